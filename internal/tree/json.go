@@ -1,0 +1,114 @@
+package tree
+
+import (
+	"bytes"
+	"encoding/json"
+	"unicode/utf8"
+)
+
+// jsonReader walks text that encoding/json has accepted, to add the positions that it does not give.
+type jsonReader struct {
+	builder
+	text []byte
+	pos  Position
+}
+
+func (d *Document) parseJSON(text []byte, line int32) error {
+	reader := jsonReader{builder: builder{doc: d}, text: text, pos: Position{line, 1}}
+	root, err := reader.value()
+	if err != nil {
+		return err
+	}
+	d.Root = &root
+	return nil
+}
+
+// peek moves past blanks and punctuation to the next token and returns its first byte.
+func (r *jsonReader) peek() byte {
+	for ; ; r.text = r.text[1:] {
+		switch r.text[0] {
+		case '\n':
+			r.pos = Position{r.pos.Line + 1, 1}
+		case ' ', '\t', '\r', ',', ':':
+			r.pos.Column++
+		default:
+			return r.text[0]
+		}
+	}
+}
+
+func (r *jsonReader) take(length int) []byte {
+	token := r.text[:length]
+	r.text = r.text[length:]
+	r.pos.Column += int32(utf8.RuneCount(token))
+	return token
+}
+
+func (r *jsonReader) value() (Node, error) {
+	first := r.peek()
+	node := Node{KeyPos: r.pos, Pos: r.pos}
+	switch first {
+	case '{', '[':
+		return r.collection(node)
+	case '"':
+		node.Kind, node.Style, node.Text = String, Quoted, r.quoted()
+		return node, nil
+	}
+	end := bytes.IndexAny(r.text, " \t\r\n,]}")
+	if end < 0 {
+		end = len(r.text)
+	}
+	token := string(r.take(end))
+	if node.Kind, node.Text = resolve(token); node.Kind == String {
+		r.flaw(node.Pos, "the number is out of range")
+	}
+	return node, nil
+}
+
+func (r *jsonReader) quoted() string {
+	end, escaped := 1, false
+	for ; r.text[end] != '"'; end++ {
+		if r.text[end] == '\\' {
+			end, escaped = end+1, true
+		}
+	}
+	token := r.take(end + 1)
+	if !escaped && utf8.Valid(token) {
+		return string(token[1:end])
+	}
+	var text string
+	_ = json.Unmarshal(token, &text) // The whole text is known to be valid.
+	return text
+}
+
+func (r *jsonReader) collection(node Node) (Node, error) {
+	if len(r.path) >= MaxDepth {
+		return node, tooDeep(node.Pos)
+	}
+	node.Kind, node.Style = List, Flow
+	if r.take(1)[0] == '{' {
+		node.Kind = Map
+	}
+	var children entries
+	for r.peek() != '}' && r.peek() != ']' {
+		step, keyPos := Step{Index: len(children.list)}, r.pos
+		if node.Kind == Map {
+			step = Step{Key: r.quoted(), Index: -1}
+		}
+		r.path = append(r.path, step)
+		child, err := r.value()
+		if err != nil {
+			return node, err
+		}
+		r.path = r.path[:len(r.path)-1]
+		child.Key, child.KeyPos = step.Key, keyPos
+		if node.Kind == Map {
+			r.put(&children, child)
+		} else {
+			children.list = append(children.list, child)
+		}
+	}
+	r.take(1)
+	node.Children = children.list
+	return node, nil
+}

@@ -1,0 +1,260 @@
+package tree
+
+import (
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+)
+
+// Aliases may add this many times a document's size, and a small document some slack on top.
+const (
+	aliasFactor = 100
+	aliasSlack  = 256 << 10
+	nodeWeight  = 8
+)
+
+// yamlReader turns the YAML library's nodes into a tree.
+type yamlReader struct {
+	builder
+	lineOffset int32
+	// anchors has an entry for each node that an alias names: nil while that node is being read.
+	anchors map[*yaml.Node]*anchored
+	// weight estimates the size of what was read with aliases expanded, and deepest its depth.
+	weight, maxWeight, deepest int
+}
+
+type anchored struct {
+	node          Node
+	weight, depth int
+}
+
+func (d *Document) parseYAML(text []byte, line int32) error {
+	reader := yamlReader{builder: builder{doc: d, path: make(Path, 0, 16)}, lineOffset: line - 1}
+	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth+1))))
+	if err != nil {
+		return err
+	}
+	var parsed, surplus yaml.Node
+	if err := loader.Load(&parsed); errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil {
+		return reader.syntaxError(err, text)
+	}
+	if err := loader.Load(&surplus); err == nil {
+		return &Error{Message: "a second document starts without a line of --- before it", Pos: reader.position(&surplus)}
+	} else if !errors.Is(err, io.EOF) {
+		return reader.syntaxError(err, text)
+	}
+	reader.maxWeight = nodeWeight*len(text) + min(aliasFactor*len(text)+aliasSlack, MaxBytes)
+	if bytes.IndexByte(text, '&') >= 0 {
+		reader.findAnchors(&parsed)
+	}
+	var root Node
+	if err := reader.read(parsed.Content[0], &root); err != nil {
+		return err
+	}
+	if root.Kind != Null {
+		d.Root = &root
+	}
+	return nil
+}
+
+func (r *yamlReader) syntaxError(err error, text []byte) error {
+	var failure *yaml.LoadError
+	if !errors.As(err, &failure) {
+		return &Error{Message: err.Error(), Pos: Position{r.lineOffset + 1, 1}}
+	}
+	mark, message := failure.Mark, failure.Message
+	switch {
+	case mark.Line == 0:
+		// A byte that is not text has only an offset.
+		mark.Line = 1 + bytes.Count(text[:min(mark.Index, len(text))], []byte("\n"))
+		message += "; save the file as UTF-8, or as UTF-16 with a byte order mark"
+	case strings.HasPrefix(message, "unknown anchor"):
+		// The name may be a password that starts with a star.
+		message = "the alias names no anchor; quote a value that starts with *"
+	case failure.ContextMark.Line > 0 && (strings.Contains(message, "expected ':'") || strings.Contains(message, "end of stream")):
+		// The parser notices these only after the place that needs mending.
+		mark, message = failure.ContextMark, message+" "+failure.ContextMsg
+	}
+	pos := Position{r.lineOffset + int32(mark.Line), max(int32(mark.Column), 1)}
+	if strings.Contains(message, "exceeded max depth") {
+		return tooDeep(pos)
+	}
+	return &Error{Message: message, Pos: pos}
+}
+
+func (r *yamlReader) position(source *yaml.Node) Position {
+	return Position{r.lineOffset + int32(source.Line), int32(source.Column)}
+}
+
+func (r *yamlReader) findAnchors(source *yaml.Node) {
+	if source.Kind == yaml.AliasNode {
+		if r.anchors == nil {
+			r.anchors = map[*yaml.Node]*anchored{}
+		}
+		r.anchors[source.Alias] = nil
+	}
+	for _, child := range source.Content {
+		r.findAnchors(child)
+	}
+}
+
+func (r *yamlReader) read(source *yaml.Node, node *Node) error {
+	if source.Kind == yaml.AliasNode {
+		return r.alias(source, node)
+	}
+	if _, inUse := r.anchors[source]; !inUse {
+		return r.value(source, node)
+	}
+	weight, deepest := r.weight, r.deepest
+	r.deepest = len(r.path)
+	if err := r.value(source, node); err != nil {
+		return err
+	}
+	node.Shared = true
+	r.anchors[source] = &anchored{node: *node, weight: r.weight - weight, depth: r.deepest - len(r.path)}
+	r.deepest = max(r.deepest, deepest)
+	return nil
+}
+
+func (r *yamlReader) alias(source *yaml.Node, node *Node) error {
+	pos, target := r.position(source), r.anchors[source.Alias]
+	if target == nil {
+		return &Error{Message: "the alias stands inside its own anchor", Pos: pos}
+	}
+	r.weight += target.weight
+	r.deepest = max(r.deepest, len(r.path)+target.depth)
+	if r.weight > r.maxWeight {
+		return &Error{Message: "aliases expand the document out of proportion to its size", Pos: pos, Limit: true}
+	}
+	if r.deepest > MaxDepth {
+		return tooDeep(pos)
+	}
+	*node = target.node
+	node.KeyPos = pos
+	return nil
+}
+
+func (r *yamlReader) value(source *yaml.Node, node *Node) error {
+	node.Pos = r.position(source)
+	node.KeyPos = node.Pos
+	r.weight += nodeWeight + len(source.Value)
+	if source.Kind == yaml.ScalarNode {
+		r.scalar(source, node)
+		return nil
+	}
+	if r.deepest = max(r.deepest, len(r.path)+1); r.deepest > MaxDepth {
+		return tooDeep(node.Pos)
+	}
+	if source.Style&yaml.FlowStyle != 0 {
+		node.Style = Flow
+	}
+	if source.Kind == yaml.MappingNode {
+		return r.mapping(source, node)
+	}
+	node.Kind, node.Children = List, make([]Node, len(source.Content))
+	for i, item := range source.Content {
+		if err := r.child(item, Step{Index: i}, &node.Children[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *yamlReader) child(source *yaml.Node, step Step, node *Node) error {
+	r.path = append(r.path, step)
+	err := r.read(source, node)
+	r.path = r.path[:len(r.path)-1]
+	return err
+}
+
+func (r *yamlReader) scalar(source *yaml.Node, node *Node) {
+	node.Kind, node.Text = String, source.Value
+	switch {
+	case source.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		node.Style = Quoted
+	case source.Style&yaml.LiteralStyle != 0:
+		node.Style = Literal
+	case source.Style&yaml.FoldedStyle != 0:
+		node.Style = Folded
+	}
+	if source.Style&yaml.TaggedStyle != 0 {
+		r.tagged(source, node)
+	} else if node.Style == Plain {
+		node.Kind, node.Text = resolve(source.Value)
+	}
+	if node.Kind == Float && node.Text == "" {
+		node.Kind = Null
+		r.flaw(node.Pos, "JSON has no infinity and no NaN; quote the value")
+	}
+}
+
+func (r *yamlReader) tagged(source *yaml.Node, node *Node) {
+	fits := true
+	switch source.Tag {
+	case "!!binary":
+		decoded, err := base64.StdEncoding.DecodeString(source.Value)
+		node.Text, fits = string(decoded), err == nil
+	case "!!null", "!!bool", "!!int", "!!float":
+		node.Kind, node.Text = resolve(source.Value)
+		fits = source.Tag == [...]string{"!!null", "!!bool", "!!int", "!!float", ""}[node.Kind] ||
+			source.Tag == "!!float" && node.Kind == Int
+	}
+	if !fits {
+		r.flaw(node.Pos, "the value does not fit its tag "+source.Tag)
+	}
+}
+
+func (r *yamlReader) mapping(source *yaml.Node, node *Node) error {
+	children := entries{list: make([]Node, 0, len(source.Content)/2)}
+	for i := 0; i < len(source.Content); i += 2 {
+		written := source.Content[i]
+		var key, entry Node
+		if err := r.read(written, &key); err != nil {
+			return err
+		}
+		if err := r.child(source.Content[i+1], Step{Key: key.Text, Index: -1}, &entry); err != nil {
+			return err
+		}
+		entry.Key, entry.KeyPos = key.Text, key.KeyPos
+		switch {
+		case written.Value == "<<" && (written.Style == 0 || written.Tag == "!!merge"):
+			r.merge(&children, entry)
+		case key.Kind == Null || key.Kind == List || key.Kind == Map:
+			r.flaw(key.KeyPos, "a key is "+key.Kind.String()+"; if this is a template, render it first")
+		default:
+			if key.Kind == Float {
+				value, _ := strconv.ParseFloat(key.Text, 64) // resolve wrote this text.
+				entry.Key = strconv.FormatFloat(value, 'g', -1, 32)
+			}
+			r.put(&children, entry)
+		}
+	}
+	node.Kind, node.Children = Map, children.list
+	return nil
+}
+
+// merge follows kubectl, where `<<` also overrides the keys written above it, and earlier maps beat later ones.
+func (r *yamlReader) merge(into *entries, value Node) {
+	sources := []Node{value}
+	if value.Kind == List {
+		sources = value.Children
+	}
+	for _, source := range slices.Backward(sources) {
+		if source.Kind != Map {
+			r.flaw(value.KeyPos, "<< needs a map or a list of maps")
+		}
+		for _, entry := range source.Entries() {
+			entry.Shared = true
+			into.put(entry, true)
+		}
+	}
+}
