@@ -1,0 +1,63 @@
+package report
+
+import "encoding/xml"
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCounts struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+}
+
+type junitCase struct {
+	Name      string        `xml:"name,attr"`
+	ClassName string        `xml:"classname,attr"`
+	Failure   *junitFailure `xml:"failure"`
+}
+
+type junitFailure struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// writeJUnit writes a suite for each file and a failed case for each finding.
+func writeJUnit(t terminal, r *Report) error {
+	all := junitSuites{junitCounts: junitCounts{Name: "trellis", Tests: max(len(r.Findings), 1), Failures: len(r.Findings)}}
+	for file, findings := range byFile(r.Findings) {
+		file = Printable(file)
+		suite := junitSuite{junitCounts: junitCounts{Name: file, Tests: len(findings), Failures: len(findings)}}
+		// GitLab drops a case whose name repeats.
+		names := occurrences{}
+		for i := range findings {
+			f := &findings[i]
+			line, column := position(f)
+			suite.Cases = append(suite.Cases, junitCase{
+				Name:      names.unique(Printable(f.Rule) + " at " + line + ":" + column),
+				ClassName: file,
+				Failure:   &junitFailure{Printable(f.Message), string(f.Severity), file + ":" + line + ":" + column + ": " + withHelp(f)},
+			})
+		}
+		all.Suites = append(all.Suites, suite)
+	}
+	if len(all.Suites) == 0 {
+		// Jenkins fails a build whose report has no case.
+		all.Suites = []junitSuite{{all.junitCounts, []junitCase{{Name: "check", ClassName: "trellis"}}}}
+	}
+	t.print(xml.Header)
+	encoder := xml.NewEncoder(t)
+	encoder.Indent("", "  ")
+	defer t.print("\n")
+	return encoder.Encode(all)
+}
