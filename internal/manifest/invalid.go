@@ -1,0 +1,86 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/trellis/trellis/internal/decode"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
+)
+
+// mostUnread bounds the work of telling causes from consequences. Past it, the object is too broken for constraints to say much.
+const mostUnread = 100
+
+// validate reports the broken constraints that do not merely follow from a field that could not be read.
+func validate(root *tree.Node, object runtime.Object, report decode.Report, minor int) []finding.Finding {
+	if len(report.Unread) > mostUnread {
+		return nil
+	}
+	var findings []finding.Finding
+	for _, err := range constraints.Validate(object, minor) {
+		path := tree.ParsePath(err.Field)
+		if slices.ContainsFunc(report.Unread, func(unread tree.Path) bool { return follows(err, path, unread) }) {
+			continue
+		}
+		found := finding.Finding{Rule: finding.APIInvalid, Path: path, Message: describe(err, path)}
+		if err.Origin == constraints.OriginEntry {
+			found.Path = pathToEntry(root, path, err)
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+// follows reports whether the error may be gone once the unread field is mended: one of the two holds the other,
+// or the error's detail, which names the other fields that it rests on, names a step on the way to the unread one.
+func follows(err *field.Error, path, unread tree.Path) bool {
+	shared := 0
+	for shared < min(len(path), len(unread)) && path[shared] == unread[shared] {
+		shared++
+	}
+	if err.Origin == constraints.OriginEntry && shared == len(path) && shared < len(unread) {
+		return unread[shared].Key == entryKey(err)
+	}
+	if shared == len(path) || shared == len(unread) {
+		return true
+	}
+	words := strings.FieldsFunc(err.Detail, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(unread[shared:], func(step tree.Step) bool { return slices.Contains(words, step.Key) })
+}
+
+func entryKey(err *field.Error) string {
+	key, _ := err.BadValue.(string)
+	return key
+}
+
+// pathToEntry goes on from a map, where the API server stops, to the entry at fault.
+func pathToEntry(root *tree.Node, path tree.Path, err *field.Error) tree.Path {
+	if entries := root.At(path); len(entries.Entries()) <= mostUnread && entries.Get(entryKey(err)) != nil {
+		return path.Child(entryKey(err))
+	}
+	return path
+}
+
+func describe(err *field.Error, path tree.Path) string {
+	subject := decode.Subject(path)
+	if err.Origin == constraints.OriginEntry {
+		return fmt.Sprintf("%s entry %.80q %s", subject, entryKey(err), err.Detail)
+	}
+	if err.Type == field.ErrorTypeRequired || err.Type == field.ErrorTypeForbidden {
+		return subject + " " + err.Detail
+	}
+	switch value := err.BadValue.(type) {
+	case string:
+		subject += fmt.Sprintf(" %.80q", value)
+	case int32, int64:
+		subject += fmt.Sprintf(" is %d, but", value)
+	}
+	return subject + " " + err.Detail
+}
