@@ -1,0 +1,56 @@
+package component
+
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Configuration is the versioned configuration of a Gardener component. Its methods are what an API group gives to
+// the packages defaulting and validation; call those packages, not the methods.
+type Configuration interface {
+	runtime.Object
+	// Describe returns the facts about the kind. It does not read the receiver.
+	Describe() Description
+	// SetDefaults fills in the defaults of a release. It may add fields that are newer than that release.
+	SetDefaults(release int)
+	// Check adds the problems of the defaulted receiver to the report.
+	Check(report *Report) error
+}
+
+// Description holds the facts about a kind that its Go type cannot express.
+type Description struct {
+	schema.GroupVersionKind
+	// AddToScheme registers the group's types, conversions and defaulters.
+	AddToScheme func(*runtime.Scheme) error
+	// Removed lists the fields that Gardener once read.
+	Removed []RemovedField
+	// Mistaken maps paths that never existed, but that Gardener's own texts suggest, to the key that is meant.
+	Mistaken map[string]string
+}
+
+// RemovedField is a field that Gardener no longer reads.
+type RemovedField struct {
+	// Path has dots between the keys.
+	Path string
+	// Release is the first release without the field.
+	Release int
+	// Replacement names what to write instead, if there is anything.
+	Replacement string
+}
+
+// Explanation says when the field went and what replaces it, as a sentence that lacks the field as its subject.
+func (f RemovedField) Explanation() string {
+	text := "was removed in Gardener " + ReleaseName(f.Release) + ", which ignores it"
+	if f.Replacement != "" {
+		text += "; use " + f.Replacement
+	}
+	return text
+}
+
+// Register adds a kind to a scheme in both its forms, along with the generated functions in builder.
+func Register(scheme *runtime.Scheme, builder runtime.SchemeBuilder, versioned Configuration, internal runtime.Object) error {
+	kind := versioned.Describe().GroupVersionKind
+	scheme.AddKnownTypeWithName(kind, versioned)
+	scheme.AddKnownTypeWithName(kind.GroupKind().WithVersion(runtime.APIVersionInternal), internal)
+	return builder.AddToScheme(scheme)
+}

@@ -1,0 +1,48 @@
+package v1alpha1
+
+import (
+	"cmp"
+
+	baseconfig "k8s.io/component-base/config/v1alpha1"
+
+	"github.com/trellis/trellis/apis/component"
+)
+
+// Ensure points an unset pointer at a copy of value, and returns the pointer.
+func Ensure[T any](pointer **T, value T) *T {
+	if *pointer == nil {
+		*pointer = new(value)
+	}
+	return *pointer
+}
+
+// DefaultClientConnection sets the rate limits. Unlike component-base, Gardener leaves the content type empty.
+func DefaultClientConnection(connection *baseconfig.ClientConnectionConfiguration) {
+	connection.QPS = cmp.Or(connection.QPS, component.DefaultQPS)
+	connection.Burst = cmp.Or(connection.Burst, component.DefaultBurst)
+}
+
+// DefaultLeaderElection creates the section if need be and fills it in, even when election is off.
+func DefaultLeaderElection(section **baseconfig.LeaderElectionConfiguration, lockName string) {
+	election := Ensure(section, baseconfig.LeaderElectionConfiguration{})
+	Ensure(&election.LeaderElect, true)
+	election.LeaseDuration.Duration = cmp.Or(election.LeaseDuration.Duration, component.DefaultLeaseDuration)
+	election.RenewDeadline.Duration = cmp.Or(election.RenewDeadline.Duration, component.DefaultRenewDeadline)
+	election.RetryPeriod.Duration = cmp.Or(election.RetryPeriod.Duration, component.DefaultRetryPeriod)
+	election.ResourceLock = cmp.Or(election.ResourceLock, "leases")
+	election.ResourceName = cmp.Or(election.ResourceName, lockName)
+	election.ResourceNamespace = cmp.Or(election.ResourceNamespace, "garden")
+}
+
+// DefaultLogging sets the log level and format.
+func DefaultLogging(level, format *string) {
+	*level = cmp.Or(*level, "info")
+	*format = cmp.Or(*format, "json")
+}
+
+// DefaultServer creates both listeners if need be and sets their ports.
+func DefaultServer(server *ServerConfiguration, ports component.Ports) {
+	probes, metrics := Ensure(&server.HealthProbes, Server{}), Ensure(&server.Metrics, Server{})
+	probes.Port = cmp.Or(probes.Port, ports.HealthProbes)
+	metrics.Port = cmp.Or(metrics.Port, ports.Metrics)
+}
