@@ -32,15 +32,20 @@ func (rules ignoreRules) ignores(path string, isDir bool) bool {
 	return false
 }
 
-// with adds the patterns of a file. Like git it passes over one that cannot be read or is a link.
-func (rules ignoreRules) with(dir, file string) ignoreRules {
+// gitFile returns a file's text. Like git it passes over one that cannot be read, or is a link or a pipe.
+func gitFile(file string) string {
 	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {
-		return rules
+		return ""
 	}
 	text, _ := os.ReadFile(file)
+	return strings.TrimPrefix(string(text), "\ufeff")
+}
+
+// with adds the patterns of a file.
+func (rules ignoreRules) with(dir, file string) ignoreRules {
 	rules = slices.Clip(rules)
 	dir = strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
-	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
+	for line := range strings.Lines(gitFile(file)) {
 		if rule, ok := parseIgnoreRule(strings.TrimRight(line, "\r\n")); ok {
 			rule.dir = dir
 			rules = append(rules, rule)
@@ -90,11 +95,10 @@ func repositoryRules(root string) ignoreRules {
 
 // pointedTo returns the path that a file holds after the prefix.
 func pointedTo(file, prefix, otherwise string) string {
-	text, err := os.ReadFile(file)
-	if err != nil {
+	path := strings.TrimSpace(strings.TrimPrefix(gitFile(file), prefix))
+	if path == "" {
 		return otherwise
 	}
-	path := strings.TrimSpace(strings.TrimPrefix(string(text), prefix))
 	if filepath.IsAbs(path) {
 		return path
 	}

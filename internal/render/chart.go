@@ -103,7 +103,7 @@ func (c chart) fileOf(template string) string {
 func TemplateOf(doc *tree.Document) string {
 	for line := range bytes.Lines(doc.Text) {
 		line = bytes.TrimSpace(line)
-		if path, found := bytes.CutPrefix(line, []byte("# Source: ")); found {
+		if path, found := bytes.CutPrefix(line, []byte("# Source: ")); found && !bytes.Contains(path, []byte("://")) {
 			return string(path)
 		}
 		if len(line) > 0 && line[0] != '#' && !bytes.HasPrefix(line, []byte("---")) {

@@ -17,14 +17,17 @@ const (
 
 // quotation matches from where Kustomize, Helm or their libraries start to print a value or a whole object.
 var quotation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)(\n|\[patch: |with config:| in object |map\[|\[\]interface|&\{|\{\\*"|, Patch=|` +
+	return regexp.MustCompile(`(?s)(\n|\[patch: |with config:| in object |map\[|\[\]interface|&\{|\{\\*"|, Patch=|: node contents|` +
 		`(literal sources?|for value|utf8 bytes|cannot be found in|unknown anchor|iterate over|parse template|invalid character|` +
-		`invalid map key|unsupported map key|cannot unmarshal !!\w+|cannot decode !!\w+|node contents)).*`)
+		`invalid map key|unsupported map key|cannot unmarshal !!\w+|cannot decode !!\w+)).*`)
 })
+
+// byteList matches text that was printed as numbers.
+var byteList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \[\d+( \d+)+\]`) })
 
 // conceal makes another program's error fit to show: one line, with no quoted value and none of the secrets.
 func conceal(message string, secrets []string) string {
-	message = quotation().ReplaceAllString(message, "$2")
+	message = quotation().ReplaceAllString(byteList().ReplaceAllString(message, ""), "$2")
 	var parts []string
 	for _, secret := range secrets {
 		parts = append(parts, base64.StdEncoding.EncodeToString([]byte(secret)))

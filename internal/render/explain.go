@@ -60,7 +60,7 @@ func (p *plan) blame(f *folder, message string) Origin {
 			return w.origin(name)
 		}
 		for _, operation := range w.node.Items() {
-			if pointer := operation.Get("path"); pointer != nil && strings.Contains(message+":", " "+pointer.Text+":") {
+			if pointer := operation.Get("path"); pointer != nil && strings.Contains(strings.ReplaceAll(message, `"`, "")+":", " "+pointer.Text+":") {
 				return w.origin(pointer)
 			}
 		}

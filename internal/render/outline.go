@@ -7,6 +7,9 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
+// A kind or a name says more about which object or item this is than all other values.
+const identityWeight = 100
+
 // outline is a document, key or list item of a template, as far as indentation shows it.
 type outline struct {
 	key, value string
@@ -113,8 +116,12 @@ func (o *outline) likeness(rendered *tree.Node) int {
 			score = -1
 		}
 		if o.key == "kind" || o.key == "name" {
-			score *= 100
+			score *= identityWeight
 		}
+	}
+	// A map on one line has no outline of its own.
+	if name := rendered.Get("name").Str(); name != "" && strings.Contains(o.value, "name: "+name) {
+		score += identityWeight
 	}
 	for _, child := range o.children {
 		if !child.item {
