@@ -46,7 +46,7 @@ func (f *filler) fill(target reflect.Value, value any, path *field.Path) bool {
 		}
 	default:
 		text, err := json.Marshal(value)
-		if err != nil || json.Unmarshal(text, target.Addr().Interface()) != nil {
+		if err != nil || isUnwieldyQuantity(target.Type(), text) || json.Unmarshal(text, target.Addr().Interface()) != nil {
 			f.errs = append(f.errs, field.TypeInvalid(path, field.OmitValueType{}, "must be "+expectation(target.Type())))
 			return false
 		}
@@ -99,6 +99,16 @@ func (f *filler) unknown(path *field.Path, key string, members map[string]reflec
 		}
 	}
 	return err
+}
+
+// isUnwieldyQuantity spots texts such as 1e-999999999, which the quantity parser would work on for minutes.
+func isUnwieldyQuantity(target reflect.Type, text []byte) bool {
+	const mostCharacters, mostExponentDigits = 1000, 3
+	if target != reflect.TypeFor[resource.Quantity]() {
+		return false
+	}
+	_, exponent, _ := strings.Cut(strings.ToLower(string(text)), "e")
+	return len(text) > mostCharacters || len(strings.Trim(exponent, `+- "`)) > mostExponentDigits
 }
 
 func expectation(target reflect.Type) string {

@@ -14,3 +14,5 @@ generate() {
 generate deepcopy-gen deepcopy
 generate defaulter-gen defaults
 generate conversion-gen conversion --extra-peer-dirs k8s.io/component-base/config/v1alpha1
+
+go run ./hack/schemagen

@@ -24,8 +24,6 @@ type Description struct {
 	AddToScheme func(*runtime.Scheme) error
 	// Removed lists the fields that Gardener once read.
 	Removed []RemovedField
-	// Mistaken maps paths that never existed, but that Gardener's own texts suggest, to the key that is meant.
-	Mistaken map[string]string
 }
 
 // RemovedField is a field that Gardener no longer reads.

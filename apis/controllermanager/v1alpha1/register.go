@@ -35,10 +35,6 @@ func (*ControllerManagerConfiguration) Describe() component.Description {
 			{Path: "controllers.plant", Release: 54},
 			{Path: "controllers.secretBindingProvider", Release: 55},
 		},
-		Mistaken: map[string]string{
-			"clientConnection":                     "gardenClientConnection",
-			"controllers.shootRetry.retryDuration": "retryPeriod",
-		},
 	}
 }
 

@@ -15,7 +15,7 @@ type ControllerManagerConfiguration struct {
 	metav1.TypeMeta `json:",inline"`
 
 	// GardenClientConnection configures the client for the garden API server.
-	GardenClientConnection baseconfig.ClientConnectionConfiguration `json:"gardenClientConnection"`
+	GardenClientConnection baseconfig.ClientConnectionConfiguration `json:"gardenClientConnection" mistakenAs:"clientConnection"`
 	// Controllers holds a section for each controller.
 	Controllers ControllerManagerControllerConfiguration `json:"controllers"`
 	// LeaderElection makes sure that only one replica works at a time.
@@ -282,7 +282,7 @@ type ShootRetryControllerConfiguration struct {
 	// RetryPeriod is the wait before a retry.
 	//
 	// Pitfall: With 0s or less, retries hit a provider that is already rate limiting at once, and without jitter.
-	RetryPeriod *metav1.Duration `json:"retryPeriod,omitempty"`
+	RetryPeriod *metav1.Duration `json:"retryPeriod,omitempty" mistakenAs:"retryDuration"`
 	// RetryJitterPeriod is the upper bound of a random extra wait. 0s means no jitter.
 	RetryJitterPeriod *metav1.Duration `json:"retryJitterPeriod,omitempty" since:"1.48"`
 }

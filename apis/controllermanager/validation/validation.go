@@ -67,7 +67,7 @@ func controllers(r *component.Report, path *field.Path, c *controllermanager.Con
 func workers(r *component.Report, section *field.Path, count *int) {
 	if *count <= 0 {
 		r.Add(component.Suspicious, section.Child("concurrentSyncs"), *count,
-			"is %d, which Gardener accepts and runs as one worker; it does not turn the controller off", *count)
+			"is %d, which runs one worker and does not turn the controller off (stricter than Gardener, which accepts it)", *count)
 	}
 }
 

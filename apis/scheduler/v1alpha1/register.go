@@ -25,10 +25,6 @@ func (*SchedulerConfiguration) Describe() component.Description {
 	return component.Description{
 		GroupVersionKind: SchemeGroupVersion.WithKind("SchedulerConfiguration"),
 		AddToScheme:      AddToScheme,
-		Mistaken: map[string]string{
-			"gardenClientConnection":    "clientConnection",
-			"schedulers.shoot.strategy": "candidateDeterminationStrategy",
-		},
 	}
 }
 

@@ -16,7 +16,7 @@ type SchedulerConfiguration struct {
 	// ClientConnection configures the client for the garden API server.
 	//
 	// Pitfall: The controller manager calls this gardenClientConnection, which the scheduler ignores.
-	ClientConnection baseconfig.ClientConnectionConfiguration `json:"clientConnection"`
+	ClientConnection baseconfig.ClientConnectionConfiguration `json:"clientConnection" mistakenAs:"gardenClientConnection"`
 	// LeaderElection makes sure that only one replica works at a time.
 	LeaderElection *baseconfig.LeaderElectionConfiguration `json:"leaderElection,omitempty"`
 	// LogLevel is the least severe level that is logged.
@@ -56,7 +56,7 @@ type ShootSchedulerConfiguration struct {
 	// Strategy is how the Seeds that a Shoot may go to are chosen.
 	//
 	// Pitfall: Gardener's error message calls this field strategy, but a key of that name is ignored.
-	Strategy CandidateDeterminationStrategy `json:"candidateDeterminationStrategy" enum:"SameRegion,MinimalDistance"`
+	Strategy CandidateDeterminationStrategy `json:"candidateDeterminationStrategy" enum:"SameRegion,MinimalDistance" mistakenAs:"strategy"`
 }
 
 // CandidateDeterminationStrategy is how the Seeds that a Shoot may go to are chosen.

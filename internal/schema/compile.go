@@ -1,0 +1,124 @@
+package schema
+
+import (
+	"encoding/json"
+	"errors"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+)
+
+// breaches returns the keywords of s that the value breaks, leaving its properties and items to the walk.
+func (s *Schema) breaches(value any) ([]string, error) {
+	s.once.Do(func() {
+		var c compiler
+		s.compiled, s.compileErr = c.own(s), c.err
+	})
+	if s.compileErr != nil {
+		return nil, s.compileErr
+	}
+	err := s.compiled.Validate(value)
+	if failure, failed := errors.AsType[*jsonschema.ValidationError](err); failed {
+		return keywordsOf(failure), nil
+	}
+	return nil, err
+}
+
+func keywordsOf(failure *jsonschema.ValidationError) (keywords []string) {
+	if keyword, _, _ := strings.Cut(strings.TrimPrefix(failure.KeywordLocation, "/"), "/"); keyword != "" {
+		return []string{keyword}
+	}
+	for _, cause := range failure.Causes {
+		keywords = append(keywords, keywordsOf(cause)...)
+	}
+	return keywords
+}
+
+// compiler fills in the library's schemas directly. The library's own compiler first validates the whole document
+// against the meta-schema, which takes far longer than validating a resource.
+type compiler struct {
+	err error
+}
+
+// own compiles the keywords that judge a value as a whole.
+func (c *compiler) own(s *Schema) *jsonschema.Schema {
+	compiled := &jsonschema.Schema{
+		Types: s.types(), Enum: s.Enum,
+		Minimum: rational(s.Minimum), Maximum: rational(s.Maximum),
+		MinLength: limit(s.MinLength), MaxLength: limit(s.MaxLength),
+		MinItems: limit(s.MinItems), MaxItems: limit(s.MaxItems),
+		MinProperties: limit(s.MinProperties), MaxProperties: limit(s.MaxProperties),
+		AllOf: c.each(s.AllOf), AnyOf: c.each(s.AnyOf), OneOf: c.each(s.OneOf),
+	}
+	if s.ExclusiveMinimum {
+		compiled.Minimum, compiled.ExclusiveMinimum = nil, compiled.Minimum
+	}
+	if s.ExclusiveMaximum {
+		compiled.Maximum, compiled.ExclusiveMaximum = nil, compiled.Maximum
+	}
+	if factor := rational(s.MultipleOf); factor != nil && factor.Sign() != 0 {
+		compiled.MultipleOf = factor
+	}
+	if s.Pattern != "" {
+		pattern, err := regexp.Compile(s.Pattern)
+		compiled.Pattern, c.err = pattern, errors.Join(c.err, err)
+	}
+	if s.Format != "" {
+		compiled.Extensions = map[string]jsonschema.ExtSchema{"format": formatOf(s)}
+	}
+	if s.Not != nil {
+		compiled.Not = c.whole(s.Not)
+	}
+	return compiled
+}
+
+// whole compiles a branch of allOf, anyOf, oneOf or not, which the walk does not enter.
+func (c *compiler) whole(s *Schema) *jsonschema.Schema {
+	s = orAny(s)
+	compiled := c.own(s)
+	compiled.Required, compiled.UniqueItems = s.Required, s.UniqueItems
+	compiled.Properties = make(map[string]*jsonschema.Schema, len(s.Properties))
+	for name, property := range s.Properties {
+		compiled.Properties[name] = c.whole(property)
+	}
+	if s.Items != nil {
+		compiled.Items = c.whole(s.Items)
+	}
+	if additional := s.AdditionalProperties; additional != nil {
+		compiled.AdditionalProperties = additional.Allowed
+		if additional.Schema != nil {
+			compiled.AdditionalProperties = c.whole(additional.Schema)
+		}
+	}
+	return compiled
+}
+
+func (c *compiler) each(branches []*Schema) (compiled []*jsonschema.Schema) {
+	for _, branch := range branches {
+		compiled = append(compiled, c.whole(branch))
+	}
+	return compiled
+}
+
+// orAny stands in for a schema that was left out or written as null.
+func orAny(s *Schema) *Schema {
+	if s == nil {
+		return &Schema{}
+	}
+	return s
+}
+
+func rational(number json.Number) *big.Rat {
+	value, _ := new(big.Rat).SetString(number.String())
+	return value
+}
+
+// limit spells "no limit" as the library does.
+func limit(count *int) int {
+	if count == nil {
+		return -1
+	}
+	return *count
+}
