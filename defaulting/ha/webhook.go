@@ -179,10 +179,10 @@ func (w Webhook) spread(object workload, autoscaler *Autoscaler) {
 	}
 	pod := object.pod
 	if computed := SpreadConstraints(w.Release, spread); computed != nil {
-		others := slices.DeleteFunc(pod.TopologySpreadConstraints, func(c corev1.TopologySpreadConstraint) bool {
+		pod.TopologySpreadConstraints = slices.DeleteFunc(pod.TopologySpreadConstraints, func(c corev1.TopologySpreadConstraint) bool {
 			return c.TopologyKey == corev1.LabelHostname || c.TopologyKey == corev1.LabelTopologyZone
 		})
-		pod.TopologySpreadConstraints = append(others, computed...)
+		pod.TopologySpreadConstraints = append(pod.TopologySpreadConstraints, computed...)
 	}
 	if !object.hasRevisions || w.Release < sinceMatchLabelKeys {
 		return

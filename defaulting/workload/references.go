@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// LabelGarbageCollectable, when "true", has Gardener delete a ConfigMap or
+	// LabelGarbageCollectable set to "true" has Gardener delete a ConfigMap or
 	// Secret that no reference annotation names, even while it is mounted.
 	LabelGarbageCollectable = "resources.gardener.cloud/garbage-collectable-reference"
 	// ReferencePrefix starts the key of every reference annotation.

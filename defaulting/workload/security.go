@@ -11,7 +11,7 @@ import (
 
 // FillPodSecurityContext fills the pod's security context field by field.
 //
-// It never breaks a pod that worked. A Windows pod gets no Linux setting, and
+// Defaults never contradict the template. A Windows pod gets no Linux setting, and
 // where the pod or a container asks for user 0, runAsNonRoot becomes false there.
 func FillPodSecurityContext(defaults corev1.PodSecurityContext) Option[appsv1.Deployment] {
 	kept := defaults.DeepCopy()
@@ -35,7 +35,7 @@ func FillPodSecurityContext(defaults corev1.PodSecurityContext) Option[appsv1.De
 // init containers and sidecars included, field by field. It leaves out what a
 // container inherits from the pod, so run it after [FillPodSecurityContext].
 //
-// It never breaks a pod that worked. A Windows pod gets no Linux setting, a
+// Defaults never contradict the template. A Windows pod gets no Linux setting, a
 // privileged container may escalate, and one that asks for user 0 may be root.
 func FillContainerSecurityContexts(defaults corev1.SecurityContext) Option[appsv1.Deployment] {
 	kept := defaults.DeepCopy()
