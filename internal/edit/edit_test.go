@@ -32,6 +32,7 @@ func TestSpelling(t *testing.T) {
 		{"comments below", "a:\n  k:\n    l: 1\n    # m: 2\n\n# next\nb: 1\n", "set a.x 1", "a:\n  k:\n    l: 1\n    # m: 2\n  x: 1\n\n# next\nb: 1\n"},
 		{"block scalar", "a:\n  k: |+\n    # text\n\nb: >\n  x\n\n", "set a.l 1; set c 2", "a:\n  k: |+\n    # text\n\n  l: 1\nb: >\n  x\nc: 2\n\n"},
 		{"unterminated scalar", "a: |\n  x", "set b 1", "a: |-\n  x\nb: 1"},
+		{"header on its own line", "a:\n|\n  x\n", "set b 1", "a:\n|\n  x\nb: 1\n"},
 		{"scalar left last", "a: |\n  x\nb: 1", "remove b", "a: |\n  x\n"},
 		{"long last entry", "a: 1\nb:\n" + strings.Repeat("- x\n", 10), "set c 2", "a: 1\nc: 2\nb:\n" + strings.Repeat("- x\n", 10)},
 		{"quote", "a: 0644 # mode\nb: [yes, 1.10]\nc:\n", "quote a; quote b[0]; quote b[1]; quote c", "a: \"0644\" # mode\nb: [\"yes\", \"1.10\"]\nc: \"\"\n"},

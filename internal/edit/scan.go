@@ -144,13 +144,14 @@ func (s *scanner) nested(read func()) {
 	s.depth--
 }
 
-// block reads the value inside a block collection whose column is parent. A map's list may start in that column.
+// block reads the value inside a block collection whose column is parent.
 func (s *scanner) block(parent int, inMap bool) span {
 	properties := s.nothing()
 	for {
 		s.skip()
 		column := s.at - s.line
-		if s.done() || s.at == s.first && (column < parent || column == parent && (!inMap || !s.atIndicator('-'))) {
+		needsNoIndent := inMap && s.atIndicator('-') || s.peek() == '|' || s.peek() == '>'
+		if s.done() || s.at == s.first && (column < parent || column == parent && !needsNoIndent) {
 			return properties
 		}
 		value := s.blockContent(parent, column)

@@ -51,7 +51,7 @@ func isSafeUnquoted(content string, inFlow bool) bool {
 		return false
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(content, "-"), "-")
-	if name == "" || !strings.Contains(letters+digits, name[:1]) {
+	if name == "" || strings.IndexByte(letters+digits, name[0]) < 0 {
 		return false
 	}
 	afterDigits := strings.TrimLeft(name, digits)
