@@ -120,6 +120,7 @@ func TestChartFailures(t *testing.T) {
 		"nil pointer":    {template + "a: {{ .Values.x.y }}", "templates/x.yaml:2 input/render: helm fails: .Values.x.y: nil pointer"},
 		"bad template":   {template + "{{ nope }}", `templates/x.yaml:2 input/render: helm fails: function "nope" not defined`},
 		"bad output":     {template + "a: b: c", "templates/x.yaml:1 input/render: helm fails: the output is not YAML"},
+		"bare text":      {template + "hunter3", "templates/x.yaml:1 input/render: helm fails: the output is not a Kubernetes object"},
 		"fail":           {template + `{{ fail (printf "weak: %s" .Values.password) }}`, "templates/x.yaml:2 input/render: helm fails: weak: ***"},
 		"range":          {template + "{{ range .Values.password }}{{ end }}", "templates/x.yaml:2"},
 		"literal":        {template + `{{ mustFromJson "hunter3" }}`, "templates/x.yaml:2"},

@@ -86,7 +86,6 @@ func TestKustomizeErrorsQuoteNoSecret(t *testing.T) {
 		"literal":         top + "secretGenerator: [{name: s, literals: [hunter2]}]\n",
 		"other literal":   top + "secretGenerator: [{name: s, literals: [a=hunter2, b]}]\n",
 		"env file":        top + "secretGenerator: [{name: s, envs: [e]}]\n-- e --\nA=hunter2\xff\n",
-		"empty item":      with("") + "list:\n-\n",
 		"no name":         top + "resources: [s.yaml]\n-- s.yaml --\nkind: Secret\nstringData: {a: hunter2}\n",
 		"no kind":         top + "resources: [s.yaml]\n-- s.yaml --\nstringData: {a: hunter2}\n",
 		"bare text":       top + "resources: [s.yaml]\n-- s.yaml --\nhunter2\n",

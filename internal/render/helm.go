@@ -109,6 +109,9 @@ func (c chart) explain(err error) finding.Finding {
 		at = Origin{File: c.fileOf(place[1]), Pos: tree.Position{Line: max(int32(line), 1), Column: int32(column) + 1}}
 		_, message, _ = strings.Cut(message, place[0])
 		message = strings.Replace(message, "error converting YAML to JSON: yaml: ", "the output is not YAML: ", 1)
+		if strings.Contains(message, "util.SimpleHead") {
+			message = "the output is not a Kubernetes object"
+		}
 		help = "mend the template, or name values that it renders with in the chart's entry in .trellis.yaml"
 	}
 	message = templateAction().ReplaceAllString(message, "$1:")

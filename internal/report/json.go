@@ -5,22 +5,33 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/trellis/trellis/internal/finding"
 )
 
-func writeJSON(w io.Writer, r *Report) error {
-	findings := r.Findings
-	if findings == nil {
-		findings = []finding.Finding{}
+// writeJSON gives each finding a line, which suits grep and diff and is faster than indenting.
+func writeJSON(t terminal, r *Report) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(inertJSON{&line})
+	encoder.SetEscapeHTML(false)
+	put := func(before string, value any) error {
+		line.Reset()
+		err := encoder.Encode(value)
+		t.print(before, strings.TrimSuffix(line.String(), "\n"))
+		return err
 	}
-	return encodeJSON(w, struct {
-		Findings []finding.Finding `json:"findings"`
-		Summary  Summary           `json:"summary"`
-	}{findings, r.Summary})
+	t.print("{\n  \"findings\": [")
+	before, end := "\n    ", "]"
+	for i := range r.Findings {
+		if err := put(before, &r.Findings[i]); err != nil {
+			return err
+		}
+		before, end = ",\n    ", "\n  ]"
+	}
+	defer t.print("\n}\n")
+	return put(end+",\n  \"summary\": ", r.Summary)
 }
 
 func encodeJSON(w io.Writer, value any) error {

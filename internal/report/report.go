@@ -41,7 +41,7 @@ func Write(w io.Writer, format string, r *Report, colour bool) error {
 	case "concise":
 		writeConcise(terminal{out, colour}, r)
 	case "json":
-		err = writeJSON(out, r)
+		err = writeJSON(terminal{Writer: out}, r)
 	case "sarif":
 		err = writeSARIF(out, r)
 	case "github":
