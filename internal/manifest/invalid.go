@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -24,7 +25,11 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 		return nil
 	}
 	var findings []finding.Finding
-	for _, err := range constraints.Validate(object, minor) {
+	errs := constraints.Validate(object, minor)
+	if _, isCRD := object.(*apiextensionsv1.CustomResourceDefinition); isCRD {
+		errs = append(errs, schemaErrors(root)...)
+	}
+	for _, err := range errs {
 		path := tree.ParsePath(err.Field)
 		if slices.ContainsFunc(report.Unread, func(unread tree.Path) bool { return follows(err, path, unread) }) {
 			continue

@@ -81,7 +81,9 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 		v.invalid(p.child("podReplacementPolicy"), string(*spec.PodReplacementPolicy), "must be Failed when there is a podFailurePolicy")
 	}
 	rules := p.child("podFailurePolicy").child("rules")
-	v.atMostItems(rules, len(spec.PodFailurePolicy.Rules), 20)
+	if !v.atMostItems(rules, len(spec.PodFailurePolicy.Rules), 20) {
+		return
+	}
 	for i, rule := range spec.PodFailurePolicy.Rules {
 		v.failureRule(rules.item(i), rule, spec)
 	}
@@ -190,7 +192,7 @@ func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spe
 
 func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, pod *corev1.PodSpec) {
 	oneOf(v, p.child("operator"), codes.Operator, "In", "NotIn")
-	if codes.ContainerName != nil && !hasContainer(pod, *codes.ContainerName) {
+	if codes.ContainerName != nil && containersByName(pod)[*codes.ContainerName] == nil {
 		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers")
 	}
 	v.require(p.child("values"), len(codes.Values) > 0)

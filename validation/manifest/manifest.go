@@ -137,7 +137,10 @@ func (v *validator) object(obj runtime.Object) {
 		v.namespaced(o, dnsSubdomain)
 		v.resourceQuota(spec, &o.Spec)
 	case *corev1.LimitRange:
-		v.namespaced(o, dnsSubdomain)
+		named := o.ObjectMeta
+		// The API server makes up a name for a LimitRange that has none.
+		named.Name = cmp.Or(named.Name, "unnamed")
+		v.namespaced(&named, dnsSubdomain)
 		v.limitRange(spec.child("limits"), o.Spec.Limits)
 	case *corev1.PersistentVolumeClaim:
 		v.namespaced(o, dnsSubdomain)
@@ -149,7 +152,7 @@ func (v *validator) object(obj runtime.Object) {
 		v.clusterScoped(o, dnsSubdomain)
 		v.storageClass(o)
 	case *storagev1.CSIDriver:
-		v.clusterScoped(o, pathSegment)
+		v.clusterScoped(o, dnsSubdomain)
 		v.csiDriver(spec, &o.Spec)
 	case *schedulingv1.PriorityClass:
 		v.clusterScoped(o, dnsSubdomain)

@@ -5,10 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 )
 
 func (v *validator) namespaced(object metav1.Object, name format) {
@@ -30,7 +37,7 @@ func (v *validator) clusterScoped(object metav1.Object, name format) {
 	v.labelsAndAnnotations(p, object)
 	v.ownerReferences(p.child("ownerReferences"), object.GetOwnerReferences())
 	finalizers := object.GetFinalizers()
-	v.texts(p.child("finalizers"), finalizers, qualifiedName)
+	v.texts(p.child("finalizers"), finalizers, finalizerFormat(object))
 	if slices.Contains(finalizers, metav1.FinalizerOrphanDependents) && slices.Contains(finalizers, metav1.FinalizerDeleteDependents) {
 		v.invalid(p.child("finalizers"), nil, "may not have both orphan and foregroundDeletion")
 	}
@@ -93,6 +100,18 @@ func (v *validator) namespace(namespace *corev1.Namespace) {
 	for i, finalizer := range namespace.Spec.Finalizers {
 		v.text(top("spec").child("finalizers").item(i), string(finalizer), finalizerName)
 	}
+}
+
+// finalizerFormat allows for the kinds on which a finalizer without a domain only earns a warning.
+func finalizerFormat(object metav1.Object) format {
+	switch object.(type) {
+	case *policyv1.PodDisruptionBudget, *coordinationv1.Lease, *nodev1.RuntimeClass, *storagev1.CSIDriver,
+		*apiextensionsv1.CustomResourceDefinition, *apiregistrationv1.APIService,
+		*admissionv1.ValidatingWebhookConfiguration, *admissionv1.MutatingWebhookConfiguration,
+		*admissionv1.ValidatingAdmissionPolicy, *admissionv1.ValidatingAdmissionPolicyBinding:
+		return qualifiedName
+	}
+	return finalizerName
 }
 
 func finalizerName(value string) string {

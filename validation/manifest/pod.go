@@ -41,7 +41,7 @@ func (s *podScope) containers(visit func(list string, index int, container *core
 }
 
 func (v *validator) pod(pod *corev1.Pod) {
-	v.podAnnotations(top("metadata").child("annotations"), pod.Annotations, &pod.Spec)
+	v.podAnnotations(top("metadata").child("annotations"), pod.Annotations, &pod.Spec, true)
 	v.podSpec(top("spec"), &pod.Spec, podOwner{bare: true})
 	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0, "while there are schedulingGates")
 }
@@ -53,17 +53,18 @@ func (v *validator) podTemplate(p *place, template *corev1.PodTemplateSpec, owne
 
 func (v *validator) templateMetadata(p *place, template *corev1.PodTemplateSpec) {
 	v.labelsAndAnnotations(p, template)
-	v.podAnnotations(p.child("annotations"), template.Annotations, &template.Spec)
+	v.podAnnotations(p.child("annotations"), template.Annotations, &template.Spec, false)
 }
 
-func (v *validator) podAnnotations(p *place, annotations map[string]string, spec *corev1.PodSpec) {
+func (v *validator) podAnnotations(p *place, annotations map[string]string, spec *corev1.PodSpec, bare bool) {
+	var containers map[string]*corev1.Container
 	for key, value := range annotations {
-		container, isAppArmor := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix)
-		switch {
-		case isAppArmor && !hasContainer(spec, container):
-			v.invalid(p.key(key), nil, "must end with the name of one of the containers or initContainers")
-		case isAppArmor && value != "" && !isProfileAnnotation(value):
-			v.invalid(p.key(key), value, "must be runtime/default, unconfined or localhost/PROFILE")
+		switch name, isAppArmor := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix); {
+		case isAppArmor:
+			if containers == nil {
+				containers = containersByName(spec)
+			}
+			v.appArmorAnnotation(p.key(key), value, containers[name], spec, bare)
 		case key == corev1.SeccompPodAnnotationKey || strings.HasPrefix(key, corev1.SeccompContainerAnnotationKeyPrefix):
 			if value != corev1.DeprecatedSeccompProfileDockerDefault && !isProfileAnnotation(value) {
 				v.invalid(p.key(key), value, "must be runtime/default, unconfined or localhost/PROFILE")
@@ -80,11 +81,43 @@ func isProfileAnnotation(value string) bool {
 	return value == "runtime/default" || value == "unconfined" || strings.HasPrefix(value, "localhost/")
 }
 
-func hasContainer(spec *corev1.PodSpec, name string) (found bool) {
-	(&podScope{PodSpec: spec}).containers(func(_ string, _ int, container *corev1.Container) {
-		found = found || container.Name == name
-	})
-	return found
+func (v *validator) appArmorAnnotation(p *place, value string, container *corev1.Container, spec *corev1.PodSpec, bare bool) {
+	if container == nil {
+		v.invalid(p, nil, "must end with the name of one of the containers or initContainers")
+		return
+	}
+	var profile *corev1.AppArmorProfile
+	if container.SecurityContext != nil {
+		profile = container.SecurityContext.AppArmorProfile
+	}
+	// In a Pod the annotation becomes the container's own profile, and so overrides the pod's.
+	if profile == nil && spec.SecurityContext != nil && !bare {
+		profile = spec.SecurityContext.AppArmorProfile
+	}
+	if value != "" && !isProfileAnnotation(value) {
+		v.invalid(p, value, "must be runtime/default, unconfined or localhost/PROFILE")
+	} else if want := annotationFor(profile); want != "" && value != want {
+		v.invalid(p, value, "must agree with the appArmorProfile, which means "+want)
+	}
+}
+
+func annotationFor(profile *corev1.AppArmorProfile) string {
+	switch {
+	case profile == nil:
+	case profile.Type == corev1.AppArmorProfileTypeRuntimeDefault:
+		return "runtime/default"
+	case profile.Type == corev1.AppArmorProfileTypeUnconfined:
+		return "unconfined"
+	case profile.LocalhostProfile != nil:
+		return "localhost/" + *profile.LocalhostProfile
+	}
+	return ""
+}
+
+func containersByName(spec *corev1.PodSpec) map[string]*corev1.Container {
+	byName := map[string]*corev1.Container{}
+	(&podScope{PodSpec: spec}).containers(func(_ string, _ int, container *corev1.Container) { byName[container.Name] = container })
+	return byName
 }
 
 func (v *validator) podSpec(p *place, spec *corev1.PodSpec, owner podOwner) {

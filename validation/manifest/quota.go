@@ -99,7 +99,8 @@ func (v *validator) limitRange(list *place, limits []corev1.LimitRangeItem) {
 	types := set[corev1.LimitType]{}
 	for i := range limits {
 		p, limit := list.item(i), &limits[i]
-		known := strings.Contains(string(limit.Type), "/") || oneOf(v, p.child("type"), limit.Type, "Container", "Pod", "PersistentVolumeClaim")
+		custom := strings.Contains(string(limit.Type), "/") && qualifiedName(string(limit.Type)) == ""
+		known := custom || oneOf(v, p.child("type"), limit.Type, "Container", "Pod", "PersistentVolumeClaim")
 		if known && !types.add(limit.Type) {
 			v.duplicate(p.child("type"), string(limit.Type))
 		}

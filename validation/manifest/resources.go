@@ -165,7 +165,7 @@ func (s *podScope) peakRequest(name corev1.ResourceName) resource.Quantity {
 	var running, peak resource.Quantity
 	for i := range s.InitContainers {
 		during := running.DeepCopy()
-		during.Add(s.InitContainers[i].Resources.Requests[name].DeepCopy())
+		during.Add(s.request(&s.InitContainers[i], name))
 		if valueOr(s.InitContainers[i].RestartPolicy, "") == corev1.ContainerRestartPolicyAlways {
 			running = during.DeepCopy()
 		}
@@ -174,10 +174,19 @@ func (s *podScope) peakRequest(name corev1.ResourceName) resource.Quantity {
 		}
 	}
 	for i := range s.Containers {
-		running.Add(s.Containers[i].Resources.Requests[name].DeepCopy())
+		running.Add(s.request(&s.Containers[i], name))
 	}
 	if exceeds(peak, running) {
 		return peak
 	}
 	return running
+}
+
+// request allows for a Pod's requests defaulting to its limits, which a template's do not.
+func (s *podScope) request(container *corev1.Container, name corev1.ResourceName) resource.Quantity {
+	amount, requested := container.Resources.Requests[name]
+	if !requested && s.bare {
+		amount = container.Resources.Limits[name]
+	}
+	return amount.DeepCopy()
 }

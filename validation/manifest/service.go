@@ -63,7 +63,7 @@ func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 	if len(spec.Ports) == 0 && spec.ClusterIP != corev1.ClusterIPNone && spec.Type != corev1.ServiceTypeExternalName {
 		v.missing(list, "is required unless clusterIP is None or type is ExternalName")
 	}
-	names, ports, nodePorts := set[string]{}, set[protocolPort]{}, set[protocolPort]{}
+	names, ports, nodePorts := set[string]{}, set[protocolPort]{}, map[int32]int32{}
 	for i, port := range spec.Ports {
 		p, protocol := list.item(i), cmp.Or(port.Protocol, corev1.ProtocolTCP)
 		v.servicePortName(p.child("name"), port.Name, len(spec.Ports), names)
@@ -75,13 +75,15 @@ func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 		if port.TargetPort.IntVal != 0 || port.TargetPort.StrVal != "" {
 			v.portNumberOrName(p.child("targetPort"), port.TargetPort)
 		}
-		switch {
+		// Each cluster has its own range of node ports.
+		switch owner, taken := nodePorts[port.NodePort]; {
 		case port.NodePort == 0:
 		case spec.Type == "" || spec.Type == corev1.ServiceTypeClusterIP:
 			v.forbid(p.child("nodePort"), true, "when type is ClusterIP")
-		case spec.Type != corev1.ServiceTypeExternalName && !v.portNumber(p.child("nodePort"), port.NodePort):
-		case !nodePorts.add(protocolPort{protocol, port.NodePort}):
-			v.invalid(p.child("nodePort"), port.NodePort, "must be unique for its protocol")
+		case taken && owner != port.Port && spec.Type != corev1.ServiceTypeExternalName:
+			v.invalid(p.child("nodePort"), port.NodePort, "must be unique unless port is the same too")
+		default:
+			nodePorts[port.NodePort] = port.Port
 		}
 	}
 }

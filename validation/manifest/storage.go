@@ -103,6 +103,7 @@ func (v *validator) storageClass(class *storagev1.StorageClass) {
 	}
 	for i, term := range class.AllowedTopologies {
 		list, keys := top("allowedTopologies").item(i).child("matchLabelExpressions"), set[string]{}
+		v.require(list, len(term.MatchLabelExpressions) > 0)
 		for i, requirement := range term.MatchLabelExpressions {
 			v.uniqueText(list.item(i).child("key"), requirement.Key, qualifiedName, keys)
 			v.require(list.item(i).child("values"), len(requirement.Values) > 0)

@@ -119,10 +119,11 @@ func (v *validator) texts(p *place, values []string, check format) {
 	}
 }
 
-func (v *validator) atMostItems(p *place, count, most int) {
+func (v *validator) atMostItems(p *place, count, most int) bool {
 	if count > most {
 		v.report(field.ErrorTypeTooMany, p, nil, fmt.Sprintf("may have at most %d items", most))
 	}
+	return count <= most
 }
 
 // oneOf checks a required enumeration.

@@ -1,0 +1,123 @@
+// Command apiserver compares the checker's verdicts with those of a real API server.
+// It starts etcd and kube-apiserver from PATH on loopback, and sends only dry runs.
+//
+//	go run ./hack/apiserver [-seed N] [-count N] [-base DIR]   compare on seeded one-field changes to valid manifests
+//	go run ./hack/apiserver -verdicts DIR                      print the server's verdict on each built-in object
+//
+// It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
+package main
+
+import (
+	"context"
+	"embed"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/signal"
+	"path"
+	"slices"
+	"syscall"
+
+	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+//go:embed testdata
+var validManifests embed.FS
+
+type options struct {
+	seed           uint64
+	count          int
+	base, verdicts string
+	verbose        bool
+}
+
+func main() {
+	log.SetFlags(0)
+	var o options
+	flag.Uint64Var(&o.seed, "seed", 1, "seed of the changes")
+	flag.IntVar(&o.count, "count", 2000, "number of different changes")
+	flag.StringVar(&o.base, "base", "", "`folder` of manifests to change, instead of the built-in ones")
+	flag.StringVar(&o.verdicts, "verdicts", "", "only print the server's verdict on each built-in object in this `folder`")
+	flag.BoolVar(&o.verbose, "v", false, "also print each change that gave more than one finding")
+	flag.Parse()
+	if err := run(o); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(o options) error {
+	var files fs.FS = validManifests
+	for _, folder := range []string{o.base, o.verdicts} {
+		if folder != "" {
+			files = os.DirFS(folder)
+		}
+	}
+	objects, err := readObjects(files)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
+	defer stop()
+	server, err := startServer(ctx)
+	if err != nil {
+		return err
+	}
+	defer server.stop()
+	if o.verdicts == "" {
+		return compare(ctx, server, objects, o)
+	}
+	for _, object := range objects {
+		verdict, err := server.create(ctx, object.root)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%s\t%s\t%s\n", object.file, object, verdict)
+	}
+	return nil
+}
+
+type object struct {
+	file string
+	root *tree.Node
+}
+
+func (o object) String() string {
+	return o.root.Get("kind").Str() + "/" + o.root.Get("metadata", "name").Str()
+}
+
+// readObjects returns the objects in the API server's own groups. It names the files that do not parse, and goes on.
+func readObjects(files fs.FS) ([]object, error) {
+	var objects []object
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
+			return err
+		}
+		text, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		documents, err := tree.ParseAll(text)
+		if err != nil {
+			log.Printf("%s is left out: %v", name, err)
+		}
+		for _, document := range documents {
+			objects = appendBuiltIn(objects, name, document.Root)
+		}
+		return nil
+	})
+	return objects, err
+}
+
+func appendBuiltIn(objects []object, file string, root *tree.Node) []object {
+	items := root.Get("items").Items()
+	for i := range items {
+		objects = appendBuiltIn(objects, file, &items[i])
+	}
+	if kinds.Lookup(root.Get("apiVersion").Str(), root.Get("kind").Str()) != nil {
+		objects = append(objects, object{file, root})
+	}
+	return objects
+}
