@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	yamlnode "go.yaml.in/yaml/v4"
+	yamlnode "go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -21,7 +22,8 @@ func (s *Schema) breaches(value any) ([]string, error) {
 	}
 	err := s.compiled.Validate(value)
 	if failure, failed := errors.AsType[*jsonschema.ValidationError](err); failed {
-		return keywordsOf(failure), nil
+		// Sorted, because the library runs extensions in any order.
+		return slices.Sorted(slices.Values(keywordsOf(failure))), nil
 	}
 	return nil, err
 }
@@ -45,7 +47,7 @@ type compiler struct {
 // own compiles the keywords that judge a value as a whole.
 func (c *compiler) own(s *Schema) *jsonschema.Schema {
 	compiled := &jsonschema.Schema{
-		Types: s.types(), Enum: s.Enum,
+		Types: s.types(), Extensions: map[string]jsonschema.ExtSchema{},
 		Minimum: rational(s.Minimum), Maximum: rational(s.Maximum),
 		MinLength: limit(s.MinLength), MaxLength: limit(s.MaxLength),
 		MinItems: limit(s.MinItems), MaxItems: limit(s.MaxItems),
@@ -66,7 +68,12 @@ func (c *compiler) own(s *Schema) *jsonschema.Schema {
 		compiled.Pattern, c.err = pattern, errors.Join(c.err, err)
 	}
 	if s.Format != "" {
-		compiled.Extensions = map[string]jsonschema.ExtSchema{"format": formatOf(s)}
+		compiled.Extensions["format"] = formatOf(s)
+	}
+	if len(s.Enum) > 0 {
+		choices := c.own(&Schema{})
+		choices.Enum = s.Enum
+		compiled.Extensions["enum"] = enum{choices}
 	}
 	if s.Not != nil {
 		compiled.Not = c.whole(s.Not)
@@ -100,6 +107,20 @@ func (c *compiler) each(branches []*Schema) (compiled []*jsonschema.Schema) {
 		compiled = append(compiled, c.whole(branch))
 	}
 	return compiled
+}
+
+// enum gives the library's enum check a message. Only the library's compiler can set one, and the library takes an
+// error without a message for a group of errors, and loses it.
+type enum struct {
+	choices *jsonschema.Schema
+}
+
+// Validate implements [jsonschema.ExtSchema].
+func (e enum) Validate(ctx jsonschema.ValidationContext, value any) error {
+	if e.choices.Validate(value) != nil {
+		return ctx.Error("enum", "not a choice")
+	}
+	return nil
 }
 
 // orAny stands in for a schema that was left out or written as null.

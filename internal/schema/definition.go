@@ -120,13 +120,18 @@ func appendSchema(out []byte, node *tree.Node) []byte {
 				out = appendSchema(separate(out), &entry.Children[i])
 			}
 			return append(out, ']')
-		case "type", "format", "default", "enum", "nullable", "required", "pattern", "multipleOf",
+		case "type", "format":
+			// Kubernetes 1.34 does not hold integers to int32, though later releases do.
+			if name := entry.Str(); name != "" && name != "int32" {
+				return append(appendKey(out, entry), entry.JSON()...)
+			}
+		case "default", "enum", "nullable", "required", "pattern", "multipleOf",
 			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
 			"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
 			"x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-embedded-resource",
 			"x-kubernetes-list-type", "x-kubernetes-list-map-keys":
-			// As everywhere in Kubernetes, null is the same as leaving the keyword out, and so is an empty type.
-			if entry.IsSet() && (entry.Key != "type" || entry.Str() != "") {
+			// As everywhere in Kubernetes, null is the same as leaving the keyword out.
+			if entry.IsSet() {
 				return append(appendKey(out, entry), entry.JSON()...)
 			}
 		}

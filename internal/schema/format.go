@@ -58,7 +58,9 @@ func textFormat(name string) func(string) bool {
 	case "mac":
 		return func(text string) bool { return parses(net.ParseMAC(text)) }
 	case "byte":
-		return func(text string) bool { return parses(base64.StdEncoding.DecodeString(text)) }
+		return func(text string) bool {
+			return text != "" && !strings.ContainsAny(text, "\r\n") && parses(base64.StdEncoding.DecodeString(text))
+		}
 	case "date":
 		return isDate
 	case "datetime":

@@ -122,7 +122,7 @@ func (w *walker) identity(entry *tree.Node, s *Schema) any {
 	if s == nil || len(problems) > 0 {
 		return entry.Value()
 	}
-	// The server prunes nothing here, at any depth, but the schema's constraints hold.
+	// A schema may still restrict these, such as the length of metadata.name.
 	constraints := walker{path: w.path.Child(entry.Key)}
 	value := constraints.visit(withoutNulls(entry), s, true)
 	w.findings = append(w.findings, constraints.findings...)

@@ -1,0 +1,42 @@
+package validation_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/trellis/trellis/defaulting"
+	"github.com/trellis/trellis/validation"
+)
+
+func TestDefaultsAndErrorsAreGardeners(t *testing.T) {
+	for file, cases := range map[string]int{"config-defaults.jsonl": 64, "scheduler-defaults.jsonl": 15} {
+		data, err := os.ReadFile("../testdata/oracle/" + file)
+		require.NoError(t, err)
+		require.Equal(t, cases, bytes.Count(data, []byte("\n")))
+		for line := range bytes.Lines(data) {
+			var oracle struct {
+				Name, Input    string
+				Defaulted      json.RawMessage
+				UpstreamErrors []string
+			}
+			require.NoError(t, json.Unmarshal(line, &oracle))
+			config, err := defaulting.Decode([]byte(oracle.Input))
+			require.NoError(t, err, oracle.Name)
+			defaulted, err := json.Marshal(config)
+			require.NoError(t, err)
+			assert.JSONEq(t, string(oracle.Defaulted), string(defaulted), oracle.Name)
+
+			paths := []string{}
+			for _, err := range validation.Validate(config) {
+				paths = append(paths, strings.Replace(err.Field, "candidateDeterminationStrategy", "strategy", 1))
+			}
+			assert.Equal(t, oracle.UpstreamErrors, paths, oracle.Name)
+		}
+	}
+}
