@@ -85,6 +85,10 @@ type Finding struct {
 
 	// Edits mend the problem, all together. Fix is set with them.
 	Edits []Edit `json:"-"`
+	// Document is the index of the file's document that the edits are for.
+	Document int `json:"-"`
+	// Unfixable says why the edits that a rule offered cannot be applied here.
+	Unfixable string `json:"-"`
 	// Excerpt is the text of Line with secrets hidden, or empty when it cannot be shown.
 	Excerpt string `json:"-"`
 }

@@ -1,0 +1,167 @@
+package relate
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/trellis/trellis/defaulting/workload"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+const enforceLabel = "pod-security.kubernetes.io/enforce"
+
+// Repeats reports whether an earlier object in the same unit has this one's identity.
+func (o *Object) Repeats() bool {
+	return o.repeated
+}
+
+// Facts returns the input of the rules for the object whose tree is given. Unless the object stands alone,
+// its scope must have been linked.
+func (o *Object) Facts(root *tree.Node) (*tree.Node, error) {
+	in := input{Settings: o.settings, Repeated: o.repeated}
+	if o.HasPod() {
+		in.Pod = o.podFacts()
+	}
+	if o.scale != nil {
+		in.Scale = o.scaleFacts(root)
+	}
+	if o.budget != nil {
+		in.Budget = o.budgetFacts()
+	}
+	if o.service != nil {
+		in.Service = o.serviceFacts()
+	}
+	if o.autoscaler != nil {
+		in.Autoscaler = o.autoscalerFacts()
+	}
+	for _, name := range o.secretRefs {
+		if len(o.find("Secret", name)) == 0 {
+			in.MissingSecrets = append(in.MissingSecrets, name)
+		}
+	}
+	facts, err := tree.From(&in)
+	if err != nil {
+		return nil, err
+	}
+	object, _ := withoutNulls(*root)
+	object.Key = "object"
+	facts.Children = append(facts.Children, object)
+	return facts, nil
+}
+
+// withoutNulls drops null entries, which to the API server are missing ones. It copies only what it changes.
+func withoutNulls(node tree.Node) (_ tree.Node, changed bool) {
+	children := node.Children
+	for i := range children {
+		dropped := node.Kind == tree.Map && children[i].Kind == tree.Null
+		child, childChanged := children[i], false
+		if len(child.Children) > 0 {
+			child, childChanged = withoutNulls(child)
+		}
+		if !changed && (dropped || childChanged) {
+			node.Children, changed = slices.Clone(children[:i]), true
+		}
+		if changed && !dropped {
+			node.Children = append(node.Children, child)
+		}
+	}
+	return node, changed
+}
+
+func (o *Object) podFacts() *podFacts {
+	p := o.pod
+	namespace, _ := o.namespaceObject()
+	facts := &podFacts{
+		Path: steps(p.path), Partial: p.partial, LongRunning: p.longRunning, Account: p.account,
+		Enforce: namespace.labels[enforceLabel], NetworkPolicy: len(p.networkPolicies) > 0,
+	}
+	if p.partial {
+		return facts
+	}
+	if accounts := o.find("ServiceAccount", p.account); len(accounts) > 0 {
+		facts.AccountAutomount = accounts[0].automount
+	}
+	for _, l := range o.distinct(p.services) {
+		if !l.near || l.service.PublishNotReadyAddresses {
+			continue
+		}
+		for _, port := range l.service.Ports {
+			target := port.TargetPort
+			if target.StrVal == "" && target.IntVal == 0 {
+				target = intstr.FromInt32(port.Port)
+			}
+			facts.Traffic = append(facts.Traffic, trafficFacts{Service: l.id.Name, Port: target})
+		}
+	}
+	for _, visible := range o.visibleNamespaces() {
+		for _, limitRange := range o.scope.limitRanges[visible] {
+			for _, name := range limitRange.nearest(o)[0].defaultRequests {
+				if !slices.Contains(facts.DefaultRequests, name) {
+					facts.DefaultRequests = append(facts.DefaultRequests, name)
+				}
+			}
+		}
+	}
+	for _, claim := range p.claims {
+		if o.all("PersistentVolumeClaim", claim, func(other *Object) bool { return other.singleWriter }) {
+			facts.SingleWriterClaims = append(facts.SingleWriterClaims, claim)
+		}
+	}
+	seen := map[string]bool{}
+	for _, used := range p.references {
+		if !o.all(used.Kind, used.Name, func(other *Object) bool { return other.collectable }) {
+			continue
+		}
+		if key := workload.ReferenceKey(used.Kind, used.Name); !seen[key] {
+			seen[key] = true
+			path := append(p.path.Child("spec"), tree.ParsePath(used.Path.String())...)
+			facts.Collectable = append(facts.Collectable, referenceFacts{used.Kind, used.Name, key, steps(path)})
+		}
+	}
+	return facts
+}
+
+// selectionFacts calls a selector dangling only in a scope with workloads, since they may be checked apart.
+func (o *Object) selectionFacts() selectionFacts {
+	s := o.selection
+	return selectionFacts{Dangling: len(s.links) == 0 && !s.unknown && o.scope.hasWorkloads, NearMiss: s.nearMiss}
+}
+
+// serviceFacts lists the port names only when all the containers behind the Service are known.
+func (o *Object) serviceFacts() *serviceFacts {
+	facts := &serviceFacts{selectionFacts: o.selectionFacts()}
+	names, certain := []string{}, false
+	for _, l := range o.selection.links {
+		if !l.near {
+			continue
+		}
+		namespace, _ := l.namespaceObject()
+		if l.pod.operated || l.pod.injected || asksForSidecar(namespace.labels) || asksForSidecar(namespace.annotations) {
+			return facts
+		}
+		names, certain = append(names, l.pod.portNames...), certain || l.certain
+	}
+	if certain {
+		slices.Sort(names)
+		facts.PortNames = new(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }))
+	}
+	return facts
+}
+
+func (o *Object) autoscalerFacts() *autoscalerFacts {
+	a := o.autoscaler
+	facts := &autoscalerFacts{Floor: a.floor, Ceiling: a.ceiling}
+	if len(a.targets) == 0 && a.name != "" && o.scope.hasWorkloads {
+		facts.Dangling, facts.NearMiss = true, o.missedTarget()
+	}
+	for _, target := range a.targets {
+		if target.scale != nil && target.scale.owner == o {
+			webhook, runs := target.Webhook()
+			facts.Target = &targetFacts{Name: target.String(), Webhook: runs, GardenerReplicas: target.gardenerReplicas(webhook)}
+			facts.Target.Floor, _ = target.scale.bounds()
+			break
+		}
+	}
+	return facts
+}

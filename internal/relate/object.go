@@ -1,0 +1,168 @@
+// Package relate works out how the objects of a scope bear on each other, and states it as facts for policies.
+// It keeps a summary of each object, not its tree.
+package relate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/trellis/trellis/defaulting/ha"
+	"github.com/trellis/trellis/defaulting/workload"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// Settings are what the user has said about where an object goes.
+type Settings struct {
+	KubernetesMinor int    `json:"kubernetes_minor"`
+	GardenerMinor   int    `json:"gardener_minor"`
+	Profile         string `json:"profile"`
+	// Namespace is for objects that name none. Empty means that it may be any.
+	Namespace string `json:"-"`
+	// Webhook says that the HA webhook runs, whatever the Namespace says.
+	Webhook bool `json:"-"`
+	// HA stands in for the annotations that the Namespace lacks.
+	HA ha.Namespace `json:"-"`
+}
+
+// Place is where an object was read.
+type Place struct {
+	// File is an absolute path, by which the nearest of several copies is found.
+	File string
+	// Unit names the file, rendering or bundle within which an object should not repeat.
+	Unit string
+}
+
+// Object is the summary of one object. What it has besides an identity depends on its kind.
+type Object struct {
+	id       finding.Object
+	place    Place
+	settings *Settings
+	// namespace is the effective one, and empty when it is left open.
+	namespace     string
+	clusterScoped bool
+	labels        map[string]string
+	annotations   map[string]string
+
+	pod        *pod
+	scale      *scale
+	autoscaler *autoscaler
+	selection  *selection
+	budget     *policyv1.PodDisruptionBudgetSpec
+	service    *corev1.ServiceSpec
+	// automount is a ServiceAccount's setting.
+	automount *bool
+	// singleWriter marks a claim that only one node or pod can mount.
+	singleWriter bool
+	collectable  bool
+	// defaultRequests are the resources that a LimitRange fills in.
+	defaultRequests []string
+	// secretRefs are a ManagedResource's.
+	secretRefs []string
+
+	scope    *Scope
+	repeated bool
+}
+
+// Identify reads what names an object.
+func Identify(root *tree.Node) finding.Object {
+	return finding.Object{
+		APIVersion: root.Get("apiVersion").Str(),
+		Kind:       root.Get("kind").Str(),
+		Namespace:  root.Get("metadata", "namespace").Str(),
+		Name:       root.Get("metadata", "name").Str(),
+	}
+}
+
+// Summarise keeps what other objects need to know of this one. The typed value is nil for a custom resource.
+func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Settings) *Object {
+	o := &Object{id: Identify(root), place: place, settings: settings}
+	group := kinds.GroupOf(o.id.APIVersion)
+	if o.clusterScoped = kinds.ClusterScoped(group, o.id.Kind); !o.clusterScoped {
+		o.namespace = cmp.Or(o.id.Namespace, settings.Namespace)
+	}
+	o.readPod(root, typed, group)
+	o.readAutoscaler(root, group)
+	if o.scale != nil || o.autoscaler != nil || o.id.Kind == "Namespace" {
+		o.labels, o.annotations = stringMap(root.Get("metadata", "labels")), stringMap(root.Get("metadata", "annotations"))
+	}
+
+	switch typed := typed.(type) {
+	case *policyv1.PodDisruptionBudget:
+		o.budget, o.selection = new(typed.Spec), newSelection(typed.Spec.Selector)
+	case *networkingv1.NetworkPolicy:
+		o.selection = newSelection(&typed.Spec.PodSelector)
+	case *corev1.Service:
+		if len(typed.Spec.Selector) > 0 && typed.Spec.Type != corev1.ServiceTypeExternalName {
+			o.service, o.selection = new(typed.Spec), selectionOf(typed.Spec.Selector)
+		}
+	case *corev1.ServiceAccount:
+		o.automount = typed.AutomountServiceAccountToken
+	case *corev1.PersistentVolumeClaim:
+		modes := typed.Spec.AccessModes
+		o.singleWriter = len(modes) > 0 && !slices.Contains(modes, corev1.ReadWriteMany) && !slices.Contains(modes, corev1.ReadOnlyMany)
+	case *corev1.ConfigMap, *corev1.Secret:
+		o.collectable = root.Get("metadata", "labels", workload.LabelGarbageCollectable).Str() == "true"
+	case *corev1.LimitRange:
+		o.defaultRequests = suppliedRequests(typed)
+	case nil:
+		if group == "resources.gardener.cloud" && o.id.Kind == "ManagedResource" {
+			for _, ref := range root.Get("spec", "secretRefs").Items() {
+				o.secretRefs = append(o.secretRefs, ref.Get("name").Str())
+			}
+		}
+	}
+	return o
+}
+
+// HasPod reports whether the object has a pod template.
+func (o *Object) HasPod() bool {
+	return o.pod != nil && !o.pod.operated
+}
+
+// StandsAlone reports whether the object's facts need no Scope, apart from its being a duplicate.
+func (o *Object) StandsAlone() bool {
+	return !o.HasPod() && o.autoscaler == nil && o.budget == nil && o.service == nil && o.secretRefs == nil
+}
+
+// suppliedRequests follows the API's defaults: a maximum becomes the default limit, and that or a minimum the request.
+func suppliedRequests(limits *corev1.LimitRange) []string {
+	var names []string
+	for _, item := range limits.Spec.Limits {
+		if item.Type != corev1.LimitTypeContainer {
+			continue
+		}
+		for _, list := range []corev1.ResourceList{item.DefaultRequest, item.Default, item.Max, item.Min} {
+			for _, name := range slices.Sorted(maps.Keys(list)) {
+				names = append(names, string(name))
+			}
+		}
+	}
+	return names
+}
+
+func stringMap(node *tree.Node) map[string]string {
+	entries := node.Entries()
+	if len(entries) == 0 {
+		return nil
+	}
+	values := make(map[string]string, len(entries))
+	for i := range entries {
+		values[entries[i].Key] = entries[i].Text
+	}
+	return values
+}
+
+func count(node *tree.Node) *int32 {
+	if value, ok := node.Int(); ok && value == int64(int32(value)) {
+		return new(int32(value))
+	}
+	return nil
+}

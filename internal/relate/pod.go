@@ -1,0 +1,147 @@
+package relate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
+
+	"github.com/trellis/trellis/defaulting/workload"
+	"github.com/trellis/trellis/internal/decode"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// pod is the summary of a pod template, and of what has been linked to it.
+type pod struct {
+	path   tree.Path
+	labels labels.Set
+	// count is the number of pods of a kind without a scale, and nil when the cluster decides it.
+	count *int32
+	// partial marks a template that something else completes.
+	partial bool
+	// operated marks a custom resource whose operator makes pods that are not in the input.
+	operated    bool
+	longRunning bool
+	// injected says that the template asks for a sidecar that is added on admission.
+	injected   bool
+	account    string
+	portNames  []string
+	claims     []string
+	references []workload.Reference
+
+	budgets, services, networkPolicies []link
+	// nearBudget describes a budget that selects nothing and nearly selects this.
+	nearBudget string
+}
+
+func templateOf(root *tree.Node, typed runtime.Object, group, kind string) (*corev1.PodTemplateSpec, tree.Path) {
+	usual := tree.Keys("spec", "template")
+	switch typed := typed.(type) {
+	case *corev1.Pod:
+		return &corev1.PodTemplateSpec{ObjectMeta: typed.ObjectMeta, Spec: typed.Spec}, nil
+	case *corev1.ReplicationController:
+		return typed.Spec.Template, usual
+	case *appsv1.Deployment:
+		return &typed.Spec.Template, usual
+	case *appsv1.StatefulSet:
+		return &typed.Spec.Template, usual
+	case *appsv1.DaemonSet:
+		return &typed.Spec.Template, usual
+	case *appsv1.ReplicaSet:
+		return &typed.Spec.Template, usual
+	case *batchv1.Job:
+		return &typed.Spec.Template, usual
+	case *batchv1.CronJob:
+		return &typed.Spec.JobTemplate.Spec.Template, tree.Keys("spec", "jobTemplate", "spec", "template")
+	}
+	switch group + "/" + kind {
+	case "argoproj.io/Rollout":
+	case "pkg.crossplane.io/DeploymentRuntimeConfig":
+		usual = tree.Keys("spec", "deploymentTemplate", "spec", "template")
+	default:
+		return nil, nil
+	}
+	template := &corev1.PodTemplateSpec{}
+	if node := root.At(usual); node != nil {
+		decode.Into(node, template) // The structure of a custom resource is for its CRD to judge.
+	}
+	return template, usual
+}
+
+func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
+	template, path := templateOf(root, typed, group, o.id.Kind)
+	if template == nil || !root.At(path).Get("spec").Is(tree.Map) {
+		if typed == nil && root.Get("spec", "replicas").Is(tree.Int) {
+			o.readOperated(root)
+		}
+		return
+	}
+	spec := &template.Spec
+	p := &pod{
+		path:       path,
+		labels:     template.Labels,
+		account:    cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, "default"),
+		references: workload.References(spec),
+		injected:   asksForSidecar(template.Labels) || asksForSidecar(template.Annotations),
+	}
+	o.pod = p
+	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i := range containers {
+			for _, port := range containers[i].Ports {
+				p.portNames = append(p.portNames, port.Name)
+			}
+		}
+	}
+	for i := range spec.Volumes {
+		if claim := spec.Volumes[i].PersistentVolumeClaim; claim != nil {
+			p.claims = append(p.claims, claim.ClaimName)
+		}
+	}
+
+	isTest := slices.ContainsFunc(strings.Split(root.Get("metadata", "annotations", "helm.sh/hook").Str(), ","), func(hook string) bool {
+		return strings.HasPrefix(strings.TrimSpace(hook), "test")
+	})
+	p.longRunning = !isTest && cmp.Or(spec.RestartPolicy, corev1.RestartPolicyAlways) == corev1.RestartPolicyAlways
+	switch o.id.Kind {
+	case "Pod":
+		p.count = new(int32(1))
+	case "ReplicaSet", "ReplicationController":
+		p.count = new(ptr.Deref(count(root.Get("spec", "replicas")), 1))
+	case "Job", "CronJob":
+		p.longRunning = false
+	case "DeploymentRuntimeConfig":
+		p.partial = true
+	case "Deployment", "StatefulSet", "Rollout":
+		if !isTest {
+			o.readScale(root, typed, spec)
+		}
+	}
+}
+
+// readOperated guesses that the pods of a custom resource with a replica count carry its labels.
+func (o *Object) readOperated(root *tree.Node) {
+	podLabels := labels.Set(stringMap(root.Get("metadata", "labels")))
+	for _, path := range [][]string{{"podMetadata", "labels"}, {"template", "metadata", "labels"}, {"selector", "matchLabels"}} {
+		podLabels = labels.Merge(podLabels, stringMap(root.Get("spec").Get(path...)))
+	}
+	o.pod = &pod{labels: podLabels, operated: true}
+}
+
+// asksForSidecar knows the switches of the common service meshes, on a pod or on its Namespace.
+func asksForSidecar(metadata map[string]string) bool {
+	for _, key := range [...]string{
+		"sidecar.istio.io/inject", "inject.istio.io/templates", "istio-injection", "istio.io/rev",
+		"linkerd.io/inject", "consul.hashicorp.com/connect-inject", "kuma.io/sidecar-injection", "dapr.io/enabled",
+	} {
+		if value, found := metadata[key]; found && value != "false" && value != "disabled" {
+			return true
+		}
+	}
+	return false
+}

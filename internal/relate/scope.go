@@ -1,0 +1,146 @@
+package relate
+
+import (
+	"slices"
+
+	"github.com/trellis/trellis/internal/kinds"
+)
+
+// anyNamespace is the index entry that holds the objects of every namespace.
+const anyNamespace = "*"
+
+type identity struct {
+	kind, namespace, name string
+}
+
+// Scope is a set of objects that see each other.
+type Scope struct {
+	named        map[identity]*copies
+	limitRanges  map[string][]*copies
+	pods         podIndex
+	hasWorkloads bool
+	// scalable lists the names of what an autoscaler can target, by kind.
+	scalable map[string][]string
+}
+
+func (o *Object) identity() identity {
+	return identity{o.id.Kind, o.namespace, o.id.Name}
+}
+
+// Link indexes the objects and connects them. After it, their facts can be read from any goroutine.
+// With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
+func Link(objects []*Object, unreadWorkloads bool) {
+	s := &Scope{named: make(map[identity]*copies, 2*len(objects)), limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
+	s.index(objects)
+	s.hasWorkloads = unreadWorkloads || slices.ContainsFunc(objects, (*Object).HasPod)
+	// Floors come before budgets, which count them.
+	for _, o := range objects {
+		if o.autoscaler != nil {
+			s.linkAutoscaler(o)
+		}
+	}
+	for _, o := range objects {
+		if o.scale != nil {
+			o.admit()
+		}
+		if o.selection != nil {
+			s.linkSelection(o)
+		}
+	}
+}
+
+func (s *Scope) index(objects []*Object) {
+	type definition struct {
+		identity
+		group, unit string
+	}
+	seen := make(map[definition]bool, len(objects))
+	for _, o := range objects {
+		o.scope = s
+		if o.id.Name == "" {
+			// Each object with a generated name is one of its own.
+			s.pods.add(o, &copies{objects: []*Object{o}})
+			continue
+		}
+		defined := definition{o.identity(), kinds.GroupOf(o.id.APIVersion), o.place.Unit}
+		o.repeated, seen[defined] = seen[defined], true
+		own := s.file(o.identity(), o)
+		if !o.clusterScoped {
+			s.file(identity{o.id.Kind, anyNamespace, o.id.Name}, o)
+		}
+		s.pods.add(o, own)
+		if o.scale != nil && len(own.objects) == 1 {
+			s.scalable[o.id.Kind] = append(s.scalable[o.id.Kind], o.id.Name)
+		}
+		if o.id.Kind == "LimitRange" && len(own.objects) == 1 {
+			s.limitRanges[o.namespace] = append(s.limitRanges[o.namespace], own)
+			s.limitRanges[anyNamespace] = append(s.limitRanges[anyNamespace], own)
+		}
+	}
+	for _, c := range s.named {
+		c.sort()
+	}
+}
+
+func (s *Scope) file(id identity, o *Object) *copies {
+	c := s.named[id]
+	if c == nil {
+		c = &copies{}
+		s.named[id] = c
+	}
+	c.objects = append(c.objects, o)
+	return c
+}
+
+// visibleNamespaces are the index entries that may hold what shares the object's namespace.
+func (o *Object) visibleNamespaces() []string {
+	if o.namespace == "" {
+		return []string{anyNamespace}
+	}
+	return []string{o.namespace, ""}
+}
+
+// find returns the nearest objects of a kind and name that may be in this one's namespace.
+func (o *Object) find(kind, name string) []*Object {
+	var found []*Object
+	for _, namespace := range o.visibleNamespaces() {
+		nearest := o.scope.named[identity{kind, namespace, name}].nearest(o)
+		if len(nearest) > 0 && (len(found) == 0 || closeness(o, nearest[0]) > closeness(o, found[0])) {
+			found = nearest
+		}
+	}
+	return found
+}
+
+// all reports whether the named object is in the scope and each of its nearest copies passes the test.
+func (o *Object) all(kind, name string, test func(*Object) bool) bool {
+	found := o.find(kind, name)
+	return len(found) > 0 && !slices.ContainsFunc(found, func(other *Object) bool { return !test(other) })
+}
+
+// namespaceObject returns the Namespace that the object is known to be in, or an empty one.
+func (o *Object) namespaceObject() (namespace *Object, found bool) {
+	if o.scope != nil {
+		if nearest := o.scope.named[identity{kind: "Namespace", name: o.namespace}].nearest(o); len(nearest) > 0 {
+			return nearest[0], true
+		}
+	}
+	return &Object{}, false
+}
+
+// Bundled returns the Secrets that the ManagedResources among the objects name, and that these can see.
+func Bundled(objects []*Object) map[*Object]bool {
+	namespaces := map[string][]string{}
+	for _, o := range objects {
+		for _, name := range o.secretRefs {
+			namespaces[name] = append(namespaces[name], o.namespace)
+		}
+	}
+	secrets := map[*Object]bool{}
+	for _, o := range objects {
+		if in := namespaces[o.id.Name]; o.id.Kind == "Secret" && len(in) > 0 {
+			secrets[o] = o.namespace == "" || slices.Contains(in, o.namespace) || slices.Contains(in, "")
+		}
+	}
+	return secrets
+}

@@ -1,0 +1,36 @@
+package trellis.rules.ha.pdb_blocks_drain_test
+
+import data.trellis.fixture
+import data.trellis.rules.ha.pdb_blocks_drain
+
+test_minimum if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"minAvailable": 2}})
+	given := fixture.having(base, ["budget"], {"evictions": 0, "pods": 2})
+	found := pdb_blocks_drain.findings with input as given
+
+	fixture.paths(found) == ["spec.minAvailable"]
+}
+
+test_maximum if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"maxUnavailable": 0}})
+	given := fixture.having(base, ["budget"], {"evictions": 0})
+	found := pdb_blocks_drain.findings with input as given
+
+	fixture.paths(found) == ["spec.maxUnavailable"]
+}
+
+test_allows_one if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"minAvailable": 2}})
+	given := fixture.having(base, ["budget"], {"evictions": 1, "pods": 3})
+	found := pdb_blocks_drain.findings with input as given
+
+	count(found) == 0
+}
+
+test_pods_unknown if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"minAvailable": 2}})
+	given := fixture.having(base, ["budget"], {})
+	found := pdb_blocks_drain.findings with input as given
+
+	count(found) == 0
+}

@@ -1,0 +1,46 @@
+# METADATA
+# title: Single replica
+# description: >-
+#   With one replica, every node failure, drain and crash is an outage. Zero replicas is taken to be deliberate.
+#   Under an autoscaler its minimum counts, and the finding is on the autoscaler.
+# custom:
+#   id: ha/replicas
+#   severity: warning
+#   strict_severity: error
+#   kinds: [Deployment, StatefulSet, Rollout, HorizontalPodAutoscaler, ScaledObject]
+#   help: run at least 2 replicas
+#   fix: >-
+#     Unsafe: sets the replicas, or the autoscaler's minimum, to 2. Not beside a ReadWriteOnce claim.
+#   bad: |
+#     spec:
+#       replicas: 1
+#   good: |
+#     spec:
+#       replicas: 2
+package trellis.rules.ha.replicas
+
+import data.trellis.gardener
+import data.trellis.result
+
+findings contains result.fixed(result.at(result.self, ["spec", "replicas"], "runs one replica"), "unsafe", _edits) if {
+	input.scale.floor == 1
+	not input.scale.autoscaler
+	not input.scale.gardener_replicas == 1
+	not _deliberate
+}
+
+findings contains result.fixed(result.at(result.self, ["spec", field], text), "unsafe", edits) if {
+	input.autoscaler.target.floor == 1
+	not input.autoscaler.target.gardener_replicas == 1
+	field := {"HorizontalPodAutoscaler": "minReplicas", "ScaledObject": "minReplicaCount"}[input.object.kind]
+	text := sprintf("can scale %s down to one replica", [input.autoscaler.target.name])
+	edits := [result.write(result.self, ["spec", field], 2) | input.autoscaler.ceiling >= 2]
+}
+
+_deliberate if {
+	input.scale.webhook
+	gardener.observability
+}
+
+# A second replica could not mount a single-writer claim.
+_edits := [result.write(result.self, ["spec", "replicas"], 2) | not input.pod.single_writer_claims]

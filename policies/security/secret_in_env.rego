@@ -1,0 +1,89 @@
+# METADATA
+# title: Credential written in the manifest
+# description: Everyone who can read the repository or the workload can read a literal value in env.
+# custom:
+#   id: security/secret-in-env
+#   severity: warning
+#   kinds: [pod]
+#   help: keep it in a Secret, and use valueFrom.secretKeyRef
+#   bad: |
+#     containers:
+#     - name: app
+#       env:
+#       - {name: DB_PASSWORD, value: made-up-value}
+#   good: |
+#     containers:
+#     - name: app
+#       env:
+#       - name: DB_PASSWORD
+#         valueFrom:
+#           secretKeyRef: {name: db, key: password}
+package trellis.rules.security.secret_in_env
+
+import data.trellis.pod
+import data.trellis.result
+
+findings contains result.at(container, ["env", index, "value"], text) if {
+	some container in pod.containers
+	some index, variable in container.spec.env
+	_holds_credential(upper(variable.name), variable.value)
+	text := sprintf("has a credential as the literal value of %s", [variable.name])
+}
+
+_holds_credential(name, value) if {
+	strings.any_suffix_match(name, _credential_endings)
+	_is_literal(value)
+	not _is_something_else(replace(replace(name, "-", "_"), ".", "_"), value)
+}
+
+_holds_credential(_, value) if {
+	contains(value, "@")
+	regex.match(`://[^/\s:@]*:[^/\s@$<{%]+@`, value)
+}
+
+# What ends otherwise, as TOKEN_FILE or SECRET_NAME does, is about a credential and is not one.
+_credential_endings := [
+	"PASSWORD", "PASSWD", "PASSPHRASE", "_PASS", "_PWD", "SECRET", "TOKEN", "CREDENTIALS", "APIKEY",
+	"API_KEY", "API-KEY", "ACCESS_KEY", "ACCOUNT_KEY", "APP_KEY", "AUTH_KEY", "ENCRYPTION_KEY", "LICENSE_KEY",
+	"MASTER_KEY", "PRIVATE_KEY", "SECRET_KEY", "SECRETKEY", "SECRET_KEY_BASE", "SIGNING_KEY",
+]
+
+_is_literal(value) if is_number(value)
+
+_is_literal(value) if {
+	is_string(value)
+	not lower(value) in _flags
+	not _is_reference(value)
+}
+
+_is_reference(value) if regex.match(`\$[({]`, value)
+
+_is_reference(value) if strings.any_prefix_match(value, _reference_starts)
+
+_is_reference(value) if strings.any_suffix_match(value, _file_endings)
+
+_flags := {"", "0", "1", "auto", "disabled", "enabled", "false", "no", "none", "null", "off", "on", "true", "yes"}
+
+_reference_starts := [
+	"/", "./", "../", "~/", "<", "{{", "arn:", "berglas:", "file:", "http://", "https://",
+	"op://", "projects/", "ref+", "sm://", "ssm:", "vault:",
+]
+
+_file_endings := [".json", ".key", ".pem", ".txt", ".yaml"]
+
+# A switch, or the target of a proxy.
+_is_something_else(name, _) if strings.any_prefix_match(name, ["ALLOW_", "DISABLE_", "ENABLE_", "REQUIRE_", "USE_"])
+
+_is_something_else(name, _) if endswith(name, "PROXY_PASS")
+
+# The name of a Secret object.
+_is_something_else(name, value) if {
+	regex.match(`(^|_)(CA|CERTS?|CONFIG|CREDENTIALS|EXISTING|K8S|KUBERNETES|PULL|SERVER|SSL|TLS)_SECRET$`, name)
+	regex.match(`^[a-z0-9][-a-z0-9./]*$`, value)
+}
+
+_is_something_else(name, value) if {
+	strings.any_suffix_match(name, ["SECRET", "CREDENTIALS"])
+	not regex.match(`(^|_)(API|APP|CLIENT|JWT|SESSION)_SECRET$`, name)
+	regex.match(`^[a-z0-9][-a-z0-9./]*-(certs?|credentials|creds|secrets?|tls)$`, value)
+}
