@@ -11,7 +11,7 @@ import (
 // ControllerManagerConfiguration is the configuration file of gardener-controller-manager.
 //
 // +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object
-type ControllerManagerConfiguration struct {
+type ControllerManagerConfiguration struct { //nolint:revive // The name is Gardener's.
 	metav1.TypeMeta
 
 	GardenClientConnection baseconfig.ClientConnectionConfiguration
@@ -25,7 +25,7 @@ type ControllerManagerConfiguration struct {
 }
 
 // ControllerManagerControllerConfiguration holds a section for each controller.
-type ControllerManagerControllerConfiguration struct {
+type ControllerManagerControllerConfiguration struct { //nolint:revive // The name is Gardener's.
 	Bastion                       *BastionControllerConfiguration
 	CertificateSigningRequest     *ControllerConfiguration
 	CloudProfile                  *ControllerConfiguration

@@ -10,7 +10,7 @@ import (
 // SchedulerConfiguration is the configuration file of gardener-scheduler.
 //
 // +k8s:deepcopy-gen:interfaces=k8s.io/apimachinery/pkg/runtime.Object
-type SchedulerConfiguration struct {
+type SchedulerConfiguration struct { //nolint:revive // The name is Gardener's.
 	metav1.TypeMeta
 
 	ClientConnection baseconfig.ClientConnectionConfiguration
@@ -24,7 +24,7 @@ type SchedulerConfiguration struct {
 }
 
 // SchedulerControllerConfiguration holds a section for each scheduler.
-type SchedulerControllerConfiguration struct {
+type SchedulerControllerConfiguration struct { //nolint:revive // The name is Gardener's.
 	BackupBucket *BackupBucketSchedulerConfiguration
 	Shoot        *ShootSchedulerConfiguration
 }

@@ -123,7 +123,7 @@ func appendSchema(out []byte, node *tree.Node) []byte {
 		case "type", "format":
 			// Kubernetes 1.34 does not hold integers to int32, though later releases do.
 			if name := entry.Str(); name != "" && name != "int32" {
-				return append(appendKey(out, entry), entry.JSON()...)
+				return appendString(appendKey(out, entry), name)
 			}
 		case "default", "enum", "nullable", "required", "pattern", "multipleOf",
 			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
@@ -152,8 +152,16 @@ func appendEntries(out []byte, node *tree.Node, appendEntry func([]byte, *tree.N
 }
 
 func appendKey(out []byte, entry *tree.Node) []byte {
-	key, _ := json.Marshal(entry.Key) // A string always encodes.
-	return append(append(separate(out), key...), ':')
+	return append(appendString(separate(out), entry.Key), ':')
+}
+
+// appendString spares encoding/json the many strings that need no escapes.
+func appendString(out []byte, text string) []byte {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+		return append(append(append(out, '"'), text...), '"')
+	}
+	quoted, _ := json.Marshal(text) // A string always encodes.
+	return append(out, quoted...)
 }
 
 func separate(out []byte) []byte {

@@ -128,7 +128,8 @@ func TestOddDefinitions(t *testing.T) {
 		`{properties: {spec: null}, anyOf: [null]}`:          {},
 		`{properties: {spec: {pattern: "(?!"}}}`:             {"schema/invalid spec"},
 		`{properties: {spec: {items: [{}], minimum: many}}}`: {"schema/invalid kind"},
-		`[]`: {"schema/invalid kind"},
+		`{properties: {spec: {}, 'a"\': {}}}`:                {},
+		`[]`:                                                 {"schema/invalid kind"},
 	} {
 		crd := parse(t, "spec: {versions: [{name: v1, served: true, schema: {openAPIV3Schema: "+root+"}}]}")
 		assert.Equal(t, want, places(schema.NewDefinition(crd).Validate(parse(t, widget+"spec: 1"))), root)
