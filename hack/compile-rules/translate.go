@@ -82,16 +82,18 @@ func (f *function) value(local ir.Local) string {
 
 func (f *function) operand(operand ir.Operand) string {
 	switch value := operand.Value.(type) {
-	case ir.Local:
-		return f.value(value)
-	case ir.StringIndex:
-		return fmt.Sprintf("&texts[%d]", int(value))
-	case ir.Bool:
-		if value {
+	case *ir.Local:
+		return f.value(*value)
+	case *ir.StringIndex:
+		return fmt.Sprintf("&texts[%d]", int(*value))
+	case *ir.Bool:
+		if *value {
 			return "plan.True"
 		}
+		return "plan.False"
+	default:
+		panic(fmt.Sprintf("OPA has a new kind of operand, %T", value))
 	}
-	return "plan.False"
 }
 
 func (f *function) enter() {

@@ -87,8 +87,9 @@ type Finding struct {
 	Edits []Edit `json:"-"`
 	// Document is the index of the file's document that the edits are for.
 	Document int `json:"-"`
-	// Unfixable says why the edits that a rule offered cannot be applied here.
+	// Unfixable says why the fix that a rule Offered cannot be applied here.
 	Unfixable string `json:"-"`
+	Offered   Safety `json:"-"`
 	// Excerpt is the text of Line with secrets hidden, or empty when it cannot be shown.
 	Excerpt string `json:"-"`
 }

@@ -74,3 +74,8 @@ func closeness(a, b *Object) int {
 	}
 	return folders
 }
+
+// IsNearer reports whether a is written nearer to the object than b is.
+func (o *Object) IsNearer(a, b *Object) bool {
+	return closeness(o, a) > closeness(o, b)
+}

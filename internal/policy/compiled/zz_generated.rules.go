@@ -790,56 +790,57 @@ var texts = [...]tree.Node{
 }
 
 func (e *evaluation) result_self() plan.Value {
-	c := &constants[0]
-	c.once.Do(func() { c.value = e.compute_result_self() })
-	return c.value
+	if !e.known[0] {
+		e.memo[0], e.known[0] = e.compute_result_self(), true
+	}
+	return e.memo[0]
 }
 
 func (e *evaluation) compute_result_self() plan.Value {
 	var v [15]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = plan.NewArray(2)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	plan.Append(v[3], &texts[7])
+	plan.Append(v[3], &texts[4])
+	v[4] = plan.ObjectGet(v[2], v[3], &texts[8])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[5] = v[4]
+	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[9])
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
+	v[8] = v[7]
 	v[9] = plan.NewArray(2)
-	plan.Append(v[9], plan.False)
-	plan.Append(v[9], plan.False)
-	v[10] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[9], v[8])
+	plan.Append(v[9], v[5])
+	v[10] = plan.Sprintf(&texts[10], v[9])
 	if v[10] == nil {
 		goto end0
 	}
-	v[11] = plan.False
+	v[11] = v[10]
 	v[12] = plan.NewObject(3)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	plan.Insert(v[12], plan.False, plan.False, false)
+	plan.Insert(v[12], &texts[11], v[11], false)
+	plan.Insert(v[12], &texts[4], &texts[8], false)
 	v[13] = plan.NewArray(0)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[12], &texts[12], v[13], false)
+	v[0] = plan.Once(v[0], v[12])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end1:
 	;
 	return plan.Seal(v[14])
@@ -847,124 +848,125 @@ end1:
 
 func (e *evaluation) result_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [21]plan.Value
-	v[18] = arg0
-	v[19] = arg1
-	v[20] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end0
-	}
-	v[5] = plan.False
-	v[6] = plan.NewArray(2)
-	plan.Append(v[6], plan.False)
-	plan.Append(v[6], plan.False)
-	v[7] = plan.Sprintf(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[11])
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
-	v[9] = plan.Dot(plan.False, plan.False)
-	if v[9] == nil {
+	v[8] = v[7]
+	v[9] = plan.NewArray(2)
+	plan.Append(v[9], v[8])
+	plan.Append(v[9], v[6])
+	v[10] = plan.Sprintf(&texts[13], v[9])
+	if v[10] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = plan.ConcatArrays(plan.False, plan.False)
-	if v[11] == nil {
+	v[11] = v[10]
+	v[12] = plan.Dot(v[2], &texts[12])
+	if v[12] == nil {
 		goto end0
 	}
-	v[12] = plan.False
-	v[13] = plan.Dot(plan.False, plan.False)
-	if v[13] == nil {
+	v[13] = v[12]
+	v[14] = plan.ConcatArrays(v[13], v[4])
+	if v[14] == nil {
 		goto end0
 	}
-	v[14] = plan.False
-	v[15] = plan.NewObject(3)
-	plan.Insert(v[15], plan.False, plan.False, false)
-	plan.Insert(v[15], plan.False, plan.False, false)
-	plan.Insert(v[15], plan.False, plan.False, false)
-	v[16] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[15] = v[14]
+	v[16] = plan.Dot(v[2], &texts[4])
+	if v[16] == nil {
+		goto end0
+	}
+	v[17] = v[16]
+	v[18] = plan.NewObject(3)
+	plan.Insert(v[18], &texts[14], v[17], false)
+	plan.Insert(v[18], &texts[15], v[11], false)
+	plan.Insert(v[18], &texts[12], v[15], false)
+	v[19] = v[18]
+	v[0] = plan.Once(v[0], v[19])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[17] = plan.Once(v[17], plan.False)
+	v[20] = plan.Once(v[20], v[0])
 end1:
 	;
-	return plan.Seal(v[17])
+	return plan.Seal(v[20])
 }
 
 func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
-	var v [24]plan.Value
+	var v [25]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[1])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[2])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[3])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[4])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.Dot(plan.False, plan.False)
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = plan.Dot(e.input, &texts[5])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = plan.Member(plan.False, plan.False)
-		if v[12] == nil {
-			goto end3
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[13] = plan.Dot(plan.False, plan.False)
+		v[12] = v[11]
+		v[13] = plan.Member(v[10], v[12])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.False
-		v[15] = plan.NewArray(1)
-		plan.Append(v[15], plan.False)
-		v[16] = plan.Sprintf(plan.False, plan.False)
-		if v[16] == nil {
+		if plan.Equal(v[13], plan.False) {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = plan.False
-		v[19] = e.result_self()
-		if v[19] == nil {
+		v[14] = plan.Dot(v[8], &texts[4])
+		if v[14] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.NewArray(4)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		v[22] = e.result_at(plan.False, plan.False, plan.False)
-		if v[22] == nil {
+		v[15] = v[14]
+		v[16] = plan.NewArray(1)
+		plan.Append(v[16], v[15])
+		v[17] = plan.Sprintf(&texts[6], v[16])
+		if v[17] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		plan.Append(v[0], plan.False)
+		v[18] = v[17]
+		v[19] = v[18]
+		v[20] = e.result_self()
+		if v[20] == nil {
+			goto end3
+		}
+		v[21] = v[20]
+		v[22] = plan.NewArray(4)
+		plan.Append(v[22], &texts[2])
+		plan.Append(v[22], &texts[3])
+		plan.Append(v[22], v[7])
+		plan.Append(v[22], &texts[4])
+		v[23] = e.result_at(v[21], v[22], v[19])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		plan.Append(v[0], v[24])
 	end3:
 	}
 end1:
@@ -973,7 +975,7 @@ end1:
 }
 
 func (e *evaluation) pod__lists() plan.Value {
-	c := &constants[1]
+	c := &constants[0]
 	c.once.Do(func() { c.value = e.compute_pod__lists() })
 	return c.value
 }
@@ -983,72 +985,74 @@ func (e *evaluation) compute_pod__lists() plan.Value {
 	v[0] = nil
 	v[1] = plan.NewArray(3)
 	v[2] = plan.NewArray(2)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[2], &texts[16])
+	plan.Append(v[2], &texts[17])
+	plan.Append(v[1], v[2])
 	v[3] = plan.NewArray(2)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[3], &texts[18])
+	plan.Append(v[3], &texts[19])
+	plan.Append(v[1], v[3])
 	v[4] = plan.NewArray(2)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[4], &texts[20])
+	plan.Append(v[4], &texts[21])
+	plan.Append(v[1], v[4])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
 }
 
 func (e *evaluation) pod_template() plan.Value {
-	c := &constants[2]
-	c.once.Do(func() { c.value = e.compute_pod_template() })
-	return c.value
+	if !e.known[1] {
+		e.memo[1], e.known[1] = e.compute_pod_template(), true
+	}
+	return e.memo[1]
 }
 
 func (e *evaluation) compute_pod_template() plan.Value {
 	var v [10]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[22])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[12])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = plan.NewObject(0)
-	v[7] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[7] = plan.ObjectGet(v[2], v[5], v[6])
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[9] = plan.Once(v[9], v[0])
 end1:
 	;
 	return plan.Seal(v[9])
 }
 
 func (e *evaluation) pod_spec() plan.Value {
-	c := &constants[3]
-	c.once.Do(func() { c.value = e.compute_pod_spec() })
-	return c.value
+	if !e.known[2] {
+		e.memo[2], e.known[2] = e.compute_pod_spec(), true
+	}
+	return e.memo[2]
 }
 
 func (e *evaluation) compute_pod_spec() plan.Value {
@@ -1058,79 +1062,81 @@ func (e *evaluation) compute_pod_spec() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[2])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], v[3])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) pod_self() plan.Value {
-	c := &constants[4]
-	c.once.Do(func() { c.value = e.compute_pod_self() })
-	return c.value
+	if !e.known[3] {
+		e.memo[3], e.known[3] = e.compute_pod_self(), true
+	}
+	return e.memo[3]
 }
 
 func (e *evaluation) compute_pod_self() plan.Value {
 	var v [12]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[22])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[12])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = plan.NewArray(1)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.ConcatArrays(plan.False, plan.False)
+	plan.Append(v[4], &texts[2])
+	v[5] = plan.ConcatArrays(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = e.pod_spec()
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
+	v[8] = v[7]
 	v[9] = plan.NewObject(4)
-	plan.Insert(v[9], plan.False, plan.False, false)
-	plan.Insert(v[9], plan.False, plan.False, false)
-	plan.Insert(v[9], plan.False, plan.False, false)
-	plan.Insert(v[9], plan.False, plan.False, false)
-	v[10] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[9], &texts[11], &texts[23], false)
+	plan.Insert(v[9], &texts[4], &texts[8], false)
+	plan.Insert(v[9], &texts[12], v[6], false)
+	plan.Insert(v[9], &texts[2], v[8], false)
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[11] = plan.Once(v[11], plan.False)
+	v[11] = plan.Once(v[11], v[0])
 end1:
 	;
 	return plan.Seal(v[11])
 }
 
 func (e *evaluation) pod_containers() plan.Value {
-	c := &constants[5]
-	c.once.Do(func() { c.value = e.compute_pod_containers() })
-	return c.value
+	if !e.known[4] {
+		e.memo[4], e.known[4] = e.compute_pod_containers(), true
+	}
+	return e.memo[4]
 }
 
 func (e *evaluation) compute_pod_containers() plan.Value {
-	var v [32]plan.Value
+	var v [34]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(0)
 	v[2] = e.pod__lists()
@@ -1138,98 +1144,100 @@ func (e *evaluation) compute_pod_containers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		if !(plan.False).Is(tree.List) {
+		v[5] = v[4]
+		if !(v[3]).Is(tree.List) {
 			goto end3
 		}
-		v[5] = plan.Len(plan.False)
-		v[6] = plan.Int(2)
-		if !plan.Equal(plan.False, plan.False) {
+		v[6] = plan.Len(v[3])
+		v[7] = plan.Int(2)
+		if !plan.Equal(v[6], v[7]) {
 			goto end3
 		}
-		v[7] = plan.Int(0)
-		v[7] = plan.Int(0)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[8] = plan.Int(0)
+		v[8] = plan.Int(0)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[7] = plan.Int(1)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[10] = v[9]
+		v[8] = plan.Int(1)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = e.pod_spec()
-		if v[11] == nil {
-			goto end3
-		}
-		v[12] = plan.Dot(plan.False, plan.False)
+		v[11] = v[9]
+		v[12] = e.pod_spec()
 		if v[12] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[13] = &items[i]
-			v[14] = plan.False
-			v[15] = plan.False
-			v[16] = plan.ObjectGet(plan.False, plan.False, plan.False)
-			if v[16] == nil {
+		v[13] = plan.Dot(v[12], v[10])
+		if v[13] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = plan.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			v[18] = plan.ObjectGet(v[17], &texts[4], &texts[8])
+			if v[18] == nil {
 				goto end5
 			}
-			v[17] = plan.False
-			v[18] = plan.False
-			v[19] = plan.NewArray(1)
-			plan.Append(v[19], plan.False)
-			v[20] = plan.Sprintf(plan.False, plan.False)
-			if v[20] == nil {
-				goto end5
-			}
-			v[21] = plan.False
-			v[22] = e.pod_self()
+			v[19] = v[18]
+			v[20] = v[19]
+			v[21] = plan.NewArray(1)
+			plan.Append(v[21], v[20])
+			v[22] = plan.Sprintf(v[11], v[21])
 			if v[22] == nil {
 				goto end5
 			}
-			v[23] = plan.Dot(plan.False, plan.False)
-			if v[23] == nil {
+			v[23] = v[22]
+			v[24] = e.pod_self()
+			if v[24] == nil {
 				goto end5
 			}
-			v[24] = plan.False
-			v[25] = plan.NewArray(2)
-			plan.Append(v[25], plan.False)
-			plan.Append(v[25], plan.False)
-			v[26] = plan.ConcatArrays(plan.False, plan.False)
-			if v[26] == nil {
+			v[25] = plan.Dot(v[24], &texts[12])
+			if v[25] == nil {
 				goto end5
 			}
-			v[27] = plan.False
-			v[28] = plan.NewObject(5)
-			plan.Insert(v[28], plan.False, plan.False, false)
-			plan.Insert(v[28], plan.False, plan.False, false)
-			plan.Insert(v[28], plan.False, plan.False, false)
-			plan.Insert(v[28], plan.False, plan.False, false)
-			plan.Insert(v[28], plan.False, plan.False, false)
-			v[29] = plan.False
-			plan.Append(v[1], plan.False)
+			v[26] = v[25]
+			v[27] = plan.NewArray(2)
+			plan.Append(v[27], v[10])
+			plan.Append(v[27], v[16])
+			v[28] = plan.ConcatArrays(v[26], v[27])
+			if v[28] == nil {
+				goto end5
+			}
+			v[29] = v[28]
+			v[30] = plan.NewObject(5)
+			plan.Insert(v[30], &texts[11], v[23], false)
+			plan.Insert(v[30], &texts[24], v[10], false)
+			plan.Insert(v[30], &texts[4], v[20], false)
+			plan.Insert(v[30], &texts[12], v[29], false)
+			plan.Insert(v[30], &texts[2], v[17], false)
+			v[31] = v[30]
+			plan.Append(v[1], v[31])
 		end5:
 		}
 	end3:
 	}
 end1:
 	;
-	v[30] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[32] = v[1]
+	v[0] = plan.Once(v[0], v[32])
 	if v[0] == nil {
 		goto end6
 	}
-	v[31] = plan.Once(v[31], plan.False)
+	v[33] = plan.Once(v[33], v[0])
 end6:
 	;
-	return plan.Seal(v[31])
+	return plan.Seal(v[33])
 }
 
 func (e *evaluation) rules_gardener_cpu_limit_findings() plan.Value {
-	var v [13]plan.Value
+	var v [14]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -1237,38 +1245,39 @@ func (e *evaluation) rules_gardener_cpu_limit_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[25])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[26])
 		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[10] = plan.Dot(v[9], &texts[27])
+		if v[10] == nil {
 			goto end3
 		}
-		v[10] = plan.NewArray(3)
-		plan.Append(v[10], plan.False)
-		plan.Append(v[10], plan.False)
-		plan.Append(v[10], plan.False)
-		v[11] = e.result_at(plan.False, plan.False, plan.False)
-		if v[11] == nil {
+		if plan.Equal(v[10], plan.False) {
 			goto end3
 		}
-		v[12] = plan.False
-		plan.Append(v[0], plan.False)
+		v[11] = plan.NewArray(3)
+		plan.Append(v[11], &texts[25])
+		plan.Append(v[11], &texts[26])
+		plan.Append(v[11], &texts[27])
+		v[12] = e.result_at(v[6], v[11], &texts[28])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		plan.Append(v[0], v[13])
 	end3:
 	}
 end1:
@@ -1277,7 +1286,7 @@ end1:
 }
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__sources() plan.Value {
-	c := &constants[6]
+	c := &constants[1]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__sources() })
 	return c.value
 }
@@ -1286,54 +1295,55 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__sources() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(2)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[31], &texts[32], false)
+	plan.Insert(v[1], &texts[33], &texts[34], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__projects(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [15]plan.Value
-	v[13] = arg0
-	v[14] = arg1
+	var v [16]plan.Value
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[35])
+	if v[5] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Dot(v[5], &texts[36])
+	if v[6] == nil {
 		goto end0
 	}
-	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
-			goto end2
-		}
-		v[9] = plan.Dot(plan.False, plan.False)
-		if v[9] == nil {
-			goto end2
-		}
-		v[10] = plan.False
-		v[11] = plan.StartsWith(plan.False, plan.False)
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = plan.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.Dot(v[10], &texts[37])
 		if v[11] == nil {
 			goto end2
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[12] = plan.Dot(v[11], &texts[4])
+		if v[12] == nil {
 			goto end2
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[13] = v[12]
+		v[14] = plan.StartsWith(v[13], v[4])
+		if v[14] == nil {
+			goto end2
+		}
+		if plan.Equal(v[14], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
 	end2:
 	}
 end0:
@@ -1341,60 +1351,63 @@ end0:
 	if v[0] == nil {
 		goto end3
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[15] = plan.Once(v[15], v[0])
 end3:
 	;
-	return plan.Seal(v[12])
+	return plan.Seal(v[15])
 }
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__volumes() plan.Value {
-	c := &constants[7]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__volumes() })
-	return c.value
+	if !e.known[5] {
+		e.memo[5], e.known[5] = e.compute_rules_gardener_generic_kubeconfig__volumes(), true
+	}
+	return e.memo[5]
 }
 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__volumes() plan.Value {
-	var v [14]plan.Value
+	var v [16]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[29])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[8] = e.rules_gardener_generic_kubeconfig__sources()
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[4])
 		if v[8] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[9] = &items[i]
-			v[10] = plan.False
-			v[11] = plan.False
-			v[12] = e.rules_gardener_generic_kubeconfig__projects(plan.False, plan.False)
-			if v[12] == nil {
+		if !plan.Equal(v[8], &texts[30]) {
+			goto end3
+		}
+		v[9] = e.rules_gardener_generic_kubeconfig__sources()
+		if v[9] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = plan.Key(v[9], &items[i], i)
+			v[10] = &items[i]
+			v[12] = v[11]
+			v[13] = v[10]
+			v[14] = e.rules_gardener_generic_kubeconfig__projects(v[7], v[12])
+			if v[14] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[14], plan.False) {
 				goto end5
 			}
-			v[13] = plan.NewArray(2)
-			plan.Append(v[13], plan.False)
-			plan.Append(v[13], plan.False)
-			plan.Append(v[0], plan.False)
+			v[15] = plan.NewArray(2)
+			plan.Append(v[15], v[6])
+			plan.Append(v[15], v[7])
+			plan.Append(v[0], v[15])
 		end5:
 		}
 	end3:
@@ -1405,31 +1418,32 @@ end1:
 }
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__mounts() plan.Value {
-	c := &constants[8]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__mounts() })
-	return c.value
+	if !e.known[6] {
+		e.memo[6], e.known[6] = e.compute_rules_gardener_generic_kubeconfig__mounts(), true
+	}
+	return e.memo[6]
 }
 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Value {
-	var v [19]plan.Value
+	var v [21]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_generic_kubeconfig__volumes()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.False
-	v[4] = plan.Count(plan.False)
+	v[3] = v[2]
+	v[4] = plan.Count(v[3])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = plan.Int(0)
-	v[7] = plan.Greater(plan.False, plan.False)
+	v[7] = plan.Greater(v[5], v[6])
 	if v[7] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[7], plan.False) {
 		goto end1
 	}
 	v[8] = e.pod_containers()
@@ -1437,33 +1451,35 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Va
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = plan.Key(v[8], &items[i], i)
 		v[9] = &items[i]
-		v[10] = plan.False
-		v[11] = plan.False
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
-			goto end3
-		}
-		v[13] = plan.Dot(plan.False, plan.False)
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[2])
 		if v[13] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[14] = &items[i]
-			v[15] = plan.False
-			v[16] = plan.False
-			v[17] = plan.Dot(plan.False, plan.False)
-			if v[17] == nil {
+		v[14] = plan.Dot(v[13], &texts[40])
+		if v[14] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+			v[16] = plan.Key(v[14], &items[i], i)
+			v[15] = &items[i]
+			v[17] = v[16]
+			v[18] = v[15]
+			v[19] = plan.Dot(v[18], &texts[4])
+			if v[19] == nil {
 				goto end5
 			}
-			if !plan.Equal(plan.False, plan.False) {
+			if !plan.Equal(v[19], &texts[30]) {
 				goto end5
 			}
-			v[18] = plan.NewArray(3)
-			plan.Append(v[18], plan.False)
-			plan.Append(v[18], plan.False)
-			plan.Append(v[18], plan.False)
-			plan.Append(v[0], plan.False)
+			v[20] = plan.NewArray(3)
+			plan.Append(v[20], v[12])
+			plan.Append(v[20], v[17])
+			plan.Append(v[20], v[18])
+			plan.Append(v[0], v[20])
 		end5:
 		}
 	end3:
@@ -1474,7 +1490,7 @@ end1:
 }
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__mount_path() plan.Value {
-	c := &constants[9]
+	c := &constants[2]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__mount_path() })
 	return c.value
 }
@@ -1482,11 +1498,11 @@ func (e *evaluation) rules_gardener_generic_kubeconfig__mount_path() plan.Value 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mount_path() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[46])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
@@ -1501,71 +1517,73 @@ func (e *evaluation) rules_gardener_generic_kubeconfig_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		if !(plan.False).Is(tree.List) {
+		v[5] = v[4]
+		if !(v[3]).Is(tree.List) {
 			goto end3
 		}
-		v[5] = plan.Len(plan.False)
-		v[6] = plan.Int(2)
-		if !plan.Equal(plan.False, plan.False) {
+		v[6] = plan.Len(v[3])
+		v[7] = plan.Int(2)
+		if !plan.Equal(v[6], v[7]) {
 			goto end3
 		}
-		v[7] = plan.Int(0)
-		v[7] = plan.Int(0)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[8] = plan.Int(0)
+		v[8] = plan.Int(0)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[7] = plan.Int(1)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[10] = v[9]
+		v[8] = plan.Int(1)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = e.rules_gardener_generic_kubeconfig__sources()
-		if v[11] == nil {
+		v[11] = v[9]
+		v[12] = e.rules_gardener_generic_kubeconfig__sources()
+		if v[12] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[12] = &items[i]
-			v[13] = plan.False
-			v[14] = plan.False
-			v[15] = e.rules_gardener_generic_kubeconfig__projects(plan.False, plan.False)
-			if v[15] == nil {
+		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+			v[14] = plan.Key(v[12], &items[i], i)
+			v[13] = &items[i]
+			v[15] = v[14]
+			v[16] = v[13]
+			v[17] = e.rules_gardener_generic_kubeconfig__projects(v[11], v[15])
+			if v[17] == nil {
 				goto end6
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[17], plan.False) {
 				goto end6
 			}
 			goto end5
 		end6:
 			;
-			v[16] = plan.NewArray(1)
-			plan.Append(v[16], plan.False)
-			v[17] = plan.Sprintf(plan.False, plan.False)
-			if v[17] == nil {
+			v[18] = plan.NewArray(1)
+			plan.Append(v[18], v[16])
+			v[19] = plan.Sprintf(&texts[38], v[18])
+			if v[19] == nil {
 				goto end5
 			}
-			v[18] = plan.False
-			v[19] = plan.False
-			v[20] = e.pod_self()
-			if v[20] == nil {
+			v[20] = v[19]
+			v[21] = v[20]
+			v[22] = e.pod_self()
+			if v[22] == nil {
 				goto end5
 			}
-			v[21] = plan.False
-			v[22] = plan.NewArray(4)
-			plan.Append(v[22], plan.False)
-			plan.Append(v[22], plan.False)
-			plan.Append(v[22], plan.False)
-			plan.Append(v[22], plan.False)
-			v[23] = e.result_at(plan.False, plan.False, plan.False)
-			if v[23] == nil {
+			v[23] = v[22]
+			v[24] = plan.NewArray(4)
+			plan.Append(v[24], &texts[29])
+			plan.Append(v[24], v[10])
+			plan.Append(v[24], &texts[35])
+			plan.Append(v[24], &texts[36])
+			v[25] = e.result_at(v[23], v[24], v[21])
+			if v[25] == nil {
 				goto end5
 			}
-			v[24] = plan.False
-			plan.Append(v[0], plan.False)
+			v[26] = v[25]
+			plan.Append(v[0], v[26])
 		end5:
 		}
 	end3:
@@ -1577,59 +1595,60 @@ end1:
 	if v[2] == nil {
 		goto end7
 	}
-	v[25] = plan.False
-	v[3] = plan.Count(plan.False)
+	v[4] = v[2]
+	v[3] = plan.Count(v[4])
 	if v[3] == nil {
 		goto end7
 	}
-	v[4] = plan.False
-	v[6] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
+	v[5] = v[3]
+	v[7] = plan.Int(0)
+	if !plan.Equal(v[5], v[7]) {
 		goto end7
 	}
-	v[5] = e.rules_gardener_generic_kubeconfig__volumes()
-	if v[5] == nil {
+	v[6] = e.rules_gardener_generic_kubeconfig__volumes()
+	if v[6] == nil {
 		goto end7
 	}
-	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
-		v[8] = &items[i]
-		v[9] = plan.False
-		if !(plan.False).Is(tree.List) {
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = plan.Key(v[6], &items[i], i)
+		v[9] = &items[i]
+		v[10] = v[8]
+		if !(v[9]).Is(tree.List) {
 			goto end9
 		}
-		v[11] = plan.Len(plan.False)
-		v[10] = plan.Int(2)
-		if !plan.Equal(plan.False, plan.False) {
+		v[12] = plan.Len(v[9])
+		v[11] = plan.Int(2)
+		if !plan.Equal(v[12], v[11]) {
 			goto end9
 		}
-		v[26] = plan.Int(0)
-		v[26] = plan.Int(0)
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
+		v[14] = plan.Int(0)
+		v[14] = plan.Int(0)
+		v[13] = plan.Dot(v[9], v[14])
+		if v[13] == nil {
 			goto end9
 		}
-		v[13] = plan.False
-		v[26] = plan.Int(1)
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
+		v[15] = v[13]
+		v[14] = plan.Int(1)
+		v[13] = plan.Dot(v[9], v[14])
+		if v[13] == nil {
 			goto end9
 		}
-		v[14] = plan.False
-		v[15] = e.pod_self()
-		if v[15] == nil {
+		v[16] = v[13]
+		v[17] = e.pod_self()
+		if v[17] == nil {
 			goto end9
 		}
-		v[16] = plan.False
-		v[17] = plan.NewArray(3)
-		plan.Append(v[17], plan.False)
-		plan.Append(v[17], plan.False)
-		plan.Append(v[17], plan.False)
-		v[18] = e.result_at(plan.False, plan.False, plan.False)
-		if v[18] == nil {
+		v[18] = v[17]
+		v[19] = plan.NewArray(3)
+		plan.Append(v[19], &texts[29])
+		plan.Append(v[19], v[15])
+		plan.Append(v[19], &texts[4])
+		v[20] = e.result_at(v[18], v[19], &texts[41])
+		if v[20] == nil {
 			goto end9
 		}
-		v[19] = plan.False
-		plan.Append(v[0], plan.False)
+		v[21] = v[20]
+		plan.Append(v[0], v[21])
 	end9:
 	}
 end7:
@@ -1640,55 +1659,56 @@ end7:
 		goto end10
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		if !(plan.False).Is(tree.List) {
+		v[5] = v[4]
+		if !(v[3]).Is(tree.List) {
 			goto end12
 		}
-		v[5] = plan.Len(plan.False)
-		v[6] = plan.Int(3)
-		if !plan.Equal(plan.False, plan.False) {
+		v[6] = plan.Len(v[3])
+		v[7] = plan.Int(3)
+		if !plan.Equal(v[6], v[7]) {
 			goto end12
 		}
-		v[7] = plan.Int(0)
-		v[7] = plan.Int(0)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[8] = plan.Int(0)
+		v[8] = plan.Int(0)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end12
 		}
-		v[9] = plan.False
-		v[7] = plan.Int(1)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[10] = v[9]
+		v[8] = plan.Int(1)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end12
 		}
-		v[10] = plan.False
-		v[7] = plan.Int(2)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[11] = v[9]
+		v[8] = plan.Int(2)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end12
 		}
-		v[11] = plan.False
-		v[26] = plan.Dot(plan.False, plan.False)
-		if v[26] == nil {
+		v[12] = v[9]
+		v[14] = plan.Dot(v[12], &texts[42])
+		if v[14] == nil {
 			goto end13
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end13
 		}
 		goto end12
 	end13:
 		;
-		v[12] = plan.NewArray(3)
-		plan.Append(v[12], plan.False)
-		plan.Append(v[12], plan.False)
-		plan.Append(v[12], plan.False)
-		v[13] = e.result_at(plan.False, plan.False, plan.False)
-		if v[13] == nil {
+		v[13] = plan.NewArray(3)
+		plan.Append(v[13], &texts[40])
+		plan.Append(v[13], v[11])
+		plan.Append(v[13], &texts[42])
+		v[15] = e.result_at(v[10], v[13], &texts[43])
+		if v[15] == nil {
 			goto end12
 		}
-		v[14] = plan.False
-		plan.Append(v[0], plan.False)
+		v[16] = v[15]
+		plan.Append(v[0], v[16])
 	end12:
 	}
 end10:
@@ -1699,68 +1719,69 @@ end10:
 		goto end14
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		if !(plan.False).Is(tree.List) {
+		v[5] = v[4]
+		if !(v[3]).Is(tree.List) {
 			goto end16
 		}
-		v[5] = plan.Len(plan.False)
-		v[6] = plan.Int(3)
-		if !plan.Equal(plan.False, plan.False) {
+		v[6] = plan.Len(v[3])
+		v[7] = plan.Int(3)
+		if !plan.Equal(v[6], v[7]) {
 			goto end16
 		}
-		v[7] = plan.Int(0)
-		v[7] = plan.Int(0)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[8] = plan.Int(0)
+		v[8] = plan.Int(0)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end16
 		}
-		v[9] = plan.False
-		v[7] = plan.Int(1)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[10] = v[9]
+		v[8] = plan.Int(1)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end16
 		}
-		v[10] = plan.False
-		v[7] = plan.Int(2)
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[11] = v[9]
+		v[8] = plan.Int(2)
+		v[9] = plan.Dot(v[3], v[8])
+		if v[9] == nil {
 			goto end16
 		}
-		v[11] = plan.False
-		v[26] = plan.Dot(plan.False, plan.False)
-		if v[26] == nil {
+		v[12] = v[9]
+		v[14] = plan.Dot(v[12], &texts[44])
+		if v[14] == nil {
 			goto end16
 		}
-		v[12] = plan.False
-		v[13] = plan.Call("trim_right", plan.False, plan.False)
-		if v[13] == nil {
-			goto end16
-		}
-		v[14] = plan.False
-		v[15] = e.rules_gardener_generic_kubeconfig__mount_path()
+		v[13] = v[14]
+		v[15] = plan.Call("trim_right", v[13], &texts[45])
 		if v[15] == nil {
 			goto end16
 		}
-		v[16] = plan.False
-		v[17] = plan.Differs(plan.False, plan.False)
+		v[16] = v[15]
+		v[17] = e.rules_gardener_generic_kubeconfig__mount_path()
 		if v[17] == nil {
 			goto end16
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[18] = v[17]
+		v[19] = plan.Differs(v[16], v[18])
+		if v[19] == nil {
 			goto end16
 		}
-		v[18] = plan.False
-		v[19] = plan.NewArray(3)
-		plan.Append(v[19], plan.False)
-		plan.Append(v[19], plan.False)
-		plan.Append(v[19], plan.False)
-		v[20] = e.result_at(plan.False, plan.False, plan.False)
-		if v[20] == nil {
+		if plan.Equal(v[19], plan.False) {
 			goto end16
 		}
-		v[21] = plan.False
-		plan.Append(v[0], plan.False)
+		v[20] = &texts[47]
+		v[21] = plan.NewArray(3)
+		plan.Append(v[21], &texts[40])
+		plan.Append(v[21], v[11])
+		plan.Append(v[21], &texts[44])
+		v[22] = e.result_at(v[10], v[21], v[20])
+		if v[22] == nil {
+			goto end16
+		}
+		v[23] = v[22]
+		plan.Append(v[0], v[23])
 	end16:
 	}
 end14:
@@ -1769,7 +1790,7 @@ end14:
 }
 
 func (e *evaluation) rules_gardener_ha_annotations__fields() plan.Value {
-	c := &constants[10]
+	c := &constants[3]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__fields() })
 	return c.value
 }
@@ -1778,20 +1799,20 @@ func (e *evaluation) compute_rules_gardener_ha_annotations__fields() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[48])
+	plan.Append(v[1], &texts[49])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) gardener_prefix() plan.Value {
-	c := &constants[11]
+	c := &constants[4]
 	c.once.Do(func() { c.value = e.compute_gardener_prefix() })
 	return c.value
 }
@@ -1799,18 +1820,18 @@ func (e *evaluation) gardener_prefix() plan.Value {
 func (e *evaluation) compute_gardener_prefix() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[50])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
 }
 
 func (e *evaluation) rules_gardener_ha_annotations__field_of() plan.Value {
-	c := &constants[12]
+	c := &constants[5]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__field_of() })
 	return c.value
 }
@@ -1819,26 +1840,26 @@ func (e *evaluation) compute_rules_gardener_ha_annotations__field_of() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(8)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[51], &texts[49], false)
+	plan.Insert(v[1], &texts[52], &texts[48], false)
+	plan.Insert(v[1], &texts[53], &texts[48], false)
+	plan.Insert(v[1], &texts[54], &texts[48], false)
+	plan.Insert(v[1], &texts[55], &texts[49], false)
+	plan.Insert(v[1], &texts[56], &texts[49], false)
+	plan.Insert(v[1], &texts[57], &texts[48], false)
+	plan.Insert(v[1], &texts[58], &texts[48], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_gardener_ha_annotations__falses() plan.Value {
-	c := &constants[13]
+	c := &constants[6]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__falses() })
 	return c.value
 }
@@ -1847,24 +1868,24 @@ func (e *evaluation) compute_rules_gardener_ha_annotations__falses() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[39])
+	plan.Append(v[1], &texts[62])
+	plan.Append(v[1], &texts[63])
+	plan.Append(v[1], &texts[64])
+	plan.Append(v[1], &texts[65])
+	plan.Append(v[1], &texts[66])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_gardener_ha_annotations__booleans() plan.Value {
-	c := &constants[14]
+	c := &constants[7]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__booleans() })
 	return c.value
 }
@@ -1876,26 +1897,26 @@ func (e *evaluation) compute_rules_gardener_ha_annotations__booleans() plan.Valu
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = plan.NewSet()
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Call("or", plan.False, plan.False)
+	plan.Append(v[3], &texts[67])
+	plan.Append(v[3], &texts[68])
+	plan.Append(v[3], &texts[69])
+	plan.Append(v[3], &texts[70])
+	plan.Append(v[3], &texts[71])
+	plan.Append(v[3], &texts[72])
+	v[4] = plan.Call("or", v[2], v[3])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[4]
+	v[0] = plan.Once(v[0], v[5])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	return plan.Seal(v[6])
@@ -1903,257 +1924,257 @@ end1:
 
 func (e *evaluation) rules_gardener_ha_annotations__problem(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [18]plan.Value
-	v[15] = arg0
-	v[16] = arg1
-	v[17] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = e.rules_gardener_ha_annotations__field_of()
-	if v[4] == nil {
-		goto end0
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
-	if v[5] == nil {
-		goto end0
-	}
-	v[6] = plan.False
-	v[7] = plan.Differs(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = e.rules_gardener_ha_annotations__field_of()
 	if v[7] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
-	v[8] = e.rules_gardener_ha_annotations__field_of()
+	v[8] = plan.Dot(v[7], v[4])
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
-	if v[9] == nil {
+	v[9] = v[8]
+	v[10] = plan.Differs(v[9], v[2])
+	if v[10] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = plan.NewArray(1)
-	plan.Append(v[11], plan.False)
-	v[12] = plan.Sprintf(plan.False, plan.False)
+	if plan.Equal(v[10], plan.False) {
+		goto end0
+	}
+	v[11] = e.rules_gardener_ha_annotations__field_of()
+	if v[11] == nil {
+		goto end0
+	}
+	v[12] = plan.Dot(v[11], v[4])
 	if v[12] == nil {
 		goto end0
 	}
-	v[13] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[13] = v[12]
+	v[14] = plan.NewArray(1)
+	plan.Append(v[14], v[13])
+	v[15] = plan.Sprintf(&texts[59], v[14])
+	if v[15] == nil {
+		goto end0
+	}
+	v[16] = v[15]
+	v[0] = plan.Once(v[0], v[16])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[48]) {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[54]) {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.Call("regex.match", plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[5]
+	v[4] = plan.Call("regex.match", &texts[60], v[2])
+	if v[4] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end3
 	}
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[61])
 end2:
 	;
 	if v[0] == nil {
 		goto end4
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end4:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[48]) {
 		goto end5
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.NewSet()
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Member(plan.False, plan.False)
-	if v[4] == nil {
-		goto end5
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end5
-	}
-	v[5] = e.rules_gardener_ha_annotations__booleans()
-	if v[5] == nil {
-		goto end5
-	}
-	v[6] = plan.False
-	v[7] = plan.Member(plan.False, plan.False)
+	v[2] = v[3]
+	v[4] = v[5]
+	v[6] = plan.NewSet()
+	plan.Append(v[6], &texts[53])
+	plan.Append(v[6], &texts[57])
+	v[7] = plan.Member(v[2], v[6])
 	if v[7] == nil {
+		goto end5
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end5
+	}
+	v[8] = e.rules_gardener_ha_annotations__booleans()
+	if v[8] == nil {
+		goto end5
+	}
+	v[9] = v[8]
+	v[10] = plan.Member(v[4], v[9])
+	if v[10] == nil {
 		goto end6
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end6
 	}
 	goto end5
 end6:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[73])
 end5:
 	;
 	if v[0] == nil {
 		goto end7
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end7:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[48]) {
 		goto end8
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[58]) {
 		goto end8
 	}
-	v[1] = plan.False
-	v[2] = plan.Call("regex.match", plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[5]
+	v[4] = plan.Call("regex.match", &texts[74], v[2])
+	if v[4] == nil {
 		goto end8
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end8
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[75])
 end8:
 	;
 	if v[0] == nil {
 		goto end9
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end9:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[48]) {
 		goto end10
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[52]) {
 		goto end10
 	}
-	v[1] = plan.False
-	v[2] = plan.NewSet()
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	v[3] = plan.Member(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[5]
+	v[4] = plan.NewSet()
+	plan.Append(v[4], &texts[8])
+	plan.Append(v[4], &texts[76])
+	plan.Append(v[4], &texts[77])
+	v[6] = plan.Member(v[2], v[4])
+	if v[6] == nil {
 		goto end11
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end11
 	}
 	goto end10
 end11:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[78])
 end10:
 	;
 	if v[0] == nil {
 		goto end12
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end12:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[49]) {
 		goto end13
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[55]) {
 		goto end13
 	}
-	v[1] = plan.False
-	v[2] = e.rules_gardener_ha_annotations__falses()
-	if v[2] == nil {
+	v[2] = v[5]
+	v[4] = e.rules_gardener_ha_annotations__falses()
+	if v[4] == nil {
 		goto end13
 	}
-	v[3] = plan.False
-	v[4] = plan.NewSet()
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.Call("or", plan.False, plan.False)
-	if v[5] == nil {
+	v[6] = v[4]
+	v[7] = plan.NewSet()
+	plan.Append(v[7], &texts[79])
+	plan.Append(v[7], &texts[80])
+	v[8] = plan.Call("or", v[6], v[7])
+	if v[8] == nil {
 		goto end13
 	}
-	v[6] = plan.False
-	v[7] = plan.Member(plan.False, plan.False)
-	if v[7] == nil {
+	v[9] = v[8]
+	v[10] = plan.Member(v[2], v[9])
+	if v[10] == nil {
 		goto end13
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end13
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[81])
 end13:
 	;
 	if v[0] == nil {
 		goto end14
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end14:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[49]) {
 		goto end15
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[51]) {
 		goto end15
 	}
-	v[1] = plan.False
-	v[2] = e.rules_gardener_ha_annotations__falses()
-	if v[2] == nil {
+	v[2] = v[5]
+	v[4] = e.rules_gardener_ha_annotations__falses()
+	if v[4] == nil {
 		goto end15
 	}
-	v[3] = plan.False
-	v[4] = plan.NewSet()
-	plan.Append(v[4], plan.False)
-	v[5] = plan.Call("or", plan.False, plan.False)
-	if v[5] == nil {
+	v[6] = v[4]
+	v[7] = plan.NewSet()
+	plan.Append(v[7], &texts[72])
+	v[8] = plan.Call("or", v[6], v[7])
+	if v[8] == nil {
 		goto end15
 	}
-	v[6] = plan.False
-	v[7] = plan.Member(plan.False, plan.False)
-	if v[7] == nil {
+	v[9] = v[8]
+	v[10] = plan.Member(v[2], v[9])
+	if v[10] == nil {
 		goto end16
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end16
 	}
 	goto end15
 end16:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[73])
 end15:
 	;
 	if v[0] == nil {
 		goto end17
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[17] = plan.Once(v[17], v[0])
 end17:
 	;
-	return plan.Seal(v[14])
+	return plan.Seal(v[17])
 }
 
 func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
-	var v [32]plan.Value
+	var v [34]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_ha_annotations__fields()
@@ -2161,85 +2182,87 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(e.input, &texts[1])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[7])
 		if v[8] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[9] = &items[i]
-			v[10] = plan.False
-			v[11] = plan.False
-			v[12] = e.gardener_prefix()
-			if v[12] == nil {
-				goto end5
-			}
-			v[13] = plan.False
-			v[14] = plan.StartsWith(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], v[6])
+		if v[9] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = plan.Key(v[9], &items[i], i)
+			v[10] = &items[i]
+			v[12] = v[11]
+			v[13] = v[10]
+			v[14] = e.gardener_prefix()
 			if v[14] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
-				goto end5
-			}
-			v[15] = plan.Call("is_string", plan.False)
-			if v[15] == nil {
-				goto end5
-			}
-			if plan.Equal(plan.False, plan.False) {
-				goto end5
-			}
-			v[16] = e.gardener_prefix()
+			v[15] = v[14]
+			v[16] = plan.StartsWith(v[12], v[15])
 			if v[16] == nil {
 				goto end5
 			}
-			v[17] = plan.False
-			v[18] = plan.Call("trim_prefix", plan.False, plan.False)
+			if plan.Equal(v[16], plan.False) {
+				goto end5
+			}
+			v[17] = plan.Call("is_string", v[13])
+			if v[17] == nil {
+				goto end5
+			}
+			if plan.Equal(v[17], plan.False) {
+				goto end5
+			}
+			v[18] = e.gardener_prefix()
 			if v[18] == nil {
 				goto end5
 			}
-			v[19] = plan.False
-			v[20] = plan.False
-			v[21] = e.rules_gardener_ha_annotations__problem(plan.False, plan.False, plan.False)
-			if v[21] == nil {
+			v[19] = v[18]
+			v[20] = plan.Call("trim_prefix", v[12], v[19])
+			if v[20] == nil {
 				goto end5
 			}
-			v[22] = plan.False
-			v[23] = plan.NewArray(3)
-			plan.Append(v[23], plan.False)
-			plan.Append(v[23], plan.False)
-			plan.Append(v[23], plan.False)
-			v[24] = plan.Sprintf(plan.False, plan.False)
-			if v[24] == nil {
+			v[21] = v[20]
+			v[22] = v[21]
+			v[23] = e.rules_gardener_ha_annotations__problem(v[6], v[22], v[13])
+			if v[23] == nil {
 				goto end5
 			}
-			v[25] = plan.False
-			v[26] = plan.False
-			v[27] = e.result_self()
-			if v[27] == nil {
+			v[24] = v[23]
+			v[25] = plan.NewArray(3)
+			plan.Append(v[25], v[22])
+			plan.Append(v[25], v[13])
+			plan.Append(v[25], v[24])
+			v[26] = plan.Sprintf(&texts[82], v[25])
+			if v[26] == nil {
 				goto end5
 			}
-			v[28] = plan.False
-			v[29] = plan.NewArray(3)
-			plan.Append(v[29], plan.False)
-			plan.Append(v[29], plan.False)
-			plan.Append(v[29], plan.False)
-			v[30] = e.result_at(plan.False, plan.False, plan.False)
-			if v[30] == nil {
+			v[27] = v[26]
+			v[28] = v[27]
+			v[29] = e.result_self()
+			if v[29] == nil {
 				goto end5
 			}
-			v[31] = plan.False
-			plan.Append(v[0], plan.False)
+			v[30] = v[29]
+			v[31] = plan.NewArray(3)
+			plan.Append(v[31], &texts[7])
+			plan.Append(v[31], v[6])
+			plan.Append(v[31], v[12])
+			v[32] = e.result_at(v[30], v[31], v[28])
+			if v[32] == nil {
+				goto end5
+			}
+			v[33] = v[32]
+			plan.Append(v[0], v[33])
 		end5:
 		}
 	end3:
@@ -2250,7 +2273,7 @@ end1:
 }
 
 func (e *evaluation) gardener_type_label() plan.Value {
-	c := &constants[15]
+	c := &constants[8]
 	c.once.Do(func() { c.value = e.compute_gardener_type_label() })
 	return c.value
 }
@@ -2262,29 +2285,29 @@ func (e *evaluation) compute_gardener_type_label() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = plan.NewArray(2)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Call("concat", plan.False, plan.False)
+	plan.Append(v[3], v[2])
+	plan.Append(v[3], &texts[56])
+	v[4] = plan.Call("concat", &texts[8], v[3])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[4]
+	v[0] = plan.Once(v[0], v[5])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_gardener_ha_type__path() plan.Value {
-	c := &constants[16]
+	c := &constants[9]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_type__path() })
 	return c.value
 }
@@ -2296,62 +2319,63 @@ func (e *evaluation) compute_rules_gardener_ha_type__path() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = plan.NewArray(3)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[3], &texts[7])
+	plan.Append(v[3], &texts[49])
+	plan.Append(v[3], v[2])
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[4])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_gardener_ha_type__type() plan.Value {
-	c := &constants[17]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_type__type() })
-	return c.value
+	if !e.known[7] {
+		e.memo[7], e.known[7] = e.compute_rules_gardener_ha_type__type(), true
+	}
+	return e.memo[7]
 }
 
 func (e *evaluation) compute_rules_gardener_ha_type__type() plan.Value {
 	var v [8]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = e.rules_gardener_ha_type__path()
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
-	v[5] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[4] = v[3]
+	v[5] = plan.ObjectGet(v[2], v[4], &texts[8])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = v[5]
+	v[0] = plan.Once(v[0], v[6])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end1:
 	;
 	return plan.Seal(v[7])
 }
 
 func (e *evaluation) gardener_skip_label() plan.Value {
-	c := &constants[18]
+	c := &constants[10]
 	c.once.Do(func() { c.value = e.compute_gardener_skip_label() })
 	return c.value
 }
@@ -2363,31 +2387,32 @@ func (e *evaluation) compute_gardener_skip_label() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = plan.NewArray(2)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Call("concat", plan.False, plan.False)
+	plan.Append(v[3], v[2])
+	plan.Append(v[3], &texts[55])
+	v[4] = plan.Call("concat", &texts[8], v[3])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[4]
+	v[0] = plan.Once(v[0], v[5])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_gardener_ha_type__unlabelled() plan.Value {
-	c := &constants[19]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_type__unlabelled() })
-	return c.value
+	if !e.known[8] {
+		e.memo[8], e.known[8] = e.compute_rules_gardener_ha_type__unlabelled(), true
+	}
+	return e.memo[8]
 }
 
 func (e *evaluation) compute_rules_gardener_ha_type__unlabelled() plan.Value {
@@ -2397,50 +2422,50 @@ func (e *evaluation) compute_rules_gardener_ha_type__unlabelled() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[8]) {
 		goto end0
 	}
 	v[2] = e.gardener_skip_label()
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[3] = v[2]
+	v[4] = plan.Dot(e.input, &texts[1])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[7])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[49])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], v[3])
 	if v[7] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[7], plan.False) {
 		goto end1
 	}
 	goto end0
 end1:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end2
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end2:
 	;
 	return plan.Seal(v[8])
 }
 
 func (e *evaluation) gardener__observability_roles() plan.Value {
-	c := &constants[20]
+	c := &constants[11]
 	c.once.Do(func() { c.value = e.compute_gardener__observability_roles() })
 	return c.value
 }
@@ -2449,64 +2474,65 @@ func (e *evaluation) compute_gardener__observability_roles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[85])
+	plan.Append(v[1], &texts[86])
+	plan.Append(v[1], &texts[87])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) gardener_observability() plan.Value {
-	c := &constants[21]
-	c.once.Do(func() { c.value = e.compute_gardener_observability() })
-	return c.value
+	if !e.known[9] {
+		e.memo[9], e.known[9] = e.compute_gardener_observability(), true
+	}
+	return e.memo[9]
 }
 
 func (e *evaluation) compute_gardener_observability() plan.Value {
 	var v [10]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[7])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[49])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[84])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = e.gardener__observability_roles()
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = plan.Member(plan.False, plan.False)
+	v[7] = v[6]
+	v[8] = plan.Member(v[5], v[7])
 	if v[8] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[9] = plan.Once(v[9], v[0])
 end1:
 	;
 	v[0] = nil
@@ -2514,38 +2540,38 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[7])
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[49])
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[84])
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = e.gardener__observability_roles()
 	if v[6] == nil {
 		goto end2
 	}
-	v[7] = plan.False
-	v[8] = plan.Member(plan.False, plan.False)
+	v[7] = v[6]
+	v[8] = plan.Member(v[5], v[7])
 	if v[8] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[9] = plan.Once(v[9], v[0])
 end3:
 	;
 	return plan.Seal(v[9])
@@ -2555,25 +2581,25 @@ func (e *evaluation) rules_gardener_ha_type_findings() plan.Value {
 	var v [20]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.rules_gardener_ha_type__unlabelled()
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
 	v[4] = e.gardener_observability()
 	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -2583,80 +2609,80 @@ end2:
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = e.rules_gardener_ha_type__path()
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
-	v[9] = e.result_at(plan.False, plan.False, plan.False)
+	v[8] = v[7]
+	v[9] = e.result_at(v[6], v[8], &texts[88])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
-	plan.Append(v[0], plan.False)
+	v[10] = v[9]
+	plan.Append(v[0], v[10])
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[89])
 	if v[2] == nil {
 		goto end3
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[90])
 	if v[3] == nil {
 		goto end3
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[91])
 	if v[4] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end3
 	}
 	v[5] = e.rules_gardener_ha_type__unlabelled()
 	if v[5] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(e.input, &texts[89])
 	if v[6] == nil {
 		goto end3
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[90])
 	if v[7] == nil {
 		goto end3
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[4])
 	if v[8] == nil {
 		goto end3
 	}
-	v[9] = plan.False
+	v[9] = v[8]
 	v[10] = plan.NewArray(1)
-	plan.Append(v[10], plan.False)
-	v[11] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[10], v[9])
+	v[11] = plan.Sprintf(&texts[92], v[10])
 	if v[11] == nil {
 		goto end3
 	}
-	v[12] = plan.False
-	v[13] = plan.False
+	v[12] = v[11]
+	v[13] = v[12]
 	v[14] = e.result_self()
 	if v[14] == nil {
 		goto end3
 	}
-	v[15] = plan.False
+	v[15] = v[14]
 	v[16] = e.rules_gardener_ha_type__path()
 	if v[16] == nil {
 		goto end3
 	}
-	v[17] = plan.False
-	v[18] = e.result_at(plan.False, plan.False, plan.False)
+	v[17] = v[16]
+	v[18] = e.result_at(v[15], v[17], v[13])
 	if v[18] == nil {
 		goto end3
 	}
-	v[19] = plan.False
-	plan.Append(v[0], plan.False)
+	v[19] = v[18]
+	plan.Append(v[0], v[19])
 end3:
 	;
 	v[1] = nil
@@ -2664,16 +2690,16 @@ end3:
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = plan.NewSet()
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.Member(plan.False, plan.False)
+	plan.Append(v[4], &texts[8])
+	plan.Append(v[4], &texts[93])
+	plan.Append(v[4], &texts[94])
+	v[5] = plan.Member(v[3], v[4])
 	if v[5] == nil {
 		goto end5
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end5
 	}
 	goto end4
@@ -2683,91 +2709,92 @@ end5:
 	if v[6] == nil {
 		goto end4
 	}
-	v[7] = plan.False
+	v[7] = v[6]
 	v[8] = plan.NewArray(1)
-	plan.Append(v[8], plan.False)
-	v[9] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[8], v[7])
+	v[9] = plan.Sprintf(&texts[95], v[8])
 	if v[9] == nil {
 		goto end4
 	}
-	v[10] = plan.False
-	v[11] = plan.False
+	v[10] = v[9]
+	v[11] = v[10]
 	v[12] = e.result_self()
 	if v[12] == nil {
 		goto end4
 	}
-	v[13] = plan.False
+	v[13] = v[12]
 	v[14] = e.rules_gardener_ha_type__path()
 	if v[14] == nil {
 		goto end4
 	}
-	v[15] = plan.False
-	v[16] = e.result_at(plan.False, plan.False, plan.False)
+	v[15] = v[14]
+	v[16] = e.result_at(v[13], v[15], v[11])
 	if v[16] == nil {
 		goto end4
 	}
-	v[17] = plan.False
-	plan.Append(v[0], plan.False)
+	v[17] = v[16]
+	plan.Append(v[0], v[17])
 end4:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) pod_metadata() plan.Value {
-	c := &constants[22]
-	c.once.Do(func() { c.value = e.compute_pod_metadata() })
-	return c.value
+	if !e.known[10] {
+		e.memo[10], e.known[10] = e.compute_pod_metadata(), true
+	}
+	return e.memo[10]
 }
 
 func (e *evaluation) compute_pod_metadata() plan.Value {
 	var v [14]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[22])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[12])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = plan.NewArray(1)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.ConcatArrays(plan.False, plan.False)
+	plan.Append(v[4], &texts[7])
+	v[5] = plan.ConcatArrays(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = e.pod_template()
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
+	v[8] = v[7]
 	v[9] = plan.NewObject(0)
-	v[10] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[10] = plan.ObjectGet(v[8], &texts[7], v[9])
 	if v[10] == nil {
 		goto end0
 	}
-	v[11] = plan.False
+	v[11] = v[10]
 	v[12] = plan.NewObject(4)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[12], &texts[11], &texts[23], false)
+	plan.Insert(v[12], &texts[4], &texts[8], false)
+	plan.Insert(v[12], &texts[12], v[6], false)
+	plan.Insert(v[12], &texts[2], v[11], false)
+	v[0] = plan.Once(v[0], v[12])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[13] = plan.Once(v[13], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end1:
 	;
 	return plan.Seal(v[13])
 }
 
 func (e *evaluation) rules_gardener_network_labels__fixed() plan.Value {
-	c := &constants[23]
+	c := &constants[12]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__fixed() })
 	return c.value
 }
@@ -2775,18 +2802,18 @@ func (e *evaluation) rules_gardener_network_labels__fixed() plan.Value {
 func (e *evaluation) compute_rules_gardener_network_labels__fixed() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[96])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
 }
 
 func (e *evaluation) rules_gardener_network_labels__derived() plan.Value {
-	c := &constants[24]
+	c := &constants[13]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__derived() })
 	return c.value
 }
@@ -2794,63 +2821,65 @@ func (e *evaluation) rules_gardener_network_labels__derived() plan.Value {
 func (e *evaluation) compute_rules_gardener_network_labels__derived() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[97])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
 }
 
 func (e *evaluation) rules_gardener_network_labels__labels() plan.Value {
-	c := &constants[25]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__labels() })
-	return c.value
+	if !e.known[11] {
+		e.memo[11], e.known[11] = e.compute_rules_gardener_network_labels__labels(), true
+	}
+	return e.memo[11]
 }
 
 func (e *evaluation) compute_rules_gardener_network_labels__labels() plan.Value {
-	var v [14]plan.Value
+	var v [15]plan.Value
 	v[0] = plan.NewObject(0)
 	v[1] = nil
 	v[2] = e.pod_metadata()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[2])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[49])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = e.rules_gardener_network_labels__fixed()
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.rules_gardener_network_labels__fixed()
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = e.rules_gardener_network_labels__derived()
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = e.rules_gardener_network_labels__derived()
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = plan.NewArray(2)
-		plan.Append(v[12], plan.False)
-		plan.Append(v[12], plan.False)
-		v[13] = plan.Call("strings.any_prefix_match", plan.False, plan.False)
-		if v[13] == nil {
+		v[12] = v[11]
+		v[13] = plan.NewArray(2)
+		plan.Append(v[13], v[10])
+		plan.Append(v[13], v[12])
+		v[14] = plan.Call("strings.any_prefix_match", v[7], v[13])
+		if v[14] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		plan.Insert(v[0], plan.False, plan.False, true)
+		plan.Insert(v[0], v[7], v[8], true)
 	end3:
 	}
 end1:
@@ -2859,7 +2888,7 @@ end1:
 }
 
 func (e *evaluation) rules_gardener_network_labels__fixed_names() plan.Value {
-	c := &constants[26]
+	c := &constants[14]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__fixed_names() })
 	return c.value
 }
@@ -2868,22 +2897,22 @@ func (e *evaluation) compute_rules_gardener_network_labels__fixed_names() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[98])
+	plan.Append(v[1], &texts[99])
+	plan.Append(v[1], &texts[100])
+	plan.Append(v[1], &texts[101])
+	plan.Append(v[1], &texts[102])
+	plan.Append(v[1], &texts[103])
+	plan.Append(v[1], &texts[104])
+	plan.Append(v[1], &texts[105])
+	plan.Append(v[1], &texts[106])
+	plan.Append(v[1], &texts[107])
+	plan.Append(v[1], &texts[108])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -2891,203 +2920,203 @@ end1:
 
 func (e *evaluation) rules_gardener_network_labels__malformed(arg0 plan.Value) plan.Value {
 	var v [17]plan.Value
-	v[16] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.rules_gardener_network_labels__fixed()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_gardener_network_labels__fixed()
+	if v[3] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.StartsWith(plan.False, plan.False)
-	if v[4] == nil {
-		goto end0
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
-	v[5] = e.rules_gardener_network_labels__fixed()
+	v[4] = v[3]
+	v[5] = plan.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.False
-	v[7] = plan.Call("trim_prefix", plan.False, plan.False)
-	if v[7] == nil {
+	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
-	v[8] = plan.False
-	v[9] = e.rules_gardener_network_labels__fixed_names()
-	if v[9] == nil {
+	v[6] = e.rules_gardener_network_labels__fixed()
+	if v[6] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = plan.Member(plan.False, plan.False)
-	if v[11] == nil {
+	v[7] = v[6]
+	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	if v[8] == nil {
+		goto end0
+	}
+	v[9] = v[8]
+	v[10] = e.rules_gardener_network_labels__fixed_names()
+	if v[10] == nil {
+		goto end0
+	}
+	v[11] = v[10]
+	v[12] = plan.Member(v[9], v[11])
+	if v[12] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[12], plan.False) {
 		goto end1
 	}
 	goto end0
 end1:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end2
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end2:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.rules_gardener_network_labels__derived()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_gardener_network_labels__derived()
+	if v[3] == nil {
 		goto end3
 	}
-	v[3] = plan.False
-	v[4] = plan.StartsWith(plan.False, plan.False)
-	if v[4] == nil {
-		goto end3
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end3
-	}
-	v[5] = e.rules_gardener_network_labels__derived()
+	v[4] = v[3]
+	v[5] = plan.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.False
-	v[7] = plan.Call("trim_prefix", plan.False, plan.False)
-	if v[7] == nil {
+	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[8] = plan.False
-	v[9] = plan.Call("regex.match", plan.False, plan.False)
-	if v[9] == nil {
+	v[6] = e.rules_gardener_network_labels__derived()
+	if v[6] == nil {
+		goto end3
+	}
+	v[7] = v[6]
+	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	if v[8] == nil {
+		goto end3
+	}
+	v[9] = v[8]
+	v[10] = plan.Call("regex.match", &texts[109], v[9])
+	if v[10] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end4
 	}
 	goto end3
 end4:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end3:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end5:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.rules_gardener_network_labels__derived()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_gardener_network_labels__derived()
+	if v[3] == nil {
 		goto end6
 	}
-	v[3] = plan.False
-	v[4] = plan.StartsWith(plan.False, plan.False)
-	if v[4] == nil {
-		goto end6
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end6
-	}
-	v[5] = e.rules_gardener_network_labels__derived()
+	v[4] = v[3]
+	v[5] = plan.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end6
 	}
-	v[6] = plan.False
-	v[7] = plan.Call("trim_prefix", plan.False, plan.False)
-	if v[7] == nil {
+	if plan.Equal(v[5], plan.False) {
 		goto end6
 	}
-	v[8] = plan.False
-	v[9] = plan.Count(plan.False)
-	if v[9] == nil {
+	v[6] = e.rules_gardener_network_labels__derived()
+	if v[6] == nil {
 		goto end6
 	}
-	v[10] = plan.False
-	v[11] = plan.Int(63)
-	v[13] = plan.Less(plan.False, plan.False)
-	if v[13] == nil {
+	v[7] = v[6]
+	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	if v[8] == nil {
 		goto end6
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[9] = v[8]
+	v[10] = plan.Count(v[9])
+	if v[10] == nil {
 		goto end6
 	}
-	v[14] = plan.Call("regex.match", plan.False, plan.False)
+	v[11] = v[10]
+	v[12] = plan.Int(63)
+	v[14] = plan.Less(v[11], v[12])
 	if v[14] == nil {
 		goto end6
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[14], plan.False) {
 		goto end6
 	}
-	v[15] = plan.Call("regex.match", plan.False, plan.False)
+	v[15] = plan.Call("regex.match", &texts[111], v[2])
 	if v[15] == nil {
+		goto end6
+	}
+	if plan.Equal(v[15], plan.False) {
+		goto end6
+	}
+	v[16] = plan.Call("regex.match", &texts[112], v[2])
+	if v[16] == nil {
 		goto end7
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[16], plan.False) {
 		goto end7
 	}
 	goto end6
 end7:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end6:
 	;
 	if v[0] == nil {
 		goto end8
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end8:
 	;
-	return plan.Seal(v[12])
+	return plan.Seal(v[13])
 }
 
 func (e *evaluation) rules_gardener_network_labels__problem(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [7]plan.Value
-	v[5] = arg0
-	v[6] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.rules_gardener_network_labels__malformed(plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_gardener_network_labels__malformed(v[2])
+	if v[5] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[113])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Differs(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Differs(v[4], &texts[114])
+	if v[5] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[115])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end3:
 	;
-	return plan.Seal(v[4])
+	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
@@ -3099,37 +3128,38 @@ func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = e.rules_gardener_network_labels__problem(plan.False, plan.False)
-		if v[6] == nil {
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.rules_gardener_network_labels__problem(v[5], v[6])
+		if v[7] == nil {
 			goto end3
 		}
-		v[7] = plan.False
-		v[8] = plan.NewArray(2)
-		plan.Append(v[8], plan.False)
-		plan.Append(v[8], plan.False)
-		v[9] = plan.Sprintf(plan.False, plan.False)
-		if v[9] == nil {
+		v[8] = v[7]
+		v[9] = plan.NewArray(2)
+		plan.Append(v[9], v[5])
+		plan.Append(v[9], v[8])
+		v[10] = plan.Sprintf(&texts[116], v[9])
+		if v[10] == nil {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = plan.False
-		v[12] = e.pod_metadata()
-		if v[12] == nil {
+		v[11] = v[10]
+		v[12] = v[11]
+		v[13] = e.pod_metadata()
+		if v[13] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.NewArray(2)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		v[15] = e.result_at(plan.False, plan.False, plan.False)
-		if v[15] == nil {
+		v[14] = v[13]
+		v[15] = plan.NewArray(2)
+		plan.Append(v[15], &texts[49])
+		plan.Append(v[15], v[5])
+		v[16] = e.result_at(v[14], v[15], v[12])
+		if v[16] == nil {
 			goto end3
 		}
-		v[16] = plan.False
-		plan.Append(v[0], plan.False)
+		v[17] = v[16]
+		plan.Append(v[0], v[17])
 	end3:
 	}
 end1:
@@ -3139,76 +3169,77 @@ end1:
 	if v[2] == nil {
 		goto end4
 	}
-	v[17] = plan.False
-	v[3] = plan.Count(plan.False)
+	v[4] = v[2]
+	v[3] = plan.Count(v[4])
 	if v[3] == nil {
 		goto end4
 	}
-	v[4] = plan.False
-	v[5] = plan.Int(0)
-	v[6] = plan.Greater(plan.False, plan.False)
-	if v[6] == nil {
-		goto end4
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end4
-	}
-	v[7] = e.rules_gardener_network_labels__labels()
+	v[5] = v[3]
+	v[6] = plan.Int(0)
+	v[7] = plan.Greater(v[5], v[6])
 	if v[7] == nil {
 		goto end4
 	}
-	v[8] = plan.False
-	v[9] = plan.Call("object.keys", plan.False)
-	if v[9] == nil {
+	if plan.Equal(v[7], plan.False) {
 		goto end4
 	}
-	v[10] = plan.False
-	v[11] = plan.Member(plan.False, plan.False)
-	if v[11] == nil {
+	v[8] = e.rules_gardener_network_labels__labels()
+	if v[8] == nil {
+		goto end4
+	}
+	v[9] = v[8]
+	v[10] = plan.Call("object.keys", v[9])
+	if v[10] == nil {
+		goto end4
+	}
+	v[11] = v[10]
+	v[12] = plan.Member(&texts[117], v[11])
+	if v[12] == nil {
 		goto end5
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[12], plan.False) {
 		goto end5
 	}
 	goto end4
 end5:
 	;
-	v[12] = e.pod_metadata()
-	if v[12] == nil {
+	v[13] = e.pod_metadata()
+	if v[13] == nil {
 		goto end4
 	}
-	v[13] = plan.False
-	v[14] = plan.NewArray(1)
-	plan.Append(v[14], plan.False)
-	v[15] = e.result_at(plan.False, plan.False, plan.False)
-	if v[15] == nil {
+	v[14] = v[13]
+	v[15] = plan.NewArray(1)
+	plan.Append(v[15], &texts[49])
+	v[16] = e.result_at(v[14], v[15], &texts[118])
+	if v[16] == nil {
 		goto end4
 	}
-	v[16] = plan.False
-	plan.Append(v[0], plan.False)
+	v[17] = v[16]
+	plan.Append(v[0], v[17])
 end4:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) pod_complete() plan.Value {
-	c := &constants[27]
-	c.once.Do(func() { c.value = e.compute_pod_complete() })
-	return c.value
+	if !e.known[12] {
+		e.memo[12], e.known[12] = e.compute_pod_complete(), true
+	}
+	return e.memo[12]
 }
 
 func (e *evaluation) compute_pod_complete() plan.Value {
 	var v [4]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[22])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[119])
 	if v[2] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.False)
@@ -3217,22 +3248,23 @@ end0:
 	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[3] = plan.Once(v[3], v[0])
 end1:
 	;
 	if v[3] != nil {
 		goto end2
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[3] = plan.Once(v[3], plan.True)
 end2:
 	;
 	return plan.Seal(v[3])
 }
 
 func (e *evaluation) rules_gardener_priority_class__class() plan.Value {
-	c := &constants[28]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_priority_class__class() })
-	return c.value
+	if !e.known[13] {
+		e.memo[13], e.known[13] = e.compute_rules_gardener_priority_class__class(), true
+	}
+	return e.memo[13]
 }
 
 func (e *evaluation) compute_rules_gardener_priority_class__class() plan.Value {
@@ -3242,26 +3274,26 @@ func (e *evaluation) compute_rules_gardener_priority_class__class() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
-	v[3] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.ObjectGet(v[2], &texts[120], &texts[8])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[4])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_gardener_priority_class__ranks() plan.Value {
-	c := &constants[29]
+	c := &constants[15]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_priority_class__ranks() })
 	return c.value
 }
@@ -3271,56 +3303,56 @@ func (e *evaluation) compute_rules_gardener_priority_class__ranks() plan.Value {
 	v[0] = nil
 	v[1] = plan.NewObject(5)
 	v[2] = plan.NewArray(6)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[2], &texts[123])
+	plan.Append(v[2], &texts[124])
+	plan.Append(v[2], &texts[125])
+	plan.Append(v[2], &texts[126])
+	plan.Append(v[2], &texts[127])
+	plan.Append(v[2], &texts[128])
+	plan.Insert(v[1], &texts[122], v[2], false)
 	v[3] = plan.NewArray(1)
-	plan.Append(v[3], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[3], &texts[130])
+	plan.Insert(v[1], &texts[129], v[3], false)
 	v[4] = plan.NewArray(4)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[4], &texts[132])
+	plan.Append(v[4], &texts[133])
+	plan.Append(v[4], &texts[134])
+	plan.Append(v[4], &texts[135])
+	plan.Insert(v[1], &texts[131], v[4], false)
 	v[5] = plan.NewArray(10)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[5], &texts[123])
+	plan.Append(v[5], &texts[124])
+	plan.Append(v[5], &texts[125])
+	plan.Append(v[5], &texts[126])
+	plan.Append(v[5], &texts[127])
+	plan.Append(v[5], &texts[132])
+	plan.Append(v[5], &texts[133])
+	plan.Append(v[5], &texts[134])
+	plan.Append(v[5], &texts[135])
+	plan.Append(v[5], &texts[128])
+	plan.Insert(v[1], &texts[136], v[5], false)
 	v[6] = plan.NewArray(2)
-	plan.Append(v[6], plan.False)
-	plan.Append(v[6], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[6], &texts[138])
+	plan.Append(v[6], &texts[139])
+	plan.Insert(v[1], &texts[137], v[6], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end1:
 	;
 	return plan.Seal(v[7])
 }
 
 func (e *evaluation) rules_gardener_priority_class__classes() plan.Value {
-	c := &constants[30]
+	c := &constants[16]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_priority_class__classes() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_priority_class__classes() plan.Value {
-	var v [12]plan.Value
+	var v [14]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_priority_class__ranks()
@@ -3328,22 +3360,24 @@ func (e *evaluation) compute_rules_gardener_priority_class__classes() plan.Value
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
-			v[6] = &items[i]
-			v[7] = plan.False
-			v[8] = plan.False
-			v[9] = plan.NewArray(2)
-			plan.Append(v[9], plan.False)
-			plan.Append(v[9], plan.False)
-			v[10] = plan.Call("concat", plan.False, plan.False)
-			if v[10] == nil {
+		v[5] = v[4]
+		v[6] = v[3]
+		for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+			v[8] = plan.Key(v[6], &items[i], i)
+			v[7] = &items[i]
+			v[9] = v[8]
+			v[10] = v[7]
+			v[11] = plan.NewArray(2)
+			plan.Append(v[11], v[5])
+			plan.Append(v[11], v[10])
+			v[12] = plan.Call("concat", &texts[140], v[11])
+			if v[12] == nil {
 				goto end5
 			}
-			v[11] = plan.False
-			plan.Append(v[0], plan.False)
+			v[13] = v[12]
+			plan.Append(v[0], v[13])
 		end5:
 		}
 	}
@@ -3360,29 +3394,29 @@ func (e *evaluation) rules_gardener_priority_class_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.rules_gardener_priority_class__class()
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[8]) {
 		goto end1
 	}
 	v[4] = e.pod_self()
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = plan.NewArray(1)
-	plan.Append(v[6], plan.False)
-	v[7] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[6], &texts[120])
+	v[7] = e.result_at(v[5], v[6], &texts[121])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
-	plan.Append(v[0], plan.False)
+	v[8] = v[7]
+	plan.Append(v[0], v[8])
 end1:
 	;
 	v[1] = nil
@@ -3390,29 +3424,29 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.False
-	v[4] = plan.Differs(plan.False, plan.False)
+	v[3] = v[2]
+	v[4] = plan.Differs(v[3], &texts[8])
 	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end2
 	}
 	v[5] = e.rules_gardener_priority_class__class()
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = e.rules_gardener_priority_class__classes()
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.False
-	v[9] = plan.Member(plan.False, plan.False)
+	v[8] = v[7]
+	v[9] = plan.Member(v[6], v[8])
 	if v[9] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end3
 	}
 	goto end2
@@ -3422,100 +3456,102 @@ end3:
 	if v[10] == nil {
 		goto end2
 	}
-	v[11] = plan.False
+	v[11] = v[10]
 	v[12] = plan.NewArray(1)
-	plan.Append(v[12], plan.False)
-	v[13] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[12], v[11])
+	v[13] = plan.Sprintf(&texts[141], v[12])
 	if v[13] == nil {
 		goto end2
 	}
-	v[14] = plan.False
-	v[15] = plan.False
+	v[14] = v[13]
+	v[15] = v[14]
 	v[16] = e.pod_self()
 	if v[16] == nil {
 		goto end2
 	}
-	v[17] = plan.False
+	v[17] = v[16]
 	v[18] = plan.NewArray(1)
-	plan.Append(v[18], plan.False)
-	v[19] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[18], &texts[120])
+	v[19] = e.result_at(v[17], v[18], v[15])
 	if v[19] == nil {
 		goto end2
 	}
-	v[20] = plan.False
-	plan.Append(v[0], plan.False)
+	v[20] = v[19]
+	plan.Append(v[0], v[20])
 end2:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_gardener_reference_annotations__referenced(arg0 plan.Value) plan.Value {
-	var v [27]plan.Value
-	v[26] = arg0
+	var v [29]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[1])
+	if v[3] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = e.pod_template()
-	if v[4] == nil {
+	v[4] = v[3]
+	v[5] = e.pod_template()
+	if v[5] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[6] = plan.NewArray(2)
-	plan.Append(v[6], plan.False)
-	plan.Append(v[6], plan.False)
-	v[7] = plan.False
-	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-		v[8] = &items[i]
-		v[9] = plan.False
-		v[10] = plan.False
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
+	v[6] = v[5]
+	v[7] = plan.NewArray(2)
+	plan.Append(v[7], v[4])
+	plan.Append(v[7], v[6])
+	v[8] = v[7]
+	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = plan.Key(v[8], &items[i], i)
+		v[9] = &items[i]
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[7])
+		if v[13] == nil {
 			goto end2
 		}
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
+		v[14] = plan.Dot(v[13], &texts[48])
+		if v[14] == nil {
 			goto end2
 		}
-		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[13] = &items[i]
-			v[14] = plan.False
-			v[15] = plan.False
-			v[16] = plan.Dot(plan.False, plan.False)
-			if v[16] == nil {
-				goto end4
-			}
-			if !plan.Equal(plan.False, plan.False) {
-				goto end4
-			}
-			v[17] = plan.Dot(plan.False, plan.False)
-			if v[17] == nil {
-				goto end4
-			}
-			v[18] = plan.False
-			v[19] = plan.Call("lower", plan.False)
+		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+			v[16] = plan.Key(v[14], &items[i], i)
+			v[15] = &items[i]
+			v[17] = v[16]
+			v[18] = v[15]
+			v[19] = plan.Dot(v[2], &texts[4])
 			if v[19] == nil {
 				goto end4
 			}
-			v[20] = plan.False
-			v[21] = plan.NewArray(1)
-			plan.Append(v[21], plan.False)
-			v[22] = plan.Sprintf(plan.False, plan.False)
+			if !plan.Equal(v[18], v[19]) {
+				goto end4
+			}
+			v[20] = plan.Dot(v[2], &texts[9])
+			if v[20] == nil {
+				goto end4
+			}
+			v[21] = v[20]
+			v[22] = plan.Call("lower", v[21])
 			if v[22] == nil {
 				goto end4
 			}
-			v[23] = plan.False
-			v[24] = plan.StartsWith(plan.False, plan.False)
-			if v[24] == nil {
+			v[23] = v[22]
+			v[24] = plan.NewArray(1)
+			plan.Append(v[24], v[23])
+			v[25] = plan.Sprintf(&texts[143], v[24])
+			if v[25] == nil {
 				goto end4
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[26] = v[25]
+			v[27] = plan.StartsWith(v[17], v[26])
+			if v[27] == nil {
 				goto end4
 			}
-			v[0] = plan.Once(v[0], plan.False)
+			if plan.Equal(v[27], plan.False) {
+				goto end4
+			}
+			v[0] = plan.Once(v[0], plan.True)
 		end4:
 		}
 	end2:
@@ -3525,16 +3561,17 @@ end0:
 	if v[0] == nil {
 		goto end5
 	}
-	v[25] = plan.Once(v[25], plan.False)
+	v[28] = plan.Once(v[28], v[0])
 end5:
 	;
-	return plan.Seal(v[25])
+	return plan.Seal(v[28])
 }
 
 func (e *evaluation) rules_gardener_reference_annotations__metadata_paths() plan.Value {
-	c := &constants[31]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_reference_annotations__metadata_paths() })
-	return c.value
+	if !e.known[14] {
+		e.memo[14], e.known[14] = e.compute_rules_gardener_reference_annotations__metadata_paths(), true
+	}
+	return e.memo[14]
 }
 
 func (e *evaluation) compute_rules_gardener_reference_annotations__metadata_paths() plan.Value {
@@ -3542,19 +3579,19 @@ func (e *evaluation) compute_rules_gardener_reference_annotations__metadata_path
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = plan.NewArray(1)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[0], plan.False)
+	plan.Append(v[2], &texts[7])
+	plan.Append(v[0], v[2])
 	v[1] = nil
 	v[2] = e.pod_metadata()
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[12])
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.False
-	plan.Append(v[0], plan.False)
+	v[4] = v[3]
+	plan.Append(v[0], v[4])
 end2:
 	;
 	return plan.Seal(v[0])
@@ -3562,183 +3599,185 @@ end2:
 
 func (e *evaluation) result_write(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [13]plan.Value
-	v[10] = arg0
-	v[11] = arg1
-	v[12] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[12])
+	if v[7] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[6] = plan.ConcatArrays(plan.False, plan.False)
-	if v[6] == nil {
+	v[8] = v[7]
+	v[9] = plan.ConcatArrays(v[8], v[4])
+	if v[9] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = plan.NewObject(3)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	v[10] = v[9]
+	v[11] = plan.NewObject(3)
+	plan.Insert(v[11], &texts[146], &texts[147], false)
+	plan.Insert(v[11], &texts[12], v[10], false)
+	plan.Insert(v[11], &texts[148], v[6], false)
+	v[0] = plan.Once(v[0], v[11])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end1:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) result_fixed(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [11]plan.Value
-	v[8] = arg0
-	v[9] = arg1
-	v[10] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.NewObject(2)
-	plan.Insert(v[4], plan.False, plan.False, false)
-	plan.Insert(v[4], plan.False, plan.False, false)
-	v[5] = plan.ObjectUnion(plan.False, plan.False)
-	if v[5] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.NewObject(2)
+	plan.Insert(v[7], &texts[149], v[6], false)
+	plan.Insert(v[7], &texts[150], v[4], false)
+	v[8] = plan.ObjectUnion(v[2], v[7])
+	if v[8] == nil {
 		goto end0
 	}
-	v[6] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[9] = v[8]
+	v[0] = plan.Once(v[0], v[9])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end1:
 	;
-	return plan.Seal(v[7])
+	return plan.Seal(v[10])
 }
 
 func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value {
-	var v [43]plan.Value
+	var v [45]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[142])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = e.rules_gardener_reference_annotations__referenced(plan.False)
-		if v[7] == nil {
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_gardener_reference_annotations__referenced(v[7])
+		if v[8] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[8], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[9] = plan.Dot(v[7], &texts[9])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.Dot(plan.False, plan.False)
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = plan.Dot(v[7], &texts[4])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
+		v[12] = v[11]
+		v[13] = plan.Dot(v[7], &texts[144])
+		if v[13] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.NewArray(3)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		v[15] = plan.Sprintf(plan.False, plan.False)
-		if v[15] == nil {
+		v[14] = v[13]
+		v[15] = plan.NewArray(3)
+		plan.Append(v[15], v[10])
+		plan.Append(v[15], v[12])
+		plan.Append(v[15], v[14])
+		v[16] = plan.Sprintf(&texts[145], v[15])
+		if v[16] == nil {
 			goto end3
 		}
-		v[16] = plan.False
-		v[17] = plan.False
-		v[18] = plan.NewArray(0)
-		v[19] = e.rules_gardener_reference_annotations__metadata_paths()
-		if v[19] == nil {
+		v[17] = v[16]
+		v[18] = v[17]
+		v[19] = plan.NewArray(0)
+		v[20] = e.rules_gardener_reference_annotations__metadata_paths()
+		if v[20] == nil {
 			goto end5
 		}
-		for i, items := 0, plan.Items(v[19]); i < len(items); i++ {
-			v[20] = &items[i]
-			v[21] = plan.False
-			v[22] = plan.False
-			v[23] = plan.Dot(plan.False, plan.False)
-			if v[23] == nil {
+		for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
+			v[22] = plan.Key(v[20], &items[i], i)
+			v[21] = &items[i]
+			v[23] = v[22]
+			v[24] = v[21]
+			v[25] = plan.Dot(v[7], &texts[144])
+			if v[25] == nil {
 				goto end7
 			}
-			v[24] = plan.False
-			v[25] = plan.NewArray(2)
-			plan.Append(v[25], plan.False)
-			plan.Append(v[25], plan.False)
-			v[26] = plan.ConcatArrays(plan.False, plan.False)
-			if v[26] == nil {
-				goto end7
-			}
-			v[27] = plan.False
-			v[28] = e.result_self()
+			v[26] = v[25]
+			v[27] = plan.NewArray(2)
+			plan.Append(v[27], &texts[48])
+			plan.Append(v[27], v[26])
+			v[28] = plan.ConcatArrays(v[24], v[27])
 			if v[28] == nil {
 				goto end7
 			}
-			v[29] = plan.False
-			v[30] = plan.Dot(plan.False, plan.False)
+			v[29] = v[28]
+			v[30] = e.result_self()
 			if v[30] == nil {
 				goto end7
 			}
-			v[31] = plan.False
-			v[32] = e.result_write(plan.False, plan.False, plan.False)
+			v[31] = v[30]
+			v[32] = plan.Dot(v[7], &texts[4])
 			if v[32] == nil {
 				goto end7
 			}
-			v[33] = plan.False
-			plan.Append(v[18], plan.False)
+			v[33] = v[32]
+			v[34] = e.result_write(v[31], v[29], v[33])
+			if v[34] == nil {
+				goto end7
+			}
+			v[35] = v[34]
+			plan.Append(v[19], v[35])
 		end7:
 		}
 	end5:
 		;
-		v[34] = plan.False
-		v[35] = e.result_self()
-		if v[35] == nil {
-			goto end3
-		}
-		v[36] = plan.False
-		v[37] = plan.Dot(plan.False, plan.False)
+		v[36] = v[19]
+		v[37] = e.result_self()
 		if v[37] == nil {
 			goto end3
 		}
-		v[38] = plan.False
-		v[39] = e.result_at(plan.False, plan.False, plan.False)
+		v[38] = v[37]
+		v[39] = plan.Dot(v[7], &texts[12])
 		if v[39] == nil {
 			goto end3
 		}
-		v[40] = plan.False
-		v[41] = e.result_fixed(plan.False, plan.False, plan.False)
+		v[40] = v[39]
+		v[41] = e.result_at(v[38], v[40], v[18])
 		if v[41] == nil {
 			goto end3
 		}
-		v[42] = plan.False
-		plan.Append(v[0], plan.False)
+		v[42] = v[41]
+		v[43] = e.result_fixed(v[42], &texts[151], v[36])
+		if v[43] == nil {
+			goto end3
+		}
+		v[44] = v[43]
+		plan.Append(v[0], v[44])
 	end3:
 	}
 end1:
@@ -3750,92 +3789,92 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 	var v [25]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[152])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(e.input, &texts[1])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[2])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[54])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	v[8] = plan.Call("is_number", plan.False)
+	v[7] = v[6]
+	v[8] = plan.Call("is_number", v[7])
 	if v[8] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end1
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(e.input, &texts[83])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[10] = plan.Dot(v[9], &texts[54])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
-	v[12] = plan.Less(plan.False, plan.False)
+	v[11] = v[10]
+	v[12] = plan.Less(v[11], v[7])
 	if v[12] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[12], plan.False) {
 		goto end1
 	}
-	v[13] = plan.Dot(plan.False, plan.False)
+	v[13] = plan.Dot(e.input, &texts[83])
 	if v[13] == nil {
 		goto end1
 	}
-	v[14] = plan.Dot(plan.False, plan.False)
+	v[14] = plan.Dot(v[13], &texts[54])
 	if v[14] == nil {
 		goto end1
 	}
-	v[15] = plan.False
+	v[15] = v[14]
 	v[16] = plan.NewArray(2)
-	plan.Append(v[16], plan.False)
-	plan.Append(v[16], plan.False)
-	v[17] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[16], v[7])
+	plan.Append(v[16], v[15])
+	v[17] = plan.Sprintf(&texts[153], v[16])
 	if v[17] == nil {
 		goto end1
 	}
-	v[18] = plan.False
-	v[19] = plan.False
+	v[18] = v[17]
+	v[19] = v[18]
 	v[20] = e.result_self()
 	if v[20] == nil {
 		goto end1
 	}
-	v[21] = plan.False
+	v[21] = v[20]
 	v[22] = plan.NewArray(2)
-	plan.Append(v[22], plan.False)
-	plan.Append(v[22], plan.False)
-	v[23] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[22], &texts[2])
+	plan.Append(v[22], &texts[54])
+	v[23] = e.result_at(v[21], v[22], v[19])
 	if v[23] == nil {
 		goto end1
 	}
-	v[24] = plan.False
-	plan.Append(v[0], plan.False)
+	v[24] = v[23]
+	plan.Append(v[0], v[24])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_gardener_revision_history__path() plan.Value {
-	c := &constants[32]
+	c := &constants[17]
 	c.once.Do(func() { c.value = e.compute_rules_gardener_revision_history__path() })
 	return c.value
 }
@@ -3844,13 +3883,13 @@ func (e *evaluation) compute_rules_gardener_revision_history__path() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[2])
+	plan.Append(v[1], &texts[154])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -3860,99 +3899,99 @@ func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 	var v [34]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = e.rules_gardener_revision_history__path()
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = plan.Int(10)
-	v[8] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[8] = plan.ObjectGet(v[4], v[6], v[7])
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[10] = plan.False
-	v[11] = plan.Call("is_number", plan.False)
+	v[9] = v[8]
+	v[10] = v[9]
+	v[11] = plan.Call("is_number", v[10])
 	if v[11] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[11], plan.False) {
 		goto end1
 	}
 	v[12] = plan.Int(2)
-	v[13] = plan.Greater(plan.False, plan.False)
+	v[13] = plan.Greater(v[10], v[12])
 	if v[13] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[13], plan.False) {
 		goto end1
 	}
 	v[14] = plan.NewArray(1)
-	plan.Append(v[14], plan.False)
-	v[15] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[14], v[10])
+	v[15] = plan.Sprintf(&texts[157], v[14])
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.False
+	v[16] = v[15]
 	v[17] = e.result_self()
 	if v[17] == nil {
 		goto end1
 	}
-	v[18] = plan.False
+	v[18] = v[17]
 	v[19] = e.rules_gardener_revision_history__path()
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.False
-	v[21] = e.result_at(plan.False, plan.False, plan.False)
+	v[20] = v[19]
+	v[21] = e.result_at(v[18], v[20], v[16])
 	if v[21] == nil {
 		goto end1
 	}
-	v[22] = plan.False
-	v[23] = plan.False
+	v[22] = v[21]
+	v[23] = v[22]
 	v[24] = e.result_self()
 	if v[24] == nil {
 		goto end1
 	}
-	v[25] = plan.False
+	v[25] = v[24]
 	v[26] = e.rules_gardener_revision_history__path()
 	if v[26] == nil {
 		goto end1
 	}
-	v[27] = plan.False
+	v[27] = v[26]
 	v[28] = plan.Int(2)
-	v[29] = e.result_write(plan.False, plan.False, plan.False)
+	v[29] = e.result_write(v[25], v[27], v[28])
 	if v[29] == nil {
 		goto end1
 	}
-	v[30] = plan.False
+	v[30] = v[29]
 	v[31] = plan.NewArray(1)
-	plan.Append(v[31], plan.False)
-	v[32] = e.result_fixed(plan.False, plan.False, plan.False)
+	plan.Append(v[31], v[30])
+	v[32] = e.result_fixed(v[23], &texts[151], v[31])
 	if v[32] == nil {
 		goto end1
 	}
-	v[33] = plan.False
-	plan.Append(v[0], plan.False)
+	v[33] = v[32]
+	plan.Append(v[0], v[33])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) spread_host() plan.Value {
-	c := &constants[33]
+	c := &constants[18]
 	c.once.Do(func() { c.value = e.compute_spread_host() })
 	return c.value
 }
@@ -3960,41 +3999,42 @@ func (e *evaluation) spread_host() plan.Value {
 func (e *evaluation) compute_spread_host() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[160])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
 }
 
 func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
-	var v [10]plan.Value
-	v[9] = arg0
+	var v [11]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end0
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[83])
 	if v[3] == nil {
 		goto end0
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
+	v[4] = plan.Dot(v[3], &texts[163])
+	if v[4] == nil {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[164])
+		if v[9] == nil {
 			goto end2
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[9], v[2]) {
 			goto end2
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[0] = plan.Once(v[0], plan.True)
 	end2:
 	}
 end0:
@@ -4002,144 +4042,145 @@ end0:
 	if v[0] == nil {
 		goto end3
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end3:
 	;
-	return plan.Seal(v[8])
+	return plan.Seal(v[10])
 }
 
 func (e *evaluation) spread__skew_fits(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [11]plan.Value
-	v[9] = arg0
-	v[10] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[164])
+	if v[5] == nil {
 		goto end0
 	}
-	v[4] = e.spread_host()
-	if v[4] == nil {
+	v[6] = e.spread_host()
+	if v[6] == nil {
 		goto end0
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[5], v[6]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[166])
+	if v[5] == nil {
 		goto end2
 	}
-	v[4] = plan.False
-	v[6] = plan.Dot(plan.False, plan.False)
-	if v[6] == nil {
-		goto end2
-	}
-	v[7] = plan.False
-	v[8] = plan.AtMost(plan.False, plan.False)
+	v[6] = v[5]
+	v[8] = plan.Dot(v[4], &texts[167])
 	if v[8] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[9] = v[8]
+	v[10] = plan.AtMost(v[6], v[9])
+	if v[10] == nil {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[10], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end3:
 	;
-	return plan.Seal(v[5])
+	return plan.Seal(v[7])
 }
 
 func (e *evaluation) spread_meets(arg0 plan.Value) plan.Value {
 	var v [14]plan.Value
-	v[13] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end0
-	}
-	if !plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[161])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
-	v[5] = e.spread_present(plan.False)
-	if v[5] == nil {
+	if !plan.Equal(v[3], &texts[162]) {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[4] = plan.Dot(v[2], &texts[159])
+	if v[4] == nil {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[4]
+	v[6] = e.spread_present(v[5])
+	if v[6] == nil {
+		goto end0
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end2
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[83])
 	if v[3] == nil {
 		goto end2
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[7] = plan.False
-		v[8] = plan.False
-		v[9] = plan.Dot(plan.False, plan.False)
-		if v[9] == nil {
-			goto end4
-		}
-		v[10] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[163])
+	if v[4] == nil {
+		goto end2
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[5] = plan.Key(v[4], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[5]
+		v[9] = v[6]
+		v[10] = plan.Dot(v[9], &texts[164])
 		if v[10] == nil {
 			goto end4
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end4
-		}
-		v[11] = plan.Dot(plan.False, plan.False)
+		v[11] = plan.Dot(v[2], &texts[159])
 		if v[11] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[10], v[11]) {
 			goto end4
 		}
-		v[12] = e.spread__skew_fits(plan.False, plan.False)
+		v[12] = plan.Dot(v[9], &texts[165])
 		if v[12] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[12], plan.False) {
 			goto end4
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[13] = e.spread__skew_fits(v[9], v[2])
+		if v[13] == nil {
+			goto end4
+		}
+		if plan.Equal(v[13], plan.False) {
+			goto end4
+		}
+		v[0] = plan.Once(v[0], plan.True)
 	end4:
 	}
 end2:
@@ -4147,104 +4188,106 @@ end2:
 	if v[0] == nil {
 		goto end5
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end5:
 	;
-	return plan.Seal(v[6])
+	return plan.Seal(v[7])
 }
 
 func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
-	var v [12]plan.Value
-	v[11] = arg0
+	var v [13]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.NewArray(0)
-	v[3] = e.pod_spec()
-	if v[3] == nil {
-		goto end1
-	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.NewArray(0)
+	v[4] = e.pod_spec()
 	if v[4] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+	v[5] = plan.Dot(v[4], &texts[168])
+	if v[5] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = plan.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = plan.Dot(v[9], &texts[159])
+		if v[10] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[10], v[2]) {
 			goto end3
 		}
-		plan.Append(v[2], plan.False)
+		plan.Append(v[3], v[8])
 	end3:
 	}
 end1:
 	;
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[11] = v[3]
+	v[0] = plan.Once(v[0], v[11])
 	if v[0] == nil {
 		goto end4
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end4:
 	;
-	return plan.Seal(v[10])
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) spread_path(arg0 plan.Value) plan.Value {
 	var v [16]plan.Value
-	v[15] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.spread__written(plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.spread__written(v[2])
+	if v[3] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.Int(0)
-	v[5] = plan.Int(1)
-	v[6] = plan.Call("array.slice", plan.False, plan.False, plan.False)
-	if v[6] == nil {
+	v[4] = v[3]
+	v[5] = plan.Int(0)
+	v[6] = plan.Int(1)
+	v[7] = plan.Call("array.slice", v[4], v[5], v[6])
+	if v[7] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = e.pod_self()
-	if v[8] == nil {
-		goto end0
-	}
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[8] = v[7]
+	v[9] = e.pod_self()
 	if v[9] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = plan.NewArray(3)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	v[12] = plan.Call("array.flatten", plan.False)
-	if v[12] == nil {
+	v[10] = plan.Dot(v[9], &texts[12])
+	if v[10] == nil {
 		goto end0
 	}
-	v[13] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[11] = v[10]
+	v[12] = plan.NewArray(3)
+	plan.Append(v[12], v[11])
+	plan.Append(v[12], &texts[168])
+	plan.Append(v[12], v[8])
+	v[13] = plan.Call("array.flatten", v[12])
+	if v[13] == nil {
+		goto end0
+	}
+	v[14] = v[13]
+	v[0] = plan.Once(v[0], v[14])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[15] = plan.Once(v[15], v[0])
 end1:
 	;
-	return plan.Seal(v[14])
+	return plan.Seal(v[15])
 }
 
 func (e *evaluation) rules_ha_host_spread__text() plan.Value {
-	c := &constants[34]
-	c.once.Do(func() { c.value = e.compute_rules_ha_host_spread__text() })
-	return c.value
+	if !e.known[15] {
+		e.memo[15], e.known[15] = e.compute_rules_ha_host_spread__text(), true
+	}
+	return e.memo[15]
 }
 
 func (e *evaluation) compute_rules_ha_host_spread__text() plan.Value {
@@ -4254,43 +4297,43 @@ func (e *evaluation) compute_rules_ha_host_spread__text() plan.Value {
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.False
-	v[3] = e.spread_present(plan.False)
+	v[2] = v[1]
+	v[3] = e.spread_present(v[2])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[169])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[83])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[170])
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = plan.NewArray(1)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[4], v[3])
+	v[5] = plan.Sprintf(&texts[171], v[4])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = v[5]
+	v[0] = plan.Once(v[0], v[6])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end3:
 	;
 	return plan.Seal(v[7])
@@ -4298,239 +4341,240 @@ end3:
 
 func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [13]plan.Value
-	v[10] = arg0
-	v[11] = arg1
-	v[12] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[12])
+	if v[7] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[6] = plan.ConcatArrays(plan.False, plan.False)
-	if v[6] == nil {
+	v[8] = v[7]
+	v[9] = plan.ConcatArrays(v[8], v[4])
+	if v[9] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = plan.NewObject(3)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	plan.Insert(v[8], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	v[10] = v[9]
+	v[11] = plan.NewObject(3)
+	plan.Insert(v[11], &texts[146], &texts[174], false)
+	plan.Insert(v[11], &texts[12], v[10], false)
+	plan.Insert(v[11], &texts[148], v[6], false)
+	v[0] = plan.Once(v[0], v[11])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end1:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	var v [41]plan.Value
-	v[40] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[159])
+	if v[3] == nil {
 		goto end1
 	}
-	v[3] = plan.False
-	v[4] = e.spread__written(plan.False)
-	if v[4] == nil {
+	v[4] = v[3]
+	v[5] = e.spread__written(v[4])
+	if v[5] == nil {
 		goto end1
 	}
-	v[5] = plan.False
-	if !(plan.False).Is(tree.List) {
+	v[6] = v[5]
+	if !(v[6]).Is(tree.List) {
 		goto end1
 	}
-	v[6] = plan.Len(plan.False)
-	v[7] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
-		goto end1
-	}
+	v[7] = plan.Len(v[6])
 	v[8] = plan.Int(0)
-	v[9] = plan.Dot(plan.False, plan.False)
-	if v[9] == nil {
+	if !plan.Equal(v[7], v[8]) {
 		goto end1
 	}
-	v[10] = plan.False
-	v[11] = plan.Count(plan.False)
-	if v[11] == nil {
+	v[9] = plan.Int(0)
+	v[10] = plan.Dot(v[2], &texts[172])
+	if v[10] == nil {
 		goto end1
 	}
-	v[12] = plan.False
-	v[13] = plan.Int(0)
-	v[14] = plan.Greater(plan.False, plan.False)
-	if v[14] == nil {
+	v[11] = v[10]
+	v[12] = plan.Count(v[11])
+	if v[12] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end1
-	}
-	v[15] = plan.Dot(plan.False, plan.False)
+	v[13] = v[12]
+	v[14] = plan.Int(0)
+	v[15] = plan.Greater(v[13], v[14])
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.Dot(plan.False, plan.False)
+	if plan.Equal(v[15], plan.False) {
+		goto end1
+	}
+	v[16] = plan.Dot(e.input, &texts[83])
 	if v[16] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end1
-	}
-	v[17] = e.pod_self()
+	v[17] = plan.Dot(v[16], &texts[173])
 	if v[17] == nil {
 		goto end1
 	}
-	v[18] = plan.False
-	v[19] = plan.NewArray(1)
-	plan.Append(v[19], plan.False)
-	v[20] = e.result_add(plan.False, plan.False, plan.False)
-	if v[20] == nil {
+	if plan.Equal(v[17], plan.False) {
 		goto end1
 	}
-	v[21] = plan.False
-	v[22] = plan.NewArray(1)
-	plan.Append(v[22], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	v[18] = e.pod_self()
+	if v[18] == nil {
+		goto end1
+	}
+	v[19] = v[18]
+	v[20] = plan.NewArray(1)
+	plan.Append(v[20], &texts[168])
+	v[21] = e.result_add(v[19], v[20], v[2])
+	if v[21] == nil {
+		goto end1
+	}
+	v[22] = v[21]
+	v[23] = plan.NewArray(1)
+	plan.Append(v[23], v[22])
+	v[0] = plan.Once(v[0], v[23])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[159])
+	if v[3] == nil {
 		goto end2
 	}
-	v[3] = plan.False
-	v[4] = e.spread__written(plan.False)
-	if v[4] == nil {
+	v[4] = v[3]
+	v[5] = e.spread__written(v[4])
+	if v[5] == nil {
 		goto end2
 	}
-	v[5] = plan.False
-	if !(plan.False).Is(tree.List) {
+	v[6] = v[5]
+	if !(v[6]).Is(tree.List) {
 		goto end2
 	}
-	v[6] = plan.Len(plan.False)
-	v[7] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	v[7] = plan.Len(v[6])
+	v[8] = plan.Int(1)
+	if !plan.Equal(v[7], v[8]) {
 		goto end2
 	}
-	v[8] = plan.Int(0)
-	v[8] = plan.Int(0)
-	v[23] = plan.Dot(plan.False, plan.False)
-	if v[23] == nil {
+	v[9] = plan.Int(0)
+	v[9] = plan.Int(0)
+	v[24] = plan.Dot(v[6], v[9])
+	if v[24] == nil {
 		goto end2
 	}
-	v[9] = plan.False
-	v[10] = e.pod_spec()
-	if v[10] == nil {
-		goto end2
-	}
-	v[11] = plan.Dot(plan.False, plan.False)
+	v[10] = v[24]
+	v[11] = e.pod_spec()
 	if v[11] == nil {
 		goto end2
 	}
-	v[12] = plan.Dot(plan.False, plan.False)
+	v[12] = plan.Dot(v[11], &texts[168])
 	if v[12] == nil {
 		goto end2
 	}
-	v[13] = plan.Dot(plan.False, plan.False)
+	v[13] = plan.Dot(v[12], v[10])
 	if v[13] == nil {
 		goto end2
 	}
-	v[14] = plan.Dot(plan.False, plan.False)
+	v[14] = plan.Dot(v[13], &texts[172])
 	if v[14] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
-		goto end2
-	}
-	v[15] = plan.Dot(plan.False, plan.False)
+	v[15] = plan.Dot(v[2], &texts[172])
 	if v[15] == nil {
 		goto end2
 	}
-	v[16] = plan.Dot(plan.False, plan.False)
+	if !plan.Equal(v[14], v[15]) {
+		goto end2
+	}
+	v[16] = plan.Dot(e.input, &texts[83])
 	if v[16] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[17] = plan.Dot(v[16], &texts[173])
+	if v[17] == nil {
 		goto end2
 	}
-	v[17] = plan.NewArray(0)
-	v[18] = plan.NewArray(2)
-	plan.Append(v[18], plan.False)
-	plan.Append(v[18], plan.False)
-	v[19] = plan.False
-	for i, items := 0, plan.Items(v[19]); i < len(items); i++ {
-		v[21] = &items[i]
-		v[22] = plan.False
-		v[24] = plan.False
-		v[25] = plan.Dot(plan.False, plan.False)
-		if v[25] == nil {
+	if plan.Equal(v[17], plan.False) {
+		goto end2
+	}
+	v[18] = plan.NewArray(0)
+	v[19] = plan.NewArray(2)
+	plan.Append(v[19], &texts[167])
+	plan.Append(v[19], &texts[161])
+	v[20] = v[19]
+	for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
+		v[21] = plan.Key(v[20], &items[i], i)
+		v[22] = &items[i]
+		v[23] = v[21]
+		v[25] = v[22]
+		v[26] = plan.Dot(v[2], &texts[159])
+		if v[26] == nil {
 			goto end5
 		}
-		v[26] = plan.False
-		v[27] = e.spread_path(plan.False)
-		if v[27] == nil {
+		v[27] = v[26]
+		v[28] = e.spread_path(v[27])
+		if v[28] == nil {
 			goto end5
 		}
-		v[28] = plan.False
-		v[29] = plan.NewArray(1)
-		plan.Append(v[29], plan.False)
-		v[30] = plan.ConcatArrays(plan.False, plan.False)
-		if v[30] == nil {
+		v[29] = v[28]
+		v[30] = plan.NewArray(1)
+		plan.Append(v[30], v[25])
+		v[31] = plan.ConcatArrays(v[29], v[30])
+		if v[31] == nil {
 			goto end5
 		}
-		v[31] = plan.False
-		v[32] = e.result_self()
-		if v[32] == nil {
+		v[32] = v[31]
+		v[33] = e.result_self()
+		if v[33] == nil {
 			goto end5
 		}
-		v[33] = plan.False
-		v[34] = plan.Dot(plan.False, plan.False)
-		if v[34] == nil {
+		v[34] = v[33]
+		v[35] = plan.Dot(v[2], v[25])
+		if v[35] == nil {
 			goto end5
 		}
-		v[35] = plan.False
-		v[36] = e.result_write(plan.False, plan.False, plan.False)
-		if v[36] == nil {
+		v[36] = v[35]
+		v[37] = e.result_write(v[34], v[32], v[36])
+		if v[37] == nil {
 			goto end5
 		}
-		v[37] = plan.False
-		plan.Append(v[17], plan.False)
+		v[38] = v[37]
+		plan.Append(v[18], v[38])
 	end5:
 	}
-	v[38] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[39] = v[18]
+	v[0] = plan.Once(v[0], v[39])
 end2:
 	;
 	if v[0] != nil {
 		goto end6
 	}
-	v[1] = plan.False
-	v[2] = plan.NewArray(0)
-	v[0] = plan.Once(v[0], plan.False)
+	v[2] = v[1]
+	v[3] = plan.NewArray(0)
+	v[0] = plan.Once(v[0], v[3])
 end6:
 	;
 	if v[0] == nil {
 		goto end7
 	}
-	v[39] = plan.Once(v[39], plan.False)
+	v[40] = plan.Once(v[40], v[0])
 end7:
 	;
-	return plan.Seal(v[39])
+	return plan.Seal(v[40])
 }
 
 func (e *evaluation) rules_ha_host_spread__safety() plan.Value {
-	c := &constants[35]
+	c := &constants[19]
 	c.once.Do(func() { c.value = e.compute_rules_ha_host_spread__safety() })
 	return c.value
 }
@@ -4539,106 +4583,107 @@ func (e *evaluation) compute_rules_ha_host_spread__safety() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(2)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[175], &texts[176], false)
+	plan.Insert(v[1], &texts[162], &texts[151], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
-	var v [30]plan.Value
+	var v [31]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[158])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		v[8] = e.spread_host()
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[159])
 		if v[8] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		v[9] = e.spread_host()
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = e.spread_meets(plan.False)
-		if v[9] == nil {
+		if !plan.Equal(v[8], v[9]) {
+			goto end3
+		}
+		v[10] = e.spread_meets(v[7])
+		if v[10] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[10], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[10] = e.spread_host()
-		if v[10] == nil {
+		v[11] = e.spread_host()
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = e.spread_path(plan.False)
-		if v[12] == nil {
+		v[12] = v[11]
+		v[13] = e.spread_path(v[12])
+		if v[13] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = e.result_self()
-		if v[14] == nil {
+		v[14] = v[13]
+		v[15] = e.result_self()
+		if v[15] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		v[16] = e.rules_ha_host_spread__text()
-		if v[16] == nil {
+		v[16] = v[15]
+		v[17] = e.rules_ha_host_spread__text()
+		if v[17] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = e.result_at(plan.False, plan.False, plan.False)
-		if v[18] == nil {
+		v[18] = v[17]
+		v[19] = e.result_at(v[16], v[14], v[18])
+		if v[19] == nil {
 			goto end3
 		}
-		v[19] = plan.False
-		v[20] = plan.False
-		v[21] = e.spread_edits(plan.False)
-		if v[21] == nil {
+		v[20] = v[19]
+		v[21] = v[20]
+		v[22] = e.spread_edits(v[7])
+		if v[22] == nil {
 			goto end3
 		}
-		v[22] = plan.False
-		v[23] = plan.Dot(plan.False, plan.False)
-		if v[23] == nil {
+		v[23] = v[22]
+		v[24] = plan.Dot(v[7], &texts[161])
+		if v[24] == nil {
 			goto end3
 		}
-		v[24] = plan.False
-		v[25] = e.rules_ha_host_spread__safety()
-		if v[25] == nil {
-			goto end3
-		}
-		v[26] = plan.Dot(plan.False, plan.False)
+		v[25] = v[24]
+		v[26] = e.rules_ha_host_spread__safety()
 		if v[26] == nil {
 			goto end3
 		}
-		v[27] = plan.False
-		v[28] = e.result_fixed(plan.False, plan.False, plan.False)
-		if v[28] == nil {
+		v[27] = plan.Dot(v[26], v[25])
+		if v[27] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		plan.Append(v[0], plan.False)
+		v[28] = v[27]
+		v[29] = e.result_fixed(v[21], v[28], v[23])
+		if v[29] == nil {
+			goto end3
+		}
+		v[30] = v[29]
+		plan.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -4648,69 +4693,70 @@ end1:
 
 func (e *evaluation) pod__keeps_running(arg0 plan.Value) plan.Value {
 	var v [6]plan.Value
-	v[5] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[24])
+	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[18]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[5] = plan.Dot(v[3], &texts[178])
+	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[5], &texts[179]) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end3:
 	;
-	return plan.Seal(v[3])
+	return plan.Seal(v[4])
 }
 
 func (e *evaluation) pod_servers() plan.Value {
-	c := &constants[36]
-	c.once.Do(func() { c.value = e.compute_pod_servers() })
-	return c.value
+	if !e.known[16] {
+		e.memo[16], e.known[16] = e.compute_pod_servers(), true
+	}
+	return e.memo[16]
 }
 
 func (e *evaluation) compute_pod_servers() plan.Value {
-	var v [11]plan.Value
+	var v [12]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(0)
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[177])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
 	v[4] = e.pod_containers()
@@ -4718,41 +4764,42 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = e.pod__keeps_running(plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.pod__keeps_running(v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[9], plan.False) {
 			goto end3
 		}
-		plan.Append(v[1], plan.False)
+		plan.Append(v[1], v[8])
 	end3:
 	}
 end1:
 	;
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[10] = v[1]
+	v[0] = plan.Once(v[0], v[10])
 	if v[0] == nil {
 		goto end4
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[11] = plan.Once(v[11], v[0])
 end4:
 	;
-	return plan.Seal(v[10])
+	return plan.Seal(v[11])
 }
 
 func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
-	var v [12]plan.Value
+	var v [13]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.pod_servers()
@@ -4760,31 +4807,32 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end4
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
 		if v[8] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[9] = plan.Dot(v[8], &texts[180])
+		if v[9] == nil {
+			goto end4
+		}
+		if plan.Equal(v[9], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[9] = plan.NewArray(1)
-		plan.Append(v[9], plan.False)
-		v[10] = e.result_at(plan.False, plan.False, plan.False)
-		if v[10] == nil {
+		v[10] = plan.NewArray(1)
+		plan.Append(v[10], &texts[180])
+		v[11] = e.result_at(v[7], v[10], &texts[181])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		plan.Append(v[0], plan.False)
+		v[12] = v[11]
+		plan.Append(v[0], v[12])
 	end3:
 	}
 end1:
@@ -4793,124 +4841,126 @@ end1:
 }
 
 func (e *evaluation) rules_ha_pdb_blocks_drain__bound() plan.Value {
-	c := &constants[37]
-	c.once.Do(func() { c.value = e.compute_rules_ha_pdb_blocks_drain__bound() })
-	return c.value
+	if !e.known[17] {
+		e.memo[17], e.known[17] = e.compute_rules_ha_pdb_blocks_drain__bound(), true
+	}
+	return e.memo[17]
 }
 
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	var v [5]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[2])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[185])
 	if v[3] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[185])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], &texts[184])
 end2:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_ha_pdb_blocks_drain__text() plan.Value {
-	c := &constants[38]
-	c.once.Do(func() { c.value = e.compute_rules_ha_pdb_blocks_drain__text() })
-	return c.value
+	if !e.known[18] {
+		e.memo[18], e.known[18] = e.compute_rules_ha_pdb_blocks_drain__text(), true
+	}
+	return e.memo[18]
 }
 
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[182])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[187])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[188])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[182])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[187])
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[5] = plan.Int(1)
-	v[6] = plan.Greater(plan.False, plan.False)
+	v[6] = plan.Greater(v[3], v[5])
 	if v[6] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(e.input, &texts[182])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[187])
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.False
+	v[9] = v[8]
 	v[10] = plan.NewArray(1)
-	plan.Append(v[10], plan.False)
-	v[11] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[10], v[9])
+	v[11] = plan.Sprintf(&texts[189], v[10])
 	if v[11] == nil {
 		goto end2
 	}
-	v[12] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[12] = v[11]
+	v[0] = plan.Once(v[0], v[12])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end3:
 	;
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], &texts[190])
 end4:
 	;
 	return plan.Seal(v[4])
@@ -4920,94 +4970,94 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [34]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[183])
 	if v[3] == nil {
 		goto end1
 	}
 	v[4] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
 	v[5] = e.result_self()
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
+	v[6] = v[5]
 	v[7] = plan.NewArray(2)
-	plan.Append(v[7], plan.False)
-	plan.Append(v[7], plan.False)
+	plan.Append(v[7], &texts[2])
+	plan.Append(v[7], &texts[184])
 	v[8] = plan.Int(1)
-	v[9] = e.result_write(plan.False, plan.False, plan.False)
+	v[9] = e.result_write(v[6], v[7], v[8])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
+	v[10] = v[9]
 	v[11] = plan.NewArray(0)
 	v[12] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[12] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[12], &texts[185]) {
 		goto end2
 	}
 	v[13] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[13] == nil {
 		goto end2
 	}
-	v[14] = plan.False
+	v[14] = v[13]
 	v[15] = plan.NewObject(3)
-	plan.Insert(v[15], plan.False, plan.False, false)
+	plan.Insert(v[15], &texts[146], &texts[186], false)
 	v[16] = plan.NewArray(2)
-	plan.Append(v[16], plan.False)
-	plan.Append(v[16], plan.False)
-	plan.Insert(v[15], plan.False, plan.False, false)
-	plan.Insert(v[15], plan.False, plan.False, false)
-	v[17] = plan.False
-	plan.Append(v[11], plan.False)
+	plan.Append(v[16], &texts[2])
+	plan.Append(v[16], v[14])
+	plan.Insert(v[15], &texts[12], v[16], false)
+	plan.Insert(v[15], &texts[148], &texts[184], false)
+	v[17] = v[15]
+	plan.Append(v[11], v[17])
 end2:
 	;
-	v[18] = plan.False
+	v[18] = v[11]
 	v[19] = plan.NewArray(1)
-	plan.Append(v[19], plan.False)
-	v[20] = plan.ConcatArrays(plan.False, plan.False)
+	plan.Append(v[19], v[10])
+	v[20] = plan.ConcatArrays(v[18], v[19])
 	if v[20] == nil {
 		goto end1
 	}
-	v[21] = plan.False
-	v[22] = plan.False
+	v[21] = v[20]
+	v[22] = v[21]
 	v[23] = e.result_self()
 	if v[23] == nil {
 		goto end1
 	}
-	v[24] = plan.False
+	v[24] = v[23]
 	v[25] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[25] == nil {
 		goto end1
 	}
-	v[26] = plan.False
+	v[26] = v[25]
 	v[27] = e.rules_ha_pdb_blocks_drain__text()
 	if v[27] == nil {
 		goto end1
 	}
-	v[28] = plan.False
+	v[28] = v[27]
 	v[29] = plan.NewArray(2)
-	plan.Append(v[29], plan.False)
-	plan.Append(v[29], plan.False)
-	v[30] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[29], &texts[2])
+	plan.Append(v[29], v[26])
+	v[30] = e.result_at(v[24], v[29], v[28])
 	if v[30] == nil {
 		goto end1
 	}
-	v[31] = plan.False
-	v[32] = e.result_fixed(plan.False, plan.False, plan.False)
+	v[31] = v[30]
+	v[32] = e.result_fixed(v[31], &texts[176], v[22])
 	if v[32] == nil {
 		goto end1
 	}
-	v[33] = plan.False
-	plan.Append(v[0], plan.False)
+	v[33] = v[32]
+	plan.Append(v[0], v[33])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5015,290 +5065,292 @@ end1:
 
 func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [14]plan.Value
-	v[11] = arg0
-	v[12] = arg1
-	v[13] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[4], v[6])
+	if v[7] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[7], plan.False) {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
-	if v[5] == nil {
-		goto end1
-	}
-	v[6] = plan.False
-	v[7] = plan.NewArray(2)
-	plan.Append(v[7], plan.False)
-	plan.Append(v[7], plan.False)
-	v[8] = plan.Sprintf(plan.False, plan.False)
+	v[8] = plan.Dot(v[4], v[6])
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[9] = v[8]
+	v[10] = plan.NewArray(2)
+	plan.Append(v[10], v[2])
+	plan.Append(v[10], v[9])
+	v[11] = plan.Sprintf(&texts[192], v[10])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[0] = plan.Once(v[0], v[12])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[0] = plan.Once(v[0], v[2])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end3:
 	;
-	return plan.Seal(v[10])
+	return plan.Seal(v[13])
 }
 
 func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[170])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.Int(2)
-	v[6] = plan.AtLeast(plan.False, plan.False)
+	v[6] = plan.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(e.input, &texts[83])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[191])
 	if v[8] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end2
 	}
 	goto end1
 end2:
 	;
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(e.input, &texts[83])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
-	v[11] = e.result_hinted(plan.False, plan.False, plan.False)
+	v[10] = v[9]
+	v[11] = e.result_hinted(&texts[193], v[10], &texts[194])
 	if v[11] == nil {
 		goto end1
 	}
-	v[12] = plan.False
-	v[13] = plan.False
+	v[12] = v[11]
+	v[13] = v[12]
 	v[14] = plan.NewArray(0)
-	v[15] = plan.Dot(plan.False, plan.False)
+	v[15] = plan.Dot(e.input, &texts[83])
 	if v[15] == nil {
 		goto end4
 	}
-	v[16] = plan.Dot(plan.False, plan.False)
+	v[16] = plan.Dot(v[15], &texts[194])
 	if v[16] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[16], plan.False) {
 		goto end4
 	}
 	goto end3
 end4:
 	;
-	v[17] = plan.Dot(plan.False, plan.False)
+	v[17] = plan.Dot(e.input, &texts[83])
 	if v[17] == nil {
 		goto end3
 	}
-	v[18] = plan.Dot(plan.False, plan.False)
+	v[18] = plan.Dot(v[17], &texts[195])
 	if v[18] == nil {
 		goto end3
 	}
-	v[19] = plan.False
+	v[19] = v[18]
 	v[20] = plan.NewObject(3)
-	plan.Insert(v[20], plan.False, plan.False, false)
+	plan.Insert(v[20], &texts[146], &texts[196], false)
 	v[21] = plan.NewArray(0)
-	plan.Insert(v[20], plan.False, plan.False, false)
-	plan.Insert(v[20], plan.False, plan.False, false)
-	v[22] = plan.False
-	plan.Append(v[14], plan.False)
+	plan.Insert(v[20], &texts[12], v[21], false)
+	plan.Insert(v[20], &texts[148], v[19], false)
+	v[22] = v[20]
+	plan.Append(v[14], v[22])
 end3:
 	;
-	v[23] = plan.False
+	v[23] = v[14]
 	v[24] = e.result_self()
 	if v[24] == nil {
 		goto end1
 	}
-	v[25] = plan.False
+	v[25] = v[24]
 	v[26] = plan.NewArray(2)
-	plan.Append(v[26], plan.False)
-	plan.Append(v[26], plan.False)
-	v[27] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[26], &texts[2])
+	plan.Append(v[26], &texts[197])
+	v[27] = e.result_at(v[25], v[26], v[13])
 	if v[27] == nil {
 		goto end1
 	}
-	v[28] = plan.False
-	v[29] = e.result_fixed(plan.False, plan.False, plan.False)
+	v[28] = v[27]
+	v[29] = e.result_fixed(v[28], &texts[151], v[23])
 	if v[29] == nil {
 		goto end1
 	}
-	v[30] = plan.False
-	plan.Append(v[0], plan.False)
+	v[30] = v[29]
+	plan.Append(v[0], v[30])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
-	var v [14]plan.Value
-	v[13] = arg0
+	var v [15]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.NewSet()
-	for i, items := 0, plan.Items(v[1]); i < len(items); i++ {
-		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.NewArray(1)
-		plan.Append(v[6], plan.False)
-		v[7] = plan.Sprintf(plan.False, plan.False)
-		if v[7] == nil {
+	v[2] = v[1]
+	v[3] = plan.NewSet()
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[5] = plan.Key(v[2], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.NewArray(1)
+		plan.Append(v[8], v[7])
+		v[9] = plan.Sprintf(&texts[199], v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[8] = plan.False
-		plan.Append(v[2], plan.False)
+		v[10] = v[9]
+		plan.Append(v[3], v[10])
 	end3:
 	}
-	v[9] = plan.False
-	v[10] = plan.Call("concat", plan.False, plan.False)
-	if v[10] == nil {
+	v[11] = v[3]
+	v[12] = plan.Call("concat", &texts[200], v[11])
+	if v[12] == nil {
 		goto end0
 	}
-	v[11] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[13] = v[12]
+	v[0] = plan.Once(v[0], v[13])
 end0:
 	;
 	if v[0] == nil {
 		goto end4
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end4:
 	;
-	return plan.Seal(v[12])
+	return plan.Seal(v[14])
 }
 
 func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
-	var v [32]plan.Value
+	var v [33]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[170])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.Int(0)
-	v[6] = plan.Greater(plan.False, plan.False)
+	v[6] = plan.Greater(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
 	v[7] = plan.NewSet()
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(e.input, &texts[83])
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(v[8], &texts[191])
 	if v[9] == nil {
 		goto end2
 	}
 	for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+		v[11] = plan.Key(v[9], &items[i], i)
 		v[10] = &items[i]
-		v[11] = plan.False
-		v[12] = plan.False
-		v[13] = plan.Dot(plan.False, plan.False)
-		if v[13] == nil {
-			goto end4
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end4
-		}
-		v[14] = plan.Dot(plan.False, plan.False)
+		v[12] = v[11]
+		v[13] = v[10]
+		v[14] = plan.Dot(v[13], &texts[198])
 		if v[14] == nil {
 			goto end4
 		}
-		v[15] = plan.False
-		plan.Append(v[7], plan.False)
+		if plan.Equal(v[14], plan.False) {
+			goto end4
+		}
+		v[15] = plan.Dot(v[13], &texts[4])
+		if v[15] == nil {
+			goto end4
+		}
+		v[16] = v[15]
+		plan.Append(v[7], v[16])
 	end4:
 	}
 end2:
 	;
-	v[16] = plan.False
-	v[17] = plan.Count(plan.False)
-	if v[17] == nil {
+	v[17] = v[7]
+	v[18] = plan.Count(v[17])
+	if v[18] == nil {
 		goto end1
 	}
-	v[18] = plan.False
-	v[19] = plan.Int(1)
-	v[20] = plan.Greater(plan.False, plan.False)
-	if v[20] == nil {
-		goto end1
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end1
-	}
-	v[21] = e.result_listed(plan.False)
+	v[19] = v[18]
+	v[20] = plan.Int(1)
+	v[21] = plan.Greater(v[19], v[20])
 	if v[21] == nil {
 		goto end1
 	}
-	v[22] = plan.False
-	v[23] = plan.NewArray(1)
-	plan.Append(v[23], plan.False)
-	v[24] = plan.Sprintf(plan.False, plan.False)
-	if v[24] == nil {
+	if plan.Equal(v[21], plan.False) {
 		goto end1
 	}
-	v[25] = plan.False
-	v[26] = plan.False
-	v[27] = e.result_self()
-	if v[27] == nil {
+	v[22] = e.result_listed(v[17])
+	if v[22] == nil {
 		goto end1
 	}
-	v[28] = plan.False
-	v[29] = plan.NewArray(4)
-	plan.Append(v[29], plan.False)
-	plan.Append(v[29], plan.False)
-	plan.Append(v[29], plan.False)
-	plan.Append(v[29], plan.False)
-	v[30] = e.result_at(plan.False, plan.False, plan.False)
-	if v[30] == nil {
+	v[23] = v[22]
+	v[24] = plan.NewArray(1)
+	plan.Append(v[24], v[23])
+	v[25] = plan.Sprintf(&texts[201], v[24])
+	if v[25] == nil {
 		goto end1
 	}
-	v[31] = plan.False
-	plan.Append(v[0], plan.False)
+	v[26] = v[25]
+	v[27] = v[26]
+	v[28] = e.result_self()
+	if v[28] == nil {
+		goto end1
+	}
+	v[29] = v[28]
+	v[30] = plan.NewArray(4)
+	plan.Append(v[30], &texts[2])
+	plan.Append(v[30], &texts[202])
+	plan.Append(v[30], &texts[7])
+	plan.Append(v[30], &texts[49])
+	v[31] = e.result_at(v[29], v[30], v[27])
+	if v[31] == nil {
+		goto end1
+	}
+	v[32] = v[31]
+	plan.Append(v[0], v[32])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5308,49 +5360,49 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[203])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(e.input, &texts[182])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
-	v[6] = e.result_hinted(plan.False, plan.False, plan.False)
+	v[5] = v[4]
+	v[6] = e.result_hinted(&texts[204], v[5], &texts[205])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	v[8] = plan.False
+	v[7] = v[6]
+	v[8] = v[7]
 	v[9] = e.result_self()
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
+	v[10] = v[9]
 	v[11] = plan.NewArray(2)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	v[12] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[11], &texts[2])
+	plan.Append(v[11], &texts[197])
+	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
-	plan.Append(v[0], plan.False)
+	v[13] = v[12]
+	plan.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_ha_pdb_unhealthy_eviction__path() plan.Value {
-	c := &constants[39]
+	c := &constants[20]
 	c.once.Do(func() { c.value = e.compute_rules_ha_pdb_unhealthy_eviction__path() })
 	return c.value
 }
@@ -5359,13 +5411,13 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[2])
+	plan.Append(v[1], &texts[206])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -5375,26 +5427,26 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[2])
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[206])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[5], &texts[207]) {
 		goto end2
 	}
 	goto end1
@@ -5404,41 +5456,41 @@ end2:
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
+	v[7] = v[6]
 	v[8] = e.rules_ha_pdb_unhealthy_eviction__path()
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[10] = e.result_at(plan.False, plan.False, plan.False)
+	v[9] = v[8]
+	v[10] = e.result_at(v[7], v[9], &texts[208])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
-	v[12] = plan.False
+	v[11] = v[10]
+	v[12] = v[11]
 	v[13] = e.result_self()
 	if v[13] == nil {
 		goto end1
 	}
-	v[14] = plan.False
+	v[14] = v[13]
 	v[15] = e.rules_ha_pdb_unhealthy_eviction__path()
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.False
-	v[17] = e.result_write(plan.False, plan.False, plan.False)
+	v[16] = v[15]
+	v[17] = e.result_write(v[14], v[16], &texts[207])
 	if v[17] == nil {
 		goto end1
 	}
-	v[18] = plan.False
+	v[18] = v[17]
 	v[19] = plan.NewArray(1)
-	plan.Append(v[19], plan.False)
-	v[20] = e.result_fixed(plan.False, plan.False, plan.False)
+	plan.Append(v[19], v[18])
+	v[20] = e.result_fixed(v[12], &texts[151], v[19])
 	if v[20] == nil {
 		goto end1
 	}
-	v[21] = plan.False
-	plan.Append(v[0], plan.False)
+	v[21] = v[20]
+	plan.Append(v[0], v[21])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5452,86 +5504,88 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[22])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[177])
 	if v[4] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end1
 	}
 	v[5] = e.pod_spec()
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
-	v[7] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[6] = v[5]
+	v[7] = plan.ObjectGet(v[6], &texts[120], &texts[8])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
-	if !plan.Equal(plan.False, plan.False) {
+	v[8] = v[7]
+	if !plan.Equal(v[8], &texts[8]) {
 		goto end1
 	}
 	v[9] = e.pod_self()
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
+	v[10] = v[9]
 	v[11] = plan.NewArray(1)
-	plan.Append(v[11], plan.False)
-	v[12] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[11], &texts[120])
+	v[12] = e.result_at(v[10], v[11], &texts[121])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
-	plan.Append(v[0], plan.False)
+	v[13] = v[12]
+	plan.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [17]plan.Value
-	v[15] = arg0
-	v[16] = arg1
+	var v [19]plan.Value
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[2])
+	if v[5] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Dot(v[5], &texts[212])
+	if v[6] == nil {
 		goto end0
 	}
-	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.NewArray(2)
-		plan.Append(v[8], plan.False)
-		plan.Append(v[8], plan.False)
-		v[9] = plan.False
-		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[10] = &items[i]
-			v[11] = plan.False
-			v[12] = plan.False
-			v[13] = plan.Dot(plan.False, plan.False)
-			if v[13] == nil {
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = plan.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.NewArray(2)
+		plan.Append(v[11], &texts[213])
+		plan.Append(v[11], &texts[4])
+		v[12] = v[11]
+		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+			v[14] = plan.Key(v[12], &items[i], i)
+			v[13] = &items[i]
+			v[15] = v[14]
+			v[16] = v[13]
+			v[17] = plan.Dot(v[10], v[16])
+			if v[17] == nil {
 				goto end4
 			}
-			if !plan.Equal(plan.False, plan.False) {
+			if !plan.Equal(v[17], v[4]) {
 				goto end4
 			}
-			v[0] = plan.Once(v[0], plan.False)
+			v[0] = plan.Once(v[0], plan.True)
 		end4:
 		}
 	}
@@ -5540,89 +5594,89 @@ end0:
 	if v[0] == nil {
 		goto end5
 	}
-	v[14] = plan.Once(v[14], plan.False)
+	v[18] = plan.Once(v[18], v[0])
 end5:
 	;
-	return plan.Seal(v[14])
+	return plan.Seal(v[18])
 }
 
 func (e *evaluation) rules_ha_readiness_probe__receives(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [25]plan.Value
-	v[23] = arg0
-	v[24] = arg1
+	var v [26]plan.Value
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.rules_ha_readiness_probe__declares(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_ha_readiness_probe__declares(v[2], v[4])
+	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Call("is_number", plan.False)
-	if v[3] == nil {
-		goto end2
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end2
-	}
-	v[5] = e.pod_self()
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Call("is_number", v[4])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
-	if v[6] == nil {
+	if plan.Equal(v[5], plan.False) {
 		goto end2
 	}
-	v[7] = plan.False
-	v[8] = plan.NewArray(2)
-	plan.Append(v[8], plan.False)
-	v[9] = plan.Int(0)
-	plan.Append(v[8], plan.False)
-	v[10] = plan.ConcatArrays(plan.False, plan.False)
-	if v[10] == nil {
+	v[7] = e.pod_self()
+	if v[7] == nil {
 		goto end2
 	}
-	v[11] = plan.False
-	v[12] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[12])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[10] = plan.NewArray(2)
+	plan.Append(v[10], &texts[18])
+	v[11] = plan.Int(0)
+	plan.Append(v[10], v[11])
+	v[12] = plan.ConcatArrays(v[9], v[10])
 	if v[12] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	v[13] = v[12]
+	v[14] = plan.Dot(v[2], &texts[12])
+	if v[14] == nil {
 		goto end2
 	}
-	v[13] = e.pod_servers()
-	if v[13] == nil {
+	if !plan.Equal(v[14], v[13]) {
 		goto end2
 	}
-	v[14] = plan.False
-	v[15] = nil
-	if !(plan.False).Is(tree.List) {
+	v[15] = e.pod_servers()
+	if v[15] == nil {
+		goto end2
+	}
+	v[16] = v[15]
+	v[17] = nil
+	if !(v[16]).Is(tree.List) {
 		goto end4
 	}
 	goto end3
 end4:
 	;
-	if !(plan.False).Is(tree.Map) {
+	if !(v[16]).Is(tree.Map) {
 		goto end5
 	}
 	goto end3
 end5:
 	;
-	if !plan.IsSet(plan.False) {
+	if !plan.IsSet(v[16]) {
 		goto end6
 	}
 	goto end3
@@ -5631,72 +5685,73 @@ end6:
 	goto end2
 end3:
 	;
-	for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
-		v[16] = &items[i]
-		v[17] = plan.False
-		v[18] = nil
-		v[19] = plan.False
-		v[20] = e.rules_ha_readiness_probe__declares(plan.False, plan.False)
-		if v[20] == nil {
+	for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
+		v[19] = plan.Key(v[16], &items[i], i)
+		v[18] = &items[i]
+		v[20] = v[19]
+		v[21] = nil
+		v[22] = v[18]
+		v[23] = e.rules_ha_readiness_probe__declares(v[22], v[4])
+		if v[23] == nil {
 			goto end10
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[23], plan.False) {
 			goto end10
 		}
 		goto end9
 	end10:
 		;
-		v[21] = plan.Dot(plan.False, plan.False)
-		if v[21] == nil {
+		v[24] = plan.Dot(v[22], &texts[2])
+		if v[24] == nil {
 			goto end11
 		}
-		v[22] = plan.Dot(plan.False, plan.False)
-		if v[22] == nil {
+		v[25] = plan.Dot(v[24], &texts[210])
+		if v[25] == nil {
 			goto end11
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[25], plan.False) {
 			goto end11
 		}
 		goto end9
 	end11:
 		;
-		v[18] = plan.False
+		v[21] = plan.True
 	end9:
 		;
-		if v[18] != nil {
+		if v[21] != nil {
 			goto end8
 		}
-		v[15] = plan.False
+		v[17] = plan.True
 	end8:
 	}
-	if v[15] != nil {
+	if v[17] != nil {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end12
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end12:
 	;
-	return plan.Seal(v[4])
+	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
-	var v [31]plan.Value
+	var v [33]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[209])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
 	v[4] = e.pod_servers()
@@ -5704,80 +5759,82 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
-			goto end4
-		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[2])
 		if v[9] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[10] = plan.Dot(v[9], &texts[210])
+		if v[10] == nil {
+			goto end4
+		}
+		if plan.Equal(v[10], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[10] = plan.NewSet()
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
-			goto end5
-		}
-		v[12] = plan.Dot(plan.False, plan.False)
+		v[11] = plan.NewSet()
+		v[12] = plan.Dot(e.input, &texts[22])
 		if v[12] == nil {
 			goto end5
 		}
-		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[13] = &items[i]
-			v[14] = plan.False
-			v[15] = plan.False
-			v[16] = plan.Dot(plan.False, plan.False)
-			if v[16] == nil {
-				goto end7
-			}
-			v[17] = plan.False
-			v[18] = e.rules_ha_readiness_probe__receives(plan.False, plan.False)
+		v[13] = plan.Dot(v[12], &texts[209])
+		if v[13] == nil {
+			goto end5
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = plan.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			v[18] = plan.Dot(v[17], &texts[211])
 			if v[18] == nil {
 				goto end7
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[19] = v[18]
+			v[20] = e.rules_ha_readiness_probe__receives(v[8], v[19])
+			if v[20] == nil {
 				goto end7
 			}
-			v[19] = plan.Dot(plan.False, plan.False)
-			if v[19] == nil {
+			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[20] = plan.False
-			plan.Append(v[10], plan.False)
+			v[21] = plan.Dot(v[17], &texts[214])
+			if v[21] == nil {
+				goto end7
+			}
+			v[22] = v[21]
+			plan.Append(v[11], v[22])
 		end7:
 		}
 	end5:
 		;
-		v[21] = plan.False
-		v[22] = plan.Call("min", plan.False)
-		if v[22] == nil {
+		v[23] = v[11]
+		v[24] = plan.Call("min", v[23])
+		if v[24] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = plan.NewArray(1)
-		plan.Append(v[24], plan.False)
-		v[25] = plan.Sprintf(plan.False, plan.False)
-		if v[25] == nil {
+		v[25] = v[24]
+		v[26] = plan.NewArray(1)
+		plan.Append(v[26], v[25])
+		v[27] = plan.Sprintf(&texts[215], v[26])
+		if v[27] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		v[27] = plan.False
-		v[28] = plan.NewArray(1)
-		plan.Append(v[28], plan.False)
-		v[29] = e.result_at(plan.False, plan.False, plan.False)
-		if v[29] == nil {
+		v[28] = v[27]
+		v[29] = v[28]
+		v[30] = plan.NewArray(1)
+		plan.Append(v[30], &texts[210])
+		v[31] = e.result_at(v[8], v[30], v[29])
+		if v[31] == nil {
 			goto end3
 		}
-		v[30] = plan.False
-		plan.Append(v[0], plan.False)
+		v[32] = v[31]
+		plan.Append(v[0], v[32])
 	end3:
 	}
 end1:
@@ -5786,63 +5843,65 @@ end1:
 }
 
 func (e *evaluation) rules_ha_replicas__deliberate() plan.Value {
-	c := &constants[40]
-	c.once.Do(func() { c.value = e.compute_rules_ha_replicas__deliberate() })
-	return c.value
+	if !e.known[19] {
+		e.memo[19], e.known[19] = e.compute_rules_ha_replicas__deliberate(), true
+	}
+	return e.memo[19]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__deliberate() plan.Value {
 	var v [5]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[83])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[152])
 	if v[2] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end0
 	}
 	v[3] = e.gardener_observability()
 	if v[3] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_ha_replicas__edits() plan.Value {
-	c := &constants[41]
-	c.once.Do(func() { c.value = e.compute_rules_ha_replicas__edits() })
-	return c.value
+	if !e.known[20] {
+		e.memo[20], e.known[20] = e.compute_rules_ha_replicas__edits(), true
+	}
+	return e.memo[20]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__edits() plan.Value {
 	var v [12]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(0)
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[217])
 	if v[3] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -5852,25 +5911,25 @@ end2:
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = plan.NewArray(2)
-	plan.Append(v[6], plan.False)
-	plan.Append(v[6], plan.False)
+	plan.Append(v[6], &texts[2])
+	plan.Append(v[6], &texts[54])
 	v[7] = plan.Int(2)
-	v[8] = e.result_write(plan.False, plan.False, plan.False)
+	v[8] = e.result_write(v[5], v[6], v[7])
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	plan.Append(v[1], plan.False)
+	v[9] = v[8]
+	plan.Append(v[1], v[9])
 end1:
 	;
-	v[10] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[10] = v[1]
+	v[0] = plan.Once(v[0], v[10])
 	if v[0] == nil {
 		goto end3
 	}
-	v[11] = plan.Once(v[11], plan.False)
+	v[11] = plan.Once(v[11], v[0])
 end3:
 	;
 	return plan.Seal(v[11])
@@ -5880,42 +5939,42 @@ func (e *evaluation) rules_ha_replicas_findings() plan.Value {
 	var v [45]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[170])
 	if v[3] == nil {
 		goto end1
 	}
 	v[4] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(e.input, &texts[83])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[89])
 	if v[6] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
 	goto end1
 end2:
 	;
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(e.input, &texts[83])
 	if v[7] == nil {
 		goto end3
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[91])
 	if v[8] == nil {
 		goto end3
 	}
 	v[9] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[8], v[9]) {
 		goto end3
 	}
 	goto end1
@@ -5925,7 +5984,7 @@ end3:
 	if v[10] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end4
 	}
 	goto end1
@@ -5935,201 +5994,202 @@ end4:
 	if v[11] == nil {
 		goto end1
 	}
-	v[12] = plan.False
+	v[12] = v[11]
 	v[13] = plan.NewArray(2)
-	plan.Append(v[13], plan.False)
-	plan.Append(v[13], plan.False)
-	v[14] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[13], &texts[2])
+	plan.Append(v[13], &texts[54])
+	v[14] = e.result_at(v[12], v[13], &texts[216])
 	if v[14] == nil {
 		goto end1
 	}
-	v[15] = plan.False
+	v[15] = v[14]
 	v[16] = e.rules_ha_replicas__edits()
 	if v[16] == nil {
 		goto end1
 	}
-	v[17] = plan.False
-	v[18] = e.result_fixed(plan.False, plan.False, plan.False)
+	v[17] = v[16]
+	v[18] = e.result_fixed(v[15], &texts[176], v[17])
 	if v[18] == nil {
 		goto end1
 	}
-	v[19] = plan.False
-	plan.Append(v[0], plan.False)
+	v[19] = v[18]
+	plan.Append(v[0], v[19])
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[89])
 	if v[2] == nil {
 		goto end5
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[90])
 	if v[3] == nil {
 		goto end5
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[170])
 	if v[4] == nil {
 		goto end5
 	}
 	v[5] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[4], v[5]) {
 		goto end5
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(e.input, &texts[89])
 	if v[6] == nil {
 		goto end6
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[90])
 	if v[7] == nil {
 		goto end6
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[91])
 	if v[8] == nil {
 		goto end6
 	}
 	v[9] = plan.Int(1)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[8], v[9]) {
 		goto end6
 	}
 	goto end5
 end6:
 	;
 	v[10] = plan.NewObject(2)
-	plan.Insert(v[10], plan.False, plan.False, false)
-	plan.Insert(v[10], plan.False, plan.False, false)
-	v[11] = plan.False
-	v[12] = plan.Dot(plan.False, plan.False)
+	plan.Insert(v[10], &texts[218], &texts[219], false)
+	plan.Insert(v[10], &texts[220], &texts[221], false)
+	v[11] = v[10]
+	v[12] = plan.Dot(e.input, &texts[1])
 	if v[12] == nil {
 		goto end5
 	}
-	v[13] = plan.Dot(plan.False, plan.False)
+	v[13] = plan.Dot(v[12], &texts[9])
 	if v[13] == nil {
 		goto end5
 	}
-	v[14] = plan.False
-	v[15] = plan.Dot(plan.False, plan.False)
+	v[14] = v[13]
+	v[15] = plan.Dot(v[11], v[14])
 	if v[15] == nil {
 		goto end5
 	}
-	v[16] = plan.False
-	v[17] = plan.Dot(plan.False, plan.False)
+	v[16] = v[15]
+	v[17] = plan.Dot(e.input, &texts[89])
 	if v[17] == nil {
 		goto end5
 	}
-	v[18] = plan.Dot(plan.False, plan.False)
+	v[18] = plan.Dot(v[17], &texts[90])
 	if v[18] == nil {
 		goto end5
 	}
-	v[19] = plan.Dot(plan.False, plan.False)
+	v[19] = plan.Dot(v[18], &texts[4])
 	if v[19] == nil {
 		goto end5
 	}
-	v[20] = plan.False
+	v[20] = v[19]
 	v[21] = plan.NewArray(1)
-	plan.Append(v[21], plan.False)
-	v[22] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[21], v[20])
+	v[22] = plan.Sprintf(&texts[222], v[21])
 	if v[22] == nil {
 		goto end5
 	}
-	v[23] = plan.False
-	v[24] = plan.False
+	v[23] = v[22]
+	v[24] = v[23]
 	v[25] = plan.NewArray(0)
-	v[26] = plan.Dot(plan.False, plan.False)
+	v[26] = plan.Dot(e.input, &texts[89])
 	if v[26] == nil {
 		goto end7
 	}
-	v[27] = plan.Dot(plan.False, plan.False)
+	v[27] = plan.Dot(v[26], &texts[223])
 	if v[27] == nil {
 		goto end7
 	}
-	v[28] = plan.False
+	v[28] = v[27]
 	v[29] = plan.Int(2)
-	v[30] = plan.AtLeast(plan.False, plan.False)
+	v[30] = plan.AtLeast(v[28], v[29])
 	if v[30] == nil {
 		goto end7
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[30], plan.False) {
 		goto end7
 	}
 	v[31] = e.result_self()
 	if v[31] == nil {
 		goto end7
 	}
-	v[32] = plan.False
+	v[32] = v[31]
 	v[33] = plan.NewArray(2)
-	plan.Append(v[33], plan.False)
-	plan.Append(v[33], plan.False)
+	plan.Append(v[33], &texts[2])
+	plan.Append(v[33], v[16])
 	v[34] = plan.Int(2)
-	v[35] = e.result_write(plan.False, plan.False, plan.False)
+	v[35] = e.result_write(v[32], v[33], v[34])
 	if v[35] == nil {
 		goto end7
 	}
-	v[36] = plan.False
-	plan.Append(v[25], plan.False)
+	v[36] = v[35]
+	plan.Append(v[25], v[36])
 end7:
 	;
-	v[37] = plan.False
+	v[37] = v[25]
 	v[38] = e.result_self()
 	if v[38] == nil {
 		goto end5
 	}
-	v[39] = plan.False
+	v[39] = v[38]
 	v[40] = plan.NewArray(2)
-	plan.Append(v[40], plan.False)
-	plan.Append(v[40], plan.False)
-	v[41] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[40], &texts[2])
+	plan.Append(v[40], v[16])
+	v[41] = e.result_at(v[39], v[40], v[24])
 	if v[41] == nil {
 		goto end5
 	}
-	v[42] = plan.False
-	v[43] = e.result_fixed(plan.False, plan.False, plan.False)
+	v[42] = v[41]
+	v[43] = e.result_fixed(v[42], &texts[176], v[37])
 	if v[43] == nil {
 		goto end5
 	}
-	v[44] = plan.False
-	plan.Append(v[0], plan.False)
+	v[44] = v[43]
+	plan.Append(v[0], v[44])
 end5:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_ha_replicas_with_autoscaler__managed() plan.Value {
-	c := &constants[42]
-	c.once.Do(func() { c.value = e.compute_rules_ha_replicas_with_autoscaler__managed() })
-	return c.value
+	if !e.known[21] {
+		e.memo[21], e.known[21] = e.compute_rules_ha_replicas_with_autoscaler__managed(), true
+	}
+	return e.memo[21]
 }
 
 func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.Value {
 	var v [6]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[83])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[152])
 	if v[2] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end0
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[83])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[91])
 	if v[4] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
@@ -6139,75 +6199,75 @@ func (e *evaluation) rules_ha_replicas_with_autoscaler_findings() plan.Value {
 	var v [21]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[1])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[2])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[54])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = plan.Int(0)
-	v[7] = plan.Differs(plan.False, plan.False)
+	v[7] = plan.Differs(v[5], v[6])
 	if v[7] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[7], plan.False) {
 		goto end1
 	}
 	v[8] = e.rules_ha_replicas_with_autoscaler__managed()
 	if v[8] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end2
 	}
 	goto end1
 end2:
 	;
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(e.input, &texts[83])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[10] = plan.Dot(v[9], &texts[89])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
+	v[11] = v[10]
 	v[12] = plan.NewArray(1)
-	plan.Append(v[12], plan.False)
-	v[13] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[12], v[11])
+	v[13] = plan.Sprintf(&texts[224], v[12])
 	if v[13] == nil {
 		goto end1
 	}
-	v[14] = plan.False
-	v[15] = plan.False
+	v[14] = v[13]
+	v[15] = v[14]
 	v[16] = e.result_self()
 	if v[16] == nil {
 		goto end1
 	}
-	v[17] = plan.False
+	v[17] = v[16]
 	v[18] = plan.NewArray(2)
-	plan.Append(v[18], plan.False)
-	plan.Append(v[18], plan.False)
-	v[19] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[18], &texts[2])
+	plan.Append(v[18], &texts[54])
+	v[19] = e.result_at(v[17], v[18], v[15])
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.False
-	plan.Append(v[0], plan.False)
+	v[20] = v[19]
+	plan.Append(v[0], v[20])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) spread_zone() plan.Value {
-	c := &constants[43]
+	c := &constants[21]
 	c.once.Do(func() { c.value = e.compute_spread_zone() })
 	return c.value
 }
@@ -6215,121 +6275,122 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[227])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
 }
 
 func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
-	var v [32]plan.Value
+	var v [33]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[225])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[226])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[4], v[5]) {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(e.input, &texts[83])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[58])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
-	v[9] = plan.Count(plan.False)
+	v[8] = v[7]
+	v[9] = plan.Count(v[8])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
-	v[11] = plan.Dot(plan.False, plan.False)
+	v[10] = v[9]
+	v[11] = plan.Dot(e.input, &texts[83])
 	if v[11] == nil {
 		goto end1
 	}
-	v[12] = plan.Dot(plan.False, plan.False)
+	v[12] = plan.Dot(v[11], &texts[170])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
-	v[14] = plan.AtLeast(plan.False, plan.False)
+	v[13] = v[12]
+	v[14] = plan.AtLeast(v[13], v[10])
 	if v[14] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[14], plan.False) {
 		goto end1
 	}
-	v[15] = plan.Dot(plan.False, plan.False)
+	v[15] = plan.Dot(e.input, &texts[83])
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.Dot(plan.False, plan.False)
+	v[16] = plan.Dot(v[15], &texts[163])
 	if v[16] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
+		v[18] = plan.Key(v[16], &items[i], i)
 		v[17] = &items[i]
-		v[18] = plan.False
-		v[19] = plan.False
-		v[20] = plan.Dot(plan.False, plan.False)
-		if v[20] == nil {
-			goto end3
-		}
-		v[21] = e.spread_zone()
+		v[19] = v[18]
+		v[20] = v[17]
+		v[21] = plan.Dot(v[20], &texts[164])
 		if v[21] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[22] = plan.Dot(plan.False, plan.False)
+		v[22] = e.spread_zone()
 		if v[22] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[21], v[22]) {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = e.result_self()
-		if v[24] == nil {
+		v[23] = plan.Dot(v[20], &texts[228])
+		if v[23] == nil {
 			goto end3
 		}
-		v[25] = plan.False
-		v[26] = plan.Dot(plan.False, plan.False)
-		if v[26] == nil {
+		if plan.Equal(v[23], plan.False) {
 			goto end3
 		}
-		v[27] = plan.Dot(plan.False, plan.False)
+		v[24] = &texts[229]
+		v[25] = e.result_self()
+		if v[25] == nil {
+			goto end3
+		}
+		v[26] = v[25]
+		v[27] = plan.Dot(e.input, &texts[83])
 		if v[27] == nil {
 			goto end3
 		}
-		v[28] = plan.Dot(plan.False, plan.False)
+		v[28] = plan.Dot(v[27], &texts[225])
 		if v[28] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		v[30] = e.result_at(plan.False, plan.False, plan.False)
-		if v[30] == nil {
+		v[29] = plan.Dot(v[28], &texts[12])
+		if v[29] == nil {
 			goto end3
 		}
-		v[31] = plan.False
-		plan.Append(v[0], plan.False)
+		v[30] = v[29]
+		v[31] = e.result_at(v[26], v[30], v[24])
+		if v[31] == nil {
+			goto end3
+		}
+		v[32] = v[31]
+		plan.Append(v[0], v[32])
 	end3:
 	}
 end1:
@@ -6341,163 +6402,164 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	var v [25]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[225])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[226])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[5] = v[4]
+	v[6] = plan.Dot(e.input, &texts[83])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[170])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
-	v[9] = plan.AtLeast(plan.False, plan.False)
+	v[8] = v[7]
+	v[9] = plan.AtLeast(v[5], v[8])
 	if v[9] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end1
 	}
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[10] = plan.Dot(e.input, &texts[83])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(plan.False, plan.False)
+	v[11] = plan.Dot(v[10], &texts[170])
 	if v[11] == nil {
 		goto end1
 	}
-	v[12] = plan.False
+	v[12] = v[11]
 	v[13] = plan.NewArray(1)
-	plan.Append(v[13], plan.False)
-	v[14] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[13], v[12])
+	v[14] = plan.Sprintf(&texts[230], v[13])
 	if v[14] == nil {
 		goto end1
 	}
-	v[15] = plan.False
-	v[16] = plan.False
+	v[15] = v[14]
+	v[16] = v[15]
 	v[17] = e.result_self()
 	if v[17] == nil {
 		goto end1
 	}
-	v[18] = plan.False
-	v[19] = plan.Dot(plan.False, plan.False)
+	v[18] = v[17]
+	v[19] = plan.Dot(e.input, &texts[83])
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(plan.False, plan.False)
+	v[20] = plan.Dot(v[19], &texts[225])
 	if v[20] == nil {
 		goto end1
 	}
-	v[21] = plan.Dot(plan.False, plan.False)
+	v[21] = plan.Dot(v[20], &texts[12])
 	if v[21] == nil {
 		goto end1
 	}
-	v[22] = plan.False
-	v[23] = e.result_at(plan.False, plan.False, plan.False)
+	v[22] = v[21]
+	v[23] = e.result_at(v[18], v[22], v[16])
 	if v[23] == nil {
 		goto end1
 	}
-	v[24] = plan.False
-	plan.Append(v[0], plan.False)
+	v[24] = v[23]
+	plan.Append(v[0], v[24])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
-	var v [28]plan.Value
+	var v [29]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[223])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.Int(2)
-	v[6] = plan.AtLeast(plan.False, plan.False)
+	v[6] = plan.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
 	v[7] = e.pod_spec()
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[29])
 	if v[8] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = plan.Key(v[8], &items[i], i)
 		v[9] = &items[i]
-		v[10] = plan.False
-		v[11] = plan.False
-		v[12] = plan.Dot(plan.False, plan.False)
-		if v[12] == nil {
-			goto end3
-		}
-		v[13] = plan.Dot(plan.False, plan.False)
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[231])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.False
-		v[15] = plan.Dot(plan.False, plan.False)
-		if v[15] == nil {
+		v[14] = plan.Dot(v[13], &texts[232])
+		if v[14] == nil {
 			goto end3
 		}
-		v[16] = plan.Dot(plan.False, plan.False)
+		v[15] = v[14]
+		v[16] = plan.Dot(e.input, &texts[22])
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = plan.Member(plan.False, plan.False)
-		if v[18] == nil {
+		v[17] = plan.Dot(v[16], &texts[217])
+		if v[17] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[18] = v[17]
+		v[19] = plan.Member(v[15], v[18])
+		if v[19] == nil {
 			goto end3
 		}
-		v[19] = plan.NewArray(1)
-		plan.Append(v[19], plan.False)
-		v[20] = plan.Sprintf(plan.False, plan.False)
-		if v[20] == nil {
+		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[21] = plan.False
-		v[22] = plan.False
-		v[23] = e.pod_self()
-		if v[23] == nil {
+		v[20] = plan.NewArray(1)
+		plan.Append(v[20], v[15])
+		v[21] = plan.Sprintf(&texts[233], v[20])
+		if v[21] == nil {
 			goto end3
 		}
-		v[24] = plan.False
-		v[25] = plan.NewArray(4)
-		plan.Append(v[25], plan.False)
-		plan.Append(v[25], plan.False)
-		plan.Append(v[25], plan.False)
-		plan.Append(v[25], plan.False)
-		v[26] = e.result_at(plan.False, plan.False, plan.False)
-		if v[26] == nil {
+		v[22] = v[21]
+		v[23] = v[22]
+		v[24] = e.pod_self()
+		if v[24] == nil {
 			goto end3
 		}
-		v[27] = plan.False
-		plan.Append(v[0], plan.False)
+		v[25] = v[24]
+		v[26] = plan.NewArray(4)
+		plan.Append(v[26], &texts[29])
+		plan.Append(v[26], v[11])
+		plan.Append(v[26], &texts[231])
+		plan.Append(v[26], &texts[232])
+		v[27] = e.result_at(v[25], v[26], v[23])
+		if v[27] == nil {
+			goto end3
+		}
+		v[28] = v[27]
+		plan.Append(v[0], v[28])
 	end3:
 	}
 end1:
@@ -6506,39 +6568,41 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__required() plan.Value {
-	c := &constants[44]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__required() })
-	return c.value
+	if !e.known[22] {
+		e.memo[22], e.known[22] = e.compute_rules_ha_zone_pinning__required(), true
+	}
+	return e.memo[22]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	var v [5]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[83])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[234])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], v[3])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__selected() plan.Value {
-	c := &constants[45]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__selected() })
-	return c.value
+	if !e.known[23] {
+		e.memo[23], e.known[23] = e.compute_rules_ha_zone_pinning__selected(), true
+	}
+	return e.memo[23]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
@@ -6548,54 +6612,54 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[164])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = e.pod_spec()
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[237])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], v[3])
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
+	v[7] = v[6]
 	v[8] = e.rules_ha_zone_pinning__required()
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(v[8], &texts[235])
 	if v[9] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = plan.Member(plan.False, plan.False)
+	v[10] = v[9]
+	v[11] = plan.Member(v[7], v[10])
 	if v[11] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[11], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end1:
 	;
 	return plan.Seal(v[12])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__path() plan.Value {
-	c := &constants[46]
+	c := &constants[22]
 	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__path() })
 	return c.value
 }
@@ -6604,24 +6668,25 @@ func (e *evaluation) compute_rules_ha_zone_pinning__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(4)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[238])
+	plan.Append(v[1], &texts[239])
+	plan.Append(v[1], &texts[240])
+	plan.Append(v[1], &texts[241])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__terms() plan.Value {
-	c := &constants[47]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__terms() })
-	return c.value
+	if !e.known[24] {
+		e.memo[24], e.known[24] = e.compute_rules_ha_zone_pinning__terms(), true
+	}
+	return e.memo[24]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
@@ -6631,84 +6696,85 @@ func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = e.rules_ha_zone_pinning__path()
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.NewArray(0)
-	v[6] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[6] = plan.ObjectGet(v[2], v[4], v[5])
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end1:
 	;
 	return plan.Seal(v[8])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
-	var v [23]plan.Value
-	v[22] = arg0
+	var v [25]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[242])
+	if v[3] == nil {
 		goto end0
 	}
-	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end2
-		}
-		v[7] = e.rules_ha_zone_pinning__required()
-		if v[7] == nil {
-			goto end2
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[164])
 		if v[8] == nil {
 			goto end2
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end2
-		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = e.rules_ha_zone_pinning__required()
 		if v[9] == nil {
 			goto end2
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end2
-		}
-		v[10] = plan.Dot(plan.False, plan.False)
+		v[10] = plan.Dot(v[9], &texts[164])
 		if v[10] == nil {
 			goto end2
 		}
-		v[11] = plan.False
-		v[12] = nil
-		if !(plan.False).Is(tree.List) {
+		if !plan.Equal(v[8], v[10]) {
+			goto end2
+		}
+		v[11] = plan.Dot(v[7], &texts[243])
+		if v[11] == nil {
+			goto end2
+		}
+		if !plan.Equal(v[11], &texts[244]) {
+			goto end2
+		}
+		v[12] = plan.Dot(v[7], &texts[235])
+		if v[12] == nil {
+			goto end2
+		}
+		v[13] = v[12]
+		v[14] = nil
+		if !(v[13]).Is(tree.List) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		if !(plan.False).Is(tree.Map) {
+		if !(v[13]).Is(tree.Map) {
 			goto end5
 		}
 		goto end3
 	end5:
 		;
-		if !plan.IsSet(plan.False) {
+		if !plan.IsSet(v[13]) {
 			goto end6
 		}
 		goto end3
@@ -6717,40 +6783,41 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		goto end2
 	end3:
 		;
-		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[13] = &items[i]
-			v[14] = plan.False
-			v[15] = nil
-			v[16] = plan.False
-			v[17] = e.rules_ha_zone_pinning__required()
-			if v[17] == nil {
-				goto end9
-			}
-			v[18] = plan.Dot(plan.False, plan.False)
-			if v[18] == nil {
-				goto end9
-			}
-			v[19] = plan.False
-			v[20] = plan.Member(plan.False, plan.False)
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[16] = plan.Key(v[13], &items[i], i)
+			v[15] = &items[i]
+			v[17] = v[16]
+			v[18] = nil
+			v[19] = v[15]
+			v[20] = e.rules_ha_zone_pinning__required()
 			if v[20] == nil {
 				goto end9
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[21] = plan.Dot(v[20], &texts[235])
+			if v[21] == nil {
 				goto end9
 			}
-			v[15] = plan.False
+			v[22] = v[21]
+			v[23] = plan.Member(v[19], v[22])
+			if v[23] == nil {
+				goto end9
+			}
+			if plan.Equal(v[23], plan.False) {
+				goto end9
+			}
+			v[18] = plan.True
 		end9:
 			;
-			if v[15] != nil {
+			if v[18] != nil {
 				goto end8
 			}
-			v[12] = plan.False
+			v[14] = plan.True
 		end8:
 		}
-		if v[12] != nil {
+		if v[14] != nil {
 			goto end2
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[0] = plan.Once(v[0], plan.True)
 	end2:
 	}
 end0:
@@ -6758,20 +6825,21 @@ end0:
 	if v[0] == nil {
 		goto end10
 	}
-	v[21] = plan.Once(v[21], plan.False)
+	v[24] = plan.Once(v[24], v[0])
 end10:
 	;
-	return plan.Seal(v[21])
+	return plan.Seal(v[24])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose_terms() plan.Value {
-	c := &constants[48]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__loose_terms() })
-	return c.value
+	if !e.known[25] {
+		e.memo[25], e.known[25] = e.compute_rules_ha_zone_pinning__loose_terms(), true
+	}
+	return e.memo[25]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
-	var v [7]plan.Value
+	var v [8]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rules_ha_zone_pinning__terms()
@@ -6779,20 +6847,21 @@ func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = e.rules_ha_zone_pinning__pins(plan.False)
-		if v[6] == nil {
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.rules_ha_zone_pinning__pins(v[6])
+		if v[7] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[7], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		plan.Append(v[0], plan.False)
+		plan.Append(v[0], v[5])
 	end3:
 	}
 end1:
@@ -6801,9 +6870,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose() plan.Value {
-	c := &constants[49]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__loose() })
-	return c.value
+	if !e.known[26] {
+		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__loose(), true
+	}
+	return e.memo[26]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
@@ -6813,22 +6883,22 @@ func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	if !(plan.False).Is(tree.List) {
+	if !(v[1]).Is(tree.List) {
 		goto end0
 	}
-	v[2] = plan.Len(plan.False)
+	v[2] = plan.Len(v[1])
 	v[3] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
 	v[4] = plan.Int(0)
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	v[0] = nil
@@ -6836,36 +6906,37 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[3] = plan.False
-	v[2] = plan.Count(plan.False)
+	v[3] = v[1]
+	v[2] = plan.Count(v[3])
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.False
+	v[4] = v[2]
 	v[6] = plan.Int(0)
-	v[7] = plan.Greater(plan.False, plan.False)
+	v[7] = plan.Greater(v[4], v[6])
 	if v[7] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[7], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end3:
 	;
 	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_ha_zone_pinning__edits() plan.Value {
-	c := &constants[50]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__edits() })
-	return c.value
+	if !e.known[27] {
+		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__edits(), true
+	}
+	return e.memo[27]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
@@ -6875,28 +6946,28 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[164])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = e.pod_spec()
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[237])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], v[3])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
 	v[7] = plan.NewArray(0)
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], v[7])
 end1:
 	;
 	if v[0] != nil {
@@ -6909,42 +6980,42 @@ end1:
 	for i, items := 0, plan.Items(v[1]); i < len(items); i++ {
 		v[2] = plan.Key(v[1], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
+		v[4] = v[2]
+		v[5] = v[3]
 		v[6] = e.rules_ha_zone_pinning__terms()
 		if v[6] == nil {
 			goto end4
 		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[7] = plan.Dot(v[6], v[5])
 		if v[7] == nil {
 			goto end4
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[242])
 		if v[8] == nil {
 			goto end4
 		}
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[16] = plan.Key(v[8], &items[i], i)
+			v[10] = plan.Key(v[8], &items[i], i)
 			v[9] = &items[i]
-			v[10] = plan.False
-			v[11] = plan.False
-			v[12] = plan.Dot(plan.False, plan.False)
-			if v[12] == nil {
-				goto end6
-			}
-			v[13] = e.rules_ha_zone_pinning__required()
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[164])
 			if v[13] == nil {
 				goto end6
 			}
-			v[14] = plan.Dot(plan.False, plan.False)
+			v[14] = e.rules_ha_zone_pinning__required()
 			if v[14] == nil {
 				goto end6
 			}
-			if !plan.Equal(plan.False, plan.False) {
+			v[15] = plan.Dot(v[14], &texts[164])
+			if v[15] == nil {
 				goto end6
 			}
-			v[15] = plan.NewArray(0)
-			v[0] = plan.Once(v[0], plan.False)
+			if !plan.Equal(v[13], v[15]) {
+				goto end6
+			}
+			v[16] = plan.NewArray(0)
+			v[0] = plan.Once(v[0], v[16])
 		end6:
 		}
 	end4:
@@ -6958,12 +7029,12 @@ end2:
 	if v[1] == nil {
 		goto end7
 	}
-	if !(plan.False).Is(tree.List) {
+	if !(v[1]).Is(tree.List) {
 		goto end7
 	}
-	v[3] = plan.Len(plan.False)
+	v[3] = plan.Len(v[1])
 	v[2] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], v[2]) {
 		goto end7
 	}
 	v[4] = plan.Int(0)
@@ -6971,29 +7042,29 @@ end2:
 	if v[6] == nil {
 		goto end7
 	}
-	v[7] = plan.False
+	v[7] = v[6]
 	v[8] = e.rules_ha_zone_pinning__path()
 	if v[8] == nil {
 		goto end7
 	}
-	v[16] = plan.False
+	v[10] = v[8]
 	v[9] = e.rules_ha_zone_pinning__required()
 	if v[9] == nil {
 		goto end7
 	}
-	v[10] = plan.False
-	v[11] = plan.NewObject(1)
-	v[12] = plan.NewArray(1)
-	plan.Append(v[12], plan.False)
-	plan.Insert(v[11], plan.False, plan.False, false)
-	v[13] = e.result_add(plan.False, plan.False, plan.False)
-	if v[13] == nil {
+	v[11] = v[9]
+	v[12] = plan.NewObject(1)
+	v[13] = plan.NewArray(1)
+	plan.Append(v[13], v[11])
+	plan.Insert(v[12], &texts[242], v[13], false)
+	v[14] = e.result_add(v[7], v[10], v[12])
+	if v[14] == nil {
 		goto end7
 	}
-	v[14] = plan.False
-	v[15] = plan.NewArray(1)
-	plan.Append(v[15], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	v[15] = v[14]
+	v[16] = plan.NewArray(1)
+	plan.Append(v[16], v[15])
+	v[0] = plan.Once(v[0], v[16])
 end7:
 	;
 	if v[0] != nil {
@@ -7005,50 +7076,51 @@ end7:
 		goto end9
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[3] = plan.Key(v[2], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
+		v[5] = v[3]
+		v[6] = v[4]
 		v[7] = e.rules_ha_zone_pinning__path()
 		if v[7] == nil {
 			goto end11
 		}
-		v[8] = plan.False
-		v[16] = plan.NewArray(2)
-		plan.Append(v[16], plan.False)
-		plan.Append(v[16], plan.False)
-		v[9] = plan.ConcatArrays(plan.False, plan.False)
+		v[8] = v[7]
+		v[10] = plan.NewArray(2)
+		plan.Append(v[10], v[6])
+		plan.Append(v[10], &texts[242])
+		v[9] = plan.ConcatArrays(v[8], v[10])
 		if v[9] == nil {
 			goto end11
 		}
-		v[10] = plan.False
-		v[11] = e.pod_self()
-		if v[11] == nil {
+		v[11] = v[9]
+		v[12] = e.pod_self()
+		if v[12] == nil {
 			goto end11
 		}
-		v[12] = plan.False
-		v[13] = e.rules_ha_zone_pinning__required()
-		if v[13] == nil {
+		v[13] = v[12]
+		v[14] = e.rules_ha_zone_pinning__required()
+		if v[14] == nil {
 			goto end11
 		}
-		v[14] = plan.False
-		v[15] = e.result_add(plan.False, plan.False, plan.False)
-		if v[15] == nil {
+		v[15] = v[14]
+		v[16] = e.result_add(v[13], v[11], v[15])
+		if v[16] == nil {
 			goto end11
 		}
-		v[17] = plan.False
-		plan.Append(v[1], plan.False)
+		v[17] = v[16]
+		plan.Append(v[1], v[17])
 	end11:
 	}
 end9:
 	;
-	v[18] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[18] = v[1]
+	v[0] = plan.Once(v[0], v[18])
 end8:
 	;
 	if v[0] == nil {
 		goto end12
 	}
-	v[19] = plan.Once(v[19], plan.False)
+	v[19] = plan.Once(v[19], v[0])
 end12:
 	;
 	return plan.Seal(v[19])
@@ -7058,32 +7130,32 @@ func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 	var v [30]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[170])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.Int(0)
-	v[6] = plan.Greater(plan.False, plan.False)
+	v[6] = plan.Greater(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(e.input, &texts[83])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[152])
 	if v[8] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -7093,29 +7165,29 @@ end2:
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[10] = plan.Dot(v[9], &texts[235])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
-	v[12] = e.result_listed(plan.False)
+	v[11] = v[10]
+	v[12] = e.result_listed(v[11])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
+	v[13] = v[12]
 	v[14] = plan.NewArray(1)
-	plan.Append(v[14], plan.False)
-	v[15] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[14], v[13])
+	v[15] = plan.Sprintf(&texts[236], v[14])
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.False
-	v[17] = plan.False
+	v[16] = v[15]
+	v[17] = v[16]
 	v[18] = e.rules_ha_zone_pinning__selected()
 	if v[18] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[18], plan.False) {
 		goto end3
 	}
 	goto end1
@@ -7125,35 +7197,35 @@ end3:
 	if v[19] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[19], plan.False) {
 		goto end1
 	}
 	v[20] = e.pod_self()
 	if v[20] == nil {
 		goto end1
 	}
-	v[21] = plan.False
+	v[21] = v[20]
 	v[22] = e.rules_ha_zone_pinning__path()
 	if v[22] == nil {
 		goto end1
 	}
-	v[23] = plan.False
-	v[24] = e.result_at(plan.False, plan.False, plan.False)
+	v[23] = v[22]
+	v[24] = e.result_at(v[21], v[23], v[17])
 	if v[24] == nil {
 		goto end1
 	}
-	v[25] = plan.False
+	v[25] = v[24]
 	v[26] = e.rules_ha_zone_pinning__edits()
 	if v[26] == nil {
 		goto end1
 	}
-	v[27] = plan.False
-	v[28] = e.result_fixed(plan.False, plan.False, plan.False)
+	v[27] = v[26]
+	v[28] = e.result_fixed(v[25], &texts[176], v[27])
 	if v[28] == nil {
 		goto end1
 	}
-	v[29] = plan.False
-	plan.Append(v[0], plan.False)
+	v[29] = v[28]
+	plan.Append(v[0], v[29])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -7161,143 +7233,144 @@ end1:
 
 func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	var v [12]plan.Value
-	v[11] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.spread_zone()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.spread_zone()
+	if v[3] == nil {
 		goto end1
 	}
-	v[3] = plan.False
-	v[4] = e.spread_present(plan.False)
-	if v[4] == nil {
-		goto end1
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end1
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[4] = v[3]
+	v[5] = e.spread_present(v[4])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
-	v[7] = plan.NewArray(1)
-	plan.Append(v[7], plan.False)
-	v[8] = plan.Sprintf(plan.False, plan.False)
-	if v[8] == nil {
+	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = plan.Dot(v[2], &texts[167])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = plan.NewArray(1)
+	plan.Append(v[8], v[7])
+	v[9] = plan.Sprintf(&texts[245], v[8])
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end2
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[83])
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.False
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], plan.False)
-	v[6] = plan.Sprintf(plan.False, plan.False)
-	if v[6] == nil {
+	v[4] = plan.Dot(v[3], &texts[170])
+	if v[4] == nil {
 		goto end2
 	}
-	v[7] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[4]
+	v[6] = plan.NewArray(1)
+	plan.Append(v[6], v[5])
+	v[7] = plan.Sprintf(&texts[246], v[6])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[11] = plan.Once(v[11], v[0])
 end3:
 	;
-	return plan.Seal(v[10])
+	return plan.Seal(v[11])
 }
 
 func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
-	var v [26]plan.Value
+	var v [27]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[158])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		v[8] = e.spread_zone()
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[159])
 		if v[8] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		v[9] = e.spread_zone()
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = e.spread_meets(plan.False)
-		if v[9] == nil {
+		if !plan.Equal(v[8], v[9]) {
+			goto end3
+		}
+		v[10] = e.spread_meets(v[7])
+		if v[10] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[10], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[10] = e.rules_ha_zone_spread__text(plan.False)
-		if v[10] == nil {
+		v[11] = e.rules_ha_zone_spread__text(v[7])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = plan.False
-		v[13] = e.spread_edits(plan.False)
-		if v[13] == nil {
+		v[12] = v[11]
+		v[13] = v[12]
+		v[14] = e.spread_edits(v[7])
+		if v[14] == nil {
 			goto end3
 		}
-		v[14] = plan.False
-		v[15] = plan.False
-		v[16] = e.spread_zone()
-		if v[16] == nil {
+		v[15] = v[14]
+		v[16] = v[15]
+		v[17] = e.spread_zone()
+		if v[17] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = e.spread_path(plan.False)
-		if v[18] == nil {
+		v[18] = v[17]
+		v[19] = e.spread_path(v[18])
+		if v[19] == nil {
 			goto end3
 		}
-		v[19] = plan.False
-		v[20] = e.result_self()
-		if v[20] == nil {
+		v[20] = v[19]
+		v[21] = e.result_self()
+		if v[21] == nil {
 			goto end3
 		}
-		v[21] = plan.False
-		v[22] = e.result_at(plan.False, plan.False, plan.False)
-		if v[22] == nil {
+		v[22] = v[21]
+		v[23] = e.result_at(v[22], v[20], v[13])
+		if v[23] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = e.result_fixed(plan.False, plan.False, plan.False)
-		if v[24] == nil {
+		v[24] = v[23]
+		v[25] = e.result_fixed(v[24], &texts[176], v[16])
+		if v[25] == nil {
 			goto end3
 		}
-		v[25] = plan.False
-		plan.Append(v[0], plan.False)
+		v[26] = v[25]
+		plan.Append(v[0], v[26])
 	end3:
 	}
 end1:
@@ -7306,9 +7379,10 @@ end1:
 }
 
 func (e *evaluation) pod_subjects() plan.Value {
-	c := &constants[51]
-	c.once.Do(func() { c.value = e.compute_pod_subjects() })
-	return c.value
+	if !e.known[28] {
+		e.memo[28], e.known[28] = e.compute_pod_subjects(), true
+	}
+	return e.memo[28]
 }
 
 func (e *evaluation) compute_pod_subjects() plan.Value {
@@ -7318,33 +7392,33 @@ func (e *evaluation) compute_pod_subjects() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.False
+	v[2] = v[1]
 	v[3] = e.pod_containers()
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.NewArray(1)
-	plan.Append(v[5], plan.False)
-	v[6] = plan.ConcatArrays(plan.False, plan.False)
+	plan.Append(v[5], v[2])
+	v[6] = plan.ConcatArrays(v[5], v[4])
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end1:
 	;
 	return plan.Seal(v[8])
 }
 
 func (e *evaluation) pss_confining_profiles() plan.Value {
-	c := &constants[52]
+	c := &constants[23]
 	c.once.Do(func() { c.value = e.compute_pss_confining_profiles() })
 	return c.value
 }
@@ -7353,20 +7427,20 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[249])
+	plan.Append(v[1], &texts[250])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
-	c := &constants[53]
+	c := &constants[24]
 	c.once.Do(func() { c.value = e.compute_pss__severity_by_level() })
 	return c.value
 }
@@ -7375,13 +7449,13 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(2)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[252], &texts[253], false)
+	plan.Insert(v[1], &texts[254], &texts[255], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -7389,71 +7463,71 @@ end1:
 
 func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [19]plan.Value
-	v[16] = arg0
-	v[17] = arg1
-	v[18] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end1
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
-	if v[5] == nil {
-		goto end1
-	}
-	v[6] = plan.False
-	v[7] = e.pss__severity_by_level()
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(e.input, &texts[22])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[251])
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[10] = e.result_at(plan.False, plan.False, plan.False)
+	v[9] = v[8]
+	v[10] = e.pss__severity_by_level()
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
-	v[12] = plan.NewObject(1)
-	plan.Insert(v[12], plan.False, plan.False, false)
-	v[13] = plan.ObjectUnion(plan.False, plan.False)
+	v[11] = plan.Dot(v[10], v[9])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[13] = e.result_at(v[2], v[4], v[6])
 	if v[13] == nil {
 		goto end1
 	}
-	v[14] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[14] = v[13]
+	v[15] = plan.NewObject(1)
+	plan.Insert(v[15], &texts[256], v[12], false)
+	v[16] = plan.ObjectUnion(v[14], v[15])
+	if v[16] == nil {
+		goto end1
+	}
+	v[17] = v[16]
+	v[0] = plan.Once(v[0], v[17])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = e.result_at(plan.False, plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = e.result_at(v[2], v[4], v[6])
+	if v[7] == nil {
 		goto end2
 	}
-	v[5] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[15] = plan.Once(v[15], plan.False)
+	v[18] = plan.Once(v[18], v[0])
 end3:
 	;
-	return plan.Seal(v[15])
+	return plan.Seal(v[18])
 }
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
-	c := &constants[54]
+	c := &constants[25]
 	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
@@ -7461,11 +7535,11 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[258])
 	if v[0] == nil {
 		goto end1
 	}
-	v[1] = plan.Once(v[1], plan.False)
+	v[1] = plan.Once(v[1], v[0])
 end1:
 	;
 	return plan.Seal(v[1])
@@ -7480,52 +7554,53 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[10] == nil {
+		v[9] = plan.Dot(v[8], &texts[248])
+		if v[9] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = e.pss_confining_profiles()
-		if v[12] == nil {
+		v[10] = v[9]
+		v[11] = plan.ObjectGet(v[10], &texts[56], &texts[8])
+		if v[11] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.Member(plan.False, plan.False)
-		if v[14] == nil {
+		v[12] = v[11]
+		v[13] = e.pss_confining_profiles()
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = plan.Member(v[12], v[14])
+		if v[15] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[15], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[15] = plan.NewArray(3)
-		plan.Append(v[15], plan.False)
-		plan.Append(v[15], plan.False)
-		plan.Append(v[15], plan.False)
-		v[16] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[16] == nil {
+		v[16] = plan.NewArray(3)
+		plan.Append(v[16], &texts[247])
+		plan.Append(v[16], &texts[248])
+		plan.Append(v[16], &texts[56])
+		v[17] = e.pss_at(v[6], v[16], &texts[257])
+		if v[17] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		plan.Append(v[0], plan.False)
+		v[18] = v[17]
+		plan.Append(v[0], v[18])
 	end3:
 	}
 end1:
@@ -7535,85 +7610,86 @@ end1:
 	if v[2] == nil {
 		goto end5
 	}
-	v[18] = plan.Dot(plan.False, plan.False)
-	if v[18] == nil {
+	v[4] = plan.Dot(v[2], &texts[2])
+	if v[4] == nil {
 		goto end5
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[4], &texts[48])
 	if v[3] == nil {
 		goto end5
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = e.rules_pss_baseline_apparmor__annotation()
-		if v[8] == nil {
+		v[5] = plan.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[7] = v[5]
+		v[8] = v[6]
+		v[9] = e.rules_pss_baseline_apparmor__annotation()
+		if v[9] == nil {
 			goto end7
 		}
-		v[9] = plan.False
-		v[10] = plan.StartsWith(plan.False, plan.False)
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = plan.StartsWith(v[7], v[10])
+		if v[11] == nil {
 			goto end7
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[11], plan.False) {
 			goto end7
 		}
-		v[11] = plan.NewSet()
-		plan.Append(v[11], plan.False)
-		plan.Append(v[11], plan.False)
-		v[12] = plan.Member(plan.False, plan.False)
-		if v[12] == nil {
+		v[12] = plan.NewSet()
+		plan.Append(v[12], &texts[8])
+		plan.Append(v[12], &texts[259])
+		v[13] = plan.Member(v[8], v[12])
+		if v[13] == nil {
 			goto end8
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[13], plan.False) {
 			goto end8
 		}
 		goto end7
 	end8:
 		;
-		v[13] = plan.StartsWith(plan.False, plan.False)
-		if v[13] == nil {
+		v[14] = plan.StartsWith(v[8], &texts[260])
+		if v[14] == nil {
 			goto end9
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end9
 		}
 		goto end7
 	end9:
 		;
-		v[14] = e.rules_pss_baseline_apparmor__annotation()
-		if v[14] == nil {
+		v[15] = e.rules_pss_baseline_apparmor__annotation()
+		if v[15] == nil {
 			goto end7
 		}
-		v[15] = plan.False
-		v[16] = plan.Call("trim_prefix", plan.False, plan.False)
-		if v[16] == nil {
+		v[16] = v[15]
+		v[17] = plan.Call("trim_prefix", v[7], v[16])
+		if v[17] == nil {
 			goto end7
 		}
-		v[17] = plan.False
+		v[18] = v[17]
 		v[19] = e.pod_metadata()
 		if v[19] == nil {
 			goto end7
 		}
-		v[20] = plan.False
+		v[20] = v[19]
 		v[21] = plan.NewObject(1)
-		plan.Insert(v[21], plan.False, plan.False, false)
-		v[22] = plan.ObjectUnion(plan.False, plan.False)
+		plan.Insert(v[21], &texts[4], v[18], false)
+		v[22] = plan.ObjectUnion(v[20], v[21])
 		if v[22] == nil {
 			goto end7
 		}
-		v[23] = plan.False
-		v[24] = plan.False
+		v[23] = v[22]
+		v[24] = v[23]
 		v[25] = plan.NewArray(2)
-		plan.Append(v[25], plan.False)
-		plan.Append(v[25], plan.False)
-		v[26] = e.pss_at(plan.False, plan.False, plan.False)
+		plan.Append(v[25], &texts[48])
+		plan.Append(v[25], v[7])
+		v[26] = e.pss_at(v[24], v[25], &texts[261])
 		if v[26] == nil {
 			goto end7
 		}
-		v[27] = plan.False
-		plan.Append(v[0], plan.False)
+		v[27] = v[26]
+		plan.Append(v[0], v[27])
 	end7:
 	}
 end5:
@@ -7622,7 +7698,7 @@ end5:
 }
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
-	c := &constants[55]
+	c := &constants[26]
 	c.once.Do(func() { c.value = e.compute_pss_baseline_capabilities() })
 	return c.value
 }
@@ -7631,31 +7707,31 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[264])
+	plan.Append(v[1], &texts[265])
+	plan.Append(v[1], &texts[266])
+	plan.Append(v[1], &texts[267])
+	plan.Append(v[1], &texts[268])
+	plan.Append(v[1], &texts[269])
+	plan.Append(v[1], &texts[270])
+	plan.Append(v[1], &texts[271])
+	plan.Append(v[1], &texts[272])
+	plan.Append(v[1], &texts[273])
+	plan.Append(v[1], &texts[274])
+	plan.Append(v[1], &texts[275])
+	plan.Append(v[1], &texts[276])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
-	var v [32]plan.Value
+	var v [34]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -7663,86 +7739,88 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[262])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = plan.NewSet()
-		for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
-			v[12] = &items[i]
-			v[13] = plan.False
-			v[14] = plan.False
-			v[15] = e.pss_baseline_capabilities()
-			if v[15] == nil {
+		v[10] = plan.Dot(v[9], &texts[263])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = plan.NewSet()
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[14] = plan.Key(v[11], &items[i], i)
+			v[13] = &items[i]
+			v[15] = v[14]
+			v[16] = v[13]
+			v[17] = e.pss_baseline_capabilities()
+			if v[17] == nil {
 				goto end6
 			}
-			v[16] = plan.False
-			v[17] = plan.Member(plan.False, plan.False)
-			if v[17] == nil {
+			v[18] = v[17]
+			v[19] = plan.Member(v[16], v[18])
+			if v[19] == nil {
 				goto end7
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[19], plan.False) {
 				goto end7
 			}
 			goto end6
 		end7:
 			;
-			plan.Append(v[11], plan.False)
+			plan.Append(v[12], v[16])
 		end6:
 		}
-		v[18] = plan.False
-		v[19] = plan.Count(plan.False)
-		if v[19] == nil {
+		v[20] = v[12]
+		v[21] = plan.Count(v[20])
+		if v[21] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.Int(0)
-		v[22] = plan.Greater(plan.False, plan.False)
-		if v[22] == nil {
+		v[22] = v[21]
+		v[23] = plan.Int(0)
+		v[24] = plan.Greater(v[22], v[23])
+		if v[24] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[24], plan.False) {
 			goto end3
 		}
-		v[23] = e.result_listed(plan.False)
-		if v[23] == nil {
+		v[25] = e.result_listed(v[20])
+		if v[25] == nil {
 			goto end3
 		}
-		v[24] = plan.False
-		v[25] = plan.NewArray(1)
-		plan.Append(v[25], plan.False)
-		v[26] = plan.Sprintf(plan.False, plan.False)
-		if v[26] == nil {
+		v[26] = v[25]
+		v[27] = plan.NewArray(1)
+		plan.Append(v[27], v[26])
+		v[28] = plan.Sprintf(&texts[277], v[27])
+		if v[28] == nil {
 			goto end3
 		}
-		v[27] = plan.False
-		v[28] = plan.False
-		v[29] = plan.NewArray(3)
-		plan.Append(v[29], plan.False)
-		plan.Append(v[29], plan.False)
-		plan.Append(v[29], plan.False)
-		v[30] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[30] == nil {
+		v[29] = v[28]
+		v[30] = v[29]
+		v[31] = plan.NewArray(3)
+		plan.Append(v[31], &texts[247])
+		plan.Append(v[31], &texts[262])
+		plan.Append(v[31], &texts[263])
+		v[32] = e.pss_at(v[6], v[31], v[30])
+		if v[32] == nil {
 			goto end3
 		}
-		v[31] = plan.False
-		plan.Append(v[0], plan.False)
+		v[33] = v[32]
+		plan.Append(v[0], v[33])
 	end3:
 	}
 end1:
@@ -7751,7 +7829,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
-	c := &constants[56]
+	c := &constants[27]
 	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
@@ -7760,21 +7838,21 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(3)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[278], &texts[279], false)
+	plan.Insert(v[1], &texts[280], &texts[281], false)
+	plan.Insert(v[1], &texts[282], &texts[283], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
-	var v [16]plan.Value
+	var v [17]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rules_pss_baseline_host_namespaces__namespaces()
@@ -7782,40 +7860,41 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = e.pod_spec()
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.pod_spec()
 		if v[7] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		v[8] = plan.Dot(v[7], v[5])
+		if v[8] == nil {
 			goto end3
 		}
-		v[8] = plan.NewArray(1)
-		plan.Append(v[8], plan.False)
-		v[9] = plan.Sprintf(plan.False, plan.False)
-		if v[9] == nil {
+		if !plan.Equal(v[8], plan.True) {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = e.pod_self()
-		if v[11] == nil {
+		v[9] = plan.NewArray(1)
+		plan.Append(v[9], v[6])
+		v[10] = plan.Sprintf(&texts[284], v[9])
+		if v[10] == nil {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = plan.NewArray(1)
-		plan.Append(v[13], plan.False)
-		v[14] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[14] == nil {
+		v[11] = v[10]
+		v[12] = e.pod_self()
+		if v[12] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		plan.Append(v[0], plan.False)
+		v[13] = v[12]
+		v[14] = plan.NewArray(1)
+		plan.Append(v[14], v[5])
+		v[15] = e.pss_at(v[13], v[14], v[11])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		plan.Append(v[0], v[16])
 	end3:
 	}
 end1:
@@ -7824,56 +7903,57 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
-	var v [19]plan.Value
+	var v [20]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[29])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[8] = plan.ObjectGet(plan.False, plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[285])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.NewArray(1)
-		plan.Append(v[10], plan.False)
-		v[11] = plan.Sprintf(plan.False, plan.False)
-		if v[11] == nil {
+		if plan.Equal(v[8], plan.False) {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = plan.False
-		v[14] = e.pod_self()
-		if v[14] == nil {
+		v[9] = plan.ObjectGet(v[7], &texts[4], &texts[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		v[16] = plan.NewArray(3)
-		plan.Append(v[16], plan.False)
-		plan.Append(v[16], plan.False)
-		plan.Append(v[16], plan.False)
-		v[17] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[17] == nil {
+		v[10] = v[9]
+		v[11] = plan.NewArray(1)
+		plan.Append(v[11], v[10])
+		v[12] = plan.Sprintf(&texts[286], v[11])
+		if v[12] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		plan.Append(v[0], plan.False)
+		v[13] = v[12]
+		v[14] = v[13]
+		v[15] = e.pod_self()
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = plan.NewArray(3)
+		plan.Append(v[17], &texts[29])
+		plan.Append(v[17], v[6])
+		plan.Append(v[17], &texts[285])
+		v[18] = e.pss_at(v[16], v[17], v[14])
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		plan.Append(v[0], v[19])
 	end3:
 	}
 end1:
@@ -7882,7 +7962,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
-	var v [23]plan.Value
+	var v [25]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -7890,56 +7970,58 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-			v[8] = &items[i]
-			v[9] = plan.False
-			v[10] = plan.False
-			v[11] = plan.Dot(plan.False, plan.False)
-			if v[11] == nil {
+		v[8] = plan.Dot(v[7], &texts[212])
+		if v[8] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = plan.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[287])
+			if v[13] == nil {
 				goto end5
 			}
-			v[12] = plan.False
-			v[13] = plan.Int(0)
-			v[14] = plan.Differs(plan.False, plan.False)
-			if v[14] == nil {
+			v[14] = v[13]
+			v[15] = plan.Int(0)
+			v[16] = plan.Differs(v[14], v[15])
+			if v[16] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[15] = plan.Dot(plan.False, plan.False)
-			if v[15] == nil {
+			v[17] = plan.Dot(v[12], &texts[287])
+			if v[17] == nil {
 				goto end5
 			}
-			v[16] = plan.False
-			v[17] = plan.NewArray(1)
-			plan.Append(v[17], plan.False)
-			v[18] = plan.Sprintf(plan.False, plan.False)
-			if v[18] == nil {
+			v[18] = v[17]
+			v[19] = plan.NewArray(1)
+			plan.Append(v[19], v[18])
+			v[20] = plan.Sprintf(&texts[288], v[19])
+			if v[20] == nil {
 				goto end5
 			}
-			v[19] = plan.False
-			v[20] = plan.NewArray(3)
-			plan.Append(v[20], plan.False)
-			plan.Append(v[20], plan.False)
-			plan.Append(v[20], plan.False)
-			v[21] = e.pss_at(plan.False, plan.False, plan.False)
-			if v[21] == nil {
+			v[21] = v[20]
+			v[22] = plan.NewArray(3)
+			plan.Append(v[22], &texts[212])
+			plan.Append(v[22], v[11])
+			plan.Append(v[22], &texts[287])
+			v[23] = e.pss_at(v[6], v[22], v[21])
+			if v[23] == nil {
 				goto end5
 			}
-			v[22] = plan.False
-			plan.Append(v[0], plan.False)
+			v[24] = v[23]
+			plan.Append(v[0], v[24])
 		end5:
 		}
 	end3:
@@ -7950,7 +8032,7 @@ end1:
 }
 
 func (e *evaluation) pod__handlers() plan.Value {
-	c := &constants[57]
+	c := &constants[28]
 	c.once.Do(func() { c.value = e.compute_pod__handlers() })
 	return c.value
 }
@@ -7960,49 +8042,49 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	v[0] = nil
 	v[1] = plan.NewArray(5)
 	v[2] = plan.NewArray(2)
-	plan.Append(v[2], plan.False)
+	plan.Append(v[2], &texts[180])
 	v[3] = plan.NewArray(1)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[3], &texts[180])
+	plan.Append(v[2], v[3])
+	plan.Append(v[1], v[2])
 	v[4] = plan.NewArray(2)
-	plan.Append(v[4], plan.False)
+	plan.Append(v[4], &texts[210])
 	v[5] = plan.NewArray(1)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[5], &texts[210])
+	plan.Append(v[4], v[5])
+	plan.Append(v[1], v[4])
 	v[6] = plan.NewArray(2)
-	plan.Append(v[6], plan.False)
+	plan.Append(v[6], &texts[292])
 	v[7] = plan.NewArray(1)
-	plan.Append(v[7], plan.False)
-	plan.Append(v[6], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[7], &texts[292])
+	plan.Append(v[6], v[7])
+	plan.Append(v[1], v[6])
 	v[8] = plan.NewArray(2)
-	plan.Append(v[8], plan.False)
+	plan.Append(v[8], &texts[293])
 	v[9] = plan.NewArray(2)
-	plan.Append(v[9], plan.False)
-	plan.Append(v[9], plan.False)
-	plan.Append(v[8], plan.False)
-	plan.Append(v[1], plan.False)
+	plan.Append(v[9], &texts[294])
+	plan.Append(v[9], &texts[295])
+	plan.Append(v[8], v[9])
+	plan.Append(v[1], v[8])
 	v[10] = plan.NewArray(2)
-	plan.Append(v[10], plan.False)
+	plan.Append(v[10], &texts[296])
 	v[11] = plan.NewArray(2)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[10], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[11], &texts[294])
+	plan.Append(v[11], &texts[297])
+	plan.Append(v[10], v[11])
+	plan.Append(v[1], v[10])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end1:
 	;
 	return plan.Seal(v[12])
 }
 
 func (e *evaluation) pod__actions() plan.Value {
-	c := &constants[58]
+	c := &constants[29]
 	c.once.Do(func() { c.value = e.compute_pod__actions() })
 	return c.value
 }
@@ -8011,26 +8093,27 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[298])
+	plan.Append(v[1], &texts[299])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) pod_network_handlers() plan.Value {
-	c := &constants[59]
-	c.once.Do(func() { c.value = e.compute_pod_network_handlers() })
-	return c.value
+	if !e.known[29] {
+		e.memo[29], e.known[29] = e.compute_pod_network_handlers(), true
+	}
+	return e.memo[29]
 }
 
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
-	var v [33]plan.Value
+	var v [36]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(0)
 	v[2] = e.pod_containers()
@@ -8038,75 +8121,78 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = e.pod__handlers()
-		if v[6] == nil {
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.pod__handlers()
+		if v[7] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-			v[7] = &items[i]
-			v[8] = plan.False
-			if !(plan.False).Is(tree.List) {
+		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+			v[9] = plan.Key(v[7], &items[i], i)
+			v[8] = &items[i]
+			v[10] = v[9]
+			if !(v[8]).Is(tree.List) {
 				goto end5
 			}
-			v[9] = plan.Len(plan.False)
-			v[10] = plan.Int(2)
-			if !plan.Equal(plan.False, plan.False) {
+			v[11] = plan.Len(v[8])
+			v[12] = plan.Int(2)
+			if !plan.Equal(v[11], v[12]) {
 				goto end5
 			}
-			v[11] = plan.Int(0)
-			v[11] = plan.Int(0)
-			v[12] = plan.Dot(plan.False, plan.False)
-			if v[12] == nil {
+			v[13] = plan.Int(0)
+			v[13] = plan.Int(0)
+			v[14] = plan.Dot(v[8], v[13])
+			if v[14] == nil {
 				goto end5
 			}
-			v[13] = plan.False
-			v[11] = plan.Int(1)
-			v[12] = plan.Dot(plan.False, plan.False)
-			if v[12] == nil {
+			v[15] = v[14]
+			v[13] = plan.Int(1)
+			v[14] = plan.Dot(v[8], v[13])
+			if v[14] == nil {
 				goto end5
 			}
-			v[14] = plan.False
-			v[15] = plan.Dot(plan.False, plan.False)
-			if v[15] == nil {
+			v[16] = v[14]
+			v[17] = plan.Dot(v[6], &texts[2])
+			if v[17] == nil {
 				goto end5
 			}
-			v[16] = plan.False
-			v[17] = plan.Null
-			v[18] = plan.ObjectGet(plan.False, plan.False, plan.False)
-			if v[18] == nil {
+			v[18] = v[17]
+			v[19] = plan.Null
+			v[20] = plan.ObjectGet(v[18], v[16], v[19])
+			if v[20] == nil {
 				goto end5
 			}
-			v[19] = plan.False
-			v[20] = plan.False
-			v[21] = e.pod__actions()
-			if v[21] == nil {
+			v[21] = v[20]
+			v[22] = v[21]
+			v[23] = e.pod__actions()
+			if v[23] == nil {
 				goto end5
 			}
-			for i, items := 0, plan.Items(v[21]); i < len(items); i++ {
-				v[22] = &items[i]
-				v[23] = plan.False
-				v[24] = plan.False
-				v[25] = plan.Dot(plan.False, plan.False)
-				if v[25] == nil {
-					goto end7
-				}
-				v[26] = plan.False
-				v[27] = plan.NewArray(1)
-				plan.Append(v[27], plan.False)
-				v[28] = plan.ConcatArrays(plan.False, plan.False)
+			for i, items := 0, plan.Items(v[23]); i < len(items); i++ {
+				v[25] = plan.Key(v[23], &items[i], i)
+				v[24] = &items[i]
+				v[26] = v[25]
+				v[27] = v[24]
+				v[28] = plan.Dot(v[22], v[27])
 				if v[28] == nil {
 					goto end7
 				}
-				v[29] = plan.False
-				v[30] = plan.NewObject(4)
-				plan.Insert(v[30], plan.False, plan.False, false)
-				plan.Insert(v[30], plan.False, plan.False, false)
-				plan.Insert(v[30], plan.False, plan.False, false)
-				plan.Insert(v[30], plan.False, plan.False, false)
-				plan.Append(v[1], plan.False)
+				v[29] = v[28]
+				v[30] = plan.NewArray(1)
+				plan.Append(v[30], v[27])
+				v[31] = plan.ConcatArrays(v[16], v[30])
+				if v[31] == nil {
+					goto end7
+				}
+				v[32] = v[31]
+				v[33] = plan.NewObject(4)
+				plan.Insert(v[33], &texts[14], v[6], false)
+				plan.Insert(v[33], &texts[4], v[15], false)
+				plan.Insert(v[33], &texts[12], v[32], false)
+				plan.Insert(v[33], &texts[2], v[29], false)
+				plan.Append(v[1], v[33])
 			end7:
 			}
 		end5:
@@ -8115,36 +8201,36 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 	}
 end1:
 	;
-	v[31] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[34] = v[1]
+	v[0] = plan.Once(v[0], v[34])
 	if v[0] == nil {
 		goto end8
 	}
-	v[32] = plan.Once(v[32], plan.False)
+	v[35] = plan.Once(v[35], v[0])
 end8:
 	;
-	return plan.Seal(v[32])
+	return plan.Seal(v[35])
 }
 
 func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
-	var v [30]plan.Value
+	var v [31]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[289])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[290])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.Int(34)
-	v[6] = plan.AtLeast(plan.False, plan.False)
+	v[6] = plan.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
 	v[7] = e.pod_network_handlers()
@@ -8152,61 +8238,62 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+		v[9] = plan.Key(v[7], &items[i], i)
 		v[8] = &items[i]
-		v[9] = plan.False
-		v[10] = plan.False
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
-			goto end3
-		}
-		v[12] = plan.Dot(plan.False, plan.False)
+		v[10] = v[9]
+		v[11] = v[8]
+		v[12] = plan.Dot(v[11], &texts[2])
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.Differs(plan.False, plan.False)
-		if v[14] == nil {
+		v[13] = plan.Dot(v[12], &texts[300])
+		if v[13] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[15] = plan.Dot(plan.False, plan.False)
+		v[14] = v[13]
+		v[15] = plan.Differs(v[14], &texts[8])
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = plan.False
-		v[17] = plan.NewArray(1)
-		plan.Append(v[17], plan.False)
-		v[18] = plan.Sprintf(plan.False, plan.False)
-		if v[18] == nil {
+		if plan.Equal(v[15], plan.False) {
 			goto end3
 		}
-		v[19] = plan.False
-		v[20] = plan.False
-		v[21] = plan.Dot(plan.False, plan.False)
-		if v[21] == nil {
+		v[16] = plan.Dot(v[11], &texts[4])
+		if v[16] == nil {
 			goto end3
 		}
-		v[22] = plan.False
-		v[23] = plan.NewArray(1)
-		plan.Append(v[23], plan.False)
-		v[24] = plan.ConcatArrays(plan.False, plan.False)
-		if v[24] == nil {
+		v[17] = v[16]
+		v[18] = plan.NewArray(1)
+		plan.Append(v[18], v[17])
+		v[19] = plan.Sprintf(&texts[301], v[18])
+		if v[19] == nil {
 			goto end3
 		}
-		v[25] = plan.False
-		v[26] = plan.Dot(plan.False, plan.False)
-		if v[26] == nil {
+		v[20] = v[19]
+		v[21] = v[20]
+		v[22] = plan.Dot(v[11], &texts[12])
+		if v[22] == nil {
 			goto end3
 		}
-		v[27] = plan.False
-		v[28] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[28] == nil {
+		v[23] = v[22]
+		v[24] = plan.NewArray(1)
+		plan.Append(v[24], &texts[300])
+		v[25] = plan.ConcatArrays(v[23], v[24])
+		if v[25] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		plan.Append(v[0], plan.False)
+		v[26] = v[25]
+		v[27] = plan.Dot(v[11], &texts[14])
+		if v[27] == nil {
+			goto end3
+		}
+		v[28] = v[27]
+		v[29] = e.pss_at(v[28], v[26], v[21])
+		if v[29] == nil {
+			goto end3
+		}
+		v[30] = v[29]
+		plan.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -8215,7 +8302,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
-	var v [13]plan.Value
+	var v [14]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
@@ -8223,38 +8310,39 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[302])
 		if v[9] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		v[10] = plan.Dot(v[9], &texts[303])
+		if v[10] == nil {
 			goto end3
 		}
-		v[10] = plan.NewArray(3)
-		plan.Append(v[10], plan.False)
-		plan.Append(v[10], plan.False)
-		plan.Append(v[10], plan.False)
-		v[11] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[11] == nil {
+		if !plan.Equal(v[10], plan.True) {
 			goto end3
 		}
-		v[12] = plan.False
-		plan.Append(v[0], plan.False)
+		v[11] = plan.NewArray(3)
+		plan.Append(v[11], &texts[247])
+		plan.Append(v[11], &texts[302])
+		plan.Append(v[11], &texts[303])
+		v[12] = e.pss_at(v[6], v[11], &texts[304])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		plan.Append(v[0], v[13])
 	end3:
 	}
 end1:
@@ -8263,7 +8351,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
-	var v [12]plan.Value
+	var v [13]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -8271,33 +8359,34 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		v[9] = plan.Dot(v[8], &texts[252])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.NewArray(2)
-		plan.Append(v[9], plan.False)
-		plan.Append(v[9], plan.False)
-		v[10] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[10] == nil {
+		if !plan.Equal(v[9], plan.True) {
 			goto end3
 		}
-		v[11] = plan.False
-		plan.Append(v[0], plan.False)
+		v[10] = plan.NewArray(2)
+		plan.Append(v[10], &texts[247])
+		plan.Append(v[10], &texts[252])
+		v[11] = e.pss_at(v[6], v[10], &texts[305])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		plan.Append(v[0], v[12])
 	end3:
 	}
 end1:
@@ -8306,62 +8395,64 @@ end1:
 }
 
 func (e *evaluation) pss_user_namespace() plan.Value {
-	c := &constants[60]
-	c.once.Do(func() { c.value = e.compute_pss_user_namespace() })
-	return c.value
+	if !e.known[30] {
+		e.memo[30], e.known[30] = e.compute_pss_user_namespace(), true
+	}
+	return e.memo[30]
 }
 
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[289])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[290])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
+	v[3] = v[2]
 	v[4] = plan.Int(35)
-	v[5] = plan.AtLeast(plan.False, plan.False)
+	v[5] = plan.AtLeast(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
 	v[6] = e.pod_spec()
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[307])
 	if v[7] == nil {
 		goto end0
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[7], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end1:
 	;
 	return plan.Seal(v[8])
 }
 
 func (e *evaluation) pss_unmasked_proc() plan.Value {
-	c := &constants[61]
-	c.once.Do(func() { c.value = e.compute_pss_unmasked_proc() })
-	return c.value
+	if !e.known[31] {
+		e.memo[31], e.known[31] = e.compute_pss_unmasked_proc(), true
+	}
+	return e.memo[31]
 }
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
-	var v [17]plan.Value
+	var v [18]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -8369,45 +8460,46 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.Differs(plan.False, plan.False)
-		if v[10] == nil {
+		v[9] = plan.Dot(v[8], &texts[308])
+		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[10] = v[9]
+		v[11] = plan.Differs(v[10], &texts[309])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.NewArray(1)
-		plan.Append(v[11], plan.False)
-		v[12] = plan.Sprintf(plan.False, plan.False)
-		if v[12] == nil {
+		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.NewArray(2)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		v[15] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[15] == nil {
+		v[12] = plan.NewArray(1)
+		plan.Append(v[12], v[10])
+		v[13] = plan.Sprintf(&texts[310], v[12])
+		if v[13] == nil {
 			goto end3
 		}
-		v[16] = plan.False
-		plan.Append(v[0], plan.False)
+		v[14] = v[13]
+		v[15] = plan.NewArray(2)
+		plan.Append(v[15], &texts[247])
+		plan.Append(v[15], &texts[308])
+		v[16] = e.pss_at(v[6], v[15], v[14])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		plan.Append(v[0], v[17])
 	end3:
 	}
 end1:
@@ -8416,14 +8508,14 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_proc_mount_findings() plan.Value {
-	var v [7]plan.Value
+	var v [8]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -8434,10 +8526,11 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		plan.Append(v[0], plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		plan.Append(v[0], v[7])
 	}
 end1:
 	;
@@ -8445,7 +8538,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
-	var v [18]plan.Value
+	var v [19]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
@@ -8453,52 +8546,53 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[10] == nil {
+		v[9] = plan.Dot(v[8], &texts[311])
+		if v[9] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = e.pss_confining_profiles()
-		if v[12] == nil {
+		v[10] = v[9]
+		v[11] = plan.ObjectGet(v[10], &texts[56], &texts[8])
+		if v[11] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.Member(plan.False, plan.False)
-		if v[14] == nil {
+		v[12] = v[11]
+		v[13] = e.pss_confining_profiles()
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = plan.Member(v[12], v[14])
+		if v[15] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[15], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[15] = plan.NewArray(3)
-		plan.Append(v[15], plan.False)
-		plan.Append(v[15], plan.False)
-		plan.Append(v[15], plan.False)
-		v[16] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[16] == nil {
+		v[16] = plan.NewArray(3)
+		plan.Append(v[16], &texts[247])
+		plan.Append(v[16], &texts[311])
+		plan.Append(v[16], &texts[56])
+		v[17] = e.pss_at(v[6], v[16], &texts[312])
+		if v[17] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		plan.Append(v[0], plan.False)
+		v[18] = v[17]
+		plan.Append(v[0], v[18])
 	end3:
 	}
 end1:
@@ -8507,7 +8601,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
-	c := &constants[62]
+	c := &constants[30]
 	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
@@ -8517,18 +8611,18 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = plan.NewObject(4)
 	v[2] = plan.Int(31)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[316], v[2], false)
 	v[3] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[318], v[3], false)
 	v[4] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[319], v[4], false)
 	v[5] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[320], v[5], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	return plan.Seal(v[6])
@@ -8536,82 +8630,82 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [14]plan.Value
-	v[12] = arg0
-	v[13] = arg1
+	v[1] = arg0
+	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[314]) {
 		goto end0
 	}
-	v[1] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[315]) {
 		goto end2
 	}
-	v[1] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end3:
 	;
 	v[0] = nil
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[1], &texts[56]) {
 		goto end4
 	}
-	v[1] = plan.False
-	v[3] = e.rules_pss_baseline_selinux__allowed_since()
-	if v[3] == nil {
+	v[3] = v[2]
+	v[5] = e.rules_pss_baseline_selinux__allowed_since()
+	if v[5] == nil {
 		goto end4
 	}
-	v[4] = plan.False
-	v[5] = plan.Int(999)
-	v[6] = plan.ObjectGet(plan.False, plan.False, plan.False)
-	if v[6] == nil {
-		goto end4
-	}
-	v[7] = plan.False
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[6] = v[5]
+	v[7] = plan.Int(999)
+	v[8] = plan.ObjectGet(v[6], v[3], v[7])
 	if v[8] == nil {
 		goto end4
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
-	if v[9] == nil {
+	v[9] = v[8]
+	v[10] = plan.Dot(e.input, &texts[289])
+	if v[10] == nil {
 		goto end4
 	}
-	v[10] = plan.False
-	v[11] = plan.Less(plan.False, plan.False)
+	v[11] = plan.Dot(v[10], &texts[290])
 	if v[11] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[12] = v[11]
+	v[13] = plan.Less(v[12], v[9])
+	if v[13] == nil {
 		goto end4
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[13], plan.False) {
+		goto end4
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end5:
 	;
-	return plan.Seal(v[2])
+	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
-	var v [21]plan.Value
+	var v [23]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
@@ -8619,58 +8713,60 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[8] = plan.Dot(v[7], &texts[247])
 		if v[8] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[9] = &items[i]
-			v[10] = plan.False
-			v[11] = plan.False
-			v[12] = plan.Differs(plan.False, plan.False)
-			if v[12] == nil {
+		v[9] = plan.Dot(v[8], &texts[313])
+		if v[9] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = plan.Key(v[9], &items[i], i)
+			v[10] = &items[i]
+			v[12] = v[11]
+			v[13] = v[10]
+			v[14] = plan.Differs(v[13], &texts[8])
+			if v[14] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[14], plan.False) {
 				goto end5
 			}
-			v[13] = e.rules_pss_baseline_selinux__forbidden(plan.False, plan.False)
-			if v[13] == nil {
-				goto end5
-			}
-			if plan.Equal(plan.False, plan.False) {
-				goto end5
-			}
-			v[14] = plan.NewArray(2)
-			plan.Append(v[14], plan.False)
-			plan.Append(v[14], plan.False)
-			v[15] = plan.Sprintf(plan.False, plan.False)
+			v[15] = e.rules_pss_baseline_selinux__forbidden(v[12], v[13])
 			if v[15] == nil {
 				goto end5
 			}
-			v[16] = plan.False
-			v[17] = plan.False
-			v[18] = plan.NewArray(3)
-			plan.Append(v[18], plan.False)
-			plan.Append(v[18], plan.False)
-			plan.Append(v[18], plan.False)
-			v[19] = e.pss_at(plan.False, plan.False, plan.False)
-			if v[19] == nil {
+			if plan.Equal(v[15], plan.False) {
 				goto end5
 			}
-			v[20] = plan.False
-			plan.Append(v[0], plan.False)
+			v[16] = plan.NewArray(2)
+			plan.Append(v[16], v[12])
+			plan.Append(v[16], v[13])
+			v[17] = plan.Sprintf(&texts[322], v[16])
+			if v[17] == nil {
+				goto end5
+			}
+			v[18] = v[17]
+			v[19] = v[18]
+			v[20] = plan.NewArray(3)
+			plan.Append(v[20], &texts[247])
+			plan.Append(v[20], &texts[313])
+			plan.Append(v[20], v[12])
+			v[21] = e.pss_at(v[6], v[20], v[19])
+			if v[21] == nil {
+				goto end5
+			}
+			v[22] = v[21]
+			plan.Append(v[0], v[22])
 		end5:
 		}
 	end3:
@@ -8681,7 +8777,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
-	c := &constants[63]
+	c := &constants[31]
 	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
@@ -8691,38 +8787,38 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(14)
 	v[2] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[324], v[2], false)
 	v[3] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[325], v[3], false)
 	v[4] = plan.Int(27)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[326], v[4], false)
 	v[5] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[328], v[5], false)
 	v[6] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[329], v[6], false)
 	v[7] = plan.Int(29)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[330], v[7], false)
 	v[8] = plan.Int(29)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[332], v[8], false)
 	v[9] = plan.Int(29)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[333], v[9], false)
 	v[10] = plan.Int(29)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[334], v[10], false)
 	v[11] = plan.Int(37)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[335], v[11], false)
 	v[12] = plan.Int(32)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[337], v[12], false)
 	v[13] = plan.Int(37)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[339], v[13], false)
 	v[14] = plan.Int(0)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Insert(v[1], &texts[340], v[14], false)
 	v[15] = plan.Int(32)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[341], v[15], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[16] = plan.Once(v[16], plan.False)
+	v[16] = plan.Once(v[16], v[0])
 end1:
 	;
 	return plan.Seal(v[16])
@@ -8730,110 +8826,111 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Value {
 	var v [11]plan.Value
-	v[10] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end0
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[289])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.False
-	v[5] = e.rules_pss_baseline_sysctls__safe_since()
-	if v[5] == nil {
+	v[4] = plan.Dot(v[3], &texts[290])
+	if v[4] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[5] = v[4]
+	v[6] = e.rules_pss_baseline_sysctls__safe_since()
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = plan.AtLeast(plan.False, plan.False)
-	if v[8] == nil {
+	v[7] = plan.Dot(v[6], v[2])
+	if v[7] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[8] = v[7]
+	v[9] = plan.AtLeast(v[5], v[8])
+	if v[9] == nil {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[9], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end1:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[10])
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
-	var v [22]plan.Value
+	var v [23]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[247])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[323])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[4])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = e.rules_pss_baseline_sysctls__safe(plan.False)
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = e.rules_pss_baseline_sysctls__safe(v[10])
+		if v[11] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[11], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
+		v[12] = plan.Dot(v[8], &texts[4])
+		if v[12] == nil {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = plan.NewArray(1)
-		plan.Append(v[13], plan.False)
-		v[14] = plan.Sprintf(plan.False, plan.False)
-		if v[14] == nil {
+		v[13] = v[12]
+		v[14] = plan.NewArray(1)
+		plan.Append(v[14], v[13])
+		v[15] = plan.Sprintf(&texts[342], v[14])
+		if v[15] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		v[16] = plan.False
-		v[17] = e.pod_self()
-		if v[17] == nil {
+		v[16] = v[15]
+		v[17] = v[16]
+		v[18] = e.pod_self()
+		if v[18] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		v[19] = plan.NewArray(4)
-		plan.Append(v[19], plan.False)
-		plan.Append(v[19], plan.False)
-		plan.Append(v[19], plan.False)
-		plan.Append(v[19], plan.False)
-		v[20] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[20] == nil {
+		v[19] = v[18]
+		v[20] = plan.NewArray(4)
+		plan.Append(v[20], &texts[247])
+		plan.Append(v[20], &texts[323])
+		plan.Append(v[20], v[7])
+		plan.Append(v[20], &texts[4])
+		v[21] = e.pss_at(v[19], v[20], v[17])
+		if v[21] == nil {
 			goto end3
 		}
-		v[21] = plan.False
-		plan.Append(v[0], plan.False)
+		v[22] = v[21]
+		plan.Append(v[0], v[22])
 	end3:
 	}
 end1:
@@ -8842,9 +8939,10 @@ end1:
 }
 
 func (e *evaluation) pod_windows() plan.Value {
-	c := &constants[64]
-	c.once.Do(func() { c.value = e.compute_pod_windows() })
-	return c.value
+	if !e.known[32] {
+		e.memo[32], e.known[32] = e.compute_pod_windows(), true
+	}
+	return e.memo[32]
 }
 
 func (e *evaluation) compute_pod_windows() plan.Value {
@@ -8854,44 +8952,45 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[343])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[4])
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[3], &texts[344]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) pod_complete_containers() plan.Value {
-	c := &constants[65]
-	c.once.Do(func() { c.value = e.compute_pod_complete_containers() })
-	return c.value
+	if !e.known[33] {
+		e.memo[33], e.known[33] = e.compute_pod_complete_containers(), true
+	}
+	return e.memo[33]
 }
 
 func (e *evaluation) compute_pod_complete_containers() plan.Value {
-	var v [9]plan.Value
+	var v [10]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(0)
 	v[2] = e.pod_complete()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.pod_containers()
@@ -8899,26 +8998,27 @@ func (e *evaluation) compute_pod_complete_containers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		plan.Append(v[1], plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		plan.Append(v[1], v[7])
 	}
 end1:
 	;
-	v[7] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[8] = v[1]
+	v[0] = plan.Once(v[0], v[8])
 	if v[0] == nil {
 		goto end4
 	}
-	v[8] = plan.Once(v[8], plan.False)
+	v[9] = plan.Once(v[9], v[0])
 end4:
 	;
-	return plan.Seal(v[8])
+	return plan.Seal(v[9])
 }
 
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
-	c := &constants[66]
+	c := &constants[32]
 	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
@@ -8927,14 +9027,14 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(3)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[247])
+	plan.Append(v[1], &texts[262])
+	plan.Append(v[1], &texts[345])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -8942,76 +9042,76 @@ end1:
 
 func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value, arg3 plan.Value) plan.Value {
 	var v [15]plan.Value
-	v[11] = arg0
-	v[12] = arg1
-	v[13] = arg2
-	v[14] = arg3
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
+	v[7] = arg3
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.False
-	v[5] = plan.Dot(plan.False, plan.False)
-	if v[5] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[8] = v[7]
+	v[9] = plan.Dot(v[2], &texts[2])
+	if v[9] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
-	if v[6] == nil {
+	v[10] = plan.Dot(v[9], &texts[247])
+	if v[10] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
-	if v[7] == nil {
+	v[11] = plan.Dot(v[10], &texts[252])
+	if v[11] == nil {
 		goto end1
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[11], plan.True) {
 		goto end1
 	}
-	v[8] = e.pss_at(plan.False, plan.False, plan.False)
-	if v[8] == nil {
+	v[12] = e.pss_at(v[2], v[4], v[6])
+	if v[12] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[13] = v[12]
+	v[0] = plan.Once(v[0], v[13])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.False
-	v[5] = e.pss_at(plan.False, plan.False, plan.False)
-	if v[5] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[8] = v[7]
+	v[9] = e.pss_at(v[2], v[4], v[6])
+	if v[9] == nil {
 		goto end2
 	}
-	v[6] = plan.False
-	v[7] = e.result_fixed(plan.False, plan.False, plan.False)
-	if v[7] == nil {
+	v[10] = v[9]
+	v[11] = e.result_fixed(v[10], &texts[176], v[8])
+	if v[11] == nil {
 		goto end2
 	}
-	v[8] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[12] = v[11]
+	v[0] = plan.Once(v[0], v[12])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end3:
 	;
-	return plan.Seal(v[10])
+	return plan.Seal(v[14])
 }
 
 func (e *evaluation) rules_pss_restricted_capabilities_findings() plan.Value {
-	var v [35]plan.Value
+	var v [36]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -9022,59 +9122,60 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
+		if v[8] == nil {
 			goto end4
 		}
-		v[8] = plan.False
-		v[9] = e.rules_pss_restricted_capabilities__drop()
-		if v[9] == nil {
+		v[9] = v[8]
+		v[10] = e.rules_pss_restricted_capabilities__drop()
+		if v[10] == nil {
 			goto end4
 		}
-		v[10] = plan.False
-		v[11] = plan.NewArray(0)
-		v[12] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[12] == nil {
+		v[11] = v[10]
+		v[12] = plan.NewArray(0)
+		v[13] = plan.ObjectGet(v[9], v[11], v[12])
+		if v[13] == nil {
 			goto end4
 		}
-		v[13] = plan.False
-		v[14] = plan.Member(plan.False, plan.False)
-		if v[14] == nil {
+		v[14] = v[13]
+		v[15] = plan.Member(&texts[346], v[14])
+		if v[15] == nil {
 			goto end5
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[15], plan.False) {
 			goto end5
 		}
 		goto end4
 	end5:
 		;
-		v[15] = e.rules_pss_restricted_capabilities__drop()
-		if v[15] == nil {
+		v[16] = e.rules_pss_restricted_capabilities__drop()
+		if v[16] == nil {
 			goto end4
 		}
-		v[16] = plan.False
-		v[17] = e.result_add(plan.False, plan.False, plan.False)
-		if v[17] == nil {
+		v[17] = v[16]
+		v[18] = e.result_add(v[7], v[17], &texts[346])
+		if v[18] == nil {
 			goto end4
 		}
-		v[18] = plan.False
-		v[19] = plan.NewArray(1)
-		plan.Append(v[19], plan.False)
-		v[20] = plan.False
-		v[21] = e.rules_pss_restricted_capabilities__drop()
-		if v[21] == nil {
+		v[19] = v[18]
+		v[20] = plan.NewArray(1)
+		plan.Append(v[20], v[19])
+		v[21] = v[20]
+		v[22] = e.rules_pss_restricted_capabilities__drop()
+		if v[22] == nil {
 			goto end4
 		}
-		v[22] = plan.False
-		v[23] = e.pss_fixable(plan.False, plan.False, plan.False, plan.False)
-		if v[23] == nil {
+		v[23] = v[22]
+		v[24] = e.pss_fixable(v[7], v[23], &texts[347], v[21])
+		if v[24] == nil {
 			goto end4
 		}
-		v[24] = plan.False
-		plan.Append(v[0], plan.False)
+		v[25] = v[24]
+		plan.Append(v[0], v[25])
 	end4:
 	}
 end1:
@@ -9084,7 +9185,7 @@ end1:
 	if v[2] == nil {
 		goto end7
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end7
 	}
 	goto end6
@@ -9095,90 +9196,92 @@ end7:
 		goto end6
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end9
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[247])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(plan.False, plan.False)
+		v[10] = plan.Dot(v[9], &texts[262])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.False
-		v[12] = plan.NewSet()
-		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[14] = &items[i]
-			v[15] = plan.False
-			v[16] = plan.False
-			v[17] = e.pss_baseline_capabilities()
-			if v[17] == nil {
+		v[11] = plan.Dot(v[10], &texts[263])
+		if v[11] == nil {
+			goto end9
+		}
+		v[12] = v[11]
+		v[13] = plan.NewSet()
+		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+			v[14] = plan.Key(v[12], &items[i], i)
+			v[15] = &items[i]
+			v[16] = v[14]
+			v[17] = v[15]
+			v[18] = e.pss_baseline_capabilities()
+			if v[18] == nil {
 				goto end12
 			}
-			v[18] = plan.False
-			v[19] = plan.Member(plan.False, plan.False)
-			if v[19] == nil {
-				goto end12
-			}
-			if plan.Equal(plan.False, plan.False) {
-				goto end12
-			}
-			v[20] = plan.Differs(plan.False, plan.False)
+			v[19] = v[18]
+			v[20] = plan.Member(v[17], v[19])
 			if v[20] == nil {
 				goto end12
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			plan.Append(v[12], plan.False)
+			v[21] = plan.Differs(v[17], &texts[271])
+			if v[21] == nil {
+				goto end12
+			}
+			if plan.Equal(v[21], plan.False) {
+				goto end12
+			}
+			plan.Append(v[13], v[17])
 		end12:
 		}
-		v[21] = plan.False
-		v[22] = plan.Count(plan.False)
-		if v[22] == nil {
+		v[22] = v[13]
+		v[23] = plan.Count(v[22])
+		if v[23] == nil {
 			goto end9
 		}
-		v[23] = plan.False
-		v[24] = plan.Int(0)
-		v[25] = plan.Greater(plan.False, plan.False)
-		if v[25] == nil {
-			goto end9
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end9
-		}
-		v[26] = e.result_listed(plan.False)
+		v[24] = v[23]
+		v[25] = plan.Int(0)
+		v[26] = plan.Greater(v[24], v[25])
 		if v[26] == nil {
 			goto end9
 		}
-		v[27] = plan.False
-		v[28] = plan.NewArray(1)
-		plan.Append(v[28], plan.False)
-		v[29] = plan.Sprintf(plan.False, plan.False)
-		if v[29] == nil {
+		if plan.Equal(v[26], plan.False) {
 			goto end9
 		}
-		v[30] = plan.False
-		v[31] = plan.False
-		v[32] = plan.NewArray(3)
-		plan.Append(v[32], plan.False)
-		plan.Append(v[32], plan.False)
-		plan.Append(v[32], plan.False)
-		v[33] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[33] == nil {
+		v[27] = e.result_listed(v[22])
+		if v[27] == nil {
 			goto end9
 		}
-		v[34] = plan.False
-		plan.Append(v[0], plan.False)
+		v[28] = v[27]
+		v[29] = plan.NewArray(1)
+		plan.Append(v[29], v[28])
+		v[30] = plan.Sprintf(&texts[277], v[29])
+		if v[30] == nil {
+			goto end9
+		}
+		v[31] = v[30]
+		v[32] = v[31]
+		v[33] = plan.NewArray(3)
+		plan.Append(v[33], &texts[247])
+		plan.Append(v[33], &texts[262])
+		plan.Append(v[33], &texts[263])
+		v[34] = e.pss_at(v[7], v[33], v[32])
+		if v[34] == nil {
+			goto end9
+		}
+		v[35] = v[34]
+		plan.Append(v[0], v[35])
 	end9:
 	}
 end6:
@@ -9187,7 +9290,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
-	c := &constants[67]
+	c := &constants[33]
 	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
@@ -9196,13 +9299,13 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[247])
+	plan.Append(v[1], &texts[348])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -9210,42 +9313,42 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.Value) plan.Value {
 	var v [15]plan.Value
-	v[14] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
-		goto end1
-	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[2])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[247])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[262])
 	if v[5] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
-		v[12] = plan.Key(v[5], &items[i], i)
-		v[6] = &items[i]
-		v[7] = plan.False
-		v[8] = plan.False
-		v[9] = plan.NewSet()
-		plan.Append(v[9], plan.False)
-		plan.Append(v[9], plan.False)
-		v[10] = plan.Member(plan.False, plan.False)
-		if v[10] == nil {
+	v[6] = plan.Dot(v[5], &texts[263])
+	if v[6] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = plan.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.NewSet()
+		plan.Append(v[11], &texts[349])
+		plan.Append(v[11], &texts[350])
+		v[12] = plan.Member(v[10], v[11])
+		if v[12] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[12], plan.False) {
 			goto end3
 		}
-		v[11] = plan.NewArray(0)
-		v[0] = plan.Once(v[0], plan.False)
+		v[13] = plan.NewArray(0)
+		v[0] = plan.Once(v[0], v[13])
 	end3:
 	}
 end1:
@@ -9253,40 +9356,40 @@ end1:
 	if v[0] != nil {
 		goto end4
 	}
-	v[1] = plan.False
-	v[2] = e.rules_pss_restricted_privilege_escalation__path()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_pss_restricted_privilege_escalation__path()
+	if v[3] == nil {
 		goto end4
 	}
-	v[3] = plan.False
-	v[4] = e.result_write(plan.False, plan.False, plan.False)
-	if v[4] == nil {
+	v[4] = v[3]
+	v[5] = e.result_write(v[2], v[4], plan.False)
+	if v[5] == nil {
 		goto end4
 	}
-	v[5] = plan.False
-	v[12] = plan.NewArray(1)
-	plan.Append(v[12], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = v[5]
+	v[8] = plan.NewArray(1)
+	plan.Append(v[8], v[6])
+	v[0] = plan.Once(v[0], v[8])
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[13] = plan.Once(v[13], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end5:
 	;
-	return plan.Seal(v[13])
+	return plan.Seal(v[14])
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation_findings() plan.Value {
-	var v [22]plan.Value
+	var v [23]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -9297,52 +9400,53 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
+		if v[8] == nil {
 			goto end4
 		}
-		v[8] = plan.False
-		v[9] = e.rules_pss_restricted_privilege_escalation__path()
-		if v[9] == nil {
+		v[9] = v[8]
+		v[10] = e.rules_pss_restricted_privilege_escalation__path()
+		if v[10] == nil {
 			goto end4
 		}
-		v[10] = plan.False
-		v[11] = e.pod_complete()
-		if v[11] == nil {
+		v[11] = v[10]
+		v[12] = e.pod_complete()
+		if v[12] == nil {
 			goto end4
 		}
-		v[12] = plan.False
-		v[13] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[13] == nil {
+		v[13] = v[12]
+		v[14] = plan.ObjectGet(v[9], v[11], v[13])
+		if v[14] == nil {
 			goto end4
 		}
-		v[14] = plan.False
-		v[15] = plan.Differs(plan.False, plan.False)
-		if v[15] == nil {
-			goto end4
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end4
-		}
-		v[16] = e.rules_pss_restricted_privilege_escalation__edits(plan.False)
+		v[15] = v[14]
+		v[16] = plan.Differs(v[15], plan.False)
 		if v[16] == nil {
 			goto end4
 		}
-		v[17] = plan.False
-		v[18] = e.rules_pss_restricted_privilege_escalation__path()
-		if v[18] == nil {
+		if plan.Equal(v[16], plan.False) {
 			goto end4
 		}
-		v[19] = plan.False
-		v[20] = e.pss_fixable(plan.False, plan.False, plan.False, plan.False)
-		if v[20] == nil {
+		v[17] = e.rules_pss_restricted_privilege_escalation__edits(v[7])
+		if v[17] == nil {
 			goto end4
 		}
-		v[21] = plan.False
-		plan.Append(v[0], plan.False)
+		v[18] = v[17]
+		v[19] = e.rules_pss_restricted_privilege_escalation__path()
+		if v[19] == nil {
+			goto end4
+		}
+		v[20] = v[19]
+		v[21] = e.pss_fixable(v[7], v[20], &texts[351], v[18])
+		if v[21] == nil {
+			goto end4
+		}
+		v[22] = v[21]
+		plan.Append(v[0], v[22])
 	end4:
 	}
 end1:
@@ -9351,14 +9455,14 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_proc_mount_findings() plan.Value {
-	var v [7]plan.Value
+	var v [8]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.pss_unmasked_proc()
@@ -9366,10 +9470,11 @@ func (e *evaluation) rules_pss_restricted_proc_mount_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		plan.Append(v[0], plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		plan.Append(v[0], v[7])
 	}
 end1:
 	;
@@ -9378,59 +9483,59 @@ end1:
 
 func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [10]plan.Value
-	v[8] = arg0
-	v[9] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
-		goto end1
-	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end1
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[2])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = plan.Dot(v[5], &texts[247])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.pod_spec()
-	if v[3] == nil {
-		goto end2
-	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end2
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.pod_spec()
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[6] = plan.Dot(v[5], &texts[247])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[9] = plan.Once(v[9], v[0])
 end3:
 	;
-	return plan.Seal(v[7])
+	return plan.Seal(v[9])
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
-	c := &constants[68]
+	c := &constants[34]
 	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
@@ -9439,13 +9544,13 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[247])
+	plan.Append(v[1], &texts[352])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -9453,48 +9558,49 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__edits(arg0 plan.Value) plan.Value {
 	var v [19]plan.Value
-	v[18] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.pod_containers()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.pod_containers()
+	if v[3] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[2], &texts[4])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.NewSet()
-		plan.Append(v[10], plan.False)
-		plan.Append(v[10], plan.False)
-		v[11] = plan.Member(plan.False, plan.False)
-		if v[11] == nil {
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[4])
+		if v[10] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[11] = v[10]
+		v[12] = plan.NewSet()
+		plan.Append(v[12], &texts[8])
+		plan.Append(v[12], v[11])
+		v[13] = plan.Member(v[9], v[12])
+		if v[13] == nil {
 			goto end3
 		}
-		v[12] = e.pod_effective(plan.False, plan.False)
-		if v[12] == nil {
+		if plan.Equal(v[13], plan.False) {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.Int(0)
-		if !plan.Equal(plan.False, plan.False) {
+		v[14] = e.pod_effective(v[7], &texts[353])
+		if v[14] == nil {
 			goto end3
 		}
-		v[15] = plan.NewArray(0)
-		v[0] = plan.Once(v[0], plan.False)
+		v[15] = v[14]
+		v[16] = plan.Int(0)
+		if !plan.Equal(v[15], v[16]) {
+			goto end3
+		}
+		v[17] = plan.NewArray(0)
+		v[0] = plan.Once(v[0], v[17])
 	end3:
 	}
 end1:
@@ -9502,63 +9608,63 @@ end1:
 	if v[0] != nil {
 		goto end4
 	}
-	v[1] = plan.False
-	v[2] = e.rules_pss_restricted_run_as_non_root__path()
-	if v[2] == nil {
-		goto end4
-	}
-	v[16] = plan.False
-	v[3] = e.result_write(plan.False, plan.False, plan.False)
+	v[2] = v[1]
+	v[3] = e.rules_pss_restricted_run_as_non_root__path()
 	if v[3] == nil {
 		goto end4
 	}
-	v[4] = plan.False
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	v[5] = v[3]
+	v[4] = e.result_write(v[2], v[5], plan.True)
+	if v[4] == nil {
+		goto end4
+	}
+	v[6] = v[4]
+	v[7] = plan.NewArray(1)
+	plan.Append(v[7], v[6])
+	v[0] = plan.Once(v[0], v[7])
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[17] = plan.Once(v[17], plan.False)
+	v[18] = plan.Once(v[18], v[0])
 end5:
 	;
-	return plan.Seal(v[17])
+	return plan.Seal(v[18])
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__finding(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [12]plan.Value
-	v[10] = arg0
-	v[11] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.rules_pss_restricted_run_as_non_root__edits(plan.False)
-	if v[3] == nil {
-		goto end0
-	}
-	v[4] = plan.False
-	v[5] = e.rules_pss_restricted_run_as_non_root__path()
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_pss_restricted_run_as_non_root__edits(v[2])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.False
-	v[7] = e.pss_fixable(plan.False, plan.False, plan.False, plan.False)
+	v[6] = v[5]
+	v[7] = e.rules_pss_restricted_run_as_non_root__path()
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[8] = v[7]
+	v[9] = e.pss_fixable(v[2], v[8], v[4], v[6])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[11] = plan.Once(v[11], v[0])
 end1:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[11])
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root_findings() plan.Value {
@@ -9569,7 +9675,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root_findings() plan.Value 
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -9580,30 +9686,31 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end4
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[247])
 		if v[9] == nil {
 			goto end4
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end4
-		}
-		v[10] = e.rules_pss_restricted_run_as_non_root__finding(plan.False, plan.False)
+		v[10] = plan.Dot(v[9], &texts[352])
 		if v[10] == nil {
 			goto end4
 		}
-		v[11] = plan.False
-		plan.Append(v[0], plan.False)
+		if !plan.Equal(v[10], plan.False) {
+			goto end4
+		}
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[354])
+		if v[11] == nil {
+			goto end4
+		}
+		v[12] = v[11]
+		plan.Append(v[0], v[12])
 	end4:
 	}
 end1:
@@ -9613,7 +9720,7 @@ end1:
 	if v[2] == nil {
 		goto end6
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end6
 	}
 	goto end5
@@ -9623,56 +9730,57 @@ end6:
 	if v[3] == nil {
 		goto end5
 	}
-	v[12] = plan.False
+	v[5] = v[3]
 	v[4] = e.rules_pss_restricted_run_as_non_root__path()
 	if v[4] == nil {
 		goto end5
 	}
-	v[5] = plan.False
-	v[6] = plan.Null
-	v[7] = plan.ObjectGet(plan.False, plan.False, plan.False)
-	if v[7] == nil {
+	v[6] = v[4]
+	v[7] = plan.Null
+	v[8] = plan.ObjectGet(v[5], v[6], v[7])
+	if v[8] == nil {
 		goto end5
 	}
-	v[8] = plan.False
-	v[9] = plan.Null
-	if !plan.Equal(plan.False, plan.False) {
+	v[9] = v[8]
+	v[10] = plan.Null
+	if !plan.Equal(v[9], v[10]) {
 		goto end5
 	}
-	v[10] = e.pod_complete_containers()
-	if v[10] == nil {
+	v[11] = e.pod_complete_containers()
+	if v[11] == nil {
 		goto end5
 	}
-	for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
+	for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+		v[12] = plan.Key(v[11], &items[i], i)
 		v[13] = &items[i]
-		v[14] = plan.False
-		v[15] = plan.False
-		v[16] = plan.Dot(plan.False, plan.False)
+		v[14] = v[12]
+		v[15] = v[13]
+		v[16] = plan.Dot(v[15], &texts[2])
 		if v[16] == nil {
 			goto end8
 		}
-		v[17] = plan.False
+		v[17] = v[16]
 		v[18] = e.rules_pss_restricted_run_as_non_root__path()
 		if v[18] == nil {
 			goto end8
 		}
-		v[19] = plan.False
+		v[19] = v[18]
 		v[20] = plan.Null
-		v[21] = plan.ObjectGet(plan.False, plan.False, plan.False)
+		v[21] = plan.ObjectGet(v[17], v[19], v[20])
 		if v[21] == nil {
 			goto end8
 		}
-		v[22] = plan.False
+		v[22] = v[21]
 		v[23] = plan.Null
-		if !plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(plan.False, plan.False)
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[355])
 		if v[24] == nil {
 			goto end8
 		}
-		v[25] = plan.False
-		plan.Append(v[0], plan.False)
+		v[25] = v[24]
+		plan.Append(v[0], v[25])
 	end8:
 	}
 end5:
@@ -9681,14 +9789,14 @@ end5:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_user_findings() plan.Value {
-	var v [14]plan.Value
+	var v [15]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -9699,34 +9807,35 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end4
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(plan.False, plan.False)
+		v[9] = plan.Dot(v[8], &texts[247])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Int(0)
-		if !plan.Equal(plan.False, plan.False) {
+		v[10] = plan.Dot(v[9], &texts[353])
+		if v[10] == nil {
 			goto end4
 		}
-		v[11] = plan.NewArray(2)
-		plan.Append(v[11], plan.False)
-		plan.Append(v[11], plan.False)
-		v[12] = e.pss_at(plan.False, plan.False, plan.False)
-		if v[12] == nil {
+		v[11] = plan.Int(0)
+		if !plan.Equal(v[10], v[11]) {
 			goto end4
 		}
-		v[13] = plan.False
-		plan.Append(v[0], plan.False)
+		v[12] = plan.NewArray(2)
+		plan.Append(v[12], &texts[247])
+		plan.Append(v[12], &texts[353])
+		v[13] = e.pss_at(v[7], v[12], &texts[356])
+		if v[13] == nil {
+			goto end4
+		}
+		v[14] = v[13]
+		plan.Append(v[0], v[14])
 	end4:
 	}
 end1:
@@ -9735,7 +9844,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
-	c := &constants[69]
+	c := &constants[35]
 	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
@@ -9744,13 +9853,13 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[247])
+	plan.Append(v[1], &texts[311])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -9758,89 +9867,89 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.Value {
 	var v [14]plan.Value
-	v[13] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Dot(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[4])
+	if v[3] == nil {
 		goto end1
 	}
-	v[3] = plan.False
-	v[4] = plan.NewArray(2)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.Call("concat", plan.False, plan.False)
-	if v[5] == nil {
+	v[4] = v[3]
+	v[5] = plan.NewArray(2)
+	plan.Append(v[5], &texts[357])
+	plan.Append(v[5], v[4])
+	v[6] = plan.Call("concat", &texts[45], v[5])
+	if v[6] == nil {
 		goto end1
 	}
-	v[6] = plan.False
-	v[7] = e.pod_metadata()
-	if v[7] == nil {
-		goto end1
-	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[7] = v[6]
+	v[8] = e.pod_metadata()
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.Dot(plan.False, plan.False)
+	v[9] = plan.Dot(v[8], &texts[2])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[10] = plan.Dot(v[9], &texts[48])
 	if v[10] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[11] = plan.Dot(v[10], v[7])
+	if v[11] == nil {
 		goto end1
 	}
-	v[11] = plan.NewArray(0)
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[11], plan.False) {
+		goto end1
+	}
+	v[12] = plan.NewArray(0)
+	v[0] = plan.Once(v[0], v[12])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
-	v[1] = plan.False
-	v[2] = e.rules_pss_restricted_seccomp__path()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_pss_restricted_seccomp__path()
+	if v[3] == nil {
 		goto end2
 	}
-	v[3] = plan.False
-	v[4] = plan.NewArray(1)
-	plan.Append(v[4], plan.False)
-	v[5] = plan.ConcatArrays(plan.False, plan.False)
-	if v[5] == nil {
+	v[4] = v[3]
+	v[5] = plan.NewArray(1)
+	plan.Append(v[5], &texts[56])
+	v[6] = plan.ConcatArrays(v[4], v[5])
+	if v[6] == nil {
 		goto end2
 	}
-	v[6] = plan.False
-	v[7] = e.result_write(plan.False, plan.False, plan.False)
-	if v[7] == nil {
+	v[7] = v[6]
+	v[8] = e.result_write(v[2], v[7], &texts[250])
+	if v[8] == nil {
 		goto end2
 	}
-	v[8] = plan.False
-	v[9] = plan.NewArray(1)
-	plan.Append(v[9], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	v[9] = v[8]
+	v[10] = plan.NewArray(1)
+	plan.Append(v[10], v[9])
+	v[0] = plan.Once(v[0], v[10])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[13] = plan.Once(v[13], v[0])
 end3:
 	;
-	return plan.Seal(v[12])
+	return plan.Seal(v[13])
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp_findings() plan.Value {
-	var v [14]plan.Value
+	var v [15]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -9851,35 +9960,36 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = e.pod_effective(plan.False, plan.False)
-		if v[7] == nil {
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.pod_effective(v[7], &texts[311])
+		if v[8] == nil {
 			goto end5
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[8], plan.False) {
 			goto end5
 		}
 		goto end4
 	end5:
 		;
-		v[8] = e.rules_pss_restricted_seccomp__edits(plan.False)
-		if v[8] == nil {
+		v[9] = e.rules_pss_restricted_seccomp__edits(v[7])
+		if v[9] == nil {
 			goto end4
 		}
-		v[9] = plan.False
-		v[10] = e.rules_pss_restricted_seccomp__path()
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = e.rules_pss_restricted_seccomp__path()
+		if v[11] == nil {
 			goto end4
 		}
-		v[11] = plan.False
-		v[12] = e.pss_fixable(plan.False, plan.False, plan.False, plan.False)
-		if v[12] == nil {
+		v[12] = v[11]
+		v[13] = e.pss_fixable(v[7], v[12], &texts[358], v[10])
+		if v[13] == nil {
 			goto end4
 		}
-		v[13] = plan.False
-		plan.Append(v[0], plan.False)
+		v[14] = v[13]
+		plan.Append(v[0], v[14])
 	end4:
 	}
 end1:
@@ -9888,7 +9998,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
-	c := &constants[70]
+	c := &constants[36]
 	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
@@ -9897,97 +10007,99 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[359])
+	plan.Append(v[1], &texts[360])
+	plan.Append(v[1], &texts[361])
+	plan.Append(v[1], &texts[362])
+	plan.Append(v[1], &texts[363])
+	plan.Append(v[1], &texts[364])
+	plan.Append(v[1], &texts[365])
+	plan.Append(v[1], &texts[366])
+	plan.Append(v[1], &texts[367])
+	plan.Append(v[1], &texts[368])
+	plan.Append(v[1], &texts[369])
+	plan.Append(v[1], &texts[370])
+	plan.Append(v[1], &texts[371])
+	plan.Append(v[1], &texts[372])
+	plan.Append(v[1], &texts[373])
+	plan.Append(v[1], &texts[374])
+	plan.Append(v[1], &texts[375])
+	plan.Append(v[1], &texts[376])
+	plan.Append(v[1], &texts[377])
+	plan.Append(v[1], &texts[378])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
-	var v [24]plan.Value
+	var v [26]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[29])
 	if v[3] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-			v[7] = &items[i]
-			v[8] = plan.False
-			v[9] = plan.False
-			v[10] = e.rules_pss_restricted_volume_types__forbidden()
-			if v[10] == nil {
-				goto end5
-			}
-			v[11] = plan.False
-			v[12] = plan.Member(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+			v[9] = plan.Key(v[7], &items[i], i)
+			v[8] = &items[i]
+			v[10] = v[9]
+			v[11] = v[8]
+			v[12] = e.rules_pss_restricted_volume_types__forbidden()
 			if v[12] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[13] = v[12]
+			v[14] = plan.Member(v[10], v[13])
+			if v[14] == nil {
 				goto end5
 			}
-			v[13] = plan.ObjectGet(plan.False, plan.False, plan.False)
-			if v[13] == nil {
+			if plan.Equal(v[14], plan.False) {
 				goto end5
 			}
-			v[14] = plan.False
-			v[15] = plan.NewArray(2)
-			plan.Append(v[15], plan.False)
-			plan.Append(v[15], plan.False)
-			v[16] = plan.Sprintf(plan.False, plan.False)
-			if v[16] == nil {
+			v[15] = plan.ObjectGet(v[7], &texts[4], &texts[8])
+			if v[15] == nil {
 				goto end5
 			}
-			v[17] = plan.False
-			v[18] = plan.False
-			v[19] = e.pod_self()
-			if v[19] == nil {
+			v[16] = v[15]
+			v[17] = plan.NewArray(2)
+			plan.Append(v[17], v[10])
+			plan.Append(v[17], v[16])
+			v[18] = plan.Sprintf(&texts[379], v[17])
+			if v[18] == nil {
 				goto end5
 			}
-			v[20] = plan.False
-			v[21] = plan.NewArray(3)
-			plan.Append(v[21], plan.False)
-			plan.Append(v[21], plan.False)
-			plan.Append(v[21], plan.False)
-			v[22] = e.pss_at(plan.False, plan.False, plan.False)
-			if v[22] == nil {
+			v[19] = v[18]
+			v[20] = v[19]
+			v[21] = e.pod_self()
+			if v[21] == nil {
 				goto end5
 			}
-			v[23] = plan.False
-			plan.Append(v[0], plan.False)
+			v[22] = v[21]
+			v[23] = plan.NewArray(3)
+			plan.Append(v[23], &texts[29])
+			plan.Append(v[23], v[6])
+			plan.Append(v[23], v[10])
+			v[24] = e.pss_at(v[22], v[23], v[20])
+			if v[24] == nil {
+				goto end5
+			}
+			v[25] = v[24]
+			plan.Append(v[0], v[25])
 		end5:
 		}
 	}
@@ -9997,44 +10109,45 @@ end1:
 }
 
 func (e *evaluation) rbac_built_in() plan.Value {
-	c := &constants[71]
-	c.once.Do(func() { c.value = e.compute_rbac_built_in() })
-	return c.value
+	if !e.known[34] {
+		e.memo[34], e.known[34] = e.compute_rbac_built_in(), true
+	}
+	return e.memo[34]
 }
 
 func (e *evaluation) compute_rbac_built_in() plan.Value {
 	var v [6]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(plan.False, plan.False)
+	v[1] = plan.Dot(e.input, &texts[1])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[380])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.StartsWith(plan.False, plan.False)
+	v[3] = v[2]
+	v[4] = plan.StartsWith(v[3], &texts[381])
 	if v[4] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
-	c := &constants[72]
+	c := &constants[37]
 	c.once.Do(func() { c.value = e.compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
@@ -10043,89 +10156,90 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewObject(2)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Insert(v[1], &texts[383], &texts[384], false)
+	plan.Insert(v[1], &texts[385], &texts[386], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
-	var v [24]plan.Value
+	var v [25]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[382])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[9])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = plan.Dot(plan.False, plan.False)
-		if v[10] == nil {
-			goto end3
-		}
-		v[11] = e.rules_rbac_anonymous__anonymous()
+		v[10] = v[9]
+		v[11] = plan.Dot(v[8], &texts[4])
 		if v[11] == nil {
 			goto end3
 		}
-		v[12] = plan.Dot(plan.False, plan.False)
+		v[12] = e.rules_rbac_anonymous__anonymous()
 		if v[12] == nil {
 			goto end3
 		}
-		if !plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[13] = plan.Dot(plan.False, plan.False)
+		v[13] = plan.Dot(v[12], v[10])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.False
-		v[15] = plan.NewArray(1)
-		plan.Append(v[15], plan.False)
-		v[16] = plan.Sprintf(plan.False, plan.False)
-		if v[16] == nil {
+		if !plan.Equal(v[11], v[13]) {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = plan.False
-		v[19] = e.result_self()
-		if v[19] == nil {
+		v[14] = plan.Dot(v[8], &texts[4])
+		if v[14] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.NewArray(3)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		v[22] = e.result_at(plan.False, plan.False, plan.False)
-		if v[22] == nil {
+		v[15] = v[14]
+		v[16] = plan.NewArray(1)
+		plan.Append(v[16], v[15])
+		v[17] = plan.Sprintf(&texts[387], v[16])
+		if v[17] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		plan.Append(v[0], plan.False)
+		v[18] = v[17]
+		v[19] = v[18]
+		v[20] = e.result_self()
+		if v[20] == nil {
+			goto end3
+		}
+		v[21] = v[20]
+		v[22] = plan.NewArray(3)
+		plan.Append(v[22], &texts[382])
+		plan.Append(v[22], v[7])
+		plan.Append(v[22], &texts[4])
+		v[23] = e.result_at(v[21], v[22], v[19])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		plan.Append(v[0], v[24])
 	end3:
 	}
 end1:
@@ -10141,60 +10255,60 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[388])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[9])
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[5], &texts[389]) {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[388])
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
+	v[8] = plan.Dot(v[7], &texts[4])
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[8], &texts[390]) {
 		goto end1
 	}
 	v[9] = e.result_self()
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
+	v[10] = v[9]
 	v[11] = plan.NewArray(2)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	v[12] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[11], &texts[388])
+	plan.Append(v[11], &texts[4])
+	v[12] = e.result_at(v[10], v[11], &texts[391])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
-	plan.Append(v[0], plan.False)
+	v[13] = v[12]
+	plan.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
-	c := &constants[73]
+	c := &constants[38]
 	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__targets() })
 	return c.value
 }
@@ -10204,24 +10318,24 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = plan.NewObject(3)
 	v[2] = plan.NewSet()
-	plan.Append(v[2], plan.False)
-	plan.Append(v[2], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[2], &texts[394])
+	plan.Append(v[2], &texts[395])
+	plan.Insert(v[1], &texts[393], v[2], false)
 	v[3] = plan.NewSet()
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[3], &texts[394])
+	plan.Append(v[3], &texts[395])
+	plan.Insert(v[1], &texts[396], v[3], false)
 	v[4] = plan.NewSet()
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[4], &texts[398])
+	plan.Append(v[4], &texts[399])
+	plan.Append(v[4], &texts[400])
+	plan.Append(v[4], &texts[401])
+	plan.Insert(v[1], &texts[397], v[4], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
@@ -10229,51 +10343,51 @@ end1:
 
 func (e *evaluation) rbac_covers(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [7]plan.Value
-	v[5] = arg0
-	v[6] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Member(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Member(v[4], v[2])
+	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Member(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Member(&texts[403], v[2])
+	if v[5] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end3:
 	;
-	return plan.Seal(v[4])
+	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
-	c := &constants[74]
+	c := &constants[39]
 	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__groups() })
 	return c.value
 }
@@ -10283,20 +10397,20 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = plan.NewObject(3)
 	v[2] = plan.NewArray(1)
-	plan.Append(v[2], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[2], &texts[404])
+	plan.Insert(v[1], &texts[393], v[2], false)
 	v[3] = plan.NewArray(1)
-	plan.Append(v[3], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
+	plan.Append(v[3], &texts[404])
+	plan.Insert(v[1], &texts[396], v[3], false)
 	v[4] = plan.NewArray(2)
-	plan.Append(v[4], plan.False)
-	plan.Append(v[4], plan.False)
-	plan.Insert(v[1], plan.False, plan.False, false)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[4], &texts[8])
+	plan.Append(v[4], &texts[405])
+	plan.Insert(v[1], &texts[397], v[4], false)
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	return plan.Seal(v[5])
@@ -10304,136 +10418,139 @@ end1:
 
 func (e *evaluation) rules_rbac_escalation__names(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [14]plan.Value
-	v[11] = arg0
-	v[12] = arg1
-	v[13] = arg2
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[25])
+	if v[7] == nil {
 		goto end0
 	}
-	v[5] = plan.False
-	v[6] = plan.Member(plan.False, plan.False)
-	if v[6] == nil {
+	v[8] = v[7]
+	v[9] = plan.Member(v[6], v[8])
+	if v[9] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.False
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[402])
+	if v[7] == nil {
 		goto end2
 	}
-	v[5] = plan.False
-	v[6] = plan.Member(plan.False, plan.False)
-	if v[6] == nil {
+	v[8] = v[7]
+	v[9] = plan.Member(v[4], v[8])
+	if v[9] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end2
 	}
-	v[8] = plan.Dot(plan.False, plan.False)
-	if v[8] == nil {
+	v[11] = plan.Dot(v[2], &texts[25])
+	if v[11] == nil {
 		goto end2
 	}
-	v[9] = plan.False
-	v[10] = plan.Member(plan.False, plan.False)
-	if v[10] == nil {
+	v[12] = v[11]
+	v[13] = plan.Member(&texts[403], v[12])
+	if v[13] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[13], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[7] = plan.Once(v[7], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end3:
 	;
-	return plan.Seal(v[7])
+	return plan.Seal(v[10])
 }
 
 func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
-	var v [25]plan.Value
-	v[24] = arg0
+	var v [28]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.NewSet()
-	v[3] = e.rules_rbac_escalation__targets()
-	if v[3] == nil {
+	v[2] = v[1]
+	v[3] = plan.NewSet()
+	v[4] = e.rules_rbac_escalation__targets()
+	if v[4] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		v[8] = plan.False
-		v[9] = e.rbac_covers(plan.False, plan.False)
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[2], &texts[402])
 		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[10] = e.rules_rbac_escalation__groups()
-		if v[10] == nil {
-			goto end3
-		}
-		v[11] = plan.Dot(plan.False, plan.False)
+		v[10] = v[9]
+		v[11] = e.rbac_covers(v[10], v[7])
 		if v[11] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[12] = &items[i]
-			v[13] = plan.False
-			v[14] = plan.False
-			v[15] = plan.Dot(plan.False, plan.False)
-			if v[15] == nil {
+		if plan.Equal(v[11], plan.False) {
+			goto end3
+		}
+		v[12] = e.rules_rbac_escalation__groups()
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = plan.Dot(v[12], v[7])
+		if v[13] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = plan.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			v[18] = plan.Dot(v[2], &texts[406])
+			if v[18] == nil {
 				goto end5
 			}
-			v[16] = plan.False
-			v[17] = e.rbac_covers(plan.False, plan.False)
-			if v[17] == nil {
+			v[19] = v[18]
+			v[20] = e.rbac_covers(v[19], v[17])
+			if v[20] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[20], plan.False) {
 				goto end5
 			}
-			for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-				v[18] = &items[i]
-				v[19] = plan.False
-				v[20] = plan.False
-				v[21] = e.rules_rbac_escalation__names(plan.False, plan.False, plan.False)
-				if v[21] == nil {
+			for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+				v[22] = plan.Key(v[8], &items[i], i)
+				v[21] = &items[i]
+				v[23] = v[22]
+				v[24] = v[21]
+				v[25] = e.rules_rbac_escalation__names(v[2], v[7], v[24])
+				if v[25] == nil {
 					goto end7
 				}
-				if plan.Equal(plan.False, plan.False) {
+				if plan.Equal(v[25], plan.False) {
 					goto end7
 				}
-				plan.Append(v[2], plan.False)
+				plan.Append(v[3], v[7])
 			end7:
 			}
 		end5:
@@ -10442,19 +10559,19 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 	}
 end1:
 	;
-	v[22] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[26] = v[3]
+	v[0] = plan.Once(v[0], v[26])
 	if v[0] == nil {
 		goto end8
 	}
-	v[23] = plan.Once(v[23], plan.False)
+	v[27] = plan.Once(v[27], v[0])
 end8:
 	;
-	return plan.Seal(v[23])
+	return plan.Seal(v[27])
 }
 
 func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
-	c := &constants[75]
+	c := &constants[40]
 	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__exec_resources() })
 	return c.value
 }
@@ -10463,197 +10580,200 @@ func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[407])
+	plan.Append(v[1], &texts[408])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [12]plan.Value
-	v[10] = arg0
-	v[11] = arg1
+	var v [13]plan.Value
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[2], &texts[402])
+		if v[9] == nil {
 			goto end2
 		}
-		v[7] = plan.False
-		v[8] = e.rbac_covers(plan.False, plan.False)
-		if v[8] == nil {
+		v[10] = v[9]
+		v[11] = e.rbac_covers(v[10], v[8])
+		if v[11] == nil {
 			goto end2
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[11], plan.False) {
 			goto end2
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[0] = plan.Once(v[0], plan.True)
 	end2:
 	}
 	if v[0] == nil {
 		goto end3
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end3:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
-	var v [18]plan.Value
-	v[17] = arg0
+	var v [19]plan.Value
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.NewSet()
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[3] = plan.NewSet()
+	v[4] = plan.Dot(v[2], &texts[25])
+	if v[4] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = e.rules_rbac_escalation__exec_resources()
-		if v[7] == nil {
-			goto end3
-		}
-		v[8] = plan.False
-		v[9] = plan.Member(plan.False, plan.False)
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.rules_rbac_escalation__exec_resources()
 		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[10] = v[9]
+		v[11] = plan.Member(v[8], v[10])
+		if v[11] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(plan.False, plan.False)
-		if v[10] == nil {
+		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = e.rbac_covers(plan.False, plan.False)
+		v[12] = plan.Dot(v[2], &texts[406])
 		if v[12] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[13] = plan.NewArray(2)
-		plan.Append(v[13], plan.False)
-		plan.Append(v[13], plan.False)
-		v[14] = e.rbac_allows(plan.False, plan.False)
+		v[13] = v[12]
+		v[14] = e.rbac_covers(v[13], &texts[8])
 		if v[14] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		plan.Append(v[2], plan.False)
+		v[15] = plan.NewArray(2)
+		plan.Append(v[15], &texts[409])
+		plan.Append(v[15], &texts[410])
+		v[16] = e.rbac_allows(v[2], v[15])
+		if v[16] == nil {
+			goto end3
+		}
+		if plan.Equal(v[16], plan.False) {
+			goto end3
+		}
+		plan.Append(v[3], &texts[411])
 	end3:
 	}
 end1:
 	;
-	v[15] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[17] = v[3]
+	v[0] = plan.Once(v[0], v[17])
 	if v[0] == nil {
 		goto end4
 	}
-	v[16] = plan.Once(v[16], plan.False)
+	v[18] = plan.Once(v[18], v[0])
 end4:
 	;
-	return plan.Seal(v[16])
+	return plan.Seal(v[18])
 }
 
 func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
-	var v [30]plan.Value
+	var v [31]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[392])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = e.rules_rbac_escalation__verbs(plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.rules_rbac_escalation__verbs(v[8])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = e.rules_rbac_escalation__exec(plan.False)
-		if v[10] == nil {
+		v[10] = v[9]
+		v[11] = e.rules_rbac_escalation__exec(v[8])
+		if v[11] == nil {
 			goto end3
 		}
-		v[11] = plan.False
-		v[12] = plan.Call("or", plan.False, plan.False)
-		if v[12] == nil {
+		v[12] = v[11]
+		v[13] = plan.Call("or", v[10], v[12])
+		if v[13] == nil {
 			goto end3
 		}
-		v[13] = plan.False
-		v[14] = plan.False
-		v[15] = plan.Count(plan.False)
-		if v[15] == nil {
+		v[14] = v[13]
+		v[15] = v[14]
+		v[16] = plan.Count(v[15])
+		if v[16] == nil {
 			goto end3
 		}
-		v[16] = plan.False
-		v[17] = plan.Int(0)
-		v[18] = plan.Greater(plan.False, plan.False)
-		if v[18] == nil {
-			goto end3
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[19] = e.result_listed(plan.False)
+		v[17] = v[16]
+		v[18] = plan.Int(0)
+		v[19] = plan.Greater(v[17], v[18])
 		if v[19] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.NewArray(1)
-		plan.Append(v[21], plan.False)
-		v[22] = plan.Sprintf(plan.False, plan.False)
-		if v[22] == nil {
+		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = plan.False
-		v[25] = e.result_self()
-		if v[25] == nil {
+		v[20] = e.result_listed(v[15])
+		if v[20] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		v[27] = plan.NewArray(3)
-		plan.Append(v[27], plan.False)
-		plan.Append(v[27], plan.False)
-		plan.Append(v[27], plan.False)
-		v[28] = e.result_at(plan.False, plan.False, plan.False)
-		if v[28] == nil {
+		v[21] = v[20]
+		v[22] = plan.NewArray(1)
+		plan.Append(v[22], v[21])
+		v[23] = plan.Sprintf(&texts[412], v[22])
+		if v[23] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		plan.Append(v[0], plan.False)
+		v[24] = v[23]
+		v[25] = v[24]
+		v[26] = e.result_self()
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		v[28] = plan.NewArray(3)
+		plan.Append(v[28], &texts[392])
+		plan.Append(v[28], v[7])
+		plan.Append(v[28], &texts[402])
+		v[29] = e.result_at(v[27], v[28], v[25])
+		if v[29] == nil {
+			goto end3
+		}
+		v[30] = v[29]
+		plan.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -10662,93 +10782,94 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
-	var v [27]plan.Value
+	var v [28]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[392])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[25])
+		if v[9] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = e.rbac_covers(plan.False, plan.False)
-		if v[10] == nil {
-			goto end3
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[11] = plan.Dot(plan.False, plan.False)
+		v[10] = v[9]
+		v[11] = e.rbac_covers(v[10], &texts[413])
 		if v[11] == nil {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = e.rbac_covers(plan.False, plan.False)
-		if v[13] == nil {
+		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[12] = plan.Dot(v[8], &texts[406])
+		if v[12] == nil {
 			goto end3
 		}
-		v[14] = plan.NewArray(3)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		plan.Append(v[14], plan.False)
-		v[15] = e.rbac_allows(plan.False, plan.False)
-		if v[15] == nil {
+		v[13] = v[12]
+		v[14] = e.rbac_covers(v[13], &texts[8])
+		if v[14] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		v[16] = plan.NewArray(0)
-		v[17] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[17] == nil {
+		v[15] = plan.NewArray(3)
+		plan.Append(v[15], &texts[410])
+		plan.Append(v[15], &texts[24])
+		plan.Append(v[15], &texts[414])
+		v[16] = e.rbac_allows(v[8], v[15])
+		if v[16] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		if !(plan.False).Is(tree.List) {
+		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		v[19] = plan.Len(plan.False)
-		v[20] = plan.Int(0)
-		if !plan.Equal(plan.False, plan.False) {
+		v[17] = plan.NewArray(0)
+		v[18] = plan.ObjectGet(v[8], &texts[415], v[17])
+		if v[18] == nil {
 			goto end3
 		}
+		v[19] = v[18]
+		if !(v[19]).Is(tree.List) {
+			goto end3
+		}
+		v[20] = plan.Len(v[19])
 		v[21] = plan.Int(0)
-		v[22] = e.result_self()
-		if v[22] == nil {
+		if !plan.Equal(v[20], v[21]) {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = plan.NewArray(3)
-		plan.Append(v[24], plan.False)
-		plan.Append(v[24], plan.False)
-		plan.Append(v[24], plan.False)
-		v[25] = e.result_at(plan.False, plan.False, plan.False)
-		if v[25] == nil {
+		v[22] = plan.Int(0)
+		v[23] = e.result_self()
+		if v[23] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		plan.Append(v[0], plan.False)
+		v[24] = v[23]
+		v[25] = plan.NewArray(3)
+		plan.Append(v[25], &texts[392])
+		plan.Append(v[25], v[7])
+		plan.Append(v[25], &texts[25])
+		v[26] = e.result_at(v[24], v[25], &texts[416])
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		plan.Append(v[0], v[27])
 	end3:
 	}
 end1:
@@ -10757,7 +10878,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
-	c := &constants[76]
+	c := &constants[41]
 	c.once.Do(func() { c.value = e.compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
@@ -10766,111 +10887,113 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(3)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[406])
+	plan.Append(v[1], &texts[25])
+	plan.Append(v[1], &texts[402])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
-	var v [33]plan.Value
+	var v [35]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[1])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[392])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = plan.Key(v[4], &items[i], i)
 		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.NewArray(0)
-		v[9] = e.rules_rbac_wildcard__fields()
-		if v[9] == nil {
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.NewArray(0)
+		v[10] = e.rules_rbac_wildcard__fields()
+		if v[10] == nil {
 			goto end4
 		}
-		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[10] = &items[i]
-			v[11] = plan.False
-			v[12] = plan.False
-			v[13] = plan.Dot(plan.False, plan.False)
-			if v[13] == nil {
-				goto end6
-			}
-			v[14] = plan.False
-			v[15] = plan.Member(plan.False, plan.False)
+		for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
+			v[12] = plan.Key(v[10], &items[i], i)
+			v[11] = &items[i]
+			v[13] = v[12]
+			v[14] = v[11]
+			v[15] = plan.Dot(v[8], v[14])
 			if v[15] == nil {
 				goto end6
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[16] = v[15]
+			v[17] = plan.Member(&texts[403], v[16])
+			if v[17] == nil {
 				goto end6
 			}
-			plan.Append(v[8], plan.False)
+			if plan.Equal(v[17], plan.False) {
+				goto end6
+			}
+			plan.Append(v[9], v[14])
 		end6:
 		}
 	end4:
 		;
-		v[16] = plan.False
-		v[17] = plan.NewArray(0)
-		v[18] = plan.Differs(plan.False, plan.False)
-		if v[18] == nil {
+		v[18] = v[9]
+		v[19] = plan.NewArray(0)
+		v[20] = plan.Differs(v[18], v[19])
+		if v[20] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[20], plan.False) {
 			goto end3
 		}
-		v[19] = e.result_listed(plan.False)
-		if v[19] == nil {
+		v[21] = e.result_listed(v[18])
+		if v[21] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.NewArray(1)
-		plan.Append(v[21], plan.False)
-		v[22] = plan.Sprintf(plan.False, plan.False)
-		if v[22] == nil {
+		v[22] = v[21]
+		v[23] = plan.NewArray(1)
+		plan.Append(v[23], v[22])
+		v[24] = plan.Sprintf(&texts[417], v[23])
+		if v[24] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = plan.False
-		v[25] = e.result_self()
-		if v[25] == nil {
+		v[25] = v[24]
+		v[26] = v[25]
+		v[27] = e.result_self()
+		if v[27] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		v[27] = plan.Int(0)
-		v[28] = plan.Dot(plan.False, plan.False)
-		if v[28] == nil {
+		v[28] = v[27]
+		v[29] = plan.Int(0)
+		v[30] = plan.Dot(v[18], v[29])
+		if v[30] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		v[30] = plan.NewArray(3)
-		plan.Append(v[30], plan.False)
-		plan.Append(v[30], plan.False)
-		plan.Append(v[30], plan.False)
-		v[31] = e.result_at(plan.False, plan.False, plan.False)
-		if v[31] == nil {
+		v[31] = v[30]
+		v[32] = plan.NewArray(3)
+		plan.Append(v[32], &texts[392])
+		plan.Append(v[32], v[7])
+		plan.Append(v[32], v[31])
+		v[33] = e.result_at(v[28], v[32], v[26])
+		if v[33] == nil {
 			goto end3
 		}
-		v[32] = plan.False
-		plan.Append(v[0], plan.False)
+		v[34] = v[33]
+		plan.Append(v[0], v[34])
 	end3:
 	}
 end1:
@@ -10879,9 +11002,10 @@ end1:
 }
 
 func (e *evaluation) pod_mounts_token() plan.Value {
-	c := &constants[77]
-	c.once.Do(func() { c.value = e.compute_pod_mounts_token() })
-	return c.value
+	if !e.known[35] {
+		e.memo[35], e.known[35] = e.compute_pod_mounts_token(), true
+	}
+	return e.memo[35]
 }
 
 func (e *evaluation) compute_pod_mounts_token() plan.Value {
@@ -10891,39 +11015,39 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[1], plan.False) {
 		goto end0
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[3] = v[2]
+	v[4] = plan.ObjectGet(v[3], &texts[420], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.False
+	v[5] = v[4]
 	v[6] = e.pod_spec()
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.False
-	v[8] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[7] = v[6]
+	v[8] = plan.ObjectGet(v[7], &texts[421], v[5])
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.False
-	if !plan.Equal(plan.False, plan.False) {
+	v[9] = v[8]
+	if !plan.Equal(v[9], plan.True) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end1:
 	;
 	v[0] = nil
@@ -10931,20 +11055,20 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(v[1], &texts[421])
 	if v[2] == nil {
 		goto end2
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[2], plan.True) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[10] = plan.Once(v[10], plan.False)
+	v[10] = plan.Once(v[10], v[0])
 end3:
 	;
 	return plan.Seal(v[10])
@@ -10958,47 +11082,47 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[22])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[418])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(plan.False, plan.False) {
+	if !plan.Equal(v[4], &texts[419]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
 	if v[5] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
 	v[6] = e.pod_self()
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
+	v[7] = v[6]
 	v[8] = plan.NewArray(1)
-	plan.Append(v[8], plan.False)
-	v[9] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[8], &texts[422])
+	v[9] = e.result_at(v[7], v[8], &texts[423])
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
-	plan.Append(v[0], plan.False)
+	v[10] = v[9]
+	plan.Append(v[0], v[10])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
-	c := &constants[78]
+	c := &constants[42]
 	c.once.Do(func() { c.value = e.compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
@@ -11007,13 +11131,13 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[8])
+	plan.Append(v[1], &texts[425])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -11021,74 +11145,74 @@ end1:
 
 func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) plan.Value {
 	var v [13]plan.Value
-	v[12] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.EndsWith(plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.EndsWith(v[2], &texts[427])
+	if v[3] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[428])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Call("is_string", plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Call("is_string", v[2])
+	if v[3] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = plan.Call("split", plan.False, plan.False)
-	if v[4] == nil {
+	v[5] = plan.Call("split", v[2], &texts[45])
+	if v[5] == nil {
 		goto end2
 	}
-	v[5] = plan.False
-	v[6] = plan.Call("array.reverse", plan.False)
-	if v[6] == nil {
+	v[6] = v[5]
+	v[7] = plan.Call("array.reverse", v[6])
+	if v[7] == nil {
 		goto end2
 	}
-	v[7] = plan.False
-	v[8] = plan.Int(0)
-	v[9] = plan.Dot(plan.False, plan.False)
-	if v[9] == nil {
+	v[8] = v[7]
+	v[9] = plan.Int(0)
+	v[10] = plan.Dot(v[8], v[9])
+	if v[10] == nil {
 		goto end2
 	}
-	v[10] = plan.False
-	v[11] = plan.Contains(plan.False, plan.False)
-	if v[11] == nil {
+	v[11] = v[10]
+	v[12] = plan.Contains(v[11], &texts[429])
+	if v[12] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[12], plan.False) {
 		goto end3
 	}
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], &texts[430])
 end2:
 	;
 	if v[0] == nil {
 		goto end4
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end4:
 	;
-	return plan.Seal(v[3])
+	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
-	var v [22]plan.Value
+	var v [23]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -11096,65 +11220,66 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.False
-		v[9] = e.rules_security_image_unpinned__placeholders()
-		if v[9] == nil {
+		v[8] = plan.Dot(v[7], &texts[424])
+		if v[8] == nil {
 			goto end3
 		}
-		v[10] = plan.False
-		v[11] = plan.Member(plan.False, plan.False)
-		if v[11] == nil {
+		v[9] = v[8]
+		v[10] = e.rules_security_image_unpinned__placeholders()
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = plan.Member(v[9], v[11])
+		if v[12] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[12], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[12] = plan.Contains(plan.False, plan.False)
-		if v[12] == nil {
+		v[13] = plan.Contains(v[9], &texts[426])
+		if v[13] == nil {
 			goto end5
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[13], plan.False) {
 			goto end5
 		}
 		goto end3
 	end5:
 		;
-		v[13] = e.rules_security_image_unpinned__problem(plan.False)
-		if v[13] == nil {
+		v[14] = e.rules_security_image_unpinned__problem(v[9])
+		if v[14] == nil {
 			goto end3
 		}
-		v[14] = plan.False
-		v[15] = plan.False
-		v[16] = plan.NewArray(2)
-		plan.Append(v[16], plan.False)
-		plan.Append(v[16], plan.False)
-		v[17] = plan.Sprintf(plan.False, plan.False)
-		if v[17] == nil {
+		v[15] = v[14]
+		v[16] = v[15]
+		v[17] = plan.NewArray(2)
+		plan.Append(v[17], v[9])
+		plan.Append(v[17], v[16])
+		v[18] = plan.Sprintf(&texts[431], v[17])
+		if v[18] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		v[19] = plan.NewArray(1)
-		plan.Append(v[19], plan.False)
-		v[20] = e.result_at(plan.False, plan.False, plan.False)
-		if v[20] == nil {
+		v[19] = v[18]
+		v[20] = plan.NewArray(1)
+		plan.Append(v[20], &texts[424])
+		v[21] = e.result_at(v[6], v[20], v[19])
+		if v[21] == nil {
 			goto end3
 		}
-		v[21] = plan.False
-		plan.Append(v[0], plan.False)
+		v[22] = v[21]
+		plan.Append(v[0], v[22])
 	end3:
 	}
 end1:
@@ -11170,18 +11295,18 @@ func (e *evaluation) rules_security_network_policy_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(e.input, &texts[22])
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(v[3], &texts[432])
 	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -11191,11 +11316,11 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[280])
 	if v[6] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end3
 	}
 	goto end1
@@ -11205,22 +11330,22 @@ end3:
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.False
+	v[8] = v[7]
 	v[9] = plan.NewArray(1)
-	plan.Append(v[9], plan.False)
-	v[10] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[9], &texts[49])
+	v[10] = e.result_at(v[8], v[9], &texts[433])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
-	plan.Append(v[0], plan.False)
+	v[11] = v[10]
+	plan.Append(v[0], v[11])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
-	c := &constants[79]
+	c := &constants[43]
 	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__credential_endings() })
 	return c.value
 }
@@ -11229,41 +11354,41 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(23)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[435])
+	plan.Append(v[1], &texts[436])
+	plan.Append(v[1], &texts[437])
+	plan.Append(v[1], &texts[438])
+	plan.Append(v[1], &texts[439])
+	plan.Append(v[1], &texts[440])
+	plan.Append(v[1], &texts[441])
+	plan.Append(v[1], &texts[442])
+	plan.Append(v[1], &texts[443])
+	plan.Append(v[1], &texts[444])
+	plan.Append(v[1], &texts[445])
+	plan.Append(v[1], &texts[446])
+	plan.Append(v[1], &texts[447])
+	plan.Append(v[1], &texts[448])
+	plan.Append(v[1], &texts[449])
+	plan.Append(v[1], &texts[450])
+	plan.Append(v[1], &texts[451])
+	plan.Append(v[1], &texts[452])
+	plan.Append(v[1], &texts[453])
+	plan.Append(v[1], &texts[454])
+	plan.Append(v[1], &texts[455])
+	plan.Append(v[1], &texts[456])
+	plan.Append(v[1], &texts[457])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
-	c := &constants[80]
+	c := &constants[44]
 	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__flags() })
 	return c.value
 }
@@ -11272,32 +11397,32 @@ func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewSet()
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[8])
+	plan.Append(v[1], &texts[39])
+	plan.Append(v[1], &texts[67])
+	plan.Append(v[1], &texts[425])
+	plan.Append(v[1], &texts[458])
+	plan.Append(v[1], &texts[459])
+	plan.Append(v[1], &texts[66])
+	plan.Append(v[1], &texts[79])
+	plan.Append(v[1], &texts[460])
+	plan.Append(v[1], &texts[461])
+	plan.Append(v[1], &texts[80])
+	plan.Append(v[1], &texts[462])
+	plan.Append(v[1], &texts[72])
+	plan.Append(v[1], &texts[463])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
-	c := &constants[81]
+	c := &constants[45]
 	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__reference_starts() })
 	return c.value
 }
@@ -11306,35 +11431,35 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(17)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[45])
+	plan.Append(v[1], &texts[465])
+	plan.Append(v[1], &texts[466])
+	plan.Append(v[1], &texts[467])
+	plan.Append(v[1], &texts[468])
+	plan.Append(v[1], &texts[469])
+	plan.Append(v[1], &texts[470])
+	plan.Append(v[1], &texts[471])
+	plan.Append(v[1], &texts[472])
+	plan.Append(v[1], &texts[473])
+	plan.Append(v[1], &texts[474])
+	plan.Append(v[1], &texts[475])
+	plan.Append(v[1], &texts[476])
+	plan.Append(v[1], &texts[477])
+	plan.Append(v[1], &texts[478])
+	plan.Append(v[1], &texts[479])
+	plan.Append(v[1], &texts[480])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_security_secret_in_env__file_endings() plan.Value {
-	c := &constants[82]
+	c := &constants[46]
 	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__file_endings() })
 	return c.value
 }
@@ -11343,16 +11468,16 @@ func (e *evaluation) compute_rules_security_secret_in_env__file_endings() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(5)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[481])
+	plan.Append(v[1], &texts[482])
+	plan.Append(v[1], &texts[483])
+	plan.Append(v[1], &texts[484])
+	plan.Append(v[1], &texts[485])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -11360,348 +11485,348 @@ end1:
 
 func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value) plan.Value {
 	var v [7]plan.Value
-	v[6] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Call("regex.match", plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Call("regex.match", &texts[464], v[2])
+	if v[3] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.rules_security_secret_in_env__reference_starts()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_security_secret_in_env__reference_starts()
+	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.False
-	v[5] = plan.Call("strings.any_prefix_match", plan.False, plan.False)
-	if v[5] == nil {
+	v[5] = v[3]
+	v[6] = plan.Call("strings.any_prefix_match", v[2], v[5])
+	if v[6] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end3:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = e.rules_security_secret_in_env__file_endings()
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = e.rules_security_secret_in_env__file_endings()
+	if v[3] == nil {
 		goto end4
 	}
-	v[4] = plan.False
-	v[5] = plan.Call("strings.any_suffix_match", plan.False, plan.False)
-	if v[5] == nil {
+	v[5] = v[3]
+	v[6] = plan.Call("strings.any_suffix_match", v[2], v[5])
+	if v[6] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end4
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end5:
 	;
-	return plan.Seal(v[3])
+	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_security_secret_in_env__is_literal(arg0 plan.Value) plan.Value {
 	var v [11]plan.Value
-	v[10] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Call("is_number", plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Call("is_number", v[2])
+	if v[3] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Call("is_string", plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Call("is_string", v[2])
+	if v[3] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = plan.Call("lower", plan.False)
-	if v[4] == nil {
+	v[5] = plan.Call("lower", v[2])
+	if v[5] == nil {
 		goto end2
 	}
-	v[5] = plan.False
-	v[6] = e.rules_security_secret_in_env__flags()
-	if v[6] == nil {
+	v[6] = v[5]
+	v[7] = e.rules_security_secret_in_env__flags()
+	if v[7] == nil {
 		goto end2
 	}
-	v[7] = plan.False
-	v[8] = plan.Member(plan.False, plan.False)
-	if v[8] == nil {
+	v[8] = v[7]
+	v[9] = plan.Member(v[6], v[8])
+	if v[9] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end3
 	}
 	goto end2
 end3:
 	;
-	v[9] = e.rules_security_secret_in_env__is_reference(plan.False)
-	if v[9] == nil {
+	v[10] = e.rules_security_secret_in_env__is_reference(v[2])
+	if v[10] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[10], plan.False) {
 		goto end4
 	}
 	goto end2
 end4:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[3] = plan.Once(v[3], plan.False)
+	v[4] = plan.Once(v[4], v[0])
 end5:
 	;
-	return plan.Seal(v[3])
+	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [10]plan.Value
-	v[8] = arg0
-	v[9] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.NewArray(5)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Call("strings.any_prefix_match", plan.False, plan.False)
-	if v[4] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.NewArray(5)
+	plan.Append(v[5], &texts[488])
+	plan.Append(v[5], &texts[489])
+	plan.Append(v[5], &texts[490])
+	plan.Append(v[5], &texts[491])
+	plan.Append(v[5], &texts[492])
+	v[6] = plan.Call("strings.any_prefix_match", v[2], v[5])
+	if v[6] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.EndsWith(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.EndsWith(v[2], &texts[493])
+	if v[5] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end3:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Call("regex.match", plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Call("regex.match", &texts[494], v[2])
+	if v[5] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[4] = plan.Call("regex.match", plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Call("regex.match", &texts[495], v[4])
+	if v[6] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end4
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end5:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.NewArray(2)
-	plan.Append(v[3], plan.False)
-	plan.Append(v[3], plan.False)
-	v[4] = plan.Call("strings.any_suffix_match", plan.False, plan.False)
-	if v[4] == nil {
-		goto end6
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end6
-	}
-	v[6] = plan.Call("regex.match", plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.NewArray(2)
+	plan.Append(v[5], &texts[440])
+	plan.Append(v[5], &texts[442])
+	v[6] = plan.Call("strings.any_suffix_match", v[2], v[5])
 	if v[6] == nil {
+		goto end6
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end6
+	}
+	v[8] = plan.Call("regex.match", &texts[496], v[2])
+	if v[8] == nil {
 		goto end7
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[8], plan.False) {
 		goto end7
 	}
 	goto end6
 end7:
 	;
-	v[7] = plan.Call("regex.match", plan.False, plan.False)
-	if v[7] == nil {
+	v[9] = plan.Call("regex.match", &texts[497], v[4])
+	if v[9] == nil {
 		goto end6
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end6
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end6:
 	;
 	if v[0] == nil {
 		goto end8
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[7] = plan.Once(v[7], v[0])
 end8:
 	;
-	return plan.Seal(v[5])
+	return plan.Seal(v[7])
 }
 
 func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [15]plan.Value
-	v[13] = arg0
-	v[14] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.rules_security_secret_in_env__credential_endings()
-	if v[3] == nil {
-		goto end0
-	}
-	v[4] = plan.False
-	v[5] = plan.Call("strings.any_suffix_match", plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_security_secret_in_env__credential_endings()
 	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
-	v[6] = e.rules_security_secret_in_env__is_literal(plan.False)
-	if v[6] == nil {
-		goto end0
-	}
-	if plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
-	v[7] = plan.Call("replace", plan.False, plan.False, plan.False)
+	v[6] = v[5]
+	v[7] = plan.Call("strings.any_suffix_match", v[2], v[6])
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.False
-	v[9] = plan.Call("replace", plan.False, plan.False, plan.False)
+	if plan.Equal(v[7], plan.False) {
+		goto end0
+	}
+	v[8] = e.rules_security_secret_in_env__is_literal(v[4])
+	if v[8] == nil {
+		goto end0
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end0
+	}
+	v[9] = plan.Call("replace", v[2], &texts[140], &texts[486])
 	if v[9] == nil {
 		goto end0
 	}
-	v[10] = plan.False
-	v[11] = e.rules_security_secret_in_env__is_something_else(plan.False, plan.False)
+	v[10] = v[9]
+	v[11] = plan.Call("replace", v[10], &texts[487], &texts[486])
 	if v[11] == nil {
+		goto end0
+	}
+	v[12] = v[11]
+	v[13] = e.rules_security_secret_in_env__is_something_else(v[12], v[4])
+	if v[13] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[13], plan.False) {
 		goto end1
 	}
 	goto end0
 end1:
 	;
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end2
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end2:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Contains(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Contains(v[4], &texts[426])
+	if v[5] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[4] = plan.Call("regex.match", plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Call("regex.match", &texts[498], v[4])
+	if v[6] == nil {
 		goto end3
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[6], plan.False) {
 		goto end3
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end3:
 	;
 	if v[0] == nil {
 		goto end4
 	}
-	v[12] = plan.Once(v[12], plan.False)
+	v[14] = plan.Once(v[14], v[0])
 end4:
 	;
-	return plan.Seal(v[12])
+	return plan.Seal(v[14])
 }
 
 func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
-	var v [27]plan.Value
+	var v [29]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -11709,66 +11834,68 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-			v[8] = &items[i]
-			v[9] = plan.False
-			v[10] = plan.False
-			v[11] = plan.Dot(plan.False, plan.False)
-			if v[11] == nil {
-				goto end5
-			}
-			v[12] = plan.False
-			v[13] = plan.Upper(plan.False)
+		v[8] = plan.Dot(v[7], &texts[434])
+		if v[8] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = plan.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[4])
 			if v[13] == nil {
 				goto end5
 			}
-			v[14] = plan.False
-			v[15] = plan.Dot(plan.False, plan.False)
+			v[14] = v[13]
+			v[15] = plan.Upper(v[14])
 			if v[15] == nil {
 				goto end5
 			}
-			v[16] = plan.False
-			v[17] = e.rules_security_secret_in_env__holds_credential(plan.False, plan.False)
+			v[16] = v[15]
+			v[17] = plan.Dot(v[12], &texts[148])
 			if v[17] == nil {
 				goto end5
 			}
-			if plan.Equal(plan.False, plan.False) {
+			v[18] = v[17]
+			v[19] = e.rules_security_secret_in_env__holds_credential(v[16], v[18])
+			if v[19] == nil {
 				goto end5
 			}
-			v[18] = plan.Dot(plan.False, plan.False)
-			if v[18] == nil {
+			if plan.Equal(v[19], plan.False) {
 				goto end5
 			}
-			v[19] = plan.False
-			v[20] = plan.NewArray(1)
-			plan.Append(v[20], plan.False)
-			v[21] = plan.Sprintf(plan.False, plan.False)
-			if v[21] == nil {
+			v[20] = plan.Dot(v[12], &texts[4])
+			if v[20] == nil {
 				goto end5
 			}
-			v[22] = plan.False
-			v[23] = plan.False
-			v[24] = plan.NewArray(3)
-			plan.Append(v[24], plan.False)
-			plan.Append(v[24], plan.False)
-			plan.Append(v[24], plan.False)
-			v[25] = e.result_at(plan.False, plan.False, plan.False)
-			if v[25] == nil {
+			v[21] = v[20]
+			v[22] = plan.NewArray(1)
+			plan.Append(v[22], v[21])
+			v[23] = plan.Sprintf(&texts[499], v[22])
+			if v[23] == nil {
 				goto end5
 			}
-			v[26] = plan.False
-			plan.Append(v[0], plan.False)
+			v[24] = v[23]
+			v[25] = v[24]
+			v[26] = plan.NewArray(3)
+			plan.Append(v[26], &texts[434])
+			plan.Append(v[26], v[11])
+			plan.Append(v[26], &texts[148])
+			v[27] = e.result_at(v[6], v[26], v[25])
+			if v[27] == nil {
+				goto end5
+			}
+			v[28] = v[27]
+			plan.Append(v[0], v[28])
 		end5:
 		}
 	end3:
@@ -11786,29 +11913,29 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.pod_self()
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.NewArray(1)
-	plan.Append(v[5], plan.False)
-	v[6] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[5], &texts[421])
+	v[6] = e.result_at(v[4], v[5], &texts[500])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	plan.Append(v[0], plan.False)
+	v[7] = v[6]
+	plan.Append(v[0], v[7])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
-	c := &constants[83]
+	c := &constants[47]
 	c.once.Do(func() { c.value = e.compute_rules_security_writable_root__path() })
 	return c.value
 }
@@ -11817,27 +11944,27 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[247])
+	plan.Append(v[1], &texts[501])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
 }
 
 func (e *evaluation) rules_security_writable_root_findings() plan.Value {
-	var v [22]plan.Value
+	var v [23]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
@@ -11848,52 +11975,53 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = e.pod_complete()
-		if v[7] == nil {
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.pod_complete()
+		if v[8] == nil {
 			goto end4
 		}
-		v[8] = plan.False
-		v[9] = plan.Equals(plan.False, plan.False)
-		if v[9] == nil {
+		v[9] = v[8]
+		v[10] = plan.Equals(v[9], plan.False)
+		if v[10] == nil {
 			goto end4
 		}
-		v[10] = plan.False
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[2])
+		if v[12] == nil {
 			goto end4
 		}
-		v[12] = plan.False
-		v[13] = e.rules_security_writable_root__path()
-		if v[13] == nil {
+		v[13] = v[12]
+		v[14] = e.rules_security_writable_root__path()
+		if v[14] == nil {
 			goto end4
 		}
-		v[14] = plan.False
-		v[15] = plan.ObjectGet(plan.False, plan.False, plan.False)
-		if v[15] == nil {
+		v[15] = v[14]
+		v[16] = plan.ObjectGet(v[13], v[15], v[11])
+		if v[16] == nil {
 			goto end4
 		}
-		v[16] = plan.False
-		v[17] = plan.Differs(plan.False, plan.False)
-		if v[17] == nil {
-			goto end4
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end4
-		}
-		v[18] = e.rules_security_writable_root__path()
+		v[17] = v[16]
+		v[18] = plan.Differs(v[17], plan.True)
 		if v[18] == nil {
 			goto end4
 		}
-		v[19] = plan.False
-		v[20] = e.result_at(plan.False, plan.False, plan.False)
-		if v[20] == nil {
+		if plan.Equal(v[18], plan.False) {
 			goto end4
 		}
-		v[21] = plan.False
-		plan.Append(v[0], plan.False)
+		v[19] = e.rules_security_writable_root__path()
+		if v[19] == nil {
+			goto end4
+		}
+		v[20] = v[19]
+		v[21] = e.result_at(v[7], v[20], &texts[502])
+		if v[21] == nil {
+			goto end4
+		}
+		v[22] = v[21]
+		plan.Append(v[0], v[22])
 	end4:
 	}
 end1:
@@ -11905,81 +12033,81 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	var v [26]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[89])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[203])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(e.input, &texts[1])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[5] = plan.Dot(v[4], &texts[2])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[503])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	v[8] = plan.ObjectGet(plan.False, plan.False, plan.False)
+	v[7] = v[6]
+	v[8] = plan.ObjectGet(v[7], &texts[9], &texts[504])
 	if v[8] == nil {
 		goto end1
 	}
-	v[9] = plan.False
-	v[10] = plan.Dot(plan.False, plan.False)
+	v[9] = v[8]
+	v[10] = plan.Dot(v[7], &texts[4])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.False
+	v[11] = v[10]
 	v[12] = plan.NewArray(2)
-	plan.Append(v[12], plan.False)
-	plan.Append(v[12], plan.False)
-	v[13] = plan.Sprintf(plan.False, plan.False)
+	plan.Append(v[12], v[9])
+	plan.Append(v[12], v[11])
+	v[13] = plan.Sprintf(&texts[505], v[12])
 	if v[13] == nil {
 		goto end1
 	}
-	v[14] = plan.False
-	v[15] = plan.False
-	v[16] = plan.Dot(plan.False, plan.False)
+	v[14] = v[13]
+	v[15] = v[14]
+	v[16] = plan.Dot(e.input, &texts[89])
 	if v[16] == nil {
 		goto end1
 	}
-	v[17] = plan.False
-	v[18] = e.result_hinted(plan.False, plan.False, plan.False)
+	v[17] = v[16]
+	v[18] = e.result_hinted(v[15], v[17], &texts[205])
 	if v[18] == nil {
 		goto end1
 	}
-	v[19] = plan.False
-	v[20] = plan.False
+	v[19] = v[18]
+	v[20] = v[19]
 	v[21] = e.result_self()
 	if v[21] == nil {
 		goto end1
 	}
-	v[22] = plan.False
+	v[22] = v[21]
 	v[23] = plan.NewArray(2)
-	plan.Append(v[23], plan.False)
-	plan.Append(v[23], plan.False)
-	v[24] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[23], &texts[2])
+	plan.Append(v[23], &texts[503])
+	v[24] = e.result_at(v[22], v[23], v[20])
 	if v[24] == nil {
 		goto end1
 	}
-	v[25] = plan.False
-	plan.Append(v[0], plan.False)
+	v[25] = v[24]
+	plan.Append(v[0], v[25])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
-	var v [53]plan.Value
+	var v [57]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -11987,132 +12115,136 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
-			goto end3
-		}
-		v[7] = plan.Dot(plan.False, plan.False)
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.False
-		v[9] = plan.NewSet()
-		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[10] = &items[i]
-			v[11] = plan.False
-			v[12] = plan.False
-			v[13] = plan.Dot(plan.False, plan.False)
-			if v[13] == nil {
-				goto end6
-			}
-			v[14] = plan.False
-			plan.Append(v[9], plan.False)
-		end6:
-		}
-		v[15] = plan.False
-		v[16] = plan.Count(plan.False)
-		if v[16] == nil {
+		v[8] = plan.Dot(v[7], &texts[434])
+		if v[8] == nil {
 			goto end3
 		}
-		v[17] = plan.False
-		v[18] = plan.Count(plan.False)
+		v[9] = v[8]
+		v[10] = plan.NewSet()
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[12] = plan.Key(v[9], &items[i], i)
+			v[11] = &items[i]
+			v[13] = v[12]
+			v[14] = v[11]
+			v[15] = plan.Dot(v[14], &texts[4])
+			if v[15] == nil {
+				goto end6
+			}
+			v[16] = v[15]
+			plan.Append(v[10], v[16])
+		end6:
+		}
+		v[17] = v[10]
+		v[18] = plan.Count(v[17])
 		if v[18] == nil {
 			goto end3
 		}
-		v[19] = plan.False
-		v[20] = plan.Less(plan.False, plan.False)
+		v[19] = v[18]
+		v[20] = plan.Count(v[9])
 		if v[20] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		v[21] = v[20]
+		v[22] = plan.Less(v[19], v[21])
+		if v[22] == nil {
 			goto end3
 		}
-		v[21] = plan.NewArray(0)
-		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[22] = &items[i]
-			v[23] = plan.False
-			v[24] = plan.False
-			v[25] = plan.Dot(plan.False, plan.False)
-			if v[25] == nil {
+		if plan.Equal(v[22], plan.False) {
+			goto end3
+		}
+		v[23] = plan.NewArray(0)
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[25] = plan.Key(v[9], &items[i], i)
+			v[24] = &items[i]
+			v[26] = v[25]
+			v[27] = v[24]
+			v[28] = plan.Dot(v[27], &texts[4])
+			if v[28] == nil {
 				goto end9
 			}
-			v[26] = plan.False
-			v[27] = plan.NewArray(2)
-			plan.Append(v[27], plan.False)
-			plan.Append(v[27], plan.False)
-			v[28] = plan.False
-			plan.Append(v[21], plan.False)
+			v[29] = v[28]
+			v[30] = plan.NewArray(2)
+			plan.Append(v[30], v[29])
+			plan.Append(v[30], v[26])
+			v[31] = v[30]
+			plan.Append(v[23], v[31])
 		end9:
 		}
-		v[29] = plan.False
-		v[30] = plan.Call("sort", plan.False)
-		if v[30] == nil {
+		v[32] = v[23]
+		v[33] = plan.Call("sort", v[32])
+		if v[33] == nil {
 			goto end3
 		}
-		v[31] = plan.False
-		v[32] = plan.False
-		for i, items := 0, plan.Items(v[32]); i < len(items); i++ {
-			v[33] = &items[i]
-			v[34] = plan.False
-			if !(plan.False).Is(tree.List) {
+		v[34] = v[33]
+		v[35] = v[34]
+		for i, items := 0, plan.Items(v[35]); i < len(items); i++ {
+			v[37] = plan.Key(v[35], &items[i], i)
+			v[36] = &items[i]
+			v[38] = v[37]
+			if !(v[36]).Is(tree.List) {
 				goto end11
 			}
-			v[35] = plan.Len(plan.False)
-			v[36] = plan.Int(2)
-			if !plan.Equal(plan.False, plan.False) {
+			v[39] = plan.Len(v[36])
+			v[40] = plan.Int(2)
+			if !plan.Equal(v[39], v[40]) {
 				goto end11
 			}
-			v[37] = plan.Int(0)
-			v[37] = plan.Int(0)
-			v[38] = plan.Dot(plan.False, plan.False)
-			if v[38] == nil {
-				goto end11
-			}
-			v[39] = plan.False
-			v[37] = plan.Int(1)
-			v[38] = plan.Dot(plan.False, plan.False)
-			if v[38] == nil {
-				goto end11
-			}
-			v[40] = plan.False
-			v[41] = plan.Int(1)
-			v[42] = plan.Call("minus", plan.False, plan.False)
+			v[41] = plan.Int(0)
+			v[41] = plan.Int(0)
+			v[42] = plan.Dot(v[36], v[41])
 			if v[42] == nil {
 				goto end11
 			}
-			v[43] = plan.False
-			v[44] = plan.Dot(plan.False, plan.False)
-			if v[44] == nil {
+			v[43] = v[42]
+			v[41] = plan.Int(1)
+			v[42] = plan.Dot(v[36], v[41])
+			if v[42] == nil {
 				goto end11
 			}
-			v[45] = plan.Int(0)
-			v[46] = plan.Dot(plan.False, plan.False)
+			v[44] = v[42]
+			v[45] = plan.Int(1)
+			v[46] = plan.Call("minus", v[38], v[45])
 			if v[46] == nil {
 				goto end11
 			}
-			if !plan.Equal(plan.False, plan.False) {
-				goto end11
-			}
-			v[47] = plan.NewArray(1)
-			plan.Append(v[47], plan.False)
-			v[48] = plan.Sprintf(plan.False, plan.False)
+			v[47] = v[46]
+			v[48] = plan.Dot(v[35], v[47])
 			if v[48] == nil {
 				goto end11
 			}
-			v[49] = plan.False
-			v[50] = plan.NewArray(3)
-			plan.Append(v[50], plan.False)
-			plan.Append(v[50], plan.False)
-			plan.Append(v[50], plan.False)
-			v[51] = e.result_at(plan.False, plan.False, plan.False)
-			if v[51] == nil {
+			v[49] = plan.Int(0)
+			v[50] = plan.Dot(v[48], v[49])
+			if v[50] == nil {
 				goto end11
 			}
-			v[52] = plan.False
-			plan.Append(v[0], plan.False)
+			if !plan.Equal(v[50], v[43]) {
+				goto end11
+			}
+			v[51] = plan.NewArray(1)
+			plan.Append(v[51], v[43])
+			v[52] = plan.Sprintf(&texts[506], v[51])
+			if v[52] == nil {
+				goto end11
+			}
+			v[53] = v[52]
+			v[54] = plan.NewArray(3)
+			plan.Append(v[54], &texts[434])
+			plan.Append(v[54], v[44])
+			plan.Append(v[54], &texts[4])
+			v[55] = e.result_at(v[6], v[54], v[53])
+			if v[55] == nil {
+				goto end11
+			}
+			v[56] = v[55]
+			plan.Append(v[0], v[56])
 		end11:
 		}
 	end3:
@@ -12126,27 +12258,27 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[507])
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.result_self()
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
+	v[4] = v[3]
 	v[5] = plan.NewArray(2)
-	plan.Append(v[5], plan.False)
-	plan.Append(v[5], plan.False)
-	v[6] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[5], &texts[7])
+	plan.Append(v[5], &texts[4])
+	v[6] = e.result_at(v[4], v[5], &texts[508])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	plan.Append(v[0], plan.False)
+	v[7] = v[6]
+	plan.Append(v[0], v[7])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -12154,60 +12286,61 @@ end1:
 
 func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	var v [7]plan.Value
-	v[6] = arg0
+	v[1] = arg0
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.Call("trim", plan.False, plan.False)
-	if v[2] == nil {
+	v[2] = v[1]
+	v[3] = plan.Call("trim", v[2], &texts[509])
+	if v[3] == nil {
 		goto end0
 	}
-	v[3] = plan.False
-	v[4] = plan.Differs(plan.False, plan.False)
-	if v[4] == nil {
+	v[4] = v[3]
+	v[5] = plan.Differs(v[4], &texts[8])
+	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], plan.False)
+	v[6] = plan.Once(v[6], v[0])
 end1:
 	;
-	return plan.Seal(v[5])
+	return plan.Seal(v[6])
 }
 
 func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [12]plan.Value
-	v[10] = arg0
-	v[11] = arg1
+	var v [13]plan.Value
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[2])
+	if v[5] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Dot(v[5], &texts[212])
+	if v[6] == nil {
 		goto end0
 	}
-	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[5] = &items[i]
-		v[6] = plan.False
-		v[7] = plan.False
-		v[8] = plan.Dot(plan.False, plan.False)
-		if v[8] == nil {
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = plan.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.Dot(v[10], &texts[4])
+		if v[11] == nil {
 			goto end2
 		}
-		if !plan.Equal(plan.False, plan.False) {
+		if !plan.Equal(v[11], v[4]) {
 			goto end2
 		}
-		v[0] = plan.Once(v[0], plan.False)
+		v[0] = plan.Once(v[0], plan.True)
 	end2:
 	}
 end0:
@@ -12215,21 +12348,21 @@ end0:
 	if v[0] == nil {
 		goto end3
 	}
-	v[9] = plan.Once(v[9], plan.False)
+	v[12] = plan.Once(v[12], v[0])
 end3:
 	;
-	return plan.Seal(v[9])
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
-	var v [29]plan.Value
+	var v [30]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
 	v[3] = e.pod_network_handlers()
@@ -12237,77 +12370,78 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = plan.Key(v[3], &items[i], i)
 		v[4] = &items[i]
-		v[5] = plan.False
-		v[6] = plan.False
-		v[7] = plan.Dot(plan.False, plan.False)
-		if v[7] == nil {
-			goto end3
-		}
-		v[8] = plan.Dot(plan.False, plan.False)
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[2])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.False
-		v[10] = e.pod_is_port_name(plan.False)
-		if v[10] == nil {
+		v[9] = plan.Dot(v[8], &texts[211])
+		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[11] = plan.Dot(plan.False, plan.False)
+		v[10] = v[9]
+		v[11] = e.pod_is_port_name(v[10])
 		if v[11] == nil {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = e.rules_workload_probe_port__declares(plan.False, plan.False)
-		if v[13] == nil {
+		if plan.Equal(v[11], plan.False) {
+			goto end3
+		}
+		v[12] = plan.Dot(v[7], &texts[14])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.rules_workload_probe_port__declares(v[13], v[10])
+		if v[14] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[14], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[14] = plan.Dot(plan.False, plan.False)
-		if v[14] == nil {
+		v[15] = plan.Dot(v[7], &texts[4])
+		if v[15] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		v[16] = plan.NewArray(2)
-		plan.Append(v[16], plan.False)
-		plan.Append(v[16], plan.False)
-		v[17] = plan.Sprintf(plan.False, plan.False)
-		if v[17] == nil {
+		v[16] = v[15]
+		v[17] = plan.NewArray(2)
+		plan.Append(v[17], v[10])
+		plan.Append(v[17], v[16])
+		v[18] = plan.Sprintf(&texts[510], v[17])
+		if v[18] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		v[19] = plan.False
-		v[20] = plan.Dot(plan.False, plan.False)
-		if v[20] == nil {
+		v[19] = v[18]
+		v[20] = v[19]
+		v[21] = plan.Dot(v[7], &texts[12])
+		if v[21] == nil {
 			goto end3
 		}
-		v[21] = plan.False
-		v[22] = plan.NewArray(1)
-		plan.Append(v[22], plan.False)
-		v[23] = plan.ConcatArrays(plan.False, plan.False)
-		if v[23] == nil {
+		v[22] = v[21]
+		v[23] = plan.NewArray(1)
+		plan.Append(v[23], &texts[211])
+		v[24] = plan.ConcatArrays(v[22], v[23])
+		if v[24] == nil {
 			goto end3
 		}
-		v[24] = plan.False
-		v[25] = plan.Dot(plan.False, plan.False)
-		if v[25] == nil {
+		v[25] = v[24]
+		v[26] = plan.Dot(v[7], &texts[14])
+		if v[26] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		v[27] = e.result_at(plan.False, plan.False, plan.False)
-		if v[27] == nil {
+		v[27] = v[26]
+		v[28] = e.result_at(v[27], v[25], v[20])
+		if v[28] == nil {
 			goto end3
 		}
-		v[28] = plan.False
-		plan.Append(v[0], plan.False)
+		v[29] = v[28]
+		plan.Append(v[0], v[29])
 	end3:
 	}
 end1:
@@ -12316,7 +12450,7 @@ end1:
 }
 
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
-	c := &constants[84]
+	c := &constants[48]
 	c.once.Do(func() { c.value = e.compute_rules_workload_requests__resources() })
 	return c.value
 }
@@ -12325,13 +12459,13 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = plan.NewArray(2)
-	plan.Append(v[1], plan.False)
-	plan.Append(v[1], plan.False)
-	v[0] = plan.Once(v[0], plan.False)
+	plan.Append(v[1], &texts[27])
+	plan.Append(v[1], &texts[511])
+	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
 	}
-	v[2] = plan.Once(v[2], plan.False)
+	v[2] = plan.Once(v[2], v[0])
 end1:
 	;
 	return plan.Seal(v[2])
@@ -12339,150 +12473,150 @@ end1:
 
 func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [9]plan.Value
-	v[7] = arg0
-	v[8] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
-		goto end0
-	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end0
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[25])
 	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[6] = plan.Dot(v[5], &texts[512])
+	if v[6] == nil {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end0
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
-		goto end2
-	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
-		goto end2
-	}
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[25])
 	if v[5] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[6] = plan.Dot(v[5], &texts[26])
+	if v[6] == nil {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end3:
 	;
-	return plan.Seal(v[6])
+	return plan.Seal(v[8])
 }
 
 func (e *evaluation) rules_workload_requests__supplied(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [10]plan.Value
-	v[8] = arg0
-	v[9] = arg1
+	v[1] = arg0
+	v[3] = arg1
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
-		goto end0
-	}
-	v[4] = plan.False
-	v[5] = e.rules_workload_requests__sets(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[2])
 	if v[5] == nil {
 		goto end0
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[6] = v[5]
+	v[7] = e.rules_workload_requests__sets(v[6], v[4])
+	if v[7] == nil {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[7], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = e.pod_spec()
-	if v[3] == nil {
-		goto end2
-	}
-	v[4] = plan.False
-	v[5] = e.rules_workload_requests__sets(plan.False, plan.False)
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.pod_spec()
 	if v[5] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	v[6] = v[5]
+	v[7] = e.rules_workload_requests__sets(v[6], v[4])
+	if v[7] == nil {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end3:
 	;
 	v[0] = nil
-	v[1] = plan.False
-	v[2] = plan.False
-	v[3] = plan.Dot(plan.False, plan.False)
-	if v[3] == nil {
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(e.input, &texts[22])
+	if v[5] == nil {
 		goto end4
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
-	if v[4] == nil {
+	v[6] = plan.Dot(v[5], &texts[513])
+	if v[6] == nil {
 		goto end4
 	}
-	v[5] = plan.False
-	v[7] = plan.Member(plan.False, plan.False)
-	if v[7] == nil {
+	v[7] = v[6]
+	v[9] = plan.Member(v[4], v[7])
+	if v[9] == nil {
 		goto end4
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[9], plan.False) {
 		goto end4
 	}
-	v[0] = plan.Once(v[0], plan.False)
+	v[0] = plan.Once(v[0], plan.True)
 end4:
 	;
 	if v[0] == nil {
 		goto end5
 	}
-	v[6] = plan.Once(v[6], plan.False)
+	v[8] = plan.Once(v[8], v[0])
 end5:
 	;
-	return plan.Seal(v[6])
+	return plan.Seal(v[8])
 }
 
 func (e *evaluation) rules_workload_requests_findings() plan.Value {
-	var v [27]plan.Value
+	var v [29]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete_containers()
@@ -12490,76 +12624,78 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = plan.Key(v[2], &items[i], i)
 		v[3] = &items[i]
-		v[4] = plan.False
-		v[5] = plan.False
-		v[6] = plan.Dot(plan.False, plan.False)
-		if v[6] == nil {
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[24])
+		if v[7] == nil {
 			goto end3
 		}
-		v[7] = plan.False
-		v[8] = plan.Differs(plan.False, plan.False)
-		if v[8] == nil {
+		v[8] = v[7]
+		v[9] = plan.Differs(v[8], &texts[20])
+		if v[9] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[9], plan.False) {
 			goto end3
 		}
-		v[9] = plan.NewArray(0)
-		v[10] = e.rules_workload_requests__resources()
-		if v[10] == nil {
+		v[10] = plan.NewArray(0)
+		v[11] = e.rules_workload_requests__resources()
+		if v[11] == nil {
 			goto end4
 		}
-		for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
-			v[11] = &items[i]
-			v[12] = plan.False
-			v[13] = plan.False
-			v[14] = e.rules_workload_requests__supplied(plan.False, plan.False)
-			if v[14] == nil {
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[13] = plan.Key(v[11], &items[i], i)
+			v[12] = &items[i]
+			v[14] = v[13]
+			v[15] = v[12]
+			v[16] = e.rules_workload_requests__supplied(v[6], v[15])
+			if v[16] == nil {
 				goto end7
 			}
-			if plan.Equal(plan.False, plan.False) {
+			if plan.Equal(v[16], plan.False) {
 				goto end7
 			}
 			goto end6
 		end7:
 			;
-			plan.Append(v[9], plan.False)
+			plan.Append(v[10], v[15])
 		end6:
 		}
 	end4:
 		;
-		v[15] = plan.False
-		v[16] = plan.NewArray(0)
-		v[17] = plan.Differs(plan.False, plan.False)
-		if v[17] == nil {
+		v[17] = v[10]
+		v[18] = plan.NewArray(0)
+		v[19] = plan.Differs(v[17], v[18])
+		if v[19] == nil {
 			goto end3
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[18] = plan.Call("concat", plan.False, plan.False)
-		if v[18] == nil {
+		v[20] = plan.Call("concat", &texts[514], v[17])
+		if v[20] == nil {
 			goto end3
 		}
-		v[19] = plan.False
-		v[20] = plan.NewArray(1)
-		plan.Append(v[20], plan.False)
-		v[21] = plan.Sprintf(plan.False, plan.False)
-		if v[21] == nil {
+		v[21] = v[20]
+		v[22] = plan.NewArray(1)
+		plan.Append(v[22], v[21])
+		v[23] = plan.Sprintf(&texts[515], v[22])
+		if v[23] == nil {
 			goto end3
 		}
-		v[22] = plan.False
-		v[23] = plan.False
-		v[24] = plan.NewArray(2)
-		plan.Append(v[24], plan.False)
-		plan.Append(v[24], plan.False)
-		v[25] = e.result_at(plan.False, plan.False, plan.False)
-		if v[25] == nil {
+		v[24] = v[23]
+		v[25] = v[24]
+		v[26] = plan.NewArray(2)
+		plan.Append(v[26], &texts[25])
+		plan.Append(v[26], &texts[512])
+		v[27] = e.result_at(v[6], v[26], v[25])
+		if v[27] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		plan.Append(v[0], plan.False)
+		v[28] = v[27]
+		plan.Append(v[0], v[28])
 	end3:
 	}
 end1:
@@ -12569,151 +12705,152 @@ end1:
 
 func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.Value {
 	var v [11]plan.Value
-	v[10] = arg0
+	v[1] = arg0
 	v[0] = nil
-	if !(plan.False).Is(tree.List) {
+	if !(v[1]).Is(tree.List) {
 		goto end0
 	}
-	v[1] = plan.Len(plan.False)
-	v[2] = plan.Int(0)
-	if !plan.Equal(plan.False, plan.False) {
-		goto end0
-	}
+	v[2] = plan.Len(v[1])
 	v[3] = plan.Int(0)
-	v[0] = plan.Once(v[0], plan.False)
+	if !plan.Equal(v[2], v[3]) {
+		goto end0
+	}
+	v[4] = plan.Int(0)
+	v[0] = plan.Once(v[0], &texts[518])
 end0:
 	;
 	if v[0] == nil {
 		goto end1
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end1:
 	;
 	v[0] = nil
-	v[2] = plan.False
-	v[1] = plan.NewArray(0)
-	v[3] = plan.Differs(plan.False, plan.False)
-	if v[3] == nil {
+	v[3] = v[1]
+	v[2] = plan.NewArray(0)
+	v[4] = plan.Differs(v[3], v[2])
+	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[4], plan.False) {
 		goto end2
 	}
-	v[5] = e.result_listed(plan.False)
-	if v[5] == nil {
+	v[6] = e.result_listed(v[3])
+	if v[6] == nil {
 		goto end2
 	}
-	v[6] = plan.False
-	v[7] = plan.NewArray(1)
-	plan.Append(v[7], plan.False)
-	v[8] = plan.Sprintf(plan.False, plan.False)
-	if v[8] == nil {
+	v[7] = v[6]
+	v[8] = plan.NewArray(1)
+	plan.Append(v[8], v[7])
+	v[9] = plan.Sprintf(&texts[519], v[8])
+	if v[9] == nil {
 		goto end2
 	}
-	v[9] = plan.False
-	v[0] = plan.Once(v[0], plan.False)
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
 end2:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[4] = plan.Once(v[4], plan.False)
+	v[5] = plan.Once(v[5], v[0])
 end3:
 	;
-	return plan.Seal(v[4])
+	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_workload_service_port_findings() plan.Value {
-	var v [30]plan.Value
+	var v [31]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[214])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[516])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.False
-	v[5] = plan.Dot(plan.False, plan.False)
+	v[4] = v[3]
+	v[5] = plan.Dot(e.input, &texts[1])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(plan.False, plan.False)
+	v[6] = plan.Dot(v[5], &texts[2])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(plan.False, plan.False)
+	v[7] = plan.Dot(v[6], &texts[212])
 	if v[7] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+		v[9] = plan.Key(v[7], &items[i], i)
 		v[8] = &items[i]
-		v[9] = plan.False
-		v[10] = plan.False
-		v[11] = plan.Dot(plan.False, plan.False)
-		if v[11] == nil {
+		v[10] = v[9]
+		v[11] = v[8]
+		v[12] = plan.Dot(v[11], &texts[517])
+		if v[12] == nil {
 			goto end3
 		}
-		v[12] = plan.False
-		v[13] = e.pod_is_port_name(plan.False)
-		if v[13] == nil {
-			goto end3
-		}
-		if plan.Equal(plan.False, plan.False) {
-			goto end3
-		}
-		v[14] = plan.Dot(plan.False, plan.False)
+		v[13] = v[12]
+		v[14] = e.pod_is_port_name(v[13])
 		if v[14] == nil {
 			goto end3
 		}
-		v[15] = plan.False
-		v[16] = plan.Member(plan.False, plan.False)
-		if v[16] == nil {
+		if plan.Equal(v[14], plan.False) {
+			goto end3
+		}
+		v[15] = plan.Dot(v[11], &texts[517])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = plan.Member(v[16], v[4])
+		if v[17] == nil {
 			goto end4
 		}
-		if plan.Equal(plan.False, plan.False) {
+		if plan.Equal(v[17], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[17] = e.rules_workload_service_port__offered(plan.False)
-		if v[17] == nil {
+		v[18] = e.rules_workload_service_port__offered(v[4])
+		if v[18] == nil {
 			goto end3
 		}
-		v[18] = plan.False
-		v[19] = plan.Dot(plan.False, plan.False)
-		if v[19] == nil {
+		v[19] = v[18]
+		v[20] = plan.Dot(v[11], &texts[517])
+		if v[20] == nil {
 			goto end3
 		}
-		v[20] = plan.False
-		v[21] = plan.NewArray(2)
-		plan.Append(v[21], plan.False)
-		plan.Append(v[21], plan.False)
-		v[22] = plan.Sprintf(plan.False, plan.False)
-		if v[22] == nil {
+		v[21] = v[20]
+		v[22] = plan.NewArray(2)
+		plan.Append(v[22], v[21])
+		plan.Append(v[22], v[19])
+		v[23] = plan.Sprintf(&texts[520], v[22])
+		if v[23] == nil {
 			goto end3
 		}
-		v[23] = plan.False
-		v[24] = plan.False
-		v[25] = e.result_self()
-		if v[25] == nil {
+		v[24] = v[23]
+		v[25] = v[24]
+		v[26] = e.result_self()
+		if v[26] == nil {
 			goto end3
 		}
-		v[26] = plan.False
-		v[27] = plan.NewArray(4)
-		plan.Append(v[27], plan.False)
-		plan.Append(v[27], plan.False)
-		plan.Append(v[27], plan.False)
-		plan.Append(v[27], plan.False)
-		v[28] = e.result_at(plan.False, plan.False, plan.False)
-		if v[28] == nil {
+		v[27] = v[26]
+		v[28] = plan.NewArray(4)
+		plan.Append(v[28], &texts[2])
+		plan.Append(v[28], &texts[212])
+		plan.Append(v[28], v[10])
+		plan.Append(v[28], &texts[517])
+		v[29] = e.result_at(v[27], v[28], v[25])
+		if v[29] == nil {
 			goto end3
 		}
-		v[29] = plan.False
-		plan.Append(v[0], plan.False)
+		v[30] = v[29]
+		plan.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -12725,50 +12862,50 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = plan.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(plan.False, plan.False)
+	v[2] = plan.Dot(e.input, &texts[214])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(plan.False, plan.False)
+	v[3] = plan.Dot(v[2], &texts[203])
 	if v[3] == nil {
 		goto end1
 	}
-	if plan.Equal(plan.False, plan.False) {
+	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(plan.False, plan.False)
+	v[4] = plan.Dot(e.input, &texts[214])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.False
-	v[6] = e.result_hinted(plan.False, plan.False, plan.False)
+	v[5] = v[4]
+	v[6] = e.result_hinted(&texts[204], v[5], &texts[205])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.False
-	v[8] = plan.False
+	v[7] = v[6]
+	v[8] = v[7]
 	v[9] = e.result_self()
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.False
+	v[10] = v[9]
 	v[11] = plan.NewArray(2)
-	plan.Append(v[11], plan.False)
-	plan.Append(v[11], plan.False)
-	v[12] = e.result_at(plan.False, plan.False, plan.False)
+	plan.Append(v[11], &texts[2])
+	plan.Append(v[11], &texts[197])
+	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
 	}
-	v[13] = plan.False
-	plan.Append(v[0], plan.False)
+	v[13] = v[12]
+	plan.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
 }
 
-const memoCount = 0
+const memoCount = 36
 
-var constants [85]struct {
+var constants [49]struct {
 	once  sync.Once
 	value plan.Value
 }

@@ -1,0 +1,12 @@
+// Command trellis checks Kubernetes manifests and Gardener component configurations.
+package main
+
+import (
+	"os"
+
+	"github.com/trellis/trellis/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,19 @@
+// Command rule-reference writes the manual's page on the rules to standard output.
+package main
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/trellis/trellis/internal/explain"
+	"github.com/trellis/trellis/internal/policy/compiled"
+	"github.com/trellis/trellis/internal/rules"
+)
+
+func main() {
+	catalogue, err := rules.NewCatalogue(compiled.Engine{}.Rules())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(explain.Reference(catalogue))
+}

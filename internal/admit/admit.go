@@ -1,0 +1,129 @@
+// Package admit gives a stream's configurations their defaults, and its workloads what Gardener's HA webhook adds.
+package admit
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/trellis/trellis/defaulting/ha"
+	"github.com/trellis/trellis/internal/config"
+	"github.com/trellis/trellis/internal/manifest"
+	"github.com/trellis/trellis/internal/read"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// Object is one object as it was written and as it will be.
+type Object struct {
+	Before, After *tree.Node
+}
+
+// Stream returns the objects of a stream in order. It fails when anything in the stream would be lost.
+func Stream(text []byte, settings relate.Settings) ([]Object, error) {
+	docs, err := tree.ParseAll(text)
+	if err != nil {
+		return nil, err
+	}
+	var found []read.Object
+	for _, doc := range docs {
+		objects, skipped := read.Objects(doc)
+		if skipped != "" {
+			return nil, lineError(doc.Root, "the document is "+skipped)
+		}
+		found = append(found, objects...)
+	}
+
+	// The type label is written for the webhook, so it runs unless the Namespace says otherwise.
+	labelled := settings
+	labelled.Webhook = true
+	namespaces := map[string]bool{}
+	for _, object := range found {
+		if id := relate.Identify(object.Root); id.Kind == "Namespace" {
+			namespaces[id.Name] = true
+		}
+	}
+	objects, typed, summaries := make([]Object, len(found)), make([]runtime.Object, len(found)), make([]*relate.Object, len(found))
+	for i, object := range found {
+		root, options := object.Root, &settings
+		switch {
+		case len(object.Findings) > 0:
+			return nil, lineError(root, object.Findings[0].Message)
+		case object.Encrypted:
+			return nil, lineError(root, "the document is encrypted with SOPS")
+		case object.Class == read.Manifest:
+			typed[i] = manifest.Check(root, settings.KubernetesMinor).Object
+		}
+		if root.Get("metadata", "labels", ha.LabelType).IsSet() && !namespaces[relate.Identify(root).Namespace] {
+			options = &labelled
+		}
+		objects[i].Before, summaries[i] = root, relate.Summarise(root, typed[i], relate.Place{}, options)
+	}
+	relate.Link(summaries, false)
+	for i, object := range found {
+		if object.Class == read.Configuration {
+			objects[i].After, err = defaulted(object.Root, settings.GardenerMinor)
+		} else {
+			objects[i].After, err = admitted(object.Root, typed[i], summaries[i])
+		}
+		if err != nil {
+			return nil, lineError(object.Root, err.Error())
+		}
+	}
+	return objects, nil
+}
+
+func lineError(node *tree.Node, message string) error {
+	return &tree.Error{Message: message, Pos: node.KeyPos}
+}
+
+func defaulted(root *tree.Node, release int) (*tree.Node, error) {
+	text, err := config.Default(root, release)
+	if err != nil {
+		return nil, err
+	}
+	doc := tree.Document{Text: text, Line: 1}
+	err = doc.Parse()
+	return doc.Root, err
+}
+
+func admitted(root *tree.Node, typed runtime.Object, summary *relate.Object) (*tree.Node, error) {
+	webhook, runs := summary.Webhook()
+	if !runs || typed == nil {
+		return root, nil
+	}
+	before, err := tree.From(typed)
+	if err != nil {
+		return nil, err
+	}
+	if err := webhook.Admit(typed, summary.Autoscaler()); err != nil {
+		return nil, fmt.Errorf("the webhook denies %s: %w", summary, err)
+	}
+	after, err := tree.From(typed)
+	if err != nil {
+		return nil, err
+	}
+	return patched(root, before, after), nil
+}
+
+// patched makes in the written value the change from before to after, so that the Go types add and drop nothing.
+func patched(written, before, after *tree.Node) *tree.Node {
+	if !written.Is(tree.Map) || !after.Is(tree.Map) {
+		return after
+	}
+	result := *written
+	result.Children = slices.Clone(written.Children)
+	for _, entry := range after.Children {
+		if tree.Equal(before.Get(entry.Key), &entry) {
+			continue
+		}
+		changed := *patched(written.Get(entry.Key), before.Get(entry.Key), &entry)
+		if changed.Key = entry.Key; result.Get(entry.Key) != nil {
+			*result.Get(entry.Key) = changed
+		} else {
+			result.Children = append(result.Children, changed)
+		}
+	}
+	return &result
+}

@@ -1,0 +1,169 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/trellis/trellis/internal/filter"
+	"github.com/trellis/trellis/internal/find"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/rules"
+)
+
+// collect gathers the findings in a fixed order, and leaves out those that the user has accepted.
+func (r *run) collect() *Result {
+	out := &Result{Skipped: r.skipped}
+	var all []*result
+	files := map[string]bool{}
+	for _, src := range r.sources {
+		if src.rendering == "" {
+			files[src.name] = true
+		}
+		for _, file := range src.files {
+			files[file] = true
+		}
+		all = out.gather(all, src)
+	}
+	var loose []result
+	for _, f := range r.loose {
+		loose = r.appendLoose(loose, f)
+	}
+	all = appendEach(all, loose)
+
+	exceptions := filter.NewExceptions(r.Settings, time.Now())
+	accept := func(res *result) bool {
+		excepted := exceptions.Accept(&res.Finding, res.namespace) || res.ignored
+		if excepted {
+			out.Summary.Excepted++
+		}
+		return excepted
+	}
+	all = slices.DeleteFunc(all, accept)
+	all = append(all, slices.DeleteFunc(appendEach(nil, r.faultyComments()), accept)...)
+	loose = nil
+	for _, f := range exceptions.Stale(r.ranAny, r.checkedAll) {
+		loose = r.appendLoose(loose, f)
+	}
+	all = appendEach(all, loose)
+
+	slices.SortStableFunc(all, func(a, b *result) int { return finding.Compare(&a.Finding, &b.Finding) })
+	out.Accepted = make([]*finding.Finding, len(all))
+	for i, res := range all {
+		out.Accepted[i] = &res.Finding
+	}
+	filter.Distinguish(out.Accepted)
+	all = slices.DeleteFunc(all, func(res *result) bool { return r.Baseline[res.Fingerprint] })
+	out.Summary.Baselined = len(out.Accepted) - len(all)
+	out.Summary.Files, out.Summary.Skipped = len(files), len(out.Skipped)
+	out.Keep(mergeRenderings(all))
+	return out
+}
+
+func appendEach(all []*result, results []result) []*result {
+	for i := range results {
+		all = append(all, &results[i])
+	}
+	return all
+}
+
+func (out *Result) gather(all []*result, src *source) []*result {
+	all = appendEach(all, src.findings)
+	for _, doc := range src.docs {
+		all = appendEach(all, doc.findings)
+		if doc.skipped != "" && (src.host == nil || src.host.budget != nil) {
+			where := strings.Join(append([]string{fmt.Sprintf("%s:%d", src.name, doc.Line)}, src.via...), ", in ")
+			out.Skipped = append(out.Skipped, find.Skipped{File: where, Reason: doc.skipped})
+		}
+		for _, it := range doc.items {
+			all = appendEach(appendEach(all, it.findings), it.verdicts)
+			if src.host == nil {
+				out.Summary.Objects++
+			}
+			if it.withoutCRD {
+				out.Summary.WithoutCRD++
+			}
+			for _, inner := range it.embedded {
+				all = out.gather(all, inner)
+			}
+		}
+	}
+	return all
+}
+
+// mergeRenderings reports once what several overlays or releases get from the same line, and names them all.
+func mergeRenderings(all []*result) []finding.Finding {
+	type cause struct {
+		rule, file, message, path, inner string
+		severity                         finding.Severity
+		line, column                     int
+		home                             origin
+	}
+	findings := make([]finding.Finding, 0, len(all))
+	first := map[cause]int{}
+	for _, res := range all {
+		if res.rendered {
+			// An overlay may give the object a prefix, which changes nothing about the fault.
+			message := strings.Replace(res.Message, strconv.Quote(res.Object.Name), "", 1)
+			key := cause{res.Rule, res.File, message, res.Container, strings.Join(res.Via[1:], "\n"), res.Severity, res.Line, res.Column, res.home}
+			if len(res.Path) > 0 {
+				key.path += "\n" + res.Path[len(res.Path)-1].Key
+			}
+			if at, seen := first[key]; seen && !slices.Contains(findings[at].Via, res.Via[0]) {
+				via := slices.Clone(findings[at].Via)
+				findings[at].Via = slices.Insert(via, len(via)-len(res.Via[1:]), res.Via[0])
+				continue
+			}
+			first[key] = len(findings)
+		}
+		findings = append(findings, res.Finding)
+	}
+	return findings
+}
+
+// Keep makes the findings those of the result, and counts them.
+func (out *Result) Keep(findings []finding.Finding) {
+	s := &out.Summary
+	out.Findings, s.Errors, s.Warnings, s.Notes, s.Fixable, s.UnsafeFixable = findings, 0, 0, 0, 0, 0
+	for i := range out.Findings {
+		switch out.Findings[i].Severity {
+		case finding.Error:
+			s.Errors++
+		case finding.Warning:
+			s.Warnings++
+		default:
+			s.Notes++
+		}
+		switch out.Findings[i].Fix {
+		case finding.Safe:
+			s.Fixable++
+		case finding.Unsafe:
+			s.UnsafeFixable++
+		}
+	}
+}
+
+func (p *profile) runsAny(r *run, pattern string) bool {
+	return slices.ContainsFunc(r.Catalogue, func(rule *rules.Rule) bool { return rules.Matches(pattern, rule.ID) && p.Rules.Runs(rule.ID) })
+}
+
+func (r *run) ranAny(pattern string) bool {
+	for _, p := range r.profiles.Range {
+		if p.(*profile).runsAny(r, pattern) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkedAll reports whether one of the run's paths is, or is above, the path from the settings' folder.
+func (r *run) checkedAll(relative string) bool {
+	relative = path.Clean(relative)
+	return slices.ContainsFunc(r.input.Paths, func(named string) bool {
+		named = r.Settings.Relative(named)
+		return named == relative || strings.Trim(named, "./") == "" || strings.HasPrefix(relative, named+"/")
+	})
+}

@@ -1,0 +1,148 @@
+package check
+
+import (
+	"cmp"
+	"iter"
+	"sync"
+
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/read"
+	"github.com/trellis/trellis/internal/redact"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/render"
+	"github.com/trellis/trellis/internal/schema"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// scope is the sources whose objects see each other.
+type scope struct {
+	sources []*source
+	// unreadWorkloads says that context files have workloads that were passed over.
+	unreadWorkloads bool
+}
+
+func (r *run) newScope() *scope {
+	r.scopes = append(r.scopes, &scope{})
+	return r.scopes[len(r.scopes)-1]
+}
+
+// source is a stream of documents: a file, a rendering, or a value inside an object.
+type source struct {
+	name    string
+	place   relate.Place
+	scope   *scope
+	profile *profile
+	// via names the rendering and the objects that enclose the source.
+	via []string
+	// rendering names an overlay or a release, however its path was typed, and files are what it was made from.
+	rendering string
+	files     []string
+	isChart   bool
+	// context marks a source that is only seen.
+	context bool
+	// wanted, if set, says by their text which documents to parse.
+	wanted func(text []byte) bool
+	// host is set for a value inside an object.
+	host *host
+
+	docs []*document
+	// findings are about the source as a whole.
+	findings []result
+}
+
+// host is where an embedded source stands.
+type host struct {
+	item *item
+	path tree.Path
+	// budget is what a bundle and those inside it may still decompress, and nil for a configuration.
+	budget *int
+	depth  int
+}
+
+func (r *run) newSource(name string, in *scope) *source {
+	absolute := r.Settings.Absolute(name)
+	return &source{name: name, place: relate.Place{File: absolute, Unit: absolute}, scope: in, profile: r.profileOf(name, "")}
+}
+
+// document is one document of a source, and what came of it.
+type document struct {
+	*tree.Document
+	src *source
+	// locate is set for rendered text.
+	locate func(tree.Path) render.Origin
+
+	items    []*item
+	skipped  string
+	findings []result
+	// empty says that it parsed to nothing.
+	empty bool
+
+	shown     []string
+	shownOnce sync.Once
+}
+
+// item is one object.
+type item struct {
+	read.Object
+	doc     *document
+	id      finding.Object
+	summary *relate.Object
+	// custom marks a resource that is for a CRD to judge, and withoutCRD one that met none.
+	custom, withoutCRD bool
+	definition         *definition
+	// judged says that the policies have run, after which Root is dropped unless a later stage needs it.
+	judged, bundled bool
+
+	findings, verdicts []result
+	embedded           []*source
+}
+
+// definition is a CRD among the inputs.
+type definition struct {
+	group, kind string
+	*schema.Definition
+}
+
+// result is a finding, and what filtering needs to know of it besides.
+type result struct {
+	finding.Finding
+	// namespace is the object's effective one.
+	namespace string
+	// home is where the object starts, for a finding in a rendering.
+	home     origin
+	rendered bool
+	ignored  bool
+}
+
+// items yields the objects of the sources in order, with those embedded in them.
+func items(sources []*source) iter.Seq[*item] {
+	return func(yield func(*item) bool) {
+		for _, src := range sources {
+			for _, doc := range src.docs {
+				for _, it := range doc.items {
+					if !yield(it) {
+						return
+					}
+					for inner := range items(it.embedded) {
+						if !yield(inner) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func (it *item) namespace() string {
+	return cmp.Or(it.id.Namespace, it.doc.src.profile.Namespace)
+}
+
+// line returns a line of the document with secrets hidden. It needs the tree, so that must not have been dropped.
+func (d *document) line(number int32) string {
+	d.shownOnce.Do(func() { d.shown = redact.Lines(d.Document) })
+	if at := int(number - d.Line); 0 <= at && at < len(d.shown) {
+		return d.shown[at]
+	}
+	return ""
+}

@@ -1,0 +1,90 @@
+// Package cli turns a command line into calls of the other packages, and their outcome into an exit status.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/trellis/trellis/internal/report"
+)
+
+// The exit statuses besides success.
+const (
+	statusFindings = 1
+	statusFailure  = 2
+)
+
+// errFindings ends a run that was done, and has findings at or above --fail-on.
+var errFindings = errors.New("there are findings")
+
+// version is set by the linker in a release.
+var version string
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version, "(devel)")
+	}
+	return version
+}
+
+// Main runs one command and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "trellis",
+		Short:         "Check Kubernetes manifests and Gardener component configurations, offline",
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("trellis {{.Version}}\n")
+	root.AddCommand(checkCommand(), defaultCommand(), fixCommand(), explainCommand(), rulesCommand(), schemaCommand(), versionCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.Execute(); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFindings):
+		return statusFindings
+	default:
+		printLines(stderr, "trellis: "+err.Error())
+		return statusFailure
+	}
+}
+
+// printLines writes a message that may hold the user's text. If standard error fails there is nobody left to tell.
+func printLines(w io.Writer, message string) {
+	_, _ = fmt.Fprint(w, printableLines(strings.TrimRight(message, "\n")+"\n"))
+}
+
+// printableLines keeps the line ends and tabs of a text, and spells out anything else that a terminal would act on.
+func printableLines(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		content := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		cells := strings.Split(content, "\t")
+		for i := range cells {
+			cells[i] = report.Printable(cells[i])
+		}
+		out.WriteString(strings.Join(cells, "\t") + line[len(content):])
+	}
+	return out.String()
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColour(w io.Writer) bool {
+	return os.Getenv("NO_COLOR") == "" && isTerminal(w)
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trellis/trellis/internal/config"
+	"github.com/trellis/trellis/internal/explain"
+	"github.com/trellis/trellis/schemas"
+)
+
+func explainCommand() *cobra.Command {
+	var f shared
+	command := &cobra.Command{
+		Use:   "explain NAME",
+		Short: "Describe a rule, or a field of a configuration",
+		Args:  cobra.ExactArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			checker, err := f.checker()
+			if err != nil {
+				return nil, cobra.ShellCompDirectiveError
+			}
+			return append(checker.Catalogue.IDs(), config.FieldNames()...), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			checker, err := f.checker()
+			if err != nil {
+				return err
+			}
+			text, err := explain.Name(args[0], checker.Catalogue)
+			if err == nil {
+				_, err = io.WriteString(command.OutOrStdout(), printableLines(text))
+			}
+			return err
+		},
+	}
+	f.addRuleFlags(command)
+	return command
+}
+
+func rulesCommand() *cobra.Command {
+	var f shared
+	command := &cobra.Command{
+		Use:   "rules",
+		Short: "List the rules, with their severities under the settings and flags",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			checker, err := f.checker()
+			if err != nil {
+				return err
+			}
+			return explain.List(command.OutOrStdout(), checker.Catalogue, checker.Settings.Options("", checker.Catalogue).Rules)
+		},
+	}
+	f.addRuleFlags(command)
+	return command
+}
+
+func schemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "schema KIND",
+		Short:     "Print the JSON Schema of a configuration, or of the settings",
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: schemas.Kinds(),
+		RunE: func(command *cobra.Command, args []string) error {
+			for _, kind := range schemas.Kinds() {
+				if text, _ := schemas.For(kind); strings.EqualFold(kind, args[0]) {
+					_, err := command.OutOrStdout().Write(text)
+					return err
+				}
+			}
+			return fmt.Errorf("there is no schema for %q, only for %s", args[0], strings.Join(schemas.Kinds(), ", "))
+		},
+	}
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(command.OutOrStdout(), "trellis", currentVersion())
+			return err
+		},
+	}
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trellis/trellis/internal/check"
+	"github.com/trellis/trellis/internal/edit"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/fix"
+	"github.com/trellis/trellis/internal/redact"
+	"github.com/trellis/trellis/internal/report"
+)
+
+type fixFlags struct {
+	shared
+	diff, unsafe bool
+}
+
+func fixCommand() *cobra.Command {
+	var f fixFlags
+	command := &cobra.Command{
+		Use:   "fix [PATH...]",
+		Short: "Edit files in place to mend findings, or filter standard input (-)",
+		RunE:  f.run,
+	}
+	f.addRepositoryFlags(command)
+	command.Flags().BoolVar(&f.diff, "diff", false, "show the edits and write nothing")
+	command.Flags().BoolVar(&f.unsafe, "unsafe", false, "add the fixes that can change how a workload runs")
+	return command
+}
+
+func (f *fixFlags) run(command *cobra.Command, paths []string) error {
+	checker, err := f.checker()
+	if err == nil {
+		err = loadBaseline(checker)
+	}
+	if err != nil {
+		return err
+	}
+	stderr := command.ErrOrStderr()
+	stop := showProgress(stderr, checker)
+	outcome, err := fix.Plan(command.Context(), checker, inputOf(command, paths), f.unsafe)
+	stop()
+	if err != nil {
+		return err
+	}
+	if err := f.deliver(command, outcome.Files); err != nil {
+		return err
+	}
+	f.tell(stderr, outcome)
+	// Findings that are left are for `trellis check` to fail on, unless they kept a file from being read.
+	unread := slices.DeleteFunc(outcome.Left.Findings, func(left finding.Finding) bool { return !isUnread(&left) && f.failOn == "" })
+	return verdict(checker, unread)
+}
+
+func isUnread(f *finding.Finding) bool {
+	return f.Rule == finding.Syntax || f.Rule == finding.Limit || f.Rule == finding.Unreadable
+}
+
+func (f *fixFlags) deliver(command *cobra.Command, files []*fix.File) error {
+	// An interrupt waits for the file that is being written, so that no temporary file is left.
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for _, file := range files {
+		var err error
+		switch {
+		case ctx.Err() != nil:
+			return errors.New("interrupted; each file is either fixed or as it was")
+		case f.diff:
+			var diff string
+			name := report.Printable(file.Name)
+			if diff, err = redact.Diff(name, name, file.Original, file.Result); err == nil {
+				_, err = io.WriteString(command.OutOrStdout(), printableLines(diff))
+			}
+		case file.Name == check.Stdin:
+			_, err = command.OutOrStdout().Write(file.Result)
+		default:
+			err = edit.WriteFile(file.Name, file.Original, file.Result)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+	}
+	return nil
+}
+
+func (f *fixFlags) tell(w io.Writer, outcome *fix.Outcome) {
+	for i := range outcome.Left.Findings {
+		left := &outcome.Left.Findings[i]
+		reason := ""
+		if isUnread(left) {
+			reason = left.Message
+		} else if f.unsafe || left.Offered == finding.Safe {
+			reason = left.Unfixable
+		}
+		if reason != "" {
+			printLines(w, report.Printable(fmt.Sprintf("%s:%d:%d: %s not fixed: %s", left.File, left.Line, left.Column, left.Rule, reason)))
+		}
+	}
+	fixed, files := 0, 0
+	for _, file := range outcome.Files {
+		fixed, files = fixed+file.Fixed, files+min(file.Fixed, 1)
+	}
+	verb := "fixed"
+	if f.diff {
+		verb = "would fix"
+	}
+	summary := fmt.Sprintf("%s %s in %s; %d left", verb, plural(fixed, "finding"), plural(files, "file"), len(outcome.Left.Findings))
+	if more := outcome.Left.Summary.UnsafeFixable; more > 0 && !f.unsafe {
+		summary += fmt.Sprintf(", of which --unsafe would fix %d", more)
+	}
+	printLines(w, summary)
+}

@@ -1,0 +1,155 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/trellis/trellis/defaulting"
+	"github.com/trellis/trellis/defaulting/ha"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// Options are what holds for one file.
+type Options struct {
+	relate.Settings
+	Rules rules.Selection
+}
+
+// Covers reports whether the glob matches the path from Base, or a folder above it.
+func Covers(glob, relative string) bool {
+	glob = path.Clean(glob)
+	return glob == "." || doublestar.MatchUnvalidated(glob, relative) || doublestar.MatchUnvalidated(glob+"/**", relative)
+}
+
+// OverridesOf names the overrides that apply to a path. Paths with the same name have the same options.
+func (s *Settings) OverridesOf(file string) string {
+	applies := make([]byte, len(s.Overrides))
+	for i, override := range s.Overrides {
+		relative := s.Relative(file)
+		if slices.ContainsFunc(override.Files, func(glob string) bool { return Covers(glob, relative) }) {
+			applies[i] = 1
+		}
+	}
+	return string(applies)
+}
+
+// Options joins the file's own layer, the named overrides and the flags. The settings must have been verified.
+func (s *Settings) Options(overrides string, catalogue rules.Catalogue) *Options {
+	layers := []*Layer{&s.Layer}
+	for i := range overrides {
+		if overrides[i] == 1 {
+			layers = append(layers, &s.Overrides[i].Layer)
+		}
+	}
+	o := &Options{Settings: relate.Settings{Profile: rules.Default, KubernetesMinor: kinds.Newest, GardenerMinor: defaulting.NewestRelease}}
+	var choices []rules.Choice
+	for _, layer := range append(layers, &s.Flags) {
+		o.Profile, o.Namespace = cmp.Or(layer.Profile, o.Profile), cmp.Or(layer.Namespace, o.Namespace)
+		o.KubernetesMinor = cmp.Or(minorOf(layer.KubernetesVersion), o.KubernetesMinor)
+		o.GardenerMinor = cmp.Or(minorOf(layer.GardenerVersion), o.GardenerMinor)
+		if layer.Zones != nil {
+			o.HA.Zones = ha.ParseZones(strings.ReplaceAll(strings.Join(layer.Zones, ","), " ", ""))
+		}
+		if layer.FailureTolerance != "" {
+			o.HA.FailureTolerance = new(ha.FailureTolerance(strings.TrimPrefix(layer.FailureTolerance, "none")))
+		}
+		choice := rules.Choice{Enable: layer.Enable, Disable: layer.Disable, Severities: map[string]finding.Severity{}}
+		for pattern, level := range layer.Severities {
+			choice.Severities[pattern] = finding.Severity(level)
+		}
+		choices = append(choices, choice)
+	}
+	o.Webhook, o.Rules = o.Profile == rules.Gardener, catalogue.Select(o.Profile, choices...)
+	return o
+}
+
+// minorOf reads 1.34, v1.34 or 1.34.3-gke.1, and returns 0 for anything else.
+func minorOf(version string) int {
+	rest, found := strings.CutPrefix(strings.TrimPrefix(version, "v"), "1.")
+	digits, _, _ := strings.Cut(rest, ".")
+	if minor, err := strconv.Atoi(digits); found && err == nil {
+		return minor
+	}
+	return 0
+}
+
+// Verify checks what a schema cannot: that versions are known, globs well-formed, and rules and charts there.
+func (s *Settings) Verify(catalogue rules.Catalogue) error {
+	var problems []error
+	report := func(path tree.Path, err error) {
+		if err != nil {
+			problems = append(problems, s.errorIn(path, err))
+		}
+	}
+	globs := func(path tree.Path, list ...string) {
+		for i, glob := range list {
+			if !doublestar.ValidatePattern(glob) {
+				report(path.Item(i), fmt.Errorf("%q is not a valid glob", glob))
+			}
+		}
+	}
+	s.Flags.verify(catalogue, nil, func(path tree.Path, err error) {
+		if err != nil {
+			flag := strings.NewReplacer("V", "-v", "T", "-t").Replace(path[0].Key)
+			problems = append(problems, fmt.Errorf("--%s: %w", flag, err))
+		}
+	})
+	s.verify(catalogue, nil, report)
+	globs(tree.Keys("exclude"), s.Exclude...)
+	for i, override := range s.Overrides {
+		override.verify(catalogue, tree.Keys("overrides").Item(i), report)
+		globs(tree.Keys("overrides").Item(i).Child("files"), override.Files...)
+	}
+	for i, exception := range s.Exceptions {
+		at := tree.Keys("exceptions").Item(i)
+		report(at.Child("rule"), catalogue.Verify(exception.Rule))
+		globs(at, exception.File, exception.Kind, exception.Namespace, exception.Name, exception.Container)
+	}
+	for i, release := range s.Charts {
+		_, err := os.Stat(release.Path + "/Chart.yaml")
+		report(tree.Keys("charts").Item(i).Child("path"), err)
+	}
+	return errors.Join(problems...)
+}
+
+func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree.Path, error)) {
+	version := func(key, text string, oldest, newest int) {
+		if minor := minorOf(text); text != "" && (minor < oldest || minor > newest) {
+			report(at.Child(key), fmt.Errorf("%q is not a version from 1.%d to 1.%d", text, oldest, newest))
+		}
+	}
+	version("kubernetesVersion", l.KubernetesVersion, kinds.Oldest, kinds.Newest)
+	version("gardenerVersion", l.GardenerVersion, defaulting.OldestRelease, defaulting.NewestRelease)
+	report(at.Child("profile"), OneOf(l.Profile, rules.Profiles()...))
+	report(at.Child("failureTolerance"), OneOf(l.FailureTolerance, "none", "node", "zone"))
+	for i, pattern := range l.Enable {
+		report(at.Child("enable").Item(i), catalogue.Verify(pattern))
+	}
+	for i, pattern := range l.Disable {
+		report(at.Child("disable").Item(i), catalogue.Verify(pattern))
+	}
+	for _, pattern := range slices.Sorted(maps.Keys(l.Severities)) {
+		report(at.Child("severities", pattern), catalogue.Verify(pattern))
+	}
+}
+
+// OneOf fails unless the value is empty or among the choices.
+func OneOf(value string, choices ...string) error {
+	if value == "" || slices.Contains(choices, value) {
+		return nil
+	}
+	return fmt.Errorf("%q is not one of %s", value, strings.Join(choices, ", "))
+}

@@ -1,0 +1,216 @@
+// Package settings reads .trellis.yaml, lays the flags over it, and says what holds for each file.
+package settings
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/schema"
+	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/schemas"
+)
+
+// FileName is the name of the settings file.
+const FileName = ".trellis.yaml"
+
+// Layer holds the settings that can differ from file to file. An empty value leaves the one below it.
+type Layer struct {
+	Profile           string              `json:"profile"`
+	KubernetesVersion string              `json:"kubernetesVersion"`
+	GardenerVersion   string              `json:"gardenerVersion"`
+	Namespace         string              `json:"namespace"`
+	Zones             []string            `json:"zones"`
+	FailureTolerance  string              `json:"failureTolerance"`
+	Enable            []string            `json:"enable"`
+	Disable           []string            `json:"disable"`
+	Severities        map[string]severity `json:"severities"`
+}
+
+// severity also takes false, which is what an unquoted `off` means in YAML.
+type severity finding.Severity
+
+func (s *severity) UnmarshalJSON(text []byte) error {
+	if string(text) == "false" {
+		*s = severity(finding.Off)
+		return nil
+	}
+	return json.Unmarshal(text, (*string)(s))
+}
+
+// Override is a layer for the files that its globs match.
+type Override struct {
+	Layer
+	Files []string `json:"files"`
+}
+
+// Release is one rendering of a chart.
+type Release struct {
+	Path      string   `json:"path"`
+	Values    []string `json:"values"`
+	Namespace string   `json:"namespace"`
+}
+
+// Exception accepts the findings that match all of its fields.
+type Exception struct {
+	Rule      string `json:"rule"`
+	File      string `json:"file"`
+	Path      string `json:"path"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Container string `json:"container"`
+	Reason    string `json:"reason"`
+	// Expires is the last day on which the exception holds, as 2006-01-02.
+	Expires string `json:"expires"`
+	// At is where it stands in the settings file.
+	At tree.Position `json:"-"`
+}
+
+// Settings are those of a run. Paths are relative to the current folder, and globs to Base.
+type Settings struct {
+	Layer
+	Format     string      `json:"format"`
+	Output     string      `json:"output"`
+	FailOn     string      `json:"failOn"`
+	Baseline   string      `json:"baseline"`
+	Exclude    []string    `json:"exclude"`
+	Context    []string    `json:"context"`
+	Policies   []string    `json:"policies"`
+	Overrides  []Override  `json:"overrides"`
+	Charts     []Release   `json:"charts"`
+	Exceptions []Exception `json:"exceptions"`
+
+	// Flags is the topmost layer.
+	Flags Layer `json:"-"`
+	// File is the settings file, if there is one.
+	File string `json:"-"`
+	// Base is the absolute folder of File, or else the current folder.
+	Base string `json:"-"`
+
+	current string
+	root    *tree.Node
+}
+
+// Load reads the named file or, for "", the nearest FileName in or above the current folder, if there is one.
+func Load(file string) (*Settings, error) {
+	current, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	s := &Settings{File: file, Base: current, current: current}
+	for folder, up := current, "."; s.File == ""; folder, up = filepath.Dir(folder), filepath.Join(up, "..") {
+		if _, err := os.Lstat(filepath.Join(folder, FileName)); !errors.Is(err, fs.ErrNotExist) {
+			s.File = filepath.Join(up, FileName)
+		} else if folder == filepath.Dir(folder) {
+			return s, nil
+		}
+	}
+	s.Base = filepath.Dir(s.Absolute(s.File))
+	text, err := os.ReadFile(s.Absolute(s.File))
+	if err != nil {
+		return nil, err
+	}
+	return s, s.parse(text)
+}
+
+func (s *Settings) parse(text []byte) error {
+	docs, err := tree.ParseAll(text)
+	if failure := (*tree.Error)(nil); errors.As(err, &failure) {
+		return s.errorAt(failure.Pos, failure.Message)
+	} else if err != nil {
+		return err
+	}
+	var problems []error
+	for _, doc := range docs {
+		for _, flaw := range doc.Flaws {
+			problems = append(problems, s.errorAt(flaw.Pos, flaw.Message))
+		}
+		if doc.Root != nil && s.root != nil {
+			return s.errorAt(doc.Root.Pos, "the settings must be one document")
+		} else if doc.Root != nil {
+			s.root = doc.Root
+		}
+	}
+	if s.root == nil {
+		return nil
+	}
+	if version, ok := s.root.Get("version").Int(); ok && version > 1 {
+		return s.errorIn(tree.Keys("version"), fmt.Errorf("version %d of the settings needs a newer trellis", version))
+	}
+	text, _ = schemas.For("Settings")
+	rules, err := schema.Parse(text)
+	if err != nil {
+		return err
+	}
+	for _, breach := range rules.Validate(s.root) {
+		problems = append(problems, s.errorIn(breach.Path, errors.New(breach.Message)))
+	}
+	if len(problems) > 0 {
+		return errors.Join(problems...)
+	}
+	if err := json.Unmarshal(s.root.JSON(), s); err != nil {
+		return fmt.Errorf("%s: %w", s.File, err)
+	}
+	s.resolve()
+	return nil
+}
+
+// resolve makes the file's paths, which start at its own folder, usable from the current one.
+func (s *Settings) resolve() {
+	paths := []*string{&s.Output, &s.Baseline}
+	lists := [][]string{s.Context, s.Policies}
+	for i := range s.Charts {
+		paths, lists = append(paths, &s.Charts[i].Path), append(lists, s.Charts[i].Values)
+	}
+	for _, list := range lists {
+		for i := range list {
+			paths = append(paths, &list[i])
+		}
+	}
+	for _, path := range paths {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(filepath.Dir(s.File), *path)
+		}
+	}
+	for i, written := range s.root.Get("exceptions").Items() {
+		s.Exceptions[i].At = written.KeyPos
+	}
+}
+
+func (s *Settings) errorAt(pos tree.Position, message string) error {
+	return fmt.Errorf("%s:%d:%d: %s", s.File, pos.Line, pos.Column, message)
+}
+
+func (s *Settings) errorIn(path tree.Path, err error) error {
+	node, _ := s.root.Nearest(path)
+	return s.errorAt(node.KeyPos, err.Error())
+}
+
+// Absolute returns the absolute form of a path from the current folder.
+func (s *Settings) Absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.current, path)
+}
+
+// Relative returns a path from the current folder as globs and baselines see it: from Base, with slashes.
+func (s *Settings) Relative(path string) string {
+	if relative, err := filepath.Rel(s.Base, s.Absolute(path)); err == nil && path != "-" {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// AddPolicies adds a folder of policies, unless the settings name it already.
+func (s *Settings) AddPolicies(folder string) {
+	if !slices.ContainsFunc(s.Policies, func(known string) bool { return s.Absolute(known) == s.Absolute(folder) }) {
+		s.Policies = append(s.Policies, folder)
+	}
+}
