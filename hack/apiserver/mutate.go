@@ -152,16 +152,18 @@ func (m *mutator) misspell(s site) change {
 	return change{s, "renamed to " + strconv.Quote(renamed.Key), []tree.Node{renamed}}
 }
 
-// graft adds to a map an entry that one of its peers has, or now and then one from anywhere.
+// graft adds to a map a field of its Go type, an entry that one of its peers has, or now and then one from anywhere.
 func (m *mutator) graft(s site) change {
-	donor := m.peer(s)
-	if m.random.IntN(10) == 0 {
-		donor = pick(m, m.sites...).node
+	entries := m.peer(s).Entries()
+	if fields, roll := jsonFields(s.goType()), m.random.IntN(10); roll == 0 {
+		entries = pick(m, m.sites...).node.Entries()
+	} else if roll > 3 && len(fields) > 0 {
+		entries = []tree.Node{m.invent(pick(m, fields...))}
 	}
-	if len(donor.Entries()) == 0 {
+	if len(entries) == 0 {
 		return s.set(tree.Node{Kind: tree.Map})
 	}
-	entry, grown := pick(m, donor.Entries()...), *s.node
+	entry, grown := pick(m, entries...), *s.node
 	if grown.Get(entry.Key) == nil {
 		grown.Children = append(slices.Clip(grown.Children), entry)
 	}

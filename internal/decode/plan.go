@@ -48,7 +48,6 @@ type plan struct {
 	checkOnly bool
 	element   func() *plan
 	fields    func() *fieldSet
-	below     func() map[string]route
 }
 
 type fieldSet struct {
@@ -57,8 +56,9 @@ type fieldSet struct {
 }
 
 type field struct {
-	name  string
-	index []int
+	name     string
+	index    []int
+	required bool
 	// plan is nil for a field that the linked types have dropped.
 	plan func() *plan
 	// since and removed are the first Kubernetes releases with and without the field, or 0.
@@ -92,7 +92,6 @@ func planOf(typ reflect.Type) *plan {
 			set.add(typ, nil)
 			return set
 		})
-		p.below = sync.OnceValue(p.routes)
 	}
 	known, _ := plans.LoadOrStore(typ, p)
 	return known.(*plan)
@@ -147,13 +146,13 @@ func shapeOf(typ reflect.Type) shape {
 func (s *fieldSet) add(typ reflect.Type, parent []int) {
 	for i := range typ.NumField() {
 		declared := typ.Field(i)
-		name, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
+		name, options, _ := strings.Cut(declared.Tag.Get("json"), ",")
 		index := append(slices.Clip(parent), i)
 		switch {
 		case name == "" && declared.Anonymous:
 			s.add(declared.Type, index)
 		case name != "" && name != "-":
-			s.put(&field{name: name, index: index, plan: lazyPlan(declared.Type)})
+			s.put(&field{name: name, index: index, required: options == "", plan: lazyPlan(declared.Type)})
 		}
 	}
 	for _, change := range changedFields(typ.PkgPath() + "." + typ.Name()) {

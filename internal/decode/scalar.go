@@ -17,8 +17,6 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-const unquote = "remove the quotes"
-
 func (d *decoder) scalar(node *tree.Node, p *plan, out reflect.Value) bool {
 	switch p.shape {
 	case text:
@@ -100,13 +98,20 @@ func (d *decoder) needsQuotes(node *tree.Node, want string) {
 	found.Fix, found.Edits = finding.Safe, []finding.Edit{{Op: finding.Quote, Path: found.Path}}
 }
 
+// needsNoQuotes leaves the field off the unread list, since its value is beyond doubt.
+func (d *decoder) needsNoQuotes(node *tree.Node, want string) {
+	unread := d.report.Unread
+	d.wrongType(node, want, "remove the quotes")
+	d.report.Unread = unread
+}
+
 func (d *decoder) boolean(node *tree.Node, out reflect.Value) bool {
 	if node.Kind != tree.Bool {
 		if !strings.EqualFold(node.Text, "true") && !strings.EqualFold(node.Text, "false") {
 			d.wrongType(node, "a boolean", "write true or false, without quotes")
 			return false
 		}
-		d.wrongType(node, "a boolean", unquote)
+		d.needsNoQuotes(node, "a boolean")
 	}
 	if out.IsValid() {
 		out.SetBool(strings.EqualFold(node.Text, "true"))
@@ -129,7 +134,7 @@ func (d *decoder) integer(node *tree.Node, typ reflect.Type, out reflect.Value) 
 		d.fail(finding.SchemaInvalid, "does not fit an integer of "+strconv.Itoa(typ.Bits())+" bits", "")
 		return false
 	case node.Kind == tree.String:
-		d.wrongType(node, "an integer", unquote)
+		d.needsNoQuotes(node, "an integer")
 	}
 	switch {
 	case !out.IsValid():
@@ -148,7 +153,7 @@ func (d *decoder) number(node *tree.Node, out reflect.Value) bool {
 		return false
 	}
 	if node.Kind == tree.String {
-		d.wrongType(node, "a number", unquote)
+		d.needsNoQuotes(node, "a number")
 	}
 	if out.IsValid() {
 		out.SetFloat(value)

@@ -10,8 +10,12 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-// farthest is how many levels away a misplaced field is looked for: from a CronJob's spec to its pod's.
-const farthest = 4
+const (
+	// farthest is how many levels away a misplaced field is looked for: from a CronJob's spec to its pod's.
+	farthest = 4
+	// mostGuesses keeps the time linear for an object that is nothing but mistakes.
+	mostGuesses = 100
+)
 
 // unknown reports a key that the struct being read lacks, and guesses what its author meant.
 // inOtherRelease is its field if another release has one; renamed gathers the names that the struct's fixes take.
@@ -19,8 +23,13 @@ func (d *decoder) unknown(entry *tree.Node, inOtherRelease *field, renamed *[]st
 	found := finding.Finding{Rule: finding.UnknownField, Path: d.path.Child(entry.Key), Message: fmt.Sprintf("unknown field %q", entry.Key)}
 	meant := found.Path
 	here := d.parents[len(d.parents)-1]
-	name, certain := d.spelling(here.plan, entry)
-	home, misplaced := d.home(entry)
+	var name string
+	var home tree.Path
+	var certain, misplaced bool
+	if len(d.report.Findings) < mostGuesses {
+		name, certain = d.spelling(here, entry)
+		home, misplaced = d.home(entry)
+	}
 	switch {
 	case inOtherRelease != nil && inOtherRelease.removed != 0 && (d.minor == 0 || d.minor >= inOtherRelease.removed):
 		found.Message += fmt.Sprintf(": Kubernetes 1.%d removed it", inOtherRelease.removed)
@@ -45,8 +54,8 @@ func (d *decoder) unknown(entry *tree.Node, inOtherRelease *field, renamed *[]st
 }
 
 // spelling returns the field of the struct that the key is a slip for.
-func (d *decoder) spelling(p *plan, entry *tree.Node) (name string, certain bool) {
-	fields := p.fields()
+func (d *decoder) spelling(here parent, entry *tree.Node) (name string, certain bool) {
+	fields := here.plan.fields()
 	names := make([]string, 0, len(fields.inOrder))
 	for _, f := range fields.inOrder {
 		if f.plan != nil && f.existsIn(d.minor) {
@@ -56,38 +65,73 @@ func (d *decoder) spelling(p *plan, entry *tree.Node) (name string, certain bool
 	if name, certain = suggest.Closest(entry.Key, names); name != "" {
 		return name, certain && fields.byName[name].plan().resembles(entry)
 	}
-	// Kinds name like things differently: a Deployment's strategy is a StatefulSet's updateStrategy.
-	const shortestStem = 5
+	// Like things have longer names in places: updateStrategy, containerPort, secretName.
+	const shortestStem = 4
 	typed := strings.ToLower(entry.Key)
-	for _, name := range names {
-		known := strings.ToLower(name)
-		if min(len(typed), len(known)) >= shortestStem && (strings.HasSuffix(known, typed) || strings.HasSuffix(typed, known)) {
-			return name, false
+	for _, candidate := range names {
+		f, known := fields.byName[candidate], strings.ToLower(candidate)
+		alike := min(len(typed), len(known)) >= shortestStem && (strings.HasSuffix(known, typed) || strings.HasSuffix(typed, known))
+		if alike && f.plan().resembles(entry) && here.node.Get(candidate) == nil && (name == "" || f.required && !fields.byName[name].required) {
+			name = candidate
 		}
 	}
-	return "", false
+	return name, false
 }
 
-// home finds the nearest struct, above, below or beside the one being read, that has room for the entry.
+// homeSearch looks for the nearest struct that has room for an entry.
+type homeSearch struct {
+	entry *tree.Node
+	minor int
+	// home is the best place so far, and distance the levels up and down that lead to it.
+	home     tree.Path
+	distance int
+	found    bool
+}
+
+// home looks above, below and beside the struct being read.
 func (d *decoder) home(entry *tree.Node) (home tree.Path, found bool) {
-	best := farthest + 1
+	search := homeSearch{entry: entry, minor: d.minor, distance: farthest + 1}
 	switch entry.Key {
 	case "name", "type", "key", "value", "values", "path", "port", "kind", "mode", "spec", "namespace", "user":
 		// So many structs have these that a distant one is chance.
-		best = 2
+		search.distance = 2
 	}
-	for up := 0; up < best && up < len(d.parents); up++ {
+	for up := range d.parents {
 		from := d.parents[len(d.parents)-1-up]
-		way, leads := from.plan.below()[entry.Key]
-		distance := up + way.levels
-		if !leads || distance == 0 || distance >= best || !way.field.existsIn(d.minor) || !way.field.plan().resembles(entry) {
+		search.descend(from.node, from.plan, slices.Clone(d.path[:from.depth]), up)
+	}
+	return search.home, search.found
+}
+
+// descend follows what the author wrote, and of what is missing only the levels that people forget. In a list it takes the first item.
+func (s *homeSearch) descend(node *tree.Node, p *plan, path tree.Path, distance int) {
+	if distance >= s.distance || p.shape != structure {
+		return
+	}
+	if f := p.fields().byName[s.entry.Key]; f != nil && f.plan != nil && f.existsIn(s.minor) && f.plan().resembles(s.entry) && node.Get(f.name) == nil {
+		s.home, s.distance, s.found = path, distance, true
+		return
+	}
+	for _, f := range p.fields().inOrder {
+		child := node.Get(f.name)
+		if f.plan == nil || f.name == "initContainers" || f.name == "status" || child == nil && !easilyForgotten(f.name) {
 			continue
 		}
-		if from.node.At(way.path).Get(entry.Key) == nil {
-			home, found, best = slices.Concat(d.path[:from.depth], way.path), true, distance
+		if next := f.plan().pointee(); next.shape == list {
+			s.descend(child.Step(tree.Step{Index: 0}), next.element().pointee(), path.Child(f.name).Item(0), distance+1)
+		} else {
+			s.descend(child, next, path.Child(f.name), distance+1)
 		}
 	}
-	return home, found
+}
+
+func easilyForgotten(name string) bool {
+	switch name {
+	case "metadata", "spec", "template", "jobTemplate", "containers", "securityContext", "capabilities", "resources", "lifecycle",
+		"affinity", "selector", "labelSelector", "strategy", "updateStrategy", "rollingUpdate", "valueFrom", "httpGet":
+		return true
+	}
+	return false
 }
 
 func placeName(path tree.Path) string {
@@ -95,44 +139,4 @@ func placeName(path tree.Path) string {
 		return "at the top level"
 	}
 	return "under " + path.String()
-}
-
-// route leads from a struct down to the one that declares a field. In a list it takes the first item.
-type route struct {
-	path   tree.Path
-	levels int
-	field  *field
-}
-
-// routes returns the shortest route to each name that the struct or one below it declares.
-func (p *plan) routes() map[string]route {
-	type stop struct {
-		plan *plan
-		route
-	}
-	routes, seen := map[string]route{}, map[*plan]bool{p: true}
-	for queue := []stop{{plan: p}}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		for _, f := range at.plan.fields().inOrder {
-			if f.plan == nil {
-				continue
-			}
-			if _, nearer := routes[f.name]; !nearer {
-				routes[f.name] = route{at.path, at.levels, f}
-			}
-			next, path := f.plan().pointee(), at.path.Child(f.name)
-			if next.shape == list {
-				next, path = next.element().pointee(), path.Item(0)
-			}
-			if next.shape == structure && at.levels < farthest && !seen[next] && !unlikelyHome(f.name) {
-				seen[next] = true
-				queue = append(queue, stop{next, route{path: path, levels: at.levels + 1}})
-			}
-		}
-	}
-	return routes
-}
-
-func unlikelyHome(name string) bool {
-	return name == "status" || name == "managedFields" || name == "ownerReferences" || name == "initContainers" || name == "ephemeralContainers"
 }

@@ -36,11 +36,8 @@ func (w *schemaWalk) visit(schema *tree.Node, isRoot bool) {
 	if len(properties) > 0 && others.IsSet() && !others.True() {
 		w.fail("additionalProperties", "may only be true beside properties")
 	}
-	if schema.Get("uniqueItems").True() {
-		w.fail("uniqueItems", "may not be true; use x-kubernetes-list-type: set")
-	}
-	if schema.Get("$ref").IsSet() {
-		w.fail("$ref", "may not be used in a CRD")
+	for i := range schema.Children {
+		w.checkKeyword(&schema.Children[i])
 	}
 	w.visit(schema.Get("items"), false)
 	w.visit(others, false)
@@ -52,6 +49,23 @@ func (w *schemaWalk) visit(schema *tree.Node, isRoot bool) {
 		w.visit(&properties[i], false)
 	}
 	w.path = w.path[:len(w.path)-2]
+}
+
+func (w *schemaWalk) checkKeyword(keyword *tree.Node) {
+	switch keyword.Key {
+	case "uniqueItems":
+		if keyword.True() {
+			w.fail(keyword.Key, "may not be true; use x-kubernetes-list-type: set")
+		}
+	case "x-kubernetes-preserve-unknown-fields":
+		if keyword.Is(tree.Bool) && !keyword.True() {
+			w.fail(keyword.Key, "must be true or left out")
+		}
+	case "$ref", "id", "definitions", "dependencies", "patternProperties":
+		if keyword.Text != "" || len(keyword.Children) > 0 {
+			w.fail(keyword.Key, "may not be used in a CRD")
+		}
+	}
 }
 
 func (w *schemaWalk) checkType(schema *tree.Node, isRoot bool) {

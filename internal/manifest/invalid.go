@@ -44,7 +44,7 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 }
 
 // follows reports whether the error may be gone once the unread field is mended: one of the two holds the other,
-// or the error's detail, which names the other fields that it rests on, names a step on the way to the unread one.
+// or the error's detail, which names the other fields that it rests on, names the one where the two paths part.
 func follows(err *field.Error, path, unread tree.Path) bool {
 	shared := 0
 	for shared < min(len(path), len(unread)) && path[shared] == unread[shared] {
@@ -56,8 +56,11 @@ func follows(err *field.Error, path, unread tree.Path) bool {
 	if shared == len(path) || shared == len(unread) {
 		return true
 	}
-	words := strings.FieldsFunc(err.Detail, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(unread[shared:], func(step tree.Step) bool { return slices.Contains(words, step.Key) })
+	// Two items of one list part at an index, and the field comes next.
+	if unread[shared].Index >= 0 && shared+1 < len(unread) {
+		shared++
+	}
+	return slices.Contains(strings.FieldsFunc(err.Detail, func(r rune) bool { return !unicode.IsLetter(r) }), unread[shared].Key)
 }
 
 func entryKey(err *field.Error) string {
@@ -74,7 +77,7 @@ func pathToEntry(root *tree.Node, path tree.Path, err *field.Error) tree.Path {
 }
 
 func describe(err *field.Error, path tree.Path) string {
-	subject := decode.Subject(path)
+	subject := lastFields(path).String()
 	if err.Origin == constraints.OriginEntry {
 		return fmt.Sprintf("%s entry %.80q %s", subject, entryKey(err), err.Detail)
 	}
@@ -88,4 +91,17 @@ func describe(err *field.Error, path tree.Path) string {
 		subject += fmt.Sprintf(" is %d, but", value)
 	}
 	return subject + " " + err.Detail
+}
+
+// lastFields returns the end of a path: a field and the one that holds it, since `name` or `port` alone says little.
+func lastFields(path tree.Path) tree.Path {
+	keys := 0
+	for i, step := range slices.Backward(path) {
+		if step.Index < 0 {
+			if keys++; keys == 2 {
+				return path[i:]
+			}
+		}
+	}
+	return path
 }

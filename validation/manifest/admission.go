@@ -157,6 +157,12 @@ func (v *validator) admissionPolicyBinding(p *place, spec *admissionv1.Validatin
 	if slices.Contains(spec.ValidationActions, admissionv1.Deny) && slices.Contains(spec.ValidationActions, admissionv1.Warn) {
 		v.invalid(actions, nil, "may not have both Deny and Warn")
 	}
+	if ref := spec.ParamRef; ref != nil {
+		if (ref.Name == "") == (ref.Selector == nil) {
+			v.invalid(p.child("paramRef"), nil, "needs exactly one of name and selector")
+		}
+		oneOf(v, p.child("paramRef").child("parameterNotFoundAction"), valueOr(ref.ParameterNotFoundAction, ""), "Allow", "Deny")
+	}
 	if spec.MatchResources != nil {
 		v.matchResources(p.child("matchResources"), spec.MatchResources)
 	}

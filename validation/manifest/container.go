@@ -49,8 +49,12 @@ func (v *validator) containers(pod *place, scope *podScope) {
 // containerRestart reports whether the container's restartPolicy is valid.
 func (v *validator) containerRestart(p *place, container *corev1.Container, isInit bool) bool {
 	policy := container.RestartPolicy
+	// The release that brought the feature drops these policies while it is off.
+	if v.minor == restartRulesSince-1 {
+		return true
+	}
 	if v.minor < restartRulesSince {
-		v.forbid(p.child("restartPolicy"), !isInit && policy != nil, "on a container that is not an init container, before Kubernetes 1.35")
+		v.forbid(p.child("restartPolicy"), !isInit && policy != nil, "on a container that is not an init container")
 		return !isInit || oneOfIfPresent(v, p.child("restartPolicy"), policy, "Always")
 	}
 	if !isInit && policy == nil && len(container.RestartPolicyRules) > 0 {

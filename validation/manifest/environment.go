@@ -60,6 +60,12 @@ func subdomainPrefix(value string) string {
 }
 
 func (v *validator) valueFrom(p *place, source *corev1.EnvVarSource, scope *podScope) {
+	const filesSince = 35
+	if source.FileKeyRef != nil && v.minor < filesSince {
+		// The API server drops the field, and then judges the rest.
+		source = source.DeepCopy()
+		source.FileKeyRef = nil
+	}
 	v.exactlyOne(p, source, "configMapKeyRef, secretKeyRef, fieldRef and resourceFieldRef")
 	if ref := source.ConfigMapKeyRef; ref != nil {
 		v.keyReference(p.child("configMapKeyRef"), ref.Name, ref.Key)
@@ -70,8 +76,7 @@ func (v *validator) valueFrom(p *place, source *corev1.EnvVarSource, scope *podS
 	v.fieldReference(p.child("fieldRef"), source.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
 		"spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 	v.resourceReference(p.child("resourceFieldRef"), source.ResourceFieldRef)
-	const filesSince = 35
-	if ref := source.FileKeyRef; ref != nil && v.minor >= filesSince {
+	if ref := source.FileKeyRef; ref != nil {
 		p := p.child("fileKeyRef")
 		v.text(p.child("key"), ref.Key, relaxedEnvName)
 		v.text(p.child("path"), ref.Path, noBacksteps)

@@ -193,7 +193,7 @@ func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spe
 func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, pod *corev1.PodSpec) {
 	oneOf(v, p.child("operator"), codes.Operator, "In", "NotIn")
 	if codes.ContainerName != nil && containersByName(pod)[*codes.ContainerName] == nil {
-		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers")
+		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers in the template")
 	}
 	v.require(p.child("values"), len(codes.Values) > 0)
 	v.atMostItems(p.child("values"), len(codes.Values), 255)

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,11 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 )
 
@@ -30,7 +31,7 @@ func (v *validator) clusterScoped(object metav1.Object, name format) {
 		v.text(p.child("name"), object.GetName(), name)
 	}
 	if prefix := object.GetGenerateName(); prefix != "" {
-		if complaint := name(generatedName(prefix)); complaint != "" {
+		if complaint := cmp.Or(name(generatedName(prefix)), longerThan(prefix, validation.DNS1123SubdomainMaxLength+1)); complaint != "" {
 			v.invalid(p.child("generateName"), prefix, complaint)
 		}
 	}
@@ -105,7 +106,7 @@ func (v *validator) namespace(namespace *corev1.Namespace) {
 // finalizerFormat allows for the kinds on which a finalizer without a domain only earns a warning.
 func finalizerFormat(object metav1.Object) format {
 	switch object.(type) {
-	case *policyv1.PodDisruptionBudget, *coordinationv1.Lease, *nodev1.RuntimeClass, *storagev1.CSIDriver,
+	case *policyv1.PodDisruptionBudget, *coordinationv1.Lease, *nodev1.RuntimeClass,
 		*apiextensionsv1.CustomResourceDefinition, *apiregistrationv1.APIService,
 		*admissionv1.ValidatingWebhookConfiguration, *admissionv1.MutatingWebhookConfiguration,
 		*admissionv1.ValidatingAdmissionPolicy, *admissionv1.ValidatingAdmissionPolicyBinding:

@@ -83,7 +83,7 @@ func isProfileAnnotation(value string) bool {
 
 func (v *validator) appArmorAnnotation(p *place, value string, container *corev1.Container, spec *corev1.PodSpec, bare bool) {
 	if container == nil {
-		v.invalid(p, nil, "must end with the name of one of the containers or initContainers")
+		v.invalid(p, nil, "must end with the name of one of the containers or initContainers in the spec")
 		return
 	}
 	var profile *corev1.AppArmorProfile

@@ -11,7 +11,7 @@ func (v *validator) claimSpec(p *place, spec *corev1.PersistentVolumeClaimSpec) 
 	v.accessModes(p.child("accessModes"), spec.AccessModes)
 	v.labelSelector(p.child("selector"), spec.Selector)
 	if size, requested := spec.Resources.Requests[corev1.ResourceStorage]; requested {
-		v.positiveAmount(p.child("resources").child("requests").child("storage"), &size)
+		v.positiveAmount(p.child("resources").key("storage"), &size)
 	} else {
 		v.missing(p.child("resources").key("storage"), "is required under resources.requests")
 	}
@@ -76,6 +76,10 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 	case spec.CSI != nil:
 		v.text(p.child("csi").child("driver"), spec.CSI.Driver, driverName)
 		v.require(p.child("csi").child("volumeHandle"), spec.CSI.VolumeHandle != "")
+		v.secretReference(p.child("csi").child("controllerPublishSecretRef"), spec.CSI.ControllerPublishSecretRef)
+		v.secretReference(p.child("csi").child("controllerExpandSecretRef"), spec.CSI.ControllerExpandSecretRef)
+		v.secretReference(p.child("csi").child("nodePublishSecretRef"), spec.CSI.NodePublishSecretRef)
+		v.secretReference(p.child("csi").child("nodeExpandSecretRef"), spec.CSI.NodeExpandSecretRef)
 	case spec.HostPath != nil:
 		v.hostPath(p.child("hostPath"), spec.HostPath)
 	case spec.NFS != nil:
@@ -90,6 +94,13 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 			AWSElasticBlockStore: spec.AWSElasticBlockStore, GCEPersistentDisk: spec.GCEPersistentDisk,
 			AzureDisk: spec.AzureDisk, VsphereVolume: spec.VsphereVolume, PortworxVolume: spec.PortworxVolume,
 		})
+	}
+}
+
+func (v *validator) secretReference(p *place, ref *corev1.SecretReference) {
+	if ref != nil {
+		v.text(p.child("name"), ref.Name, dnsSubdomain)
+		v.text(p.child("namespace"), ref.Namespace, dnsLabel)
 	}
 }
 

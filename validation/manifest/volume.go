@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"reflect"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -72,8 +74,11 @@ func (v *validator) volumeSource(volume *place, source *corev1.VolumeSource, sco
 		p, template := volume.child("ephemeral").child("volumeClaimTemplate"), source.Ephemeral.VolumeClaimTemplate
 		if v.require(p, template != nil) {
 			v.labelsAndAnnotations(p.child("metadata"), template)
-			v.forbid(p.child("metadata").child("name"), template.Name != "", "here: the claim is called after the pod and the volume")
-			v.forbid(p.child("metadata").child("namespace"), template.Namespace != "", "here: the claim lives beside the pod")
+			rest := template.ObjectMeta
+			rest.Labels, rest.Annotations = nil, nil
+			if !reflect.ValueOf(rest).IsZero() {
+				v.invalid(p.child("metadata"), nil, "may have only labels and annotations")
+			}
 			v.claimSpec(p.child("spec"), &template.Spec)
 		}
 	case source.Image != nil:
@@ -186,6 +191,11 @@ func (v *validator) projected(volume *place, projected *corev1.ProjectedVolumeSo
 	taken := set[string]{}
 	for i := range projected.Sources {
 		p, source := volume.child("sources").item(i), &projected.Sources[i]
+		const certificatesSince = 37
+		if (source.ClusterTrustBundle != nil || source.PodCertificate != nil) && v.minor < certificatesSince {
+			source = source.DeepCopy()
+			source.ClusterTrustBundle, source.PodCertificate = nil, nil
+		}
 		v.atMostOne(p, source)
 		switch {
 		case source.ConfigMap != nil:
