@@ -48,7 +48,7 @@ var stable = []Kind{
 	{Name: "Node", APIVersion: "v1", prototype: (*corev1.Node)(nil)},
 	{Name: "Event", APIVersion: "v1", namespaced: true, prototype: (*corev1.Event)(nil)},
 	{Name: "Binding", APIVersion: "v1", namespaced: true, prototype: (*corev1.Binding)(nil)},
-	{Name: "Endpoints", APIVersion: "v1", Deprecated: 33, Advice: "use a discovery.k8s.io/v1 EndpointSlice", namespaced: true, prototype: (*corev1.Endpoints)(nil)},
+	{Name: "Endpoints", APIVersion: "v1", Deprecated: 33, Advice: "use a discovery.k8s.io/v1 EndpointSlice", namespaced: true, prototype: (*corev1.Endpoints)(nil)}, //nolint:staticcheck // Still served.
 	{Name: "ComponentStatus", APIVersion: "v1", Deprecated: 19, Advice: "ask the components' own health endpoints", prototype: (*corev1.ComponentStatus)(nil)},
 	{Name: "Role", APIVersion: "rbac.authorization.k8s.io/v1", namespaced: true, prototype: (*rbacv1.Role)(nil)},
 	{Name: "RoleBinding", APIVersion: "rbac.authorization.k8s.io/v1", namespaced: true, prototype: (*rbacv1.RoleBinding)(nil)},

@@ -64,7 +64,7 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 	if oneOfIfPresent(v, p.child("completionMode"), spec.CompletionMode, "NonIndexed", "Indexed") {
 		v.jobIndexes(p, spec)
 	}
-	v.podTemplate(p.child("template"), &spec.Template, podOwner{})
+	v.podTemplate(p.child("template"), &spec.Template)
 	switch restart := p.child("template").child("spec").child("restartPolicy"); spec.Template.Spec.RestartPolicy {
 	case "", corev1.RestartPolicyAlways:
 		oneOf(v, restart, spec.Template.Spec.RestartPolicy, "OnFailure", "Never")

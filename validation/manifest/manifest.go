@@ -59,7 +59,7 @@ func (v *validator) object(obj runtime.Object) {
 		v.pod(o)
 	case *corev1.PodTemplate:
 		v.namespaced(o, dnsSubdomain)
-		v.podTemplate(top("template"), &o.Template, podOwner{})
+		v.podTemplate(top("template"), &o.Template)
 	case *corev1.ReplicationController:
 		v.namespaced(o, dnsSubdomain)
 		v.replicationController(spec, &o.Spec)
@@ -84,7 +84,7 @@ func (v *validator) object(obj runtime.Object) {
 	case *corev1.Service:
 		v.namespaced(o, v.serviceName())
 		v.service(o)
-	case *corev1.Endpoints:
+	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
 		v.namespaced(o, dnsSubdomain)
 		v.endpoints(o)
 	case *discoveryv1.EndpointSlice:

@@ -27,9 +27,10 @@ func (v *validator) namespaced(object metav1.Object, name format) {
 // clusterScoped leaves the namespace alone, since the API server drops it.
 func (v *validator) clusterScoped(object metav1.Object, name format) {
 	p := top("metadata")
-	if object.GetName() != "" || object.GetGenerateName() == "" {
-		v.text(p.child("name"), object.GetName(), name)
+	if object.GetName() == "" && object.GetGenerateName() == "" {
+		v.missing(p.child("name"), "or generateName is required")
 	}
+	v.textIfSet(p.child("name"), object.GetName(), name)
 	if prefix := object.GetGenerateName(); prefix != "" {
 		if complaint := cmp.Or(name(generatedName(prefix)), longerThan(prefix, validation.DNS1123SubdomainMaxLength+1)); complaint != "" {
 			v.invalid(p.child("generateName"), prefix, complaint)

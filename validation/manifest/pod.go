@@ -13,7 +13,7 @@ import (
 type podOwner struct {
 	// bare marks a Pod, which gets more defaults and checks than a template.
 	bare bool
-	// statefulSet, if set, overwrites the host name and adds a volume for each claim template.
+	// statefulSet marks an owner that overwrites the host name and adds a volume for each of its claims.
 	statefulSet bool
 	claims      []corev1.PersistentVolumeClaim
 }
@@ -46,9 +46,9 @@ func (v *validator) pod(pod *corev1.Pod) {
 	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0, "while there are schedulingGates")
 }
 
-func (v *validator) podTemplate(p *place, template *corev1.PodTemplateSpec, owner podOwner) {
+func (v *validator) podTemplate(p *place, template *corev1.PodTemplateSpec) {
 	v.templateMetadata(p.child("metadata"), template)
-	v.podSpec(p.child("spec"), &template.Spec, owner)
+	v.podSpec(p.child("spec"), &template.Spec, podOwner{})
 }
 
 func (v *validator) templateMetadata(p *place, template *corev1.PodTemplateSpec) {

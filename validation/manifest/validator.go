@@ -50,13 +50,11 @@ func (p *place) spell(text []byte) []byte {
 	return append(text, p.name...)
 }
 
-func (v *validator) report(kind field.ErrorType, p *place, value any, detail string) *field.Error {
+func (v *validator) report(kind field.ErrorType, p *place, value any, detail string) {
 	if value == nil {
 		value = field.OmitValueType{}
 	}
-	err := &field.Error{Type: kind, Field: string(p.spell(nil)), BadValue: value, Detail: detail}
-	v.errs = append(v.errs, err)
-	return err
+	v.errs = append(v.errs, &field.Error{Type: kind, Field: string(p.spell(nil)), BadValue: value, Detail: detail})
 }
 
 // invalid takes a nil value for one that is too big or too private to show.
@@ -65,7 +63,8 @@ func (v *validator) invalid(p *place, value any, detail string) {
 }
 
 func (v *validator) invalidEntry(p *place, key, detail string) {
-	v.report(field.ErrorTypeInvalid, p, key, detail).Origin = OriginEntry
+	v.invalid(p, key, detail)
+	v.errs[len(v.errs)-1].Origin = OriginEntry
 }
 
 func (v *validator) missing(p *place, detail string) {

@@ -38,7 +38,7 @@ func (v *validator) replicaSet(p *place, spec *appsv1.ReplicaSetSpec) {
 	atLeastIfSet(v, p.child("replicas"), spec.Replicas, 0)
 	atLeast(v, p.child("minReadySeconds"), spec.MinReadySeconds, 0)
 	v.longRunning(p, spec.Selector, &spec.Template)
-	v.podTemplate(p.child("template"), &spec.Template, podOwner{})
+	v.podTemplate(p.child("template"), &spec.Template)
 }
 
 func (v *validator) replicationController(p *place, spec *corev1.ReplicationControllerSpec) {
@@ -52,7 +52,7 @@ func (v *validator) replicationController(p *place, spec *corev1.ReplicationCont
 	}
 	v.selectsTemplate(p, &metav1.LabelSelector{MatchLabels: spec.Selector}, spec.Template.Labels)
 	v.restartsAlways(p.child("template").child("spec"), &spec.Template.Spec)
-	v.podTemplate(p.child("template"), spec.Template, podOwner{})
+	v.podTemplate(p.child("template"), spec.Template)
 }
 
 // longRunning checks what all controllers of pods that never finish have in common.
@@ -85,7 +85,7 @@ func (v *validator) daemonSet(p *place, spec *appsv1.DaemonSetSpec) {
 	atLeast(v, p.child("minReadySeconds"), spec.MinReadySeconds, 0)
 	atLeastIfSet(v, p.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	v.longRunning(p, spec.Selector, &spec.Template)
-	v.podTemplate(p.child("template"), &spec.Template, podOwner{})
+	v.podTemplate(p.child("template"), &spec.Template)
 	strategy, rolling := p.child("updateStrategy"), spec.UpdateStrategy.RollingUpdate
 	known := oneOfIfSet(v, strategy.child("type"), spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
 	if !known || rolling == nil || spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
