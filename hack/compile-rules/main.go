@@ -117,7 +117,7 @@ func (p *program) writeFunctions(out *bytes.Buffer) {
 			memos++
 		default:
 			fmt.Fprintf(out, wrapper, fmt.Sprintf(
-				"c := &constants[%d]\nc.once.Do(func() { c.value = e.compute_%s() })\nreturn c.value", constants, name))
+				"c := &constants[%d]\nc.once.Do(func() { c.value = new(evaluation).compute_%s() })\nreturn c.value", constants, name))
 			constants++
 		}
 		out.WriteString(bodies[name])

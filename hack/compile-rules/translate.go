@@ -15,6 +15,7 @@ import (
 var shortcuts = map[string]string{
 	"equal": "Equals", "neq": "Differs", "lt": "Less", "lte": "AtMost", "gt": "Greater", "gte": "AtLeast",
 	"internal.member_2": "Member", "count": "Count", "sprintf": "Sprintf", "upper": "Upper",
+	"strings.any_suffix_match": "AnySuffixMatch",
 	"startswith": "StartsWith", "endswith": "EndsWith", "contains": "Contains",
 	"array.concat": "ConcatArrays", "object.get": "ObjectGet", "object.union": "ObjectUnion",
 }
@@ -163,7 +164,7 @@ func (f *function) statement(statement ir.Stmt, following []ir.Stmt) {
 	case *ir.DotStmt:
 		f.assignDefined(s.Target, "plan.Dot(%s, %s)", f.operand(s.Source), f.operand(s.Key))
 	case *ir.LenStmt:
-		f.assign(s.Target, "plan.Len(%s)", f.operand(s.Source))
+		f.assign(s.Target, "e.Len(%s)", f.operand(s.Source))
 	case *ir.AssignVarStmt:
 		f.assign(s.Target, "%s", f.operand(s.Source))
 	case *ir.AssignVarOnceStmt:
@@ -171,23 +172,23 @@ func (f *function) statement(statement ir.Stmt, following []ir.Stmt) {
 	case *ir.ResetLocalStmt:
 		f.assign(s.Target, "nil")
 	case *ir.AssignIntStmt:
-		f.assign(s.Target, "plan.Int(%d)", s.Value)
+		f.assign(s.Target, "e.Int(%d)", s.Value)
 	case *ir.MakeNumberIntStmt:
-		f.assign(s.Target, "plan.Int(%d)", s.Value)
+		f.assign(s.Target, "e.Int(%d)", s.Value)
 	case *ir.MakeNumberRefStmt:
 		f.assign(s.Target, "%s", number(f.policy.Static.Strings[s.Index].Value))
 	case *ir.MakeNullStmt:
 		f.assign(s.Target, "plan.Null")
 	case *ir.MakeArrayStmt:
-		f.assign(s.Target, "plan.NewArray(%d)", s.Capacity)
+		f.assign(s.Target, "e.NewArray(%d)", s.Capacity)
 	case *ir.MakeObjectStmt:
-		f.assign(s.Target, "plan.NewObject(%d)", insertions(s.Target, following))
+		f.assign(s.Target, "e.NewObject(%d)", insertions(s.Target, following))
 	case *ir.MakeSetStmt:
-		f.assign(s.Target, "plan.NewSet()")
+		f.assign(s.Target, "e.NewSet()")
 	case *ir.ArrayAppendStmt:
-		f.line("plan.Append(%s, %s)", f.value(s.Array), f.operand(s.Value))
+		f.line("e.Append(%s, %s)", f.value(s.Array), f.operand(s.Value))
 	case *ir.SetAddStmt:
-		f.line("plan.Append(%s, %s)", f.value(s.Set), f.operand(s.Value))
+		f.line("e.Append(%s, %s)", f.value(s.Set), f.operand(s.Value))
 	case *ir.ObjectInsertStmt:
 		f.line("plan.Insert(%s, %s, %s, false)", f.value(s.Object), f.operand(s.Key), f.operand(s.Value))
 	case *ir.ObjectInsertOnceStmt:
@@ -216,9 +217,9 @@ func (f *function) statement(statement ir.Stmt, following []ir.Stmt) {
 
 func number(text string) string {
 	if _, err := strconv.Atoi(text); err == nil {
-		return "plan.Int(" + text + ")"
+		return "e.Int(" + text + ")"
 	}
-	return fmt.Sprintf("plan.Number(%q)", text)
+	return fmt.Sprintf("e.Number(%q)", text)
 }
 
 func insertions(object ir.Local, statements []ir.Stmt) int {
@@ -236,7 +237,7 @@ func (f *function) scan(s *ir.ScanStmt) {
 	f.enter()
 	f.line("for i, items := 0, plan.Items(%s); i < len(items); i++ {", f.value(s.Source))
 	if f.read[s.Key] {
-		f.assign(s.Key, "plan.Key(%s, &items[i], i)", f.value(s.Source))
+		f.assign(s.Key, "e.Key(%s, &items[i], i)", f.value(s.Source))
 	}
 	f.assign(s.Value, "&items[i]")
 	f.block(s.Block, "")
@@ -259,9 +260,9 @@ func (f *function) call(s *ir.CallStmt) {
 	case planned:
 		f.assignDefined(s.Result, "e.%s(%s)", goName(s.Func), list)
 	case shortcuts[s.Func] != "":
-		f.assignDefined(s.Result, "plan.%s(%s)", shortcuts[s.Func], list)
+		f.assignDefined(s.Result, "e.%s(%s)", shortcuts[s.Func], list)
 	default:
-		f.assignDefined(s.Result, "plan.Call(%q, %s)", s.Func, list)
+		f.assignDefined(s.Result, "e.Call(%q, %s)", s.Func, list)
 	}
 }
 

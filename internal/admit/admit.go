@@ -58,7 +58,7 @@ func Stream(text []byte, settings relate.Settings) ([]Object, error) {
 		if root.Get("metadata", "labels", ha.LabelType).IsSet() && !namespaces[relate.Identify(root).Namespace] {
 			options = &labelled
 		}
-		objects[i].Before, summaries[i] = root, relate.Summarise(root, typed[i], relate.Place{}, options)
+		objects[i].Before, summaries[i] = root, relate.Summarise(root, typed[i], relate.PlaceOf(""), options)
 	}
 	relate.Link(summaries, false)
 	for i, object := range found {

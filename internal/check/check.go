@@ -29,8 +29,8 @@ type Checker struct {
 	Engines   []policy.Engine
 	Catalogue rules.Catalogue
 	Baseline  filter.Baseline
-	// Excerpts asks for the source line of each finding.
-	Excerpts bool
+	// Excerpts asks for the source line of each finding, and Edits for what would fix it.
+	Excerpts, Edits bool
 	// Done and Total count the files, overlays and charts of the current run.
 	Done, Total atomic.Int64
 }

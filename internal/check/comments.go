@@ -3,7 +3,6 @@ package check
 import (
 	"github.com/trellis/trellis/internal/filter"
 	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 // commentKey names a document of a file, which several overlays may read, or of a chart's rendering.
@@ -29,7 +28,7 @@ func (r *run) commentsOf(at origin, first bool) []*filter.Comment {
 		key.chart, key.index = at.doc.src.rendering, int32(at.doc.Index)
 	}
 	if first && (at.doc.locate == nil || at.doc.src.isChart) {
-		r.comments.LoadOrStore(key, &commentSet{doc: at.doc, file: at.file, comments: filter.Comments(at.doc.Document, r.Catalogue)})
+		r.comments.LoadOrStore(key, &commentSet{doc: at.doc, file: at.file, comments: filter.Comments(&at.doc.Document, r.Catalogue)})
 	}
 	if set, found := r.comments.Load(key); found {
 		return set.(*commentSet).comments
@@ -63,5 +62,5 @@ func (r *run) faultyComments() []result {
 // appendLoose completes a finding that names its own file and line, and belongs to no object.
 func (r *run) appendLoose(results []result, f finding.Finding) []result {
 	src := &source{name: f.File, profile: r.profileOf(f.File, "")}
-	return r.appendFinding(results, &document{Document: &tree.Document{}, src: src}, nil, f)
+	return r.appendFinding(results, &document{src: src}, nil, f)
 }

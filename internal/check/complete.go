@@ -63,7 +63,7 @@ func (r *run) appendFinding(results []result, doc *document, it *item, f finding
 	}
 	res.File, res.Line, res.Column = at.file, int(at.pos.Line), int(at.pos.Column)
 
-	about := []string{r.Settings.Relative(res.File), src.rendering}
+	about := []string{r.relative(res.File, src), src.rendering}
 	for host := src.host; host != nil; host = host.item.doc.src.host {
 		about = append(about, host.path.String())
 	}
@@ -75,12 +75,22 @@ func (r *run) appendFinding(results []result, doc *document, it *item, f finding
 		root, res.Object, res.namespace = it.Root, it.id, it.namespace()
 		r.ignoreInRendering(&res, it)
 		res.offerFix(it)
+		if !r.Edits {
+			res.Edits = nil
+		}
 	}
 	if len(f.Path) == 0 && (it != nil || len(doc.Text) == 0) {
 		about = append(about, f.Message)
 	}
 	res.Fingerprint = filter.Fingerprint(&res.Finding, root, about...)
 	return append(results, res)
+}
+
+func (r *run) relative(file string, src *source) string {
+	if file == src.name && src.relative != "" {
+		return src.relative
+	}
+	return r.Settings.Relative(file)
 }
 
 // ignoreInRendering also asks the comments that helm has kept, and those of the base that a patch has changed.
@@ -118,7 +128,7 @@ func (res *result) offerFix(it *item) {
 	case it.Encrypted:
 		res.Unfixable = "a change would break the SOPS file's checksum"
 	default:
-		res.Unfixable = edit.Obstacle(it.doc.Document, res.Edits)
+		res.Unfixable = edit.Obstacle(&it.doc.Document, res.Edits)
 	}
 	if res.Document, res.Offered = it.doc.Index, res.Fix; res.Unfixable != "" {
 		res.Edits, res.Fix = nil, ""

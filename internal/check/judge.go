@@ -20,36 +20,54 @@ func (r *run) relate() {
 	r.each(len(r.scopes), func(i int, _ func(func())) {
 		relate.Link(summaries(slices.Collect(items(r.scopes[i].sources))), r.scopes[i].unreadWorkloads)
 	})
-	type groupKind struct{ group, kind string }
 	definitions := map[groupKind][]*item{}
-	var waiting []*item
+	var waiting []*document
 	for _, in := range r.scopes {
 		for it := range items(in.sources) {
 			if it.definition != nil {
-				key := groupKind{it.definition.group, it.definition.kind}
-				definitions[key] = append(definitions[key], it)
+				definitions[it.definition.groupKind] = append(definitions[it.definition.groupKind], it)
 			}
-			if it.Class != read.Manifest || it.doc.src.context || it.judged && !it.summary.Repeats() {
-				continue
+			if it.waits() && !it.doc.waits {
+				it.doc.waits, waiting = true, append(waiting, it.doc)
 			}
-			if it.Root == nil {
-				if err := it.doc.restore(); err != nil {
-					r.fail(err)
-				}
-			}
-			waiting = append(waiting, it)
 		}
 	}
-	r.each(len(waiting), func(i int, _ func(func())) {
-		it := waiting[i]
-		if it.custom {
-			crd := nearestDefinition(it, definitions[groupKind{kinds.GroupOf(it.id.APIVersion), it.id.Kind}])
-			if it.withoutCRD = crd == nil; crd != nil {
-				it.findings = r.appendFindings(it.findings, it, crd.definition.Validate(it.Root))
-			}
+	r.each(len(waiting), func(i int, share func(func())) {
+		doc := waiting[i]
+		wasDropped := doc.Root == nil
+		if err := doc.restore(); err != nil {
+			r.fail(err)
+			return
 		}
-		r.judge(it)
+		if len(doc.items) == 1 {
+			share = inline
+		}
+		for _, it := range doc.items {
+			share(func() { r.finish(it, definitions) })
+		}
+		if wasDropped && len(doc.items) == 1 {
+			doc.drop()
+			doc.Text = nil
+		}
 	})
+}
+
+// waits reports whether the object has yet to be judged, or to be judged again.
+func (it *item) waits() bool {
+	return it.Class == read.Manifest && !it.doc.src.context && (!it.judged || it.summary.Repeats())
+}
+
+func (r *run) finish(it *item, definitions map[groupKind][]*item) {
+	if !it.waits() {
+		return
+	}
+	if it.custom {
+		crd := nearestDefinition(it, definitions[groupKind{kinds.GroupOf(it.id.APIVersion), it.id.Kind}])
+		if it.withoutCRD = crd == nil; crd != nil {
+			it.findings = r.appendFindings(it.findings, it, crd.definition.Validate(it.Root))
+		}
+	}
+	r.judge(it)
 }
 
 // nearestDefinition prefers a CRD of the same scope. One of another scope still counts, since a CRD is cluster-wide.

@@ -51,7 +51,7 @@ func (it *item) origin(path tree.Path) origin {
 	found := it.doc.locate(slices.Concat(it.Prefix, path))
 	at := origin{file: found.File, pos: found.Pos}
 	if found.Document != nil {
-		at.doc = &document{Document: found.Document, src: it.doc.src}
+		at.doc = &document{Document: *found.Document, src: it.doc.src}
 	}
 	return at
 }
@@ -62,7 +62,7 @@ func (at origin) template() (_ origin, via string) {
 	if at.doc == nil || at.file != Stdin {
 		return at, ""
 	}
-	name := render.TemplateOf(at.doc.Document)
+	name := render.TemplateOf(&at.doc.Document)
 	if name == "" {
 		return at, ""
 	}

@@ -45,11 +45,11 @@ func (r *run) reportUnread(src *source, err error) {
 	} else if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
 		f.Message = "the file cannot be read: " + pathError.Err.Error()
 	}
-	src.findings = r.appendFinding(src.findings, &document{Document: &tree.Document{}, src: src}, nil, f)
+	src.findings = r.appendFinding(src.findings, &document{src: src}, nil, f)
 }
 
 func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
-	// The last to finish, of the splitting and the documents, judges their order.
+	// The last to finish, of the splitting and the documents, sees the source whole.
 	var (
 		mu      sync.Mutex
 		pending = 1
@@ -61,6 +61,7 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		mu.Unlock()
 		if last {
 			r.checkDocumentOrder(src)
+			r.dropTexts(src)
 		}
 	}
 	defer count(-1)
@@ -74,7 +75,7 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		if src.wanted != nil && !src.wanted(text.Text) {
 			continue
 		}
-		doc := &document{Document: text, src: src}
+		doc := &document{Document: *text, src: src}
 		src.docs = append(src.docs, doc)
 		count(1)
 		share(func() {
@@ -90,9 +91,9 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 	}
 }
 
-// readDocument takes a parsed document as far as it can go alone, and drops its tree if that is all the way.
+// readDocument takes a parsed document as far as it can go alone, and puts its tree away until it is needed again.
 func (r *run) readDocument(doc *document) {
-	objects, skipped := read.Objects(doc.Document)
+	objects, skipped := read.Objects(&doc.Document)
 	doc.skipped, doc.empty = skipped, doc.Root == nil
 	if skipped == "" {
 		r.commentsOf(doc.origin(tree.Position{Line: doc.Line}), true)
@@ -112,11 +113,19 @@ func (r *run) readDocument(doc *document) {
 			r.judge(it)
 		}
 	}
-	if (finished || doc.src.context) && doc.locate == nil {
+	if doc.locate != nil || slices.ContainsFunc(doc.items, func(it *item) bool { return it.id.Kind == "Secret" || it.embedded != nil }) {
+		return
+	}
+	ok := true
+	if !finished && !doc.src.context {
+		doc.packed, ok = tree.Pack(doc.Root)
+	}
+	if ok {
 		doc.drop()
 	}
 }
 
+// drop lets go of the tree, which is most of what a document weighs.
 func (d *document) drop() {
 	d.Root, d.shown, d.shownOnce = nil, nil, sync.Once{}
 	for _, it := range d.items {
@@ -124,13 +133,42 @@ func (d *document) drop() {
 	}
 }
 
-// restore parses a dropped document again, for the rare object that turns out to be a duplicate.
-func (d *document) restore() error {
-	d.Flaws = nil
-	if err := d.Parse(); err != nil {
-		return err
+// dropTexts lets go of the text that no excerpt and no second parse will need.
+func (r *run) dropTexts(src *source) {
+	if src.host != nil || src.name == Stdin {
+		return
 	}
-	objects, _ := read.Objects(d.Document)
+	type name struct{ kind, name string }
+	count := map[name]int{}
+	for _, doc := range src.docs {
+		for _, it := range doc.items {
+			count[name{it.id.Kind, it.id.Name}]++
+		}
+	}
+	for _, doc := range src.docs {
+		needed := r.Excerpts
+		if doc.packed == (tree.Packed{}) {
+			needed = slices.ContainsFunc(doc.items, func(it *item) bool { return count[name{it.id.Kind, it.id.Name}] > 1 })
+		}
+		if doc.Root == nil && !needed {
+			doc.Text = nil
+		}
+	}
+}
+
+// restore brings a dropped tree back. Only for the rare object that was finished and turns out to be a duplicate
+// does that mean parsing again.
+func (d *document) restore() error {
+	if d.Root != nil {
+		return nil
+	}
+	if d.Root, d.packed = d.packed.Unpack(), (tree.Packed{}); d.Root == nil {
+		d.Flaws = nil
+		if err := d.Parse(); err != nil {
+			return err
+		}
+	}
+	objects, _ := read.Objects(&d.Document)
 	for i, it := range d.items {
 		it.Root = objects[i].Root
 	}
@@ -148,7 +186,7 @@ func (r *run) validate(it *item) {
 		it.summary = relate.Summarise(it.Root, verdict.Object, src.place, &src.profile.Settings)
 		it.custom, findings = !verdict.BuiltIn, append(findings, verdict.Findings...)
 		if group, kind := schema.Defines(it.Root); kind != "" {
-			it.definition = &definition{group, kind, schema.NewDefinition(it.Root)}
+			it.definition = &definition{groupKind{group, kind}, schema.NewDefinition(it.Root)}
 		}
 		if verdict.BuiltIn && !src.context {
 			for _, value := range read.Configurations(it.Root) {

@@ -21,7 +21,7 @@ func (r *run) readOverlay(src *source) {
 		}
 		docs, _ := tree.ParseAll(text) // The unit has a finding for a source that does not parse.
 		for _, doc := range docs {
-			r.commentsOf(origin{file: file, doc: &document{Document: doc, src: src}}, true)
+			r.commentsOf(origin{file: file, doc: &document{Document: *doc, src: src}}, true)
 		}
 	}
 	r.readUnit(src, unit)
@@ -42,7 +42,7 @@ func (r *run) readChart(src *source, release settings.Release) {
 func (r *run) readUnit(src *source, unit render.Unit) {
 	src.via, src.files = []string{unit.Name}, unit.Files
 	for _, f := range unit.Findings {
-		src.findings = r.appendFinding(src.findings, &document{Document: &tree.Document{}, src: src}, nil, f)
+		src.findings = r.appendFinding(src.findings, &document{src: src}, nil, f)
 	}
 	for i, object := range unit.Objects {
 		// Each object needs an index of its own, and the parsed document may be shared with other renderings.
@@ -50,7 +50,7 @@ func (r *run) readUnit(src *source, unit render.Unit) {
 		if text.Index = i; !src.isChart {
 			text.Flaws = nil
 		}
-		doc := &document{Document: &text, src: src, locate: object.Locate}
+		doc := &document{Document: text, src: src, locate: object.Locate}
 		src.docs = append(src.docs, doc)
 		r.readDocument(doc)
 	}

@@ -28,10 +28,11 @@ func (r *run) newScope() *scope {
 
 // source is a stream of documents: a file, a rendering, or a value inside an object.
 type source struct {
-	name    string
-	place   relate.Place
-	scope   *scope
-	profile *profile
+	// name is the path as it was named or walked to, and relative that from the settings' folder.
+	name, relative string
+	place          relate.Place
+	scope          *scope
+	profile        *profile
 	// via names the rendering and the objects that enclose the source.
 	via []string
 	// rendering names an overlay or a release, however its path was typed, and files are what it was made from.
@@ -60,22 +61,26 @@ type host struct {
 }
 
 func (r *run) newSource(name string, in *scope) *source {
-	absolute := r.Settings.Absolute(name)
-	return &source{name: name, place: relate.Place{File: absolute, Unit: absolute}, scope: in, profile: r.profileOf(name, "")}
+	return &source{name: name, relative: r.Settings.Relative(name), place: relate.PlaceOf(r.Settings.Absolute(name)), scope: in, profile: r.profileOf(name, "")}
 }
 
 // document is one document of a source, and what came of it.
 type document struct {
-	*tree.Document
+	// By value, also because that makes a document larger than a YAML node. In the nodes' size class, the documents
+	// would keep some 50 MiB of emptied memory from reuse.
+	tree.Document
 	src *source
 	// locate is set for rendered text.
 	locate func(tree.Path) render.Origin
 
+	packed   tree.Packed
 	items    []*item
 	skipped  string
 	findings []result
 	// empty says that it parsed to nothing.
 	empty bool
+	// waits says that it is listed for the stage after linking.
+	waits bool
 
 	shown     []string
 	shownOnce sync.Once
@@ -90,16 +95,18 @@ type item struct {
 	// custom marks a resource that is for a CRD to judge, and withoutCRD one that met none.
 	custom, withoutCRD bool
 	definition         *definition
-	// judged says that the policies have run, after which Root is dropped unless a later stage needs it.
+	// judged says that the policies have run, and bundled that the Secret has been expanded.
 	judged, bundled bool
 
 	findings, verdicts []result
 	embedded           []*source
 }
 
+type groupKind struct{ group, kind string }
+
 // definition is a CRD among the inputs.
 type definition struct {
-	group, kind string
+	groupKind
 	*schema.Definition
 }
 
@@ -140,7 +147,7 @@ func (it *item) namespace() string {
 
 // line returns a line of the document with secrets hidden. It needs the tree, so that must not have been dropped.
 func (d *document) line(number int32) string {
-	d.shownOnce.Do(func() { d.shown = redact.Lines(d.Document) })
+	d.shownOnce.Do(func() { d.shown = redact.Lines(&d.Document) })
 	if at := int(number - d.Line); 0 <= at && at < len(d.shown) {
 		return d.shown[at]
 	}

@@ -38,6 +38,7 @@ type Outcome struct {
 
 // Plan works out the fixes in memory. One fix can call for another, so it checks again after each round.
 func Plan(ctx context.Context, checker *check.Checker, input check.Input, unsafe bool) (*Outcome, error) {
+	checker.Edits = true
 	files := map[string]*File{}
 	input.Contents = map[string][]byte{}
 	if slices.Contains(input.Paths, check.Stdin) {

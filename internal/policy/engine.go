@@ -61,9 +61,9 @@ func readFix(f *finding.Finding, result *tree.Node) error {
 		edit := finding.Edit{
 			Op:    finding.Operation(edits[i].Get("op").Str()),
 			Path:  readPath(edits[i].Get("path")),
-			Value: edits[i].Get("value"),
+			Value: plan.JSON(edits[i].Get("value")),
 		}
-		if edit.Op != finding.Remove && edit.Op != finding.Quote && !plan.IsJSON(edit.Value) {
+		if edit.Op != finding.Remove && edit.Op != finding.Quote && edit.Value == nil {
 			return errors.New("an edit has no value, or one that holds a set")
 		}
 		f.Edits, f.Fix = append(f.Edits, edit), finding.Unsafe

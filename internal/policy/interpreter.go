@@ -103,7 +103,7 @@ func (in *Interpreter) Evaluate(ctx context.Context, input Input, chosen []int) 
 			err = fmt.Errorf("evaluation passed the limit of %s for one object", timeLimit)
 		}
 		if err == nil && len(results) > 0 {
-			findings, err = entry.appendResults(findings, plan.FromOPA(results[0][resultVar].Value))
+			findings, err = entry.appendResults(findings, new(plan.Heap).FromOPA(results[0][resultVar].Value))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: rule %s: %w", entry.at.File, entry.at.Row, entry.Rule.ID, err)

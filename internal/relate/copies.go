@@ -3,37 +3,21 @@ package relate
 import (
 	"math"
 	"path/filepath"
-	"slices"
 	"sort"
 	"strings"
 )
 
 // sortKey puts the copies in one file, in one folder and under one folder next to each other.
-func (o *Object) sortKey() string {
-	folder, file := filepath.Split(o.place.File)
+func sortKey(path string) string {
+	folder, file := filepath.Split(path)
 	return filepath.ToSlash(folder) + "\x00" + file + "\x00"
 }
 
-// copies are the definitions of one object in a scope.
+// copies are the definitions of one object in a scope, in the order of their sort keys.
 type copies struct {
 	objects []*Object
-	keys    []string
 	// budgeted says that a budget selects one of them.
 	budgeted bool
-}
-
-func (c *copies) sort() {
-	if len(c.objects) == 1 {
-		return
-	}
-	keyOf := make(map[*Object]string, len(c.objects))
-	for _, o := range c.objects {
-		keyOf[o] = o.sortKey()
-	}
-	slices.SortStableFunc(c.objects, func(a, b *Object) int { return strings.Compare(keyOf[a], keyOf[b]) })
-	for _, o := range c.objects {
-		c.keys = append(c.keys, keyOf[o])
-	}
 }
 
 // nearest returns the copies in the same file, else in the same folder, else with the longest common path.
@@ -43,12 +27,12 @@ func (c *copies) nearest(from *Object) []*Object {
 	}
 	for prefix := ""; len(c.objects) > 1; {
 		if prefix == "" {
-			prefix = from.sortKey()
+			prefix = from.place.key
 		} else if prefix = prefix[:strings.LastIndexAny(prefix[:len(prefix)-1], "/\x00")+1]; prefix == "" {
 			break
 		}
-		start := sort.SearchStrings(c.keys, prefix)
-		length := sort.Search(len(c.keys)-start, func(i int) bool { return !strings.HasPrefix(c.keys[start+i], prefix) })
+		start := sort.Search(len(c.objects), func(i int) bool { return c.objects[i].place.key >= prefix })
+		length := sort.Search(len(c.objects)-start, func(i int) bool { return !strings.HasPrefix(c.objects[start+i].place.key, prefix) })
 		if length > 0 {
 			return c.objects[start : start+length]
 		}
@@ -58,7 +42,7 @@ func (c *copies) nearest(from *Object) []*Object {
 
 // closeness grows as two objects are written nearer to each other, in the steps that nearest takes.
 func closeness(a, b *Object) int {
-	x, y := a.place.File, b.place.File
+	x, y := a.place.file, b.place.file
 	if x == y {
 		return math.MaxInt
 	}

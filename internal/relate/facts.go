@@ -2,6 +2,7 @@ package relate
 
 import (
 	"slices"
+	"strconv"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -19,7 +20,7 @@ func (o *Object) Repeats() bool {
 // Facts returns the input of the rules for the object whose tree is given. Unless the object stands alone,
 // its scope must have been linked.
 func (o *Object) Facts(root *tree.Node) (*tree.Node, error) {
-	in := input{Settings: o.settings, Repeated: o.repeated}
+	in := input{Repeated: o.repeated}
 	if o.HasPod() {
 		in.Pod = o.podFacts()
 	}
@@ -40,14 +41,25 @@ func (o *Object) Facts(root *tree.Node) (*tree.Node, error) {
 			in.MissingSecrets = append(in.MissingSecrets, name)
 		}
 	}
-	facts, err := tree.From(&in)
-	if err != nil {
-		return nil, err
+	facts := &tree.Node{Kind: tree.Map}
+	if !o.StandsAlone() || o.repeated {
+		var err error
+		if facts, err = tree.From(&in); err != nil {
+			return nil, err
+		}
 	}
 	object, _ := withoutNulls(*root)
 	object.Key = "object"
-	facts.Children = append(facts.Children, object)
+	facts.Children = append(facts.Children, object, o.settings.facts())
 	return facts, nil
+}
+
+func (s *Settings) facts() tree.Node {
+	return tree.Node{Key: "settings", Kind: tree.Map, Children: []tree.Node{
+		{Key: "gardener_minor", Kind: tree.Int, Text: strconv.Itoa(s.GardenerMinor)},
+		{Key: "kubernetes_minor", Kind: tree.Int, Text: strconv.Itoa(s.KubernetesMinor)},
+		{Key: "profile", Kind: tree.String, Text: s.Profile},
+	}}
 }
 
 // withoutNulls drops null entries, which to the API server are missing ones. It copies only what it changes.
@@ -55,6 +67,9 @@ func withoutNulls(node tree.Node) (_ tree.Node, changed bool) {
 	children := node.Children
 	for i := range children {
 		dropped := node.Kind == tree.Map && children[i].Kind == tree.Null
+		if !changed && !dropped && len(children[i].Children) == 0 {
+			continue
+		}
 		child, childChanged := children[i], false
 		if len(child.Children) > 0 {
 			child, childChanged = withoutNulls(child)

@@ -9,9 +9,8 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-// input is the input of a rule, apart from the object itself. docs/policies.md describes each field.
+// input is the input of a rule, apart from the settings and the object itself. docs/policies.md describes each field.
 type input struct {
-	Settings       *Settings        `json:"settings"`
 	Pod            *podFacts        `json:"pod,omitempty"`
 	Scale          *scaleFacts      `json:"scale,omitempty"`
 	Budget         *budgetFacts     `json:"budget,omitempty"`

@@ -21,23 +21,27 @@ import (
 
 // Settings are what the user has said about where an object goes.
 type Settings struct {
-	KubernetesMinor int    `json:"kubernetes_minor"`
-	GardenerMinor   int    `json:"gardener_minor"`
-	Profile         string `json:"profile"`
+	KubernetesMinor int
+	GardenerMinor   int
+	Profile         string
 	// Namespace is for objects that name none. Empty means that it may be any.
-	Namespace string `json:"-"`
+	Namespace string
 	// Webhook says that the HA webhook runs, whatever the Namespace says.
-	Webhook bool `json:"-"`
+	Webhook bool
 	// HA stands in for the annotations that the Namespace lacks.
-	HA ha.Namespace `json:"-"`
+	HA ha.Namespace
 }
 
 // Place is where an object was read.
 type Place struct {
-	// File is an absolute path, by which the nearest of several copies is found.
-	File string
+	file, key string
 	// Unit names the file, rendering or bundle within which an object should not repeat.
 	Unit string
+}
+
+// PlaceOf returns the place of a file's objects. The nearest of several copies is found by this absolute path.
+func PlaceOf(path string) Place {
+	return Place{file: path, key: sortKey(path), Unit: path}
 }
 
 // Object is the summary of one object. What it has besides an identity depends on its kind.

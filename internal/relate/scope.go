@@ -2,6 +2,7 @@ package relate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/kinds"
 )
@@ -30,7 +31,9 @@ func (o *Object) identity() identity {
 // Link indexes the objects and connects them. After it, their facts can be read from any goroutine.
 // With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
 func Link(objects []*Object, unreadWorkloads bool) {
-	s := &Scope{named: make(map[identity]*copies, 2*len(objects)), limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
+	s := &Scope{named: make(map[identity]*copies, len(objects)), limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
+	objects = slices.Clone(objects)
+	slices.SortStableFunc(objects, func(a, b *Object) int { return strings.Compare(a.place.key, b.place.key) })
 	s.index(objects)
 	s.hasWorkloads = unreadWorkloads || slices.ContainsFunc(objects, (*Object).HasPod)
 	// Floors come before budgets, which count them.
@@ -54,8 +57,11 @@ func (s *Scope) index(objects []*Object) {
 		identity
 		group, unit string
 	}
-	seen := make(map[definition]bool, len(objects))
-	for _, o := range objects {
+	seen := map[definition]bool{}
+	for i, o := range objects {
+		if i > 0 && o.place.file != objects[i-1].place.file {
+			seen = map[definition]bool{}
+		}
 		o.scope = s
 		if o.id.Name == "" {
 			// Each object with a generated name is one of its own.
@@ -76,9 +82,6 @@ func (s *Scope) index(objects []*Object) {
 			s.limitRanges[o.namespace] = append(s.limitRanges[o.namespace], own)
 			s.limitRanges[anyNamespace] = append(s.limitRanges[anyNamespace], own)
 		}
-	}
-	for _, c := range s.named {
-		c.sort()
 	}
 }
 

@@ -89,7 +89,7 @@ func (r *jsonReader) collection(node Node) (Node, error) {
 	if r.take(1)[0] == '{' {
 		node.Kind = Map
 	}
-	var children entries
+	children := entries{list: make([]Node, 0, 4)}
 	for r.peek() != '}' && r.peek() != ']' {
 		step, keyPos := Step{Index: len(children.list)}, r.pos
 		if node.Kind == Map {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -28,14 +29,19 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 	return func(yield func(*Document, error) bool) {
 		s := splitters.Get().(*splitter)
 		defer splitters.Put(s)
-		s.reader.Reset(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)))
+		s.reader.Reset(stream)
 		s.text = s.text[:0]
+		reader := s.reader
+		// The decoder's buffers weigh more than most files, and one that starts in ASCII has no mark.
+		if first, _ := reader.Peek(1); len(first) == 0 || first[0] >= utf8.RuneSelf {
+			reader = bufio.NewReader(transform.NewReader(reader, unicode.BOMOverride(transform.Nop)))
+		}
 
 		doc := &Document{Line: 1}
 		line, mayBeJSON := int32(1), true
 		for ; ; line++ {
 			start := len(s.text)
-			err := s.readLine(start)
+			err := s.readLine(reader, start)
 			if err != nil && !errors.Is(err, io.EOF) {
 				yield(nil, err)
 				return
@@ -70,9 +76,9 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 }
 
 // readLine appends the next line, giving up once that line alone is past the limit.
-func (s *splitter) readLine(start int) error {
+func (s *splitter) readLine(reader *bufio.Reader, start int) error {
 	for {
-		part, err := s.reader.ReadSlice('\n')
+		part, err := reader.ReadSlice('\n')
 		s.text = append(s.text, part...)
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			return err

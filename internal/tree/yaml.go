@@ -56,8 +56,8 @@ func (d *Document) parseYAML(text []byte, line int32) error {
 	if bytes.IndexByte(text, '&') >= 0 {
 		reader.findAnchors(&parsed)
 	}
-	var root Node
-	if err := reader.read(parsed.Content[0], &root); err != nil {
+	root, err := reader.read(parsed.Content[0])
+	if err != nil {
 		return err
 	}
 	if root.Kind != Null {
@@ -107,73 +107,71 @@ func (r *yamlReader) findAnchors(source *yaml.Node) {
 	}
 }
 
-func (r *yamlReader) read(source *yaml.Node, node *Node) error {
+func (r *yamlReader) read(source *yaml.Node) (Node, error) {
 	if source.Kind == yaml.AliasNode {
-		return r.alias(source, node)
+		return r.alias(source)
 	}
 	if _, inUse := r.anchors[source]; !inUse {
-		return r.value(source, node)
+		return r.value(source)
 	}
 	weight, deepest := r.weight, r.deepest
 	r.deepest = len(r.path)
-	if err := r.value(source, node); err != nil {
-		return err
-	}
+	node, err := r.value(source)
 	node.Shared = true
-	r.anchors[source] = &anchored{node: *node, weight: r.weight - weight, depth: r.deepest - len(r.path)}
+	r.anchors[source] = &anchored{node: node, weight: r.weight - weight, depth: r.deepest - len(r.path)}
 	r.deepest = max(r.deepest, deepest)
-	return nil
+	return node, err
 }
 
-func (r *yamlReader) alias(source *yaml.Node, node *Node) error {
+func (r *yamlReader) alias(source *yaml.Node) (Node, error) {
 	pos, target := r.position(source), r.anchors[source.Alias]
 	if target == nil {
-		return &Error{Message: "the alias stands inside its own anchor", Pos: pos}
+		return Node{}, &Error{Message: "the alias stands inside its own anchor", Pos: pos}
 	}
 	r.weight += target.weight
 	r.deepest = max(r.deepest, len(r.path)+target.depth)
 	if r.weight > r.maxWeight {
-		return &Error{Message: "aliases expand the document out of proportion to its size", Pos: pos, Limit: true}
+		return Node{}, &Error{Message: "aliases expand the document out of proportion to its size", Pos: pos, Limit: true}
 	}
 	if r.deepest > MaxDepth {
-		return tooDeep(pos)
+		return Node{}, tooDeep(pos)
 	}
-	*node = target.node
+	node := target.node
 	node.KeyPos = pos
-	return nil
+	return node, nil
 }
 
-func (r *yamlReader) value(source *yaml.Node, node *Node) error {
+func (r *yamlReader) value(source *yaml.Node) (node Node, err error) {
 	node.Pos = r.position(source)
 	node.KeyPos = node.Pos
 	r.weight += nodeWeight + len(source.Value)
 	if source.Kind == yaml.ScalarNode {
-		r.scalar(source, node)
-		return nil
+		r.scalar(source, &node)
+		return node, nil
 	}
 	if r.deepest = max(r.deepest, len(r.path)+1); r.deepest > MaxDepth {
-		return tooDeep(node.Pos)
+		return node, tooDeep(node.Pos)
 	}
 	if source.Style&yaml.FlowStyle != 0 {
 		node.Style = Flow
 	}
 	if source.Kind == yaml.MappingNode {
-		return r.mapping(source, node)
+		node.Kind = Map
+		node.Children, err = r.mapping(source)
+		return node, err
 	}
 	node.Kind, node.Children = List, make([]Node, len(source.Content))
-	for i, item := range source.Content {
-		if err := r.child(item, Step{Index: i}, &node.Children[i]); err != nil {
-			return err
-		}
+	for i := 0; i < len(source.Content) && err == nil; i++ {
+		node.Children[i], err = r.child(source.Content[i], Step{Index: i})
 	}
-	return nil
+	return node, err
 }
 
-func (r *yamlReader) child(source *yaml.Node, step Step, node *Node) error {
+func (r *yamlReader) child(source *yaml.Node, step Step) (Node, error) {
 	r.path = append(r.path, step)
-	err := r.read(source, node)
+	node, err := r.read(source)
 	r.path = r.path[:len(r.path)-1]
-	return err
+	return node, err
 }
 
 func (r *yamlReader) scalar(source *yaml.Node, node *Node) {
@@ -213,16 +211,17 @@ func (r *yamlReader) tagged(source *yaml.Node, node *Node) {
 	}
 }
 
-func (r *yamlReader) mapping(source *yaml.Node, node *Node) error {
+func (r *yamlReader) mapping(source *yaml.Node) ([]Node, error) {
 	children := entries{list: make([]Node, 0, len(source.Content)/2)}
 	for i := 0; i < len(source.Content); i += 2 {
 		written := source.Content[i]
-		var key, entry Node
-		if err := r.read(written, &key); err != nil {
-			return err
+		key, err := r.read(written)
+		if err != nil {
+			return nil, err
 		}
-		if err := r.child(source.Content[i+1], Step{Key: key.Text, Index: -1}, &entry); err != nil {
-			return err
+		entry, err := r.child(source.Content[i+1], Step{Key: key.Text, Index: -1})
+		if err != nil {
+			return nil, err
 		}
 		entry.Key, entry.KeyPos = key.Text, key.KeyPos
 		switch {
@@ -238,8 +237,7 @@ func (r *yamlReader) mapping(source *yaml.Node, node *Node) error {
 			r.put(&children, entry)
 		}
 	}
-	node.Kind, node.Children = Map, children.list
-	return nil
+	return children.list, nil
 }
 
 // merge follows kubectl, where `<<` also overrides the keys written above it, and earlier maps beat later ones.

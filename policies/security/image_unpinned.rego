@@ -38,5 +38,5 @@ _problem(image) := "follows latest" if endswith(image, ":latest")
 # A colon before the last slash is a registry's port.
 _problem(image) := "has no tag" if {
 	is_string(image)
-	not contains(array.reverse(split(image, "/"))[0], ":")
+	not regex.match(`:[^/]*$`, image)
 }

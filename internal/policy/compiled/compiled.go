@@ -4,6 +4,7 @@ package compiled
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/policy"
@@ -18,10 +19,13 @@ type rule struct {
 
 // evaluation holds one input, and the values of the helper rules that have been asked for.
 type evaluation struct {
+	plan.Heap
 	input plan.Value
 	memo  [memoCount]plan.Value
 	known [memoCount]bool
 }
+
+var evaluations = sync.Pool{New: func() any { return new(evaluation) }}
 
 // Engine is the policy.Engine of the built-in rules.
 type Engine struct{}
@@ -47,7 +51,13 @@ func (Engine) Evaluate(_ context.Context, input policy.Input, chosen []int) (fin
 			panic(failure)
 		}
 	}()
-	e := &evaluation{input: input.Facts}
+	e := evaluations.Get().(*evaluation)
+	defer func() {
+		e.Reset()
+		*e = evaluation{Heap: e.Heap}
+		evaluations.Put(e)
+	}()
+	e.input = input.Facts
 	for _, index := range chosen {
 		current = &builtIn[index]
 		if findings, err = policy.AppendFindings(findings, current.ID, current.findings(e)); err != nil {

@@ -695,7 +695,7 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "@"},
 	{Kind: tree.String, Text: ":latest"},
 	{Kind: tree.String, Text: "follows latest"},
-	{Kind: tree.String, Text: ":"},
+	{Kind: tree.String, Text: ":[^/]*$"},
 	{Kind: tree.String, Text: "has no tag"},
 	{Kind: tree.String, Text: "uses the image %q, which %s"},
 	{Kind: tree.String, Text: "network_policy"},
@@ -804,10 +804,10 @@ func (e *evaluation) compute_result_self() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.NewArray(2)
-	plan.Append(v[3], &texts[7])
-	plan.Append(v[3], &texts[4])
-	v[4] = plan.ObjectGet(v[2], v[3], &texts[8])
+	v[3] = e.NewArray(2)
+	e.Append(v[3], &texts[7])
+	e.Append(v[3], &texts[4])
+	v[4] = e.ObjectGet(v[2], v[3], &texts[8])
 	if v[4] == nil {
 		goto end0
 	}
@@ -821,18 +821,18 @@ func (e *evaluation) compute_result_self() plan.Value {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.NewArray(2)
-	plan.Append(v[9], v[8])
-	plan.Append(v[9], v[5])
-	v[10] = plan.Sprintf(&texts[10], v[9])
+	v[9] = e.NewArray(2)
+	e.Append(v[9], v[8])
+	e.Append(v[9], v[5])
+	v[10] = e.Sprintf(&texts[10], v[9])
 	if v[10] == nil {
 		goto end0
 	}
 	v[11] = v[10]
-	v[12] = plan.NewObject(3)
+	v[12] = e.NewObject(3)
 	plan.Insert(v[12], &texts[11], v[11], false)
 	plan.Insert(v[12], &texts[4], &texts[8], false)
-	v[13] = plan.NewArray(0)
+	v[13] = e.NewArray(0)
 	plan.Insert(v[12], &texts[12], v[13], false)
 	v[0] = plan.Once(v[0], v[12])
 end0:
@@ -860,10 +860,10 @@ func (e *evaluation) result_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.NewArray(2)
-	plan.Append(v[9], v[8])
-	plan.Append(v[9], v[6])
-	v[10] = plan.Sprintf(&texts[13], v[9])
+	v[9] = e.NewArray(2)
+	e.Append(v[9], v[8])
+	e.Append(v[9], v[6])
+	v[10] = e.Sprintf(&texts[13], v[9])
 	if v[10] == nil {
 		goto end0
 	}
@@ -873,7 +873,7 @@ func (e *evaluation) result_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value
 		goto end0
 	}
 	v[13] = v[12]
-	v[14] = plan.ConcatArrays(v[13], v[4])
+	v[14] = e.ConcatArrays(v[13], v[4])
 	if v[14] == nil {
 		goto end0
 	}
@@ -883,7 +883,7 @@ func (e *evaluation) result_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value
 		goto end0
 	}
 	v[17] = v[16]
-	v[18] = plan.NewObject(3)
+	v[18] = e.NewObject(3)
 	plan.Insert(v[18], &texts[14], v[17], false)
 	plan.Insert(v[18], &texts[15], v[11], false)
 	plan.Insert(v[18], &texts[12], v[15], false)
@@ -902,7 +902,7 @@ end1:
 
 func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
 	var v [25]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[1])
 	if v[2] == nil {
@@ -917,7 +917,7 @@ func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -931,7 +931,7 @@ func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = plan.Member(v[10], v[12])
+		v[13] = e.Member(v[10], v[12])
 		if v[13] == nil {
 			goto end3
 		}
@@ -943,9 +943,9 @@ func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
 			goto end3
 		}
 		v[15] = v[14]
-		v[16] = plan.NewArray(1)
-		plan.Append(v[16], v[15])
-		v[17] = plan.Sprintf(&texts[6], v[16])
+		v[16] = e.NewArray(1)
+		e.Append(v[16], v[15])
+		v[17] = e.Sprintf(&texts[6], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -956,17 +956,17 @@ func (e *evaluation) rules_gardener_bundle_secret_findings() plan.Value {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.NewArray(4)
-		plan.Append(v[22], &texts[2])
-		plan.Append(v[22], &texts[3])
-		plan.Append(v[22], v[7])
-		plan.Append(v[22], &texts[4])
+		v[22] = e.NewArray(4)
+		e.Append(v[22], &texts[2])
+		e.Append(v[22], &texts[3])
+		e.Append(v[22], v[7])
+		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
-		plan.Append(v[0], v[24])
+		e.Append(v[0], v[24])
 	end3:
 	}
 end1:
@@ -976,26 +976,26 @@ end1:
 
 func (e *evaluation) pod__lists() plan.Value {
 	c := &constants[0]
-	c.once.Do(func() { c.value = e.compute_pod__lists() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pod__lists() })
 	return c.value
 }
 
 func (e *evaluation) compute_pod__lists() plan.Value {
 	var v [6]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(3)
-	v[2] = plan.NewArray(2)
-	plan.Append(v[2], &texts[16])
-	plan.Append(v[2], &texts[17])
-	plan.Append(v[1], v[2])
-	v[3] = plan.NewArray(2)
-	plan.Append(v[3], &texts[18])
-	plan.Append(v[3], &texts[19])
-	plan.Append(v[1], v[3])
-	v[4] = plan.NewArray(2)
-	plan.Append(v[4], &texts[20])
-	plan.Append(v[4], &texts[21])
-	plan.Append(v[1], v[4])
+	v[1] = e.NewArray(3)
+	v[2] = e.NewArray(2)
+	e.Append(v[2], &texts[16])
+	e.Append(v[2], &texts[17])
+	e.Append(v[1], v[2])
+	v[3] = e.NewArray(2)
+	e.Append(v[3], &texts[18])
+	e.Append(v[3], &texts[19])
+	e.Append(v[1], v[3])
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[20])
+	e.Append(v[4], &texts[21])
+	e.Append(v[1], v[4])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -1030,8 +1030,8 @@ func (e *evaluation) compute_pod_template() plan.Value {
 		goto end0
 	}
 	v[5] = v[4]
-	v[6] = plan.NewObject(0)
-	v[7] = plan.ObjectGet(v[2], v[5], v[6])
+	v[6] = e.NewObject(0)
+	v[7] = e.ObjectGet(v[2], v[5], v[6])
 	if v[7] == nil {
 		goto end0
 	}
@@ -1098,9 +1098,9 @@ func (e *evaluation) compute_pod_self() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = plan.NewArray(1)
-	plan.Append(v[4], &texts[2])
-	v[5] = plan.ConcatArrays(v[3], v[4])
+	v[4] = e.NewArray(1)
+	e.Append(v[4], &texts[2])
+	v[5] = e.ConcatArrays(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
@@ -1110,7 +1110,7 @@ func (e *evaluation) compute_pod_self() plan.Value {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.NewObject(4)
+	v[9] = e.NewObject(4)
 	plan.Insert(v[9], &texts[11], &texts[23], false)
 	plan.Insert(v[9], &texts[4], &texts[8], false)
 	plan.Insert(v[9], &texts[12], v[6], false)
@@ -1138,31 +1138,31 @@ func (e *evaluation) pod_containers() plan.Value {
 func (e *evaluation) compute_pod_containers() plan.Value {
 	var v [34]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = e.pod__lists()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		if !(v[3]).Is(tree.List) {
 			goto end3
 		}
-		v[6] = plan.Len(v[3])
-		v[7] = plan.Int(2)
+		v[6] = e.Len(v[3])
+		v[7] = e.Int(2)
 		if !plan.Equal(v[6], v[7]) {
 			goto end3
 		}
-		v[8] = plan.Int(0)
-		v[8] = plan.Int(0)
+		v[8] = e.Int(0)
+		v[8] = e.Int(0)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[8] = plan.Int(1)
+		v[8] = e.Int(1)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end3
@@ -1177,19 +1177,19 @@ func (e *evaluation) compute_pod_containers() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[15] = plan.Key(v[13], &items[i], i)
+			v[15] = e.Key(v[13], &items[i], i)
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.ObjectGet(v[17], &texts[4], &texts[8])
+			v[18] = e.ObjectGet(v[17], &texts[4], &texts[8])
 			if v[18] == nil {
 				goto end5
 			}
 			v[19] = v[18]
 			v[20] = v[19]
-			v[21] = plan.NewArray(1)
-			plan.Append(v[21], v[20])
-			v[22] = plan.Sprintf(v[11], v[21])
+			v[21] = e.NewArray(1)
+			e.Append(v[21], v[20])
+			v[22] = e.Sprintf(v[11], v[21])
 			if v[22] == nil {
 				goto end5
 			}
@@ -1203,22 +1203,22 @@ func (e *evaluation) compute_pod_containers() plan.Value {
 				goto end5
 			}
 			v[26] = v[25]
-			v[27] = plan.NewArray(2)
-			plan.Append(v[27], v[10])
-			plan.Append(v[27], v[16])
-			v[28] = plan.ConcatArrays(v[26], v[27])
+			v[27] = e.NewArray(2)
+			e.Append(v[27], v[10])
+			e.Append(v[27], v[16])
+			v[28] = e.ConcatArrays(v[26], v[27])
 			if v[28] == nil {
 				goto end5
 			}
 			v[29] = v[28]
-			v[30] = plan.NewObject(5)
+			v[30] = e.NewObject(5)
 			plan.Insert(v[30], &texts[11], v[23], false)
 			plan.Insert(v[30], &texts[24], v[10], false)
 			plan.Insert(v[30], &texts[4], v[20], false)
 			plan.Insert(v[30], &texts[12], v[29], false)
 			plan.Insert(v[30], &texts[2], v[17], false)
 			v[31] = v[30]
-			plan.Append(v[1], v[31])
+			e.Append(v[1], v[31])
 		end5:
 		}
 	end3:
@@ -1238,14 +1238,14 @@ end6:
 
 func (e *evaluation) rules_gardener_cpu_limit_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -1268,16 +1268,16 @@ func (e *evaluation) rules_gardener_cpu_limit_findings() plan.Value {
 		if plan.Equal(v[10], plan.False) {
 			goto end3
 		}
-		v[11] = plan.NewArray(3)
-		plan.Append(v[11], &texts[25])
-		plan.Append(v[11], &texts[26])
-		plan.Append(v[11], &texts[27])
+		v[11] = e.NewArray(3)
+		e.Append(v[11], &texts[25])
+		e.Append(v[11], &texts[26])
+		e.Append(v[11], &texts[27])
 		v[12] = e.result_at(v[6], v[11], &texts[28])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
-		plan.Append(v[0], v[13])
+		e.Append(v[0], v[13])
 	end3:
 	}
 end1:
@@ -1287,14 +1287,14 @@ end1:
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__sources() plan.Value {
 	c := &constants[1]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__sources() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_generic_kubeconfig__sources() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__sources() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(2)
+	v[1] = e.NewObject(2)
 	plan.Insert(v[1], &texts[31], &texts[32], false)
 	plan.Insert(v[1], &texts[33], &texts[34], false)
 	v[0] = plan.Once(v[0], v[1])
@@ -1323,7 +1323,7 @@ func (e *evaluation) rules_gardener_generic_kubeconfig__projects(arg0 plan.Value
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-		v[8] = plan.Key(v[6], &items[i], i)
+		v[8] = e.Key(v[6], &items[i], i)
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
@@ -1336,7 +1336,7 @@ func (e *evaluation) rules_gardener_generic_kubeconfig__projects(arg0 plan.Value
 			goto end2
 		}
 		v[13] = v[12]
-		v[14] = plan.StartsWith(v[13], v[4])
+		v[14] = e.StartsWith(v[13], v[4])
 		if v[14] == nil {
 			goto end2
 		}
@@ -1366,7 +1366,7 @@ func (e *evaluation) rules_gardener_generic_kubeconfig__volumes() plan.Value {
 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__volumes() plan.Value {
 	var v [16]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
@@ -1377,7 +1377,7 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__volumes() plan.V
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -1393,7 +1393,7 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__volumes() plan.V
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[11] = plan.Key(v[9], &items[i], i)
+			v[11] = e.Key(v[9], &items[i], i)
 			v[10] = &items[i]
 			v[12] = v[11]
 			v[13] = v[10]
@@ -1404,10 +1404,10 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__volumes() plan.V
 			if plan.Equal(v[14], plan.False) {
 				goto end5
 			}
-			v[15] = plan.NewArray(2)
-			plan.Append(v[15], v[6])
-			plan.Append(v[15], v[7])
-			plan.Append(v[0], v[15])
+			v[15] = e.NewArray(2)
+			e.Append(v[15], v[6])
+			e.Append(v[15], v[7])
+			e.Append(v[0], v[15])
 		end5:
 		}
 	end3:
@@ -1426,20 +1426,20 @@ func (e *evaluation) rules_gardener_generic_kubeconfig__mounts() plan.Value {
 
 func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Value {
 	var v [21]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_generic_kubeconfig__volumes()
 	if v[2] == nil {
 		goto end1
 	}
 	v[3] = v[2]
-	v[4] = plan.Count(v[3])
+	v[4] = e.Count(v[3])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = plan.Int(0)
-	v[7] = plan.Greater(v[5], v[6])
+	v[6] = e.Int(0)
+	v[7] = e.Greater(v[5], v[6])
 	if v[7] == nil {
 		goto end1
 	}
@@ -1451,7 +1451,7 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Va
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-		v[10] = plan.Key(v[8], &items[i], i)
+		v[10] = e.Key(v[8], &items[i], i)
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
@@ -1464,7 +1464,7 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Va
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
-			v[16] = plan.Key(v[14], &items[i], i)
+			v[16] = e.Key(v[14], &items[i], i)
 			v[15] = &items[i]
 			v[17] = v[16]
 			v[18] = v[15]
@@ -1475,11 +1475,11 @@ func (e *evaluation) compute_rules_gardener_generic_kubeconfig__mounts() plan.Va
 			if !plan.Equal(v[19], &texts[30]) {
 				goto end5
 			}
-			v[20] = plan.NewArray(3)
-			plan.Append(v[20], v[12])
-			plan.Append(v[20], v[17])
-			plan.Append(v[20], v[18])
-			plan.Append(v[0], v[20])
+			v[20] = e.NewArray(3)
+			e.Append(v[20], v[12])
+			e.Append(v[20], v[17])
+			e.Append(v[20], v[18])
+			e.Append(v[0], v[20])
 		end5:
 		}
 	end3:
@@ -1491,7 +1491,7 @@ end1:
 
 func (e *evaluation) rules_gardener_generic_kubeconfig__mount_path() plan.Value {
 	c := &constants[2]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_generic_kubeconfig__mount_path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_generic_kubeconfig__mount_path() })
 	return c.value
 }
 
@@ -1510,32 +1510,32 @@ end1:
 
 func (e *evaluation) rules_gardener_generic_kubeconfig_findings() plan.Value {
 	var v [27]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_generic_kubeconfig__volumes()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		if !(v[3]).Is(tree.List) {
 			goto end3
 		}
-		v[6] = plan.Len(v[3])
-		v[7] = plan.Int(2)
+		v[6] = e.Len(v[3])
+		v[7] = e.Int(2)
 		if !plan.Equal(v[6], v[7]) {
 			goto end3
 		}
-		v[8] = plan.Int(0)
-		v[8] = plan.Int(0)
+		v[8] = e.Int(0)
+		v[8] = e.Int(0)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[8] = plan.Int(1)
+		v[8] = e.Int(1)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end3
@@ -1546,7 +1546,7 @@ func (e *evaluation) rules_gardener_generic_kubeconfig_findings() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[14] = plan.Key(v[12], &items[i], i)
+			v[14] = e.Key(v[12], &items[i], i)
 			v[13] = &items[i]
 			v[15] = v[14]
 			v[16] = v[13]
@@ -1560,9 +1560,9 @@ func (e *evaluation) rules_gardener_generic_kubeconfig_findings() plan.Value {
 			goto end5
 		end6:
 			;
-			v[18] = plan.NewArray(1)
-			plan.Append(v[18], v[16])
-			v[19] = plan.Sprintf(&texts[38], v[18])
+			v[18] = e.NewArray(1)
+			e.Append(v[18], v[16])
+			v[19] = e.Sprintf(&texts[38], v[18])
 			if v[19] == nil {
 				goto end5
 			}
@@ -1573,17 +1573,17 @@ func (e *evaluation) rules_gardener_generic_kubeconfig_findings() plan.Value {
 				goto end5
 			}
 			v[23] = v[22]
-			v[24] = plan.NewArray(4)
-			plan.Append(v[24], &texts[29])
-			plan.Append(v[24], v[10])
-			plan.Append(v[24], &texts[35])
-			plan.Append(v[24], &texts[36])
+			v[24] = e.NewArray(4)
+			e.Append(v[24], &texts[29])
+			e.Append(v[24], v[10])
+			e.Append(v[24], &texts[35])
+			e.Append(v[24], &texts[36])
 			v[25] = e.result_at(v[23], v[24], v[21])
 			if v[25] == nil {
 				goto end5
 			}
 			v[26] = v[25]
-			plan.Append(v[0], v[26])
+			e.Append(v[0], v[26])
 		end5:
 		}
 	end3:
@@ -1596,12 +1596,12 @@ end1:
 		goto end7
 	}
 	v[4] = v[2]
-	v[3] = plan.Count(v[4])
+	v[3] = e.Count(v[4])
 	if v[3] == nil {
 		goto end7
 	}
 	v[5] = v[3]
-	v[7] = plan.Int(0)
+	v[7] = e.Int(0)
 	if !plan.Equal(v[5], v[7]) {
 		goto end7
 	}
@@ -1610,25 +1610,25 @@ end1:
 		goto end7
 	}
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-		v[8] = plan.Key(v[6], &items[i], i)
+		v[8] = e.Key(v[6], &items[i], i)
 		v[9] = &items[i]
 		v[10] = v[8]
 		if !(v[9]).Is(tree.List) {
 			goto end9
 		}
-		v[12] = plan.Len(v[9])
-		v[11] = plan.Int(2)
+		v[12] = e.Len(v[9])
+		v[11] = e.Int(2)
 		if !plan.Equal(v[12], v[11]) {
 			goto end9
 		}
-		v[14] = plan.Int(0)
-		v[14] = plan.Int(0)
+		v[14] = e.Int(0)
+		v[14] = e.Int(0)
 		v[13] = plan.Dot(v[9], v[14])
 		if v[13] == nil {
 			goto end9
 		}
 		v[15] = v[13]
-		v[14] = plan.Int(1)
+		v[14] = e.Int(1)
 		v[13] = plan.Dot(v[9], v[14])
 		if v[13] == nil {
 			goto end9
@@ -1639,16 +1639,16 @@ end1:
 			goto end9
 		}
 		v[18] = v[17]
-		v[19] = plan.NewArray(3)
-		plan.Append(v[19], &texts[29])
-		plan.Append(v[19], v[15])
-		plan.Append(v[19], &texts[4])
+		v[19] = e.NewArray(3)
+		e.Append(v[19], &texts[29])
+		e.Append(v[19], v[15])
+		e.Append(v[19], &texts[4])
 		v[20] = e.result_at(v[18], v[19], &texts[41])
 		if v[20] == nil {
 			goto end9
 		}
 		v[21] = v[20]
-		plan.Append(v[0], v[21])
+		e.Append(v[0], v[21])
 	end9:
 	}
 end7:
@@ -1659,31 +1659,31 @@ end7:
 		goto end10
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		if !(v[3]).Is(tree.List) {
 			goto end12
 		}
-		v[6] = plan.Len(v[3])
-		v[7] = plan.Int(3)
+		v[6] = e.Len(v[3])
+		v[7] = e.Int(3)
 		if !plan.Equal(v[6], v[7]) {
 			goto end12
 		}
-		v[8] = plan.Int(0)
-		v[8] = plan.Int(0)
+		v[8] = e.Int(0)
+		v[8] = e.Int(0)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end12
 		}
 		v[10] = v[9]
-		v[8] = plan.Int(1)
+		v[8] = e.Int(1)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end12
 		}
 		v[11] = v[9]
-		v[8] = plan.Int(2)
+		v[8] = e.Int(2)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end12
@@ -1699,16 +1699,16 @@ end7:
 		goto end12
 	end13:
 		;
-		v[13] = plan.NewArray(3)
-		plan.Append(v[13], &texts[40])
-		plan.Append(v[13], v[11])
-		plan.Append(v[13], &texts[42])
+		v[13] = e.NewArray(3)
+		e.Append(v[13], &texts[40])
+		e.Append(v[13], v[11])
+		e.Append(v[13], &texts[42])
 		v[15] = e.result_at(v[10], v[13], &texts[43])
 		if v[15] == nil {
 			goto end12
 		}
 		v[16] = v[15]
-		plan.Append(v[0], v[16])
+		e.Append(v[0], v[16])
 	end12:
 	}
 end10:
@@ -1719,31 +1719,31 @@ end10:
 		goto end14
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		if !(v[3]).Is(tree.List) {
 			goto end16
 		}
-		v[6] = plan.Len(v[3])
-		v[7] = plan.Int(3)
+		v[6] = e.Len(v[3])
+		v[7] = e.Int(3)
 		if !plan.Equal(v[6], v[7]) {
 			goto end16
 		}
-		v[8] = plan.Int(0)
-		v[8] = plan.Int(0)
+		v[8] = e.Int(0)
+		v[8] = e.Int(0)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end16
 		}
 		v[10] = v[9]
-		v[8] = plan.Int(1)
+		v[8] = e.Int(1)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end16
 		}
 		v[11] = v[9]
-		v[8] = plan.Int(2)
+		v[8] = e.Int(2)
 		v[9] = plan.Dot(v[3], v[8])
 		if v[9] == nil {
 			goto end16
@@ -1754,7 +1754,7 @@ end10:
 			goto end16
 		}
 		v[13] = v[14]
-		v[15] = plan.Call("trim_right", v[13], &texts[45])
+		v[15] = e.Call("trim_right", v[13], &texts[45])
 		if v[15] == nil {
 			goto end16
 		}
@@ -1764,7 +1764,7 @@ end10:
 			goto end16
 		}
 		v[18] = v[17]
-		v[19] = plan.Differs(v[16], v[18])
+		v[19] = e.Differs(v[16], v[18])
 		if v[19] == nil {
 			goto end16
 		}
@@ -1772,16 +1772,16 @@ end10:
 			goto end16
 		}
 		v[20] = &texts[47]
-		v[21] = plan.NewArray(3)
-		plan.Append(v[21], &texts[40])
-		plan.Append(v[21], v[11])
-		plan.Append(v[21], &texts[44])
+		v[21] = e.NewArray(3)
+		e.Append(v[21], &texts[40])
+		e.Append(v[21], v[11])
+		e.Append(v[21], &texts[44])
 		v[22] = e.result_at(v[10], v[21], v[20])
 		if v[22] == nil {
 			goto end16
 		}
 		v[23] = v[22]
-		plan.Append(v[0], v[23])
+		e.Append(v[0], v[23])
 	end16:
 	}
 end14:
@@ -1791,16 +1791,16 @@ end14:
 
 func (e *evaluation) rules_gardener_ha_annotations__fields() plan.Value {
 	c := &constants[3]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__fields() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_ha_annotations__fields() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_ha_annotations__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[48])
-	plan.Append(v[1], &texts[49])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[48])
+	e.Append(v[1], &texts[49])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -1813,7 +1813,7 @@ end1:
 
 func (e *evaluation) gardener_prefix() plan.Value {
 	c := &constants[4]
-	c.once.Do(func() { c.value = e.compute_gardener_prefix() })
+	c.once.Do(func() { c.value = new(evaluation).compute_gardener_prefix() })
 	return c.value
 }
 
@@ -1832,14 +1832,14 @@ end1:
 
 func (e *evaluation) rules_gardener_ha_annotations__field_of() plan.Value {
 	c := &constants[5]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__field_of() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_ha_annotations__field_of() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_ha_annotations__field_of() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(8)
+	v[1] = e.NewObject(8)
 	plan.Insert(v[1], &texts[51], &texts[49], false)
 	plan.Insert(v[1], &texts[52], &texts[48], false)
 	plan.Insert(v[1], &texts[53], &texts[48], false)
@@ -1860,20 +1860,20 @@ end1:
 
 func (e *evaluation) rules_gardener_ha_annotations__falses() plan.Value {
 	c := &constants[6]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__falses() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_ha_annotations__falses() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_ha_annotations__falses() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[39])
-	plan.Append(v[1], &texts[62])
-	plan.Append(v[1], &texts[63])
-	plan.Append(v[1], &texts[64])
-	plan.Append(v[1], &texts[65])
-	plan.Append(v[1], &texts[66])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[39])
+	e.Append(v[1], &texts[62])
+	e.Append(v[1], &texts[63])
+	e.Append(v[1], &texts[64])
+	e.Append(v[1], &texts[65])
+	e.Append(v[1], &texts[66])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -1886,7 +1886,7 @@ end1:
 
 func (e *evaluation) rules_gardener_ha_annotations__booleans() plan.Value {
 	c := &constants[7]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_annotations__booleans() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_ha_annotations__booleans() })
 	return c.value
 }
 
@@ -1898,14 +1898,14 @@ func (e *evaluation) compute_rules_gardener_ha_annotations__booleans() plan.Valu
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.NewSet()
-	plan.Append(v[3], &texts[67])
-	plan.Append(v[3], &texts[68])
-	plan.Append(v[3], &texts[69])
-	plan.Append(v[3], &texts[70])
-	plan.Append(v[3], &texts[71])
-	plan.Append(v[3], &texts[72])
-	v[4] = plan.Call("or", v[2], v[3])
+	v[3] = e.NewSet()
+	e.Append(v[3], &texts[67])
+	e.Append(v[3], &texts[68])
+	e.Append(v[3], &texts[69])
+	e.Append(v[3], &texts[70])
+	e.Append(v[3], &texts[71])
+	e.Append(v[3], &texts[72])
+	v[4] = e.Call("or", v[2], v[3])
 	if v[4] == nil {
 		goto end0
 	}
@@ -1940,7 +1940,7 @@ func (e *evaluation) rules_gardener_ha_annotations__problem(arg0 plan.Value, arg
 		goto end0
 	}
 	v[9] = v[8]
-	v[10] = plan.Differs(v[9], v[2])
+	v[10] = e.Differs(v[9], v[2])
 	if v[10] == nil {
 		goto end0
 	}
@@ -1956,9 +1956,9 @@ func (e *evaluation) rules_gardener_ha_annotations__problem(arg0 plan.Value, arg
 		goto end0
 	}
 	v[13] = v[12]
-	v[14] = plan.NewArray(1)
-	plan.Append(v[14], v[13])
-	v[15] = plan.Sprintf(&texts[59], v[14])
+	v[14] = e.NewArray(1)
+	e.Append(v[14], v[13])
+	v[15] = e.Sprintf(&texts[59], v[14])
 	if v[15] == nil {
 		goto end0
 	}
@@ -1980,7 +1980,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[5]
-	v[4] = plan.Call("regex.match", &texts[60], v[2])
+	v[4] = e.Call("regex.match", &texts[60], v[2])
 	if v[4] == nil {
 		goto end3
 	}
@@ -2005,10 +2005,10 @@ end4:
 	}
 	v[2] = v[3]
 	v[4] = v[5]
-	v[6] = plan.NewSet()
-	plan.Append(v[6], &texts[53])
-	plan.Append(v[6], &texts[57])
-	v[7] = plan.Member(v[2], v[6])
+	v[6] = e.NewSet()
+	e.Append(v[6], &texts[53])
+	e.Append(v[6], &texts[57])
+	v[7] = e.Member(v[2], v[6])
 	if v[7] == nil {
 		goto end5
 	}
@@ -2020,7 +2020,7 @@ end4:
 		goto end5
 	}
 	v[9] = v[8]
-	v[10] = plan.Member(v[4], v[9])
+	v[10] = e.Member(v[4], v[9])
 	if v[10] == nil {
 		goto end6
 	}
@@ -2047,7 +2047,7 @@ end7:
 		goto end8
 	}
 	v[2] = v[5]
-	v[4] = plan.Call("regex.match", &texts[74], v[2])
+	v[4] = e.Call("regex.match", &texts[74], v[2])
 	if v[4] == nil {
 		goto end8
 	}
@@ -2071,11 +2071,11 @@ end9:
 		goto end10
 	}
 	v[2] = v[5]
-	v[4] = plan.NewSet()
-	plan.Append(v[4], &texts[8])
-	plan.Append(v[4], &texts[76])
-	plan.Append(v[4], &texts[77])
-	v[6] = plan.Member(v[2], v[4])
+	v[4] = e.NewSet()
+	e.Append(v[4], &texts[8])
+	e.Append(v[4], &texts[76])
+	e.Append(v[4], &texts[77])
+	v[6] = e.Member(v[2], v[4])
 	if v[6] == nil {
 		goto end11
 	}
@@ -2107,15 +2107,15 @@ end12:
 		goto end13
 	}
 	v[6] = v[4]
-	v[7] = plan.NewSet()
-	plan.Append(v[7], &texts[79])
-	plan.Append(v[7], &texts[80])
-	v[8] = plan.Call("or", v[6], v[7])
+	v[7] = e.NewSet()
+	e.Append(v[7], &texts[79])
+	e.Append(v[7], &texts[80])
+	v[8] = e.Call("or", v[6], v[7])
 	if v[8] == nil {
 		goto end13
 	}
 	v[9] = v[8]
-	v[10] = plan.Member(v[2], v[9])
+	v[10] = e.Member(v[2], v[9])
 	if v[10] == nil {
 		goto end13
 	}
@@ -2144,14 +2144,14 @@ end14:
 		goto end15
 	}
 	v[6] = v[4]
-	v[7] = plan.NewSet()
-	plan.Append(v[7], &texts[72])
-	v[8] = plan.Call("or", v[6], v[7])
+	v[7] = e.NewSet()
+	e.Append(v[7], &texts[72])
+	v[8] = e.Call("or", v[6], v[7])
 	if v[8] == nil {
 		goto end15
 	}
 	v[9] = v[8]
-	v[10] = plan.Member(v[2], v[9])
+	v[10] = e.Member(v[2], v[9])
 	if v[10] == nil {
 		goto end16
 	}
@@ -2175,14 +2175,14 @@ end17:
 
 func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 	var v [34]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_ha_annotations__fields()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -2199,7 +2199,7 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[11] = plan.Key(v[9], &items[i], i)
+			v[11] = e.Key(v[9], &items[i], i)
 			v[10] = &items[i]
 			v[12] = v[11]
 			v[13] = v[10]
@@ -2208,14 +2208,14 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 				goto end5
 			}
 			v[15] = v[14]
-			v[16] = plan.StartsWith(v[12], v[15])
+			v[16] = e.StartsWith(v[12], v[15])
 			if v[16] == nil {
 				goto end5
 			}
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Call("is_string", v[13])
+			v[17] = e.Call("is_string", v[13])
 			if v[17] == nil {
 				goto end5
 			}
@@ -2227,7 +2227,7 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 				goto end5
 			}
 			v[19] = v[18]
-			v[20] = plan.Call("trim_prefix", v[12], v[19])
+			v[20] = e.Call("trim_prefix", v[12], v[19])
 			if v[20] == nil {
 				goto end5
 			}
@@ -2238,11 +2238,11 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 				goto end5
 			}
 			v[24] = v[23]
-			v[25] = plan.NewArray(3)
-			plan.Append(v[25], v[22])
-			plan.Append(v[25], v[13])
-			plan.Append(v[25], v[24])
-			v[26] = plan.Sprintf(&texts[82], v[25])
+			v[25] = e.NewArray(3)
+			e.Append(v[25], v[22])
+			e.Append(v[25], v[13])
+			e.Append(v[25], v[24])
+			v[26] = e.Sprintf(&texts[82], v[25])
 			if v[26] == nil {
 				goto end5
 			}
@@ -2253,16 +2253,16 @@ func (e *evaluation) rules_gardener_ha_annotations_findings() plan.Value {
 				goto end5
 			}
 			v[30] = v[29]
-			v[31] = plan.NewArray(3)
-			plan.Append(v[31], &texts[7])
-			plan.Append(v[31], v[6])
-			plan.Append(v[31], v[12])
+			v[31] = e.NewArray(3)
+			e.Append(v[31], &texts[7])
+			e.Append(v[31], v[6])
+			e.Append(v[31], v[12])
 			v[32] = e.result_at(v[30], v[31], v[28])
 			if v[32] == nil {
 				goto end5
 			}
 			v[33] = v[32]
-			plan.Append(v[0], v[33])
+			e.Append(v[0], v[33])
 		end5:
 		}
 	end3:
@@ -2274,7 +2274,7 @@ end1:
 
 func (e *evaluation) gardener_type_label() plan.Value {
 	c := &constants[8]
-	c.once.Do(func() { c.value = e.compute_gardener_type_label() })
+	c.once.Do(func() { c.value = new(evaluation).compute_gardener_type_label() })
 	return c.value
 }
 
@@ -2286,10 +2286,10 @@ func (e *evaluation) compute_gardener_type_label() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.NewArray(2)
-	plan.Append(v[3], v[2])
-	plan.Append(v[3], &texts[56])
-	v[4] = plan.Call("concat", &texts[8], v[3])
+	v[3] = e.NewArray(2)
+	e.Append(v[3], v[2])
+	e.Append(v[3], &texts[56])
+	v[4] = e.Call("concat", &texts[8], v[3])
 	if v[4] == nil {
 		goto end0
 	}
@@ -2308,7 +2308,7 @@ end1:
 
 func (e *evaluation) rules_gardener_ha_type__path() plan.Value {
 	c := &constants[9]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_ha_type__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_ha_type__path() })
 	return c.value
 }
 
@@ -2320,10 +2320,10 @@ func (e *evaluation) compute_rules_gardener_ha_type__path() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.NewArray(3)
-	plan.Append(v[3], &texts[7])
-	plan.Append(v[3], &texts[49])
-	plan.Append(v[3], v[2])
+	v[3] = e.NewArray(3)
+	e.Append(v[3], &texts[7])
+	e.Append(v[3], &texts[49])
+	e.Append(v[3], v[2])
 	v[4] = v[3]
 	v[0] = plan.Once(v[0], v[4])
 end0:
@@ -2357,7 +2357,7 @@ func (e *evaluation) compute_rules_gardener_ha_type__type() plan.Value {
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.ObjectGet(v[2], v[4], &texts[8])
+	v[5] = e.ObjectGet(v[2], v[4], &texts[8])
 	if v[5] == nil {
 		goto end0
 	}
@@ -2376,7 +2376,7 @@ end1:
 
 func (e *evaluation) gardener_skip_label() plan.Value {
 	c := &constants[10]
-	c.once.Do(func() { c.value = e.compute_gardener_skip_label() })
+	c.once.Do(func() { c.value = new(evaluation).compute_gardener_skip_label() })
 	return c.value
 }
 
@@ -2388,10 +2388,10 @@ func (e *evaluation) compute_gardener_skip_label() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.NewArray(2)
-	plan.Append(v[3], v[2])
-	plan.Append(v[3], &texts[55])
-	v[4] = plan.Call("concat", &texts[8], v[3])
+	v[3] = e.NewArray(2)
+	e.Append(v[3], v[2])
+	e.Append(v[3], &texts[55])
+	v[4] = e.Call("concat", &texts[8], v[3])
 	if v[4] == nil {
 		goto end0
 	}
@@ -2466,17 +2466,17 @@ end2:
 
 func (e *evaluation) gardener__observability_roles() plan.Value {
 	c := &constants[11]
-	c.once.Do(func() { c.value = e.compute_gardener__observability_roles() })
+	c.once.Do(func() { c.value = new(evaluation).compute_gardener__observability_roles() })
 	return c.value
 }
 
 func (e *evaluation) compute_gardener__observability_roles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[85])
-	plan.Append(v[1], &texts[86])
-	plan.Append(v[1], &texts[87])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[85])
+	e.Append(v[1], &texts[86])
+	e.Append(v[1], &texts[87])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -2519,7 +2519,7 @@ func (e *evaluation) compute_gardener_observability() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = plan.Member(v[5], v[7])
+	v[8] = e.Member(v[5], v[7])
 	if v[8] == nil {
 		goto end0
 	}
@@ -2558,7 +2558,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = plan.Member(v[5], v[7])
+	v[8] = e.Member(v[5], v[7])
 	if v[8] == nil {
 		goto end2
 	}
@@ -2579,7 +2579,7 @@ end3:
 
 func (e *evaluation) rules_gardener_ha_type_findings() plan.Value {
 	var v [20]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -2620,7 +2620,7 @@ end2:
 		goto end1
 	}
 	v[10] = v[9]
-	plan.Append(v[0], v[10])
+	e.Append(v[0], v[10])
 end1:
 	;
 	v[1] = nil
@@ -2659,9 +2659,9 @@ end1:
 		goto end3
 	}
 	v[9] = v[8]
-	v[10] = plan.NewArray(1)
-	plan.Append(v[10], v[9])
-	v[11] = plan.Sprintf(&texts[92], v[10])
+	v[10] = e.NewArray(1)
+	e.Append(v[10], v[9])
+	v[11] = e.Sprintf(&texts[92], v[10])
 	if v[11] == nil {
 		goto end3
 	}
@@ -2682,7 +2682,7 @@ end1:
 		goto end3
 	}
 	v[19] = v[18]
-	plan.Append(v[0], v[19])
+	e.Append(v[0], v[19])
 end3:
 	;
 	v[1] = nil
@@ -2691,11 +2691,11 @@ end3:
 		goto end4
 	}
 	v[3] = v[2]
-	v[4] = plan.NewSet()
-	plan.Append(v[4], &texts[8])
-	plan.Append(v[4], &texts[93])
-	plan.Append(v[4], &texts[94])
-	v[5] = plan.Member(v[3], v[4])
+	v[4] = e.NewSet()
+	e.Append(v[4], &texts[8])
+	e.Append(v[4], &texts[93])
+	e.Append(v[4], &texts[94])
+	v[5] = e.Member(v[3], v[4])
 	if v[5] == nil {
 		goto end5
 	}
@@ -2710,9 +2710,9 @@ end5:
 		goto end4
 	}
 	v[7] = v[6]
-	v[8] = plan.NewArray(1)
-	plan.Append(v[8], v[7])
-	v[9] = plan.Sprintf(&texts[95], v[8])
+	v[8] = e.NewArray(1)
+	e.Append(v[8], v[7])
+	v[9] = e.Sprintf(&texts[95], v[8])
 	if v[9] == nil {
 		goto end4
 	}
@@ -2733,7 +2733,7 @@ end5:
 		goto end4
 	}
 	v[17] = v[16]
-	plan.Append(v[0], v[17])
+	e.Append(v[0], v[17])
 end4:
 	;
 	return plan.Seal(v[0])
@@ -2758,9 +2758,9 @@ func (e *evaluation) compute_pod_metadata() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = plan.NewArray(1)
-	plan.Append(v[4], &texts[7])
-	v[5] = plan.ConcatArrays(v[3], v[4])
+	v[4] = e.NewArray(1)
+	e.Append(v[4], &texts[7])
+	v[5] = e.ConcatArrays(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
@@ -2770,13 +2770,13 @@ func (e *evaluation) compute_pod_metadata() plan.Value {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.NewObject(0)
-	v[10] = plan.ObjectGet(v[8], &texts[7], v[9])
+	v[9] = e.NewObject(0)
+	v[10] = e.ObjectGet(v[8], &texts[7], v[9])
 	if v[10] == nil {
 		goto end0
 	}
 	v[11] = v[10]
-	v[12] = plan.NewObject(4)
+	v[12] = e.NewObject(4)
 	plan.Insert(v[12], &texts[11], &texts[23], false)
 	plan.Insert(v[12], &texts[4], &texts[8], false)
 	plan.Insert(v[12], &texts[12], v[6], false)
@@ -2795,7 +2795,7 @@ end1:
 
 func (e *evaluation) rules_gardener_network_labels__fixed() plan.Value {
 	c := &constants[12]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__fixed() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_network_labels__fixed() })
 	return c.value
 }
 
@@ -2814,7 +2814,7 @@ end1:
 
 func (e *evaluation) rules_gardener_network_labels__derived() plan.Value {
 	c := &constants[13]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__derived() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_network_labels__derived() })
 	return c.value
 }
 
@@ -2840,7 +2840,7 @@ func (e *evaluation) rules_gardener_network_labels__labels() plan.Value {
 
 func (e *evaluation) compute_rules_gardener_network_labels__labels() plan.Value {
 	var v [15]plan.Value
-	v[0] = plan.NewObject(0)
+	v[0] = e.NewObject(0)
 	v[1] = nil
 	v[2] = e.pod_metadata()
 	if v[2] == nil {
@@ -2855,7 +2855,7 @@ func (e *evaluation) compute_rules_gardener_network_labels__labels() plan.Value 
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -2869,10 +2869,10 @@ func (e *evaluation) compute_rules_gardener_network_labels__labels() plan.Value 
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = plan.NewArray(2)
-		plan.Append(v[13], v[10])
-		plan.Append(v[13], v[12])
-		v[14] = plan.Call("strings.any_prefix_match", v[7], v[13])
+		v[13] = e.NewArray(2)
+		e.Append(v[13], v[10])
+		e.Append(v[13], v[12])
+		v[14] = e.Call("strings.any_prefix_match", v[7], v[13])
 		if v[14] == nil {
 			goto end3
 		}
@@ -2889,25 +2889,25 @@ end1:
 
 func (e *evaluation) rules_gardener_network_labels__fixed_names() plan.Value {
 	c := &constants[14]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_network_labels__fixed_names() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_network_labels__fixed_names() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_network_labels__fixed_names() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[98])
-	plan.Append(v[1], &texts[99])
-	plan.Append(v[1], &texts[100])
-	plan.Append(v[1], &texts[101])
-	plan.Append(v[1], &texts[102])
-	plan.Append(v[1], &texts[103])
-	plan.Append(v[1], &texts[104])
-	plan.Append(v[1], &texts[105])
-	plan.Append(v[1], &texts[106])
-	plan.Append(v[1], &texts[107])
-	plan.Append(v[1], &texts[108])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[98])
+	e.Append(v[1], &texts[99])
+	e.Append(v[1], &texts[100])
+	e.Append(v[1], &texts[101])
+	e.Append(v[1], &texts[102])
+	e.Append(v[1], &texts[103])
+	e.Append(v[1], &texts[104])
+	e.Append(v[1], &texts[105])
+	e.Append(v[1], &texts[106])
+	e.Append(v[1], &texts[107])
+	e.Append(v[1], &texts[108])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -2928,7 +2928,7 @@ func (e *evaluation) rules_gardener_network_labels__malformed(arg0 plan.Value) p
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.StartsWith(v[2], v[4])
+	v[5] = e.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end0
 	}
@@ -2940,7 +2940,7 @@ func (e *evaluation) rules_gardener_network_labels__malformed(arg0 plan.Value) p
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	v[8] = e.Call("trim_prefix", v[2], v[7])
 	if v[8] == nil {
 		goto end0
 	}
@@ -2950,7 +2950,7 @@ func (e *evaluation) rules_gardener_network_labels__malformed(arg0 plan.Value) p
 		goto end0
 	}
 	v[11] = v[10]
-	v[12] = plan.Member(v[9], v[11])
+	v[12] = e.Member(v[9], v[11])
 	if v[12] == nil {
 		goto end1
 	}
@@ -2976,7 +2976,7 @@ end2:
 		goto end3
 	}
 	v[4] = v[3]
-	v[5] = plan.StartsWith(v[2], v[4])
+	v[5] = e.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end3
 	}
@@ -2988,12 +2988,12 @@ end2:
 		goto end3
 	}
 	v[7] = v[6]
-	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	v[8] = e.Call("trim_prefix", v[2], v[7])
 	if v[8] == nil {
 		goto end3
 	}
 	v[9] = v[8]
-	v[10] = plan.Call("regex.match", &texts[109], v[9])
+	v[10] = e.Call("regex.match", &texts[109], v[9])
 	if v[10] == nil {
 		goto end4
 	}
@@ -3019,7 +3019,7 @@ end5:
 		goto end6
 	}
 	v[4] = v[3]
-	v[5] = plan.StartsWith(v[2], v[4])
+	v[5] = e.StartsWith(v[2], v[4])
 	if v[5] == nil {
 		goto end6
 	}
@@ -3031,32 +3031,32 @@ end5:
 		goto end6
 	}
 	v[7] = v[6]
-	v[8] = plan.Call("trim_prefix", v[2], v[7])
+	v[8] = e.Call("trim_prefix", v[2], v[7])
 	if v[8] == nil {
 		goto end6
 	}
 	v[9] = v[8]
-	v[10] = plan.Count(v[9])
+	v[10] = e.Count(v[9])
 	if v[10] == nil {
 		goto end6
 	}
 	v[11] = v[10]
-	v[12] = plan.Int(63)
-	v[14] = plan.Less(v[11], v[12])
+	v[12] = e.Int(63)
+	v[14] = e.Less(v[11], v[12])
 	if v[14] == nil {
 		goto end6
 	}
 	if plan.Equal(v[14], plan.False) {
 		goto end6
 	}
-	v[15] = plan.Call("regex.match", &texts[111], v[2])
+	v[15] = e.Call("regex.match", &texts[111], v[2])
 	if v[15] == nil {
 		goto end6
 	}
 	if plan.Equal(v[15], plan.False) {
 		goto end6
 	}
-	v[16] = plan.Call("regex.match", &texts[112], v[2])
+	v[16] = e.Call("regex.match", &texts[112], v[2])
 	if v[16] == nil {
 		goto end7
 	}
@@ -3100,7 +3100,7 @@ end1:
 	}
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Differs(v[4], &texts[114])
+	v[5] = e.Differs(v[4], &texts[114])
 	if v[5] == nil {
 		goto end2
 	}
@@ -3121,14 +3121,14 @@ end3:
 
 func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
 	var v [18]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_network_labels__labels()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -3137,10 +3137,10 @@ func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
 			goto end3
 		}
 		v[8] = v[7]
-		v[9] = plan.NewArray(2)
-		plan.Append(v[9], v[5])
-		plan.Append(v[9], v[8])
-		v[10] = plan.Sprintf(&texts[116], v[9])
+		v[9] = e.NewArray(2)
+		e.Append(v[9], v[5])
+		e.Append(v[9], v[8])
+		v[10] = e.Sprintf(&texts[116], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -3151,15 +3151,15 @@ func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.NewArray(2)
-		plan.Append(v[15], &texts[49])
-		plan.Append(v[15], v[5])
+		v[15] = e.NewArray(2)
+		e.Append(v[15], &texts[49])
+		e.Append(v[15], v[5])
 		v[16] = e.result_at(v[14], v[15], v[12])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
-		plan.Append(v[0], v[17])
+		e.Append(v[0], v[17])
 	end3:
 	}
 end1:
@@ -3170,13 +3170,13 @@ end1:
 		goto end4
 	}
 	v[4] = v[2]
-	v[3] = plan.Count(v[4])
+	v[3] = e.Count(v[4])
 	if v[3] == nil {
 		goto end4
 	}
 	v[5] = v[3]
-	v[6] = plan.Int(0)
-	v[7] = plan.Greater(v[5], v[6])
+	v[6] = e.Int(0)
+	v[7] = e.Greater(v[5], v[6])
 	if v[7] == nil {
 		goto end4
 	}
@@ -3188,12 +3188,12 @@ end1:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Call("object.keys", v[9])
+	v[10] = e.Call("object.keys", v[9])
 	if v[10] == nil {
 		goto end4
 	}
 	v[11] = v[10]
-	v[12] = plan.Member(&texts[117], v[11])
+	v[12] = e.Member(&texts[117], v[11])
 	if v[12] == nil {
 		goto end5
 	}
@@ -3208,14 +3208,14 @@ end5:
 		goto end4
 	}
 	v[14] = v[13]
-	v[15] = plan.NewArray(1)
-	plan.Append(v[15], &texts[49])
+	v[15] = e.NewArray(1)
+	e.Append(v[15], &texts[49])
 	v[16] = e.result_at(v[14], v[15], &texts[118])
 	if v[16] == nil {
 		goto end4
 	}
 	v[17] = v[16]
-	plan.Append(v[0], v[17])
+	e.Append(v[0], v[17])
 end4:
 	;
 	return plan.Seal(v[0])
@@ -3275,7 +3275,7 @@ func (e *evaluation) compute_rules_gardener_priority_class__class() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = plan.ObjectGet(v[2], &texts[120], &texts[8])
+	v[3] = e.ObjectGet(v[2], &texts[120], &texts[8])
 	if v[3] == nil {
 		goto end0
 	}
@@ -3294,46 +3294,46 @@ end1:
 
 func (e *evaluation) rules_gardener_priority_class__ranks() plan.Value {
 	c := &constants[15]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_priority_class__ranks() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_priority_class__ranks() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_priority_class__ranks() plan.Value {
 	var v [8]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(5)
-	v[2] = plan.NewArray(6)
-	plan.Append(v[2], &texts[123])
-	plan.Append(v[2], &texts[124])
-	plan.Append(v[2], &texts[125])
-	plan.Append(v[2], &texts[126])
-	plan.Append(v[2], &texts[127])
-	plan.Append(v[2], &texts[128])
+	v[1] = e.NewObject(5)
+	v[2] = e.NewArray(6)
+	e.Append(v[2], &texts[123])
+	e.Append(v[2], &texts[124])
+	e.Append(v[2], &texts[125])
+	e.Append(v[2], &texts[126])
+	e.Append(v[2], &texts[127])
+	e.Append(v[2], &texts[128])
 	plan.Insert(v[1], &texts[122], v[2], false)
-	v[3] = plan.NewArray(1)
-	plan.Append(v[3], &texts[130])
+	v[3] = e.NewArray(1)
+	e.Append(v[3], &texts[130])
 	plan.Insert(v[1], &texts[129], v[3], false)
-	v[4] = plan.NewArray(4)
-	plan.Append(v[4], &texts[132])
-	plan.Append(v[4], &texts[133])
-	plan.Append(v[4], &texts[134])
-	plan.Append(v[4], &texts[135])
+	v[4] = e.NewArray(4)
+	e.Append(v[4], &texts[132])
+	e.Append(v[4], &texts[133])
+	e.Append(v[4], &texts[134])
+	e.Append(v[4], &texts[135])
 	plan.Insert(v[1], &texts[131], v[4], false)
-	v[5] = plan.NewArray(10)
-	plan.Append(v[5], &texts[123])
-	plan.Append(v[5], &texts[124])
-	plan.Append(v[5], &texts[125])
-	plan.Append(v[5], &texts[126])
-	plan.Append(v[5], &texts[127])
-	plan.Append(v[5], &texts[132])
-	plan.Append(v[5], &texts[133])
-	plan.Append(v[5], &texts[134])
-	plan.Append(v[5], &texts[135])
-	plan.Append(v[5], &texts[128])
+	v[5] = e.NewArray(10)
+	e.Append(v[5], &texts[123])
+	e.Append(v[5], &texts[124])
+	e.Append(v[5], &texts[125])
+	e.Append(v[5], &texts[126])
+	e.Append(v[5], &texts[127])
+	e.Append(v[5], &texts[132])
+	e.Append(v[5], &texts[133])
+	e.Append(v[5], &texts[134])
+	e.Append(v[5], &texts[135])
+	e.Append(v[5], &texts[128])
 	plan.Insert(v[1], &texts[136], v[5], false)
-	v[6] = plan.NewArray(2)
-	plan.Append(v[6], &texts[138])
-	plan.Append(v[6], &texts[139])
+	v[6] = e.NewArray(2)
+	e.Append(v[6], &texts[138])
+	e.Append(v[6], &texts[139])
 	plan.Insert(v[1], &texts[137], v[6], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -3347,37 +3347,37 @@ end1:
 
 func (e *evaluation) rules_gardener_priority_class__classes() plan.Value {
 	c := &constants[16]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_priority_class__classes() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_priority_class__classes() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_priority_class__classes() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_priority_class__ranks()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
 		for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-			v[8] = plan.Key(v[6], &items[i], i)
+			v[8] = e.Key(v[6], &items[i], i)
 			v[7] = &items[i]
 			v[9] = v[8]
 			v[10] = v[7]
-			v[11] = plan.NewArray(2)
-			plan.Append(v[11], v[5])
-			plan.Append(v[11], v[10])
-			v[12] = plan.Call("concat", &texts[140], v[11])
+			v[11] = e.NewArray(2)
+			e.Append(v[11], v[5])
+			e.Append(v[11], v[10])
+			v[12] = e.Call("concat", &texts[140], v[11])
 			if v[12] == nil {
 				goto end5
 			}
 			v[13] = v[12]
-			plan.Append(v[0], v[13])
+			e.Append(v[0], v[13])
 		end5:
 		}
 	}
@@ -3388,7 +3388,7 @@ end1:
 
 func (e *evaluation) rules_gardener_priority_class_findings() plan.Value {
 	var v [21]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -3409,14 +3409,14 @@ func (e *evaluation) rules_gardener_priority_class_findings() plan.Value {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = plan.NewArray(1)
-	plan.Append(v[6], &texts[120])
+	v[6] = e.NewArray(1)
+	e.Append(v[6], &texts[120])
 	v[7] = e.result_at(v[5], v[6], &texts[121])
 	if v[7] == nil {
 		goto end1
 	}
 	v[8] = v[7]
-	plan.Append(v[0], v[8])
+	e.Append(v[0], v[8])
 end1:
 	;
 	v[1] = nil
@@ -3425,7 +3425,7 @@ end1:
 		goto end2
 	}
 	v[3] = v[2]
-	v[4] = plan.Differs(v[3], &texts[8])
+	v[4] = e.Differs(v[3], &texts[8])
 	if v[4] == nil {
 		goto end2
 	}
@@ -3442,7 +3442,7 @@ end1:
 		goto end2
 	}
 	v[8] = v[7]
-	v[9] = plan.Member(v[6], v[8])
+	v[9] = e.Member(v[6], v[8])
 	if v[9] == nil {
 		goto end3
 	}
@@ -3457,9 +3457,9 @@ end3:
 		goto end2
 	}
 	v[11] = v[10]
-	v[12] = plan.NewArray(1)
-	plan.Append(v[12], v[11])
-	v[13] = plan.Sprintf(&texts[141], v[12])
+	v[12] = e.NewArray(1)
+	e.Append(v[12], v[11])
+	v[13] = e.Sprintf(&texts[141], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -3470,14 +3470,14 @@ end3:
 		goto end2
 	}
 	v[17] = v[16]
-	v[18] = plan.NewArray(1)
-	plan.Append(v[18], &texts[120])
+	v[18] = e.NewArray(1)
+	e.Append(v[18], &texts[120])
 	v[19] = e.result_at(v[17], v[18], v[15])
 	if v[19] == nil {
 		goto end2
 	}
 	v[20] = v[19]
-	plan.Append(v[0], v[20])
+	e.Append(v[0], v[20])
 end2:
 	;
 	return plan.Seal(v[0])
@@ -3498,12 +3498,12 @@ func (e *evaluation) rules_gardener_reference_annotations__referenced(arg0 plan.
 		goto end0
 	}
 	v[6] = v[5]
-	v[7] = plan.NewArray(2)
-	plan.Append(v[7], v[4])
-	plan.Append(v[7], v[6])
+	v[7] = e.NewArray(2)
+	e.Append(v[7], v[4])
+	e.Append(v[7], v[6])
 	v[8] = v[7]
 	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-		v[10] = plan.Key(v[8], &items[i], i)
+		v[10] = e.Key(v[8], &items[i], i)
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
@@ -3516,7 +3516,7 @@ func (e *evaluation) rules_gardener_reference_annotations__referenced(arg0 plan.
 			goto end2
 		}
 		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
-			v[16] = plan.Key(v[14], &items[i], i)
+			v[16] = e.Key(v[14], &items[i], i)
 			v[15] = &items[i]
 			v[17] = v[16]
 			v[18] = v[15]
@@ -3532,19 +3532,19 @@ func (e *evaluation) rules_gardener_reference_annotations__referenced(arg0 plan.
 				goto end4
 			}
 			v[21] = v[20]
-			v[22] = plan.Call("lower", v[21])
+			v[22] = e.Call("lower", v[21])
 			if v[22] == nil {
 				goto end4
 			}
 			v[23] = v[22]
-			v[24] = plan.NewArray(1)
-			plan.Append(v[24], v[23])
-			v[25] = plan.Sprintf(&texts[143], v[24])
+			v[24] = e.NewArray(1)
+			e.Append(v[24], v[23])
+			v[25] = e.Sprintf(&texts[143], v[24])
 			if v[25] == nil {
 				goto end4
 			}
 			v[26] = v[25]
-			v[27] = plan.StartsWith(v[17], v[26])
+			v[27] = e.StartsWith(v[17], v[26])
 			if v[27] == nil {
 				goto end4
 			}
@@ -3576,11 +3576,11 @@ func (e *evaluation) rules_gardener_reference_annotations__metadata_paths() plan
 
 func (e *evaluation) compute_rules_gardener_reference_annotations__metadata_paths() plan.Value {
 	var v [5]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.NewArray(1)
-	plan.Append(v[2], &texts[7])
-	plan.Append(v[0], v[2])
+	v[2] = e.NewArray(1)
+	e.Append(v[2], &texts[7])
+	e.Append(v[0], v[2])
 	v[1] = nil
 	v[2] = e.pod_metadata()
 	if v[2] == nil {
@@ -3591,7 +3591,7 @@ func (e *evaluation) compute_rules_gardener_reference_annotations__metadata_path
 		goto end2
 	}
 	v[4] = v[3]
-	plan.Append(v[0], v[4])
+	e.Append(v[0], v[4])
 end2:
 	;
 	return plan.Seal(v[0])
@@ -3611,12 +3611,12 @@ func (e *evaluation) result_write(arg0 plan.Value, arg1 plan.Value, arg2 plan.Va
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.ConcatArrays(v[8], v[4])
+	v[9] = e.ConcatArrays(v[8], v[4])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = plan.NewObject(3)
+	v[11] = e.NewObject(3)
 	plan.Insert(v[11], &texts[146], &texts[147], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
 	plan.Insert(v[11], &texts[148], v[6], false)
@@ -3641,10 +3641,10 @@ func (e *evaluation) result_fixed(arg0 plan.Value, arg1 plan.Value, arg2 plan.Va
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.NewObject(2)
+	v[7] = e.NewObject(2)
 	plan.Insert(v[7], &texts[149], v[6], false)
 	plan.Insert(v[7], &texts[150], v[4], false)
-	v[8] = plan.ObjectUnion(v[2], v[7])
+	v[8] = e.ObjectUnion(v[2], v[7])
 	if v[8] == nil {
 		goto end0
 	}
@@ -3663,7 +3663,7 @@ end1:
 
 func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value {
 	var v [45]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
@@ -3674,7 +3674,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -3703,23 +3703,23 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.NewArray(3)
-		plan.Append(v[15], v[10])
-		plan.Append(v[15], v[12])
-		plan.Append(v[15], v[14])
-		v[16] = plan.Sprintf(&texts[145], v[15])
+		v[15] = e.NewArray(3)
+		e.Append(v[15], v[10])
+		e.Append(v[15], v[12])
+		e.Append(v[15], v[14])
+		v[16] = e.Sprintf(&texts[145], v[15])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
 		v[18] = v[17]
-		v[19] = plan.NewArray(0)
+		v[19] = e.NewArray(0)
 		v[20] = e.rules_gardener_reference_annotations__metadata_paths()
 		if v[20] == nil {
 			goto end5
 		}
 		for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
-			v[22] = plan.Key(v[20], &items[i], i)
+			v[22] = e.Key(v[20], &items[i], i)
 			v[21] = &items[i]
 			v[23] = v[22]
 			v[24] = v[21]
@@ -3728,10 +3728,10 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 				goto end7
 			}
 			v[26] = v[25]
-			v[27] = plan.NewArray(2)
-			plan.Append(v[27], &texts[48])
-			plan.Append(v[27], v[26])
-			v[28] = plan.ConcatArrays(v[24], v[27])
+			v[27] = e.NewArray(2)
+			e.Append(v[27], &texts[48])
+			e.Append(v[27], v[26])
+			v[28] = e.ConcatArrays(v[24], v[27])
 			if v[28] == nil {
 				goto end7
 			}
@@ -3751,7 +3751,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 				goto end7
 			}
 			v[35] = v[34]
-			plan.Append(v[19], v[35])
+			e.Append(v[19], v[35])
 		end7:
 		}
 	end5:
@@ -3777,7 +3777,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 			goto end3
 		}
 		v[44] = v[43]
-		plan.Append(v[0], v[44])
+		e.Append(v[0], v[44])
 	end3:
 	}
 end1:
@@ -3787,7 +3787,7 @@ end1:
 
 func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 	var v [25]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -3813,7 +3813,7 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = plan.Call("is_number", v[7])
+	v[8] = e.Call("is_number", v[7])
 	if v[8] == nil {
 		goto end1
 	}
@@ -3829,7 +3829,7 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 		goto end1
 	}
 	v[11] = v[10]
-	v[12] = plan.Less(v[11], v[7])
+	v[12] = e.Less(v[11], v[7])
 	if v[12] == nil {
 		goto end1
 	}
@@ -3845,10 +3845,10 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 		goto end1
 	}
 	v[15] = v[14]
-	v[16] = plan.NewArray(2)
-	plan.Append(v[16], v[7])
-	plan.Append(v[16], v[15])
-	v[17] = plan.Sprintf(&texts[153], v[16])
+	v[16] = e.NewArray(2)
+	e.Append(v[16], v[7])
+	e.Append(v[16], v[15])
+	v[17] = e.Sprintf(&texts[153], v[16])
 	if v[17] == nil {
 		goto end1
 	}
@@ -3859,15 +3859,15 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 		goto end1
 	}
 	v[21] = v[20]
-	v[22] = plan.NewArray(2)
-	plan.Append(v[22], &texts[2])
-	plan.Append(v[22], &texts[54])
+	v[22] = e.NewArray(2)
+	e.Append(v[22], &texts[2])
+	e.Append(v[22], &texts[54])
 	v[23] = e.result_at(v[21], v[22], v[19])
 	if v[23] == nil {
 		goto end1
 	}
 	v[24] = v[23]
-	plan.Append(v[0], v[24])
+	e.Append(v[0], v[24])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -3875,16 +3875,16 @@ end1:
 
 func (e *evaluation) rules_gardener_revision_history__path() plan.Value {
 	c := &constants[17]
-	c.once.Do(func() { c.value = e.compute_rules_gardener_revision_history__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_gardener_revision_history__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_gardener_revision_history__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[2])
-	plan.Append(v[1], &texts[154])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[2])
+	e.Append(v[1], &texts[154])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -3897,7 +3897,7 @@ end1:
 
 func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 	var v [34]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
@@ -3916,31 +3916,31 @@ func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 		goto end1
 	}
 	v[6] = v[5]
-	v[7] = plan.Int(10)
-	v[8] = plan.ObjectGet(v[4], v[6], v[7])
+	v[7] = e.Int(10)
+	v[8] = e.ObjectGet(v[4], v[6], v[7])
 	if v[8] == nil {
 		goto end1
 	}
 	v[9] = v[8]
 	v[10] = v[9]
-	v[11] = plan.Call("is_number", v[10])
+	v[11] = e.Call("is_number", v[10])
 	if v[11] == nil {
 		goto end1
 	}
 	if plan.Equal(v[11], plan.False) {
 		goto end1
 	}
-	v[12] = plan.Int(2)
-	v[13] = plan.Greater(v[10], v[12])
+	v[12] = e.Int(2)
+	v[13] = e.Greater(v[10], v[12])
 	if v[13] == nil {
 		goto end1
 	}
 	if plan.Equal(v[13], plan.False) {
 		goto end1
 	}
-	v[14] = plan.NewArray(1)
-	plan.Append(v[14], v[10])
-	v[15] = plan.Sprintf(&texts[157], v[14])
+	v[14] = e.NewArray(1)
+	e.Append(v[14], v[10])
+	v[15] = e.Sprintf(&texts[157], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -3971,20 +3971,20 @@ func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 		goto end1
 	}
 	v[27] = v[26]
-	v[28] = plan.Int(2)
+	v[28] = e.Int(2)
 	v[29] = e.result_write(v[25], v[27], v[28])
 	if v[29] == nil {
 		goto end1
 	}
 	v[30] = v[29]
-	v[31] = plan.NewArray(1)
-	plan.Append(v[31], v[30])
+	v[31] = e.NewArray(1)
+	e.Append(v[31], v[30])
 	v[32] = e.result_fixed(v[23], &texts[151], v[31])
 	if v[32] == nil {
 		goto end1
 	}
 	v[33] = v[32]
-	plan.Append(v[0], v[33])
+	e.Append(v[0], v[33])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -3992,7 +3992,7 @@ end1:
 
 func (e *evaluation) spread_host() plan.Value {
 	c := &constants[18]
-	c.once.Do(func() { c.value = e.compute_spread_host() })
+	c.once.Do(func() { c.value = new(evaluation).compute_spread_host() })
 	return c.value
 }
 
@@ -4023,7 +4023,7 @@ func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -4088,7 +4088,7 @@ end1:
 		goto end2
 	}
 	v[9] = v[8]
-	v[10] = plan.AtMost(v[6], v[9])
+	v[10] = e.AtMost(v[6], v[9])
 	if v[10] == nil {
 		goto end2
 	}
@@ -4151,7 +4151,7 @@ end1:
 		goto end2
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[5] = plan.Key(v[4], &items[i], i)
+		v[5] = e.Key(v[4], &items[i], i)
 		v[6] = &items[i]
 		v[8] = v[5]
 		v[9] = v[6]
@@ -4199,7 +4199,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.NewArray(0)
+	v[3] = e.NewArray(0)
 	v[4] = e.pod_spec()
 	if v[4] == nil {
 		goto end1
@@ -4209,7 +4209,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
-		v[7] = plan.Key(v[5], &items[i], i)
+		v[7] = e.Key(v[5], &items[i], i)
 		v[6] = &items[i]
 		v[8] = v[7]
 		v[9] = v[6]
@@ -4220,7 +4220,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 		if !plan.Equal(v[10], v[2]) {
 			goto end3
 		}
-		plan.Append(v[3], v[8])
+		e.Append(v[3], v[8])
 	end3:
 	}
 end1:
@@ -4246,9 +4246,9 @@ func (e *evaluation) spread_path(arg0 plan.Value) plan.Value {
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(0)
-	v[6] = plan.Int(1)
-	v[7] = plan.Call("array.slice", v[4], v[5], v[6])
+	v[5] = e.Int(0)
+	v[6] = e.Int(1)
+	v[7] = e.Call("array.slice", v[4], v[5], v[6])
 	if v[7] == nil {
 		goto end0
 	}
@@ -4262,11 +4262,11 @@ func (e *evaluation) spread_path(arg0 plan.Value) plan.Value {
 		goto end0
 	}
 	v[11] = v[10]
-	v[12] = plan.NewArray(3)
-	plan.Append(v[12], v[11])
-	plan.Append(v[12], &texts[168])
-	plan.Append(v[12], v[8])
-	v[13] = plan.Call("array.flatten", v[12])
+	v[12] = e.NewArray(3)
+	e.Append(v[12], v[11])
+	e.Append(v[12], &texts[168])
+	e.Append(v[12], v[8])
+	v[13] = e.Call("array.flatten", v[12])
 	if v[13] == nil {
 		goto end0
 	}
@@ -4320,9 +4320,9 @@ end1:
 		goto end2
 	}
 	v[3] = v[2]
-	v[4] = plan.NewArray(1)
-	plan.Append(v[4], v[3])
-	v[5] = plan.Sprintf(&texts[171], v[4])
+	v[4] = e.NewArray(1)
+	e.Append(v[4], v[3])
+	v[5] = e.Sprintf(&texts[171], v[4])
 	if v[5] == nil {
 		goto end2
 	}
@@ -4353,12 +4353,12 @@ func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Valu
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.ConcatArrays(v[8], v[4])
+	v[9] = e.ConcatArrays(v[8], v[4])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = plan.NewObject(3)
+	v[11] = e.NewObject(3)
 	plan.Insert(v[11], &texts[146], &texts[174], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
 	plan.Insert(v[11], &texts[148], v[6], false)
@@ -4392,24 +4392,24 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	if !(v[6]).Is(tree.List) {
 		goto end1
 	}
-	v[7] = plan.Len(v[6])
-	v[8] = plan.Int(0)
+	v[7] = e.Len(v[6])
+	v[8] = e.Int(0)
 	if !plan.Equal(v[7], v[8]) {
 		goto end1
 	}
-	v[9] = plan.Int(0)
+	v[9] = e.Int(0)
 	v[10] = plan.Dot(v[2], &texts[172])
 	if v[10] == nil {
 		goto end1
 	}
 	v[11] = v[10]
-	v[12] = plan.Count(v[11])
+	v[12] = e.Count(v[11])
 	if v[12] == nil {
 		goto end1
 	}
 	v[13] = v[12]
-	v[14] = plan.Int(0)
-	v[15] = plan.Greater(v[13], v[14])
+	v[14] = e.Int(0)
+	v[15] = e.Greater(v[13], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -4432,15 +4432,15 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 		goto end1
 	}
 	v[19] = v[18]
-	v[20] = plan.NewArray(1)
-	plan.Append(v[20], &texts[168])
+	v[20] = e.NewArray(1)
+	e.Append(v[20], &texts[168])
 	v[21] = e.result_add(v[19], v[20], v[2])
 	if v[21] == nil {
 		goto end1
 	}
 	v[22] = v[21]
-	v[23] = plan.NewArray(1)
-	plan.Append(v[23], v[22])
+	v[23] = e.NewArray(1)
+	e.Append(v[23], v[22])
 	v[0] = plan.Once(v[0], v[23])
 end1:
 	;
@@ -4461,13 +4461,13 @@ end1:
 	if !(v[6]).Is(tree.List) {
 		goto end2
 	}
-	v[7] = plan.Len(v[6])
-	v[8] = plan.Int(1)
+	v[7] = e.Len(v[6])
+	v[8] = e.Int(1)
 	if !plan.Equal(v[7], v[8]) {
 		goto end2
 	}
-	v[9] = plan.Int(0)
-	v[9] = plan.Int(0)
+	v[9] = e.Int(0)
+	v[9] = e.Int(0)
 	v[24] = plan.Dot(v[6], v[9])
 	if v[24] == nil {
 		goto end2
@@ -4507,13 +4507,13 @@ end1:
 	if plan.Equal(v[17], plan.False) {
 		goto end2
 	}
-	v[18] = plan.NewArray(0)
-	v[19] = plan.NewArray(2)
-	plan.Append(v[19], &texts[167])
-	plan.Append(v[19], &texts[161])
+	v[18] = e.NewArray(0)
+	v[19] = e.NewArray(2)
+	e.Append(v[19], &texts[167])
+	e.Append(v[19], &texts[161])
 	v[20] = v[19]
 	for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
-		v[21] = plan.Key(v[20], &items[i], i)
+		v[21] = e.Key(v[20], &items[i], i)
 		v[22] = &items[i]
 		v[23] = v[21]
 		v[25] = v[22]
@@ -4527,9 +4527,9 @@ end1:
 			goto end5
 		}
 		v[29] = v[28]
-		v[30] = plan.NewArray(1)
-		plan.Append(v[30], v[25])
-		v[31] = plan.ConcatArrays(v[29], v[30])
+		v[30] = e.NewArray(1)
+		e.Append(v[30], v[25])
+		v[31] = e.ConcatArrays(v[29], v[30])
 		if v[31] == nil {
 			goto end5
 		}
@@ -4549,7 +4549,7 @@ end1:
 			goto end5
 		}
 		v[38] = v[37]
-		plan.Append(v[18], v[38])
+		e.Append(v[18], v[38])
 	end5:
 	}
 	v[39] = v[18]
@@ -4560,7 +4560,7 @@ end2:
 		goto end6
 	}
 	v[2] = v[1]
-	v[3] = plan.NewArray(0)
+	v[3] = e.NewArray(0)
 	v[0] = plan.Once(v[0], v[3])
 end6:
 	;
@@ -4575,14 +4575,14 @@ end7:
 
 func (e *evaluation) rules_ha_host_spread__safety() plan.Value {
 	c := &constants[19]
-	c.once.Do(func() { c.value = e.compute_rules_ha_host_spread__safety() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_host_spread__safety() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_ha_host_spread__safety() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(2)
+	v[1] = e.NewObject(2)
 	plan.Insert(v[1], &texts[175], &texts[176], false)
 	plan.Insert(v[1], &texts[162], &texts[151], false)
 	v[0] = plan.Once(v[0], v[1])
@@ -4597,7 +4597,7 @@ end1:
 
 func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 	var v [31]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -4608,7 +4608,7 @@ func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -4683,7 +4683,7 @@ func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 			goto end3
 		}
 		v[30] = v[29]
-		plan.Append(v[0], v[30])
+		e.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -4747,7 +4747,7 @@ func (e *evaluation) pod_servers() plan.Value {
 func (e *evaluation) compute_pod_servers() plan.Value {
 	var v [12]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end1
@@ -4764,7 +4764,7 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -4775,7 +4775,7 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 		if plan.Equal(v[9], plan.False) {
 			goto end3
 		}
-		plan.Append(v[1], v[8])
+		e.Append(v[1], v[8])
 	end3:
 	}
 end1:
@@ -4793,7 +4793,7 @@ end4:
 
 func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 	var v [13]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -4807,7 +4807,7 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -4825,14 +4825,14 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[10] = plan.NewArray(1)
-		plan.Append(v[10], &texts[180])
+		v[10] = e.NewArray(1)
+		e.Append(v[10], &texts[180])
 		v[11] = e.result_at(v[7], v[10], &texts[181])
 		if v[11] == nil {
 			goto end3
 		}
 		v[12] = v[11]
-		plan.Append(v[0], v[12])
+		e.Append(v[0], v[12])
 	end3:
 	}
 end1:
@@ -4901,7 +4901,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Int(1)
+	v[3] = e.Int(1)
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
@@ -4924,8 +4924,8 @@ end1:
 		goto end2
 	}
 	v[3] = v[2]
-	v[5] = plan.Int(1)
-	v[6] = plan.Greater(v[3], v[5])
+	v[5] = e.Int(1)
+	v[6] = e.Greater(v[3], v[5])
 	if v[6] == nil {
 		goto end2
 	}
@@ -4941,9 +4941,9 @@ end1:
 		goto end2
 	}
 	v[9] = v[8]
-	v[10] = plan.NewArray(1)
-	plan.Append(v[10], v[9])
-	v[11] = plan.Sprintf(&texts[189], v[10])
+	v[10] = e.NewArray(1)
+	e.Append(v[10], v[9])
+	v[11] = e.Sprintf(&texts[189], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -4968,7 +4968,7 @@ end4:
 
 func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [34]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
@@ -4978,7 +4978,7 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Int(0)
+	v[4] = e.Int(0)
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
@@ -4987,16 +4987,16 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 		goto end1
 	}
 	v[6] = v[5]
-	v[7] = plan.NewArray(2)
-	plan.Append(v[7], &texts[2])
-	plan.Append(v[7], &texts[184])
-	v[8] = plan.Int(1)
+	v[7] = e.NewArray(2)
+	e.Append(v[7], &texts[2])
+	e.Append(v[7], &texts[184])
+	v[8] = e.Int(1)
 	v[9] = e.result_write(v[6], v[7], v[8])
 	if v[9] == nil {
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = plan.NewArray(0)
+	v[11] = e.NewArray(0)
 	v[12] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[12] == nil {
 		goto end2
@@ -5009,21 +5009,21 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 		goto end2
 	}
 	v[14] = v[13]
-	v[15] = plan.NewObject(3)
+	v[15] = e.NewObject(3)
 	plan.Insert(v[15], &texts[146], &texts[186], false)
-	v[16] = plan.NewArray(2)
-	plan.Append(v[16], &texts[2])
-	plan.Append(v[16], v[14])
+	v[16] = e.NewArray(2)
+	e.Append(v[16], &texts[2])
+	e.Append(v[16], v[14])
 	plan.Insert(v[15], &texts[12], v[16], false)
 	plan.Insert(v[15], &texts[148], &texts[184], false)
 	v[17] = v[15]
-	plan.Append(v[11], v[17])
+	e.Append(v[11], v[17])
 end2:
 	;
 	v[18] = v[11]
-	v[19] = plan.NewArray(1)
-	plan.Append(v[19], v[10])
-	v[20] = plan.ConcatArrays(v[18], v[19])
+	v[19] = e.NewArray(1)
+	e.Append(v[19], v[10])
+	v[20] = e.ConcatArrays(v[18], v[19])
 	if v[20] == nil {
 		goto end1
 	}
@@ -5044,9 +5044,9 @@ end2:
 		goto end1
 	}
 	v[28] = v[27]
-	v[29] = plan.NewArray(2)
-	plan.Append(v[29], &texts[2])
-	plan.Append(v[29], v[26])
+	v[29] = e.NewArray(2)
+	e.Append(v[29], &texts[2])
+	e.Append(v[29], v[26])
 	v[30] = e.result_at(v[24], v[29], v[28])
 	if v[30] == nil {
 		goto end1
@@ -5057,7 +5057,7 @@ end2:
 		goto end1
 	}
 	v[33] = v[32]
-	plan.Append(v[0], v[33])
+	e.Append(v[0], v[33])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5084,10 +5084,10 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = plan.NewArray(2)
-	plan.Append(v[10], v[2])
-	plan.Append(v[10], v[9])
-	v[11] = plan.Sprintf(&texts[192], v[10])
+	v[10] = e.NewArray(2)
+	e.Append(v[10], v[2])
+	e.Append(v[10], v[9])
+	v[11] = e.Sprintf(&texts[192], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5115,7 +5115,7 @@ end3:
 
 func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	var v [31]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -5126,8 +5126,8 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(2)
-	v[6] = plan.AtLeast(v[4], v[5])
+	v[5] = e.Int(2)
+	v[6] = e.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -5159,7 +5159,7 @@ end2:
 	}
 	v[12] = v[11]
 	v[13] = v[12]
-	v[14] = plan.NewArray(0)
+	v[14] = e.NewArray(0)
 	v[15] = plan.Dot(e.input, &texts[83])
 	if v[15] == nil {
 		goto end4
@@ -5183,13 +5183,13 @@ end4:
 		goto end3
 	}
 	v[19] = v[18]
-	v[20] = plan.NewObject(3)
+	v[20] = e.NewObject(3)
 	plan.Insert(v[20], &texts[146], &texts[196], false)
-	v[21] = plan.NewArray(0)
+	v[21] = e.NewArray(0)
 	plan.Insert(v[20], &texts[12], v[21], false)
 	plan.Insert(v[20], &texts[148], v[19], false)
 	v[22] = v[20]
-	plan.Append(v[14], v[22])
+	e.Append(v[14], v[22])
 end3:
 	;
 	v[23] = v[14]
@@ -5198,9 +5198,9 @@ end3:
 		goto end1
 	}
 	v[25] = v[24]
-	v[26] = plan.NewArray(2)
-	plan.Append(v[26], &texts[2])
-	plan.Append(v[26], &texts[197])
+	v[26] = e.NewArray(2)
+	e.Append(v[26], &texts[2])
+	e.Append(v[26], &texts[197])
 	v[27] = e.result_at(v[25], v[26], v[13])
 	if v[27] == nil {
 		goto end1
@@ -5211,7 +5211,7 @@ end3:
 		goto end1
 	}
 	v[30] = v[29]
-	plan.Append(v[0], v[30])
+	e.Append(v[0], v[30])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5222,24 +5222,24 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.NewSet()
+	v[3] = e.NewSet()
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[5] = plan.Key(v[2], &items[i], i)
+		v[5] = e.Key(v[2], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.NewArray(1)
-		plan.Append(v[8], v[7])
-		v[9] = plan.Sprintf(&texts[199], v[8])
+		v[8] = e.NewArray(1)
+		e.Append(v[8], v[7])
+		v[9] = e.Sprintf(&texts[199], v[8])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		plan.Append(v[3], v[10])
+		e.Append(v[3], v[10])
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = plan.Call("concat", &texts[200], v[11])
+	v[12] = e.Call("concat", &texts[200], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -5258,7 +5258,7 @@ end4:
 
 func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	var v [33]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -5269,15 +5269,15 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(0)
-	v[6] = plan.Greater(v[4], v[5])
+	v[5] = e.Int(0)
+	v[6] = e.Greater(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[7] = plan.NewSet()
+	v[7] = e.NewSet()
 	v[8] = plan.Dot(e.input, &texts[83])
 	if v[8] == nil {
 		goto end2
@@ -5287,7 +5287,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		goto end2
 	}
 	for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-		v[11] = plan.Key(v[9], &items[i], i)
+		v[11] = e.Key(v[9], &items[i], i)
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
@@ -5303,19 +5303,19 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 			goto end4
 		}
 		v[16] = v[15]
-		plan.Append(v[7], v[16])
+		e.Append(v[7], v[16])
 	end4:
 	}
 end2:
 	;
 	v[17] = v[7]
-	v[18] = plan.Count(v[17])
+	v[18] = e.Count(v[17])
 	if v[18] == nil {
 		goto end1
 	}
 	v[19] = v[18]
-	v[20] = plan.Int(1)
-	v[21] = plan.Greater(v[19], v[20])
+	v[20] = e.Int(1)
+	v[21] = e.Greater(v[19], v[20])
 	if v[21] == nil {
 		goto end1
 	}
@@ -5327,9 +5327,9 @@ end2:
 		goto end1
 	}
 	v[23] = v[22]
-	v[24] = plan.NewArray(1)
-	plan.Append(v[24], v[23])
-	v[25] = plan.Sprintf(&texts[201], v[24])
+	v[24] = e.NewArray(1)
+	e.Append(v[24], v[23])
+	v[25] = e.Sprintf(&texts[201], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -5340,17 +5340,17 @@ end2:
 		goto end1
 	}
 	v[29] = v[28]
-	v[30] = plan.NewArray(4)
-	plan.Append(v[30], &texts[2])
-	plan.Append(v[30], &texts[202])
-	plan.Append(v[30], &texts[7])
-	plan.Append(v[30], &texts[49])
+	v[30] = e.NewArray(4)
+	e.Append(v[30], &texts[2])
+	e.Append(v[30], &texts[202])
+	e.Append(v[30], &texts[7])
+	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
 	if v[31] == nil {
 		goto end1
 	}
 	v[32] = v[31]
-	plan.Append(v[0], v[32])
+	e.Append(v[0], v[32])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5358,7 +5358,7 @@ end1:
 
 func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
@@ -5387,15 +5387,15 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = plan.NewArray(2)
-	plan.Append(v[11], &texts[2])
-	plan.Append(v[11], &texts[197])
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[2])
+	e.Append(v[11], &texts[197])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
 	}
 	v[13] = v[12]
-	plan.Append(v[0], v[13])
+	e.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5403,16 +5403,16 @@ end1:
 
 func (e *evaluation) rules_ha_pdb_unhealthy_eviction__path() plan.Value {
 	c := &constants[20]
-	c.once.Do(func() { c.value = e.compute_rules_ha_pdb_unhealthy_eviction__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_pdb_unhealthy_eviction__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[2])
-	plan.Append(v[1], &texts[206])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[2])
+	e.Append(v[1], &texts[206])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -5425,7 +5425,7 @@ end1:
 
 func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[182])
 	if v[2] == nil {
@@ -5483,14 +5483,14 @@ end2:
 		goto end1
 	}
 	v[18] = v[17]
-	v[19] = plan.NewArray(1)
-	plan.Append(v[19], v[18])
+	v[19] = e.NewArray(1)
+	e.Append(v[19], v[18])
 	v[20] = e.result_fixed(v[12], &texts[151], v[19])
 	if v[20] == nil {
 		goto end1
 	}
 	v[21] = v[20]
-	plan.Append(v[0], v[21])
+	e.Append(v[0], v[21])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5498,7 +5498,7 @@ end1:
 
 func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -5523,7 +5523,7 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 		goto end1
 	}
 	v[6] = v[5]
-	v[7] = plan.ObjectGet(v[6], &texts[120], &texts[8])
+	v[7] = e.ObjectGet(v[6], &texts[120], &texts[8])
 	if v[7] == nil {
 		goto end1
 	}
@@ -5536,14 +5536,14 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = plan.NewArray(1)
-	plan.Append(v[11], &texts[120])
+	v[11] = e.NewArray(1)
+	e.Append(v[11], &texts[120])
 	v[12] = e.result_at(v[10], v[11], &texts[121])
 	if v[12] == nil {
 		goto end1
 	}
 	v[13] = v[12]
-	plan.Append(v[0], v[13])
+	e.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5565,16 +5565,16 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-		v[8] = plan.Key(v[6], &items[i], i)
+		v[8] = e.Key(v[6], &items[i], i)
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
-		v[11] = plan.NewArray(2)
-		plan.Append(v[11], &texts[213])
-		plan.Append(v[11], &texts[4])
+		v[11] = e.NewArray(2)
+		e.Append(v[11], &texts[213])
+		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[14] = plan.Key(v[12], &items[i], i)
+			v[14] = e.Key(v[12], &items[i], i)
 			v[13] = &items[i]
 			v[15] = v[14]
 			v[16] = v[13]
@@ -5626,7 +5626,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Call("is_number", v[4])
+	v[5] = e.Call("is_number", v[4])
 	if v[5] == nil {
 		goto end2
 	}
@@ -5642,11 +5642,11 @@ end1:
 		goto end2
 	}
 	v[9] = v[8]
-	v[10] = plan.NewArray(2)
-	plan.Append(v[10], &texts[18])
-	v[11] = plan.Int(0)
-	plan.Append(v[10], v[11])
-	v[12] = plan.ConcatArrays(v[9], v[10])
+	v[10] = e.NewArray(2)
+	e.Append(v[10], &texts[18])
+	v[11] = e.Int(0)
+	e.Append(v[10], v[11])
+	v[12] = e.ConcatArrays(v[9], v[10])
 	if v[12] == nil {
 		goto end2
 	}
@@ -5686,7 +5686,7 @@ end6:
 end3:
 	;
 	for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
-		v[19] = plan.Key(v[16], &items[i], i)
+		v[19] = e.Key(v[16], &items[i], i)
 		v[18] = &items[i]
 		v[20] = v[19]
 		v[21] = nil
@@ -5741,7 +5741,7 @@ end12:
 
 func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	var v [33]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
@@ -5759,7 +5759,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -5777,7 +5777,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[11] = plan.NewSet()
+		v[11] = e.NewSet()
 		v[12] = plan.Dot(e.input, &texts[22])
 		if v[12] == nil {
 			goto end5
@@ -5787,7 +5787,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			goto end5
 		}
 		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[15] = plan.Key(v[13], &items[i], i)
+			v[15] = e.Key(v[13], &items[i], i)
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
@@ -5808,33 +5808,33 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 				goto end7
 			}
 			v[22] = v[21]
-			plan.Append(v[11], v[22])
+			e.Append(v[11], v[22])
 		end7:
 		}
 	end5:
 		;
 		v[23] = v[11]
-		v[24] = plan.Call("min", v[23])
+		v[24] = e.Call("min", v[23])
 		if v[24] == nil {
 			goto end3
 		}
 		v[25] = v[24]
-		v[26] = plan.NewArray(1)
-		plan.Append(v[26], v[25])
-		v[27] = plan.Sprintf(&texts[215], v[26])
+		v[26] = e.NewArray(1)
+		e.Append(v[26], v[25])
+		v[27] = e.Sprintf(&texts[215], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
-		v[30] = plan.NewArray(1)
-		plan.Append(v[30], &texts[210])
+		v[30] = e.NewArray(1)
+		e.Append(v[30], &texts[210])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
 		}
 		v[32] = v[31]
-		plan.Append(v[0], v[32])
+		e.Append(v[0], v[32])
 	end3:
 	}
 end1:
@@ -5892,7 +5892,7 @@ func (e *evaluation) rules_ha_replicas__edits() plan.Value {
 func (e *evaluation) compute_rules_ha_replicas__edits() plan.Value {
 	var v [12]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = plan.Dot(e.input, &texts[22])
 	if v[2] == nil {
 		goto end2
@@ -5912,16 +5912,16 @@ end2:
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = plan.NewArray(2)
-	plan.Append(v[6], &texts[2])
-	plan.Append(v[6], &texts[54])
-	v[7] = plan.Int(2)
+	v[6] = e.NewArray(2)
+	e.Append(v[6], &texts[2])
+	e.Append(v[6], &texts[54])
+	v[7] = e.Int(2)
 	v[8] = e.result_write(v[5], v[6], v[7])
 	if v[8] == nil {
 		goto end1
 	}
 	v[9] = v[8]
-	plan.Append(v[1], v[9])
+	e.Append(v[1], v[9])
 end1:
 	;
 	v[10] = v[1]
@@ -5937,7 +5937,7 @@ end3:
 
 func (e *evaluation) rules_ha_replicas_findings() plan.Value {
 	var v [45]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -5947,7 +5947,7 @@ func (e *evaluation) rules_ha_replicas_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Int(1)
+	v[4] = e.Int(1)
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
@@ -5973,7 +5973,7 @@ end2:
 	if v[8] == nil {
 		goto end3
 	}
-	v[9] = plan.Int(1)
+	v[9] = e.Int(1)
 	if !plan.Equal(v[8], v[9]) {
 		goto end3
 	}
@@ -5995,9 +5995,9 @@ end4:
 		goto end1
 	}
 	v[12] = v[11]
-	v[13] = plan.NewArray(2)
-	plan.Append(v[13], &texts[2])
-	plan.Append(v[13], &texts[54])
+	v[13] = e.NewArray(2)
+	e.Append(v[13], &texts[2])
+	e.Append(v[13], &texts[54])
 	v[14] = e.result_at(v[12], v[13], &texts[216])
 	if v[14] == nil {
 		goto end1
@@ -6013,7 +6013,7 @@ end4:
 		goto end1
 	}
 	v[19] = v[18]
-	plan.Append(v[0], v[19])
+	e.Append(v[0], v[19])
 end1:
 	;
 	v[1] = nil
@@ -6029,7 +6029,7 @@ end1:
 	if v[4] == nil {
 		goto end5
 	}
-	v[5] = plan.Int(1)
+	v[5] = e.Int(1)
 	if !plan.Equal(v[4], v[5]) {
 		goto end5
 	}
@@ -6045,14 +6045,14 @@ end1:
 	if v[8] == nil {
 		goto end6
 	}
-	v[9] = plan.Int(1)
+	v[9] = e.Int(1)
 	if !plan.Equal(v[8], v[9]) {
 		goto end6
 	}
 	goto end5
 end6:
 	;
-	v[10] = plan.NewObject(2)
+	v[10] = e.NewObject(2)
 	plan.Insert(v[10], &texts[218], &texts[219], false)
 	plan.Insert(v[10], &texts[220], &texts[221], false)
 	v[11] = v[10]
@@ -6083,15 +6083,15 @@ end6:
 		goto end5
 	}
 	v[20] = v[19]
-	v[21] = plan.NewArray(1)
-	plan.Append(v[21], v[20])
-	v[22] = plan.Sprintf(&texts[222], v[21])
+	v[21] = e.NewArray(1)
+	e.Append(v[21], v[20])
+	v[22] = e.Sprintf(&texts[222], v[21])
 	if v[22] == nil {
 		goto end5
 	}
 	v[23] = v[22]
 	v[24] = v[23]
-	v[25] = plan.NewArray(0)
+	v[25] = e.NewArray(0)
 	v[26] = plan.Dot(e.input, &texts[89])
 	if v[26] == nil {
 		goto end7
@@ -6101,8 +6101,8 @@ end6:
 		goto end7
 	}
 	v[28] = v[27]
-	v[29] = plan.Int(2)
-	v[30] = plan.AtLeast(v[28], v[29])
+	v[29] = e.Int(2)
+	v[30] = e.AtLeast(v[28], v[29])
 	if v[30] == nil {
 		goto end7
 	}
@@ -6114,16 +6114,16 @@ end6:
 		goto end7
 	}
 	v[32] = v[31]
-	v[33] = plan.NewArray(2)
-	plan.Append(v[33], &texts[2])
-	plan.Append(v[33], v[16])
-	v[34] = plan.Int(2)
+	v[33] = e.NewArray(2)
+	e.Append(v[33], &texts[2])
+	e.Append(v[33], v[16])
+	v[34] = e.Int(2)
 	v[35] = e.result_write(v[32], v[33], v[34])
 	if v[35] == nil {
 		goto end7
 	}
 	v[36] = v[35]
-	plan.Append(v[25], v[36])
+	e.Append(v[25], v[36])
 end7:
 	;
 	v[37] = v[25]
@@ -6132,9 +6132,9 @@ end7:
 		goto end5
 	}
 	v[39] = v[38]
-	v[40] = plan.NewArray(2)
-	plan.Append(v[40], &texts[2])
-	plan.Append(v[40], v[16])
+	v[40] = e.NewArray(2)
+	e.Append(v[40], &texts[2])
+	e.Append(v[40], v[16])
 	v[41] = e.result_at(v[39], v[40], v[24])
 	if v[41] == nil {
 		goto end5
@@ -6145,7 +6145,7 @@ end7:
 		goto end5
 	}
 	v[44] = v[43]
-	plan.Append(v[0], v[44])
+	e.Append(v[0], v[44])
 end5:
 	;
 	return plan.Seal(v[0])
@@ -6197,7 +6197,7 @@ end1:
 
 func (e *evaluation) rules_ha_replicas_with_autoscaler_findings() plan.Value {
 	var v [21]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[1])
 	if v[2] == nil {
@@ -6212,8 +6212,8 @@ func (e *evaluation) rules_ha_replicas_with_autoscaler_findings() plan.Value {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = plan.Int(0)
-	v[7] = plan.Differs(v[5], v[6])
+	v[6] = e.Int(0)
+	v[7] = e.Differs(v[5], v[6])
 	if v[7] == nil {
 		goto end1
 	}
@@ -6239,9 +6239,9 @@ end2:
 		goto end1
 	}
 	v[11] = v[10]
-	v[12] = plan.NewArray(1)
-	plan.Append(v[12], v[11])
-	v[13] = plan.Sprintf(&texts[224], v[12])
+	v[12] = e.NewArray(1)
+	e.Append(v[12], v[11])
+	v[13] = e.Sprintf(&texts[224], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -6252,15 +6252,15 @@ end2:
 		goto end1
 	}
 	v[17] = v[16]
-	v[18] = plan.NewArray(2)
-	plan.Append(v[18], &texts[2])
-	plan.Append(v[18], &texts[54])
+	v[18] = e.NewArray(2)
+	e.Append(v[18], &texts[2])
+	e.Append(v[18], &texts[54])
 	v[19] = e.result_at(v[17], v[18], v[15])
 	if v[19] == nil {
 		goto end1
 	}
 	v[20] = v[19]
-	plan.Append(v[0], v[20])
+	e.Append(v[0], v[20])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -6268,7 +6268,7 @@ end1:
 
 func (e *evaluation) spread_zone() plan.Value {
 	c := &constants[21]
-	c.once.Do(func() { c.value = e.compute_spread_zone() })
+	c.once.Do(func() { c.value = new(evaluation).compute_spread_zone() })
 	return c.value
 }
 
@@ -6287,7 +6287,7 @@ end1:
 
 func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	var v [33]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -6301,7 +6301,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Int(0)
+	v[5] = e.Int(0)
 	if !plan.Equal(v[4], v[5]) {
 		goto end1
 	}
@@ -6314,7 +6314,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		goto end1
 	}
 	v[8] = v[7]
-	v[9] = plan.Count(v[8])
+	v[9] = e.Count(v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -6328,7 +6328,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		goto end1
 	}
 	v[13] = v[12]
-	v[14] = plan.AtLeast(v[13], v[10])
+	v[14] = e.AtLeast(v[13], v[10])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6344,7 +6344,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
-		v[18] = plan.Key(v[16], &items[i], i)
+		v[18] = e.Key(v[16], &items[i], i)
 		v[17] = &items[i]
 		v[19] = v[18]
 		v[20] = v[17]
@@ -6390,7 +6390,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 			goto end3
 		}
 		v[32] = v[31]
-		plan.Append(v[0], v[32])
+		e.Append(v[0], v[32])
 	end3:
 	}
 end1:
@@ -6400,7 +6400,7 @@ end1:
 
 func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	var v [25]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -6424,7 +6424,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 		goto end1
 	}
 	v[8] = v[7]
-	v[9] = plan.AtLeast(v[5], v[8])
+	v[9] = e.AtLeast(v[5], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -6440,9 +6440,9 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 		goto end1
 	}
 	v[12] = v[11]
-	v[13] = plan.NewArray(1)
-	plan.Append(v[13], v[12])
-	v[14] = plan.Sprintf(&texts[230], v[13])
+	v[13] = e.NewArray(1)
+	e.Append(v[13], v[12])
+	v[14] = e.Sprintf(&texts[230], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6471,7 +6471,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 		goto end1
 	}
 	v[24] = v[23]
-	plan.Append(v[0], v[24])
+	e.Append(v[0], v[24])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -6479,7 +6479,7 @@ end1:
 
 func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	var v [29]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -6490,8 +6490,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(2)
-	v[6] = plan.AtLeast(v[4], v[5])
+	v[5] = e.Int(2)
+	v[6] = e.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -6507,7 +6507,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-		v[10] = plan.Key(v[8], &items[i], i)
+		v[10] = e.Key(v[8], &items[i], i)
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
@@ -6529,16 +6529,16 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 			goto end3
 		}
 		v[18] = v[17]
-		v[19] = plan.Member(v[15], v[18])
+		v[19] = e.Member(v[15], v[18])
 		if v[19] == nil {
 			goto end3
 		}
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = plan.NewArray(1)
-		plan.Append(v[20], v[15])
-		v[21] = plan.Sprintf(&texts[233], v[20])
+		v[20] = e.NewArray(1)
+		e.Append(v[20], v[15])
+		v[21] = e.Sprintf(&texts[233], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -6549,17 +6549,17 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 			goto end3
 		}
 		v[25] = v[24]
-		v[26] = plan.NewArray(4)
-		plan.Append(v[26], &texts[29])
-		plan.Append(v[26], v[11])
-		plan.Append(v[26], &texts[231])
-		plan.Append(v[26], &texts[232])
+		v[26] = e.NewArray(4)
+		e.Append(v[26], &texts[29])
+		e.Append(v[26], v[11])
+		e.Append(v[26], &texts[231])
+		e.Append(v[26], &texts[232])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
-		plan.Append(v[0], v[28])
+		e.Append(v[0], v[28])
 	end3:
 	}
 end1:
@@ -6639,7 +6639,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = plan.Member(v[7], v[10])
+	v[11] = e.Member(v[7], v[10])
 	if v[11] == nil {
 		goto end0
 	}
@@ -6660,18 +6660,18 @@ end1:
 
 func (e *evaluation) rules_ha_zone_pinning__path() plan.Value {
 	c := &constants[22]
-	c.once.Do(func() { c.value = e.compute_rules_ha_zone_pinning__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_zone_pinning__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(4)
-	plan.Append(v[1], &texts[238])
-	plan.Append(v[1], &texts[239])
-	plan.Append(v[1], &texts[240])
-	plan.Append(v[1], &texts[241])
+	v[1] = e.NewArray(4)
+	e.Append(v[1], &texts[238])
+	e.Append(v[1], &texts[239])
+	e.Append(v[1], &texts[240])
+	e.Append(v[1], &texts[241])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6702,8 +6702,8 @@ func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(0)
-	v[6] = plan.ObjectGet(v[2], v[4], v[5])
+	v[5] = e.NewArray(0)
+	v[6] = e.ObjectGet(v[2], v[4], v[5])
 	if v[6] == nil {
 		goto end0
 	}
@@ -6730,7 +6730,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -6784,7 +6784,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 	end3:
 		;
 		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[16] = plan.Key(v[13], &items[i], i)
+			v[16] = e.Key(v[13], &items[i], i)
 			v[15] = &items[i]
 			v[17] = v[16]
 			v[18] = nil
@@ -6798,7 +6798,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 				goto end9
 			}
 			v[22] = v[21]
-			v[23] = plan.Member(v[19], v[22])
+			v[23] = e.Member(v[19], v[22])
 			if v[23] == nil {
 				goto end9
 			}
@@ -6840,14 +6840,14 @@ func (e *evaluation) rules_ha_zone_pinning__loose_terms() plan.Value {
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
 	var v [8]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_ha_zone_pinning__terms()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -6861,7 +6861,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
 		goto end3
 	end4:
 		;
-		plan.Append(v[0], v[5])
+		e.Append(v[0], v[5])
 	end3:
 	}
 end1:
@@ -6886,12 +6886,12 @@ func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
 	if !(v[1]).Is(tree.List) {
 		goto end0
 	}
-	v[2] = plan.Len(v[1])
-	v[3] = plan.Int(0)
+	v[2] = e.Len(v[1])
+	v[3] = e.Int(0)
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[4] = plan.Int(0)
+	v[4] = e.Int(0)
 	v[0] = plan.Once(v[0], plan.True)
 end0:
 	;
@@ -6907,13 +6907,13 @@ end1:
 		goto end2
 	}
 	v[3] = v[1]
-	v[2] = plan.Count(v[3])
+	v[2] = e.Count(v[3])
 	if v[2] == nil {
 		goto end2
 	}
 	v[4] = v[2]
-	v[6] = plan.Int(0)
-	v[7] = plan.Greater(v[4], v[6])
+	v[6] = e.Int(0)
+	v[7] = e.Greater(v[4], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -6966,7 +6966,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[7] = plan.NewArray(0)
+	v[7] = e.NewArray(0)
 	v[0] = plan.Once(v[0], v[7])
 end1:
 	;
@@ -6978,7 +6978,7 @@ end1:
 		goto end2
 	}
 	for i, items := 0, plan.Items(v[1]); i < len(items); i++ {
-		v[2] = plan.Key(v[1], &items[i], i)
+		v[2] = e.Key(v[1], &items[i], i)
 		v[3] = &items[i]
 		v[4] = v[2]
 		v[5] = v[3]
@@ -6995,7 +6995,7 @@ end1:
 			goto end4
 		}
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[10] = plan.Key(v[8], &items[i], i)
+			v[10] = e.Key(v[8], &items[i], i)
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
@@ -7014,7 +7014,7 @@ end1:
 			if !plan.Equal(v[13], v[15]) {
 				goto end6
 			}
-			v[16] = plan.NewArray(0)
+			v[16] = e.NewArray(0)
 			v[0] = plan.Once(v[0], v[16])
 		end6:
 		}
@@ -7032,12 +7032,12 @@ end2:
 	if !(v[1]).Is(tree.List) {
 		goto end7
 	}
-	v[3] = plan.Len(v[1])
-	v[2] = plan.Int(0)
+	v[3] = e.Len(v[1])
+	v[2] = e.Int(0)
 	if !plan.Equal(v[3], v[2]) {
 		goto end7
 	}
-	v[4] = plan.Int(0)
+	v[4] = e.Int(0)
 	v[6] = e.pod_self()
 	if v[6] == nil {
 		goto end7
@@ -7053,30 +7053,30 @@ end2:
 		goto end7
 	}
 	v[11] = v[9]
-	v[12] = plan.NewObject(1)
-	v[13] = plan.NewArray(1)
-	plan.Append(v[13], v[11])
+	v[12] = e.NewObject(1)
+	v[13] = e.NewArray(1)
+	e.Append(v[13], v[11])
 	plan.Insert(v[12], &texts[242], v[13], false)
 	v[14] = e.result_add(v[7], v[10], v[12])
 	if v[14] == nil {
 		goto end7
 	}
 	v[15] = v[14]
-	v[16] = plan.NewArray(1)
-	plan.Append(v[16], v[15])
+	v[16] = e.NewArray(1)
+	e.Append(v[16], v[15])
 	v[0] = plan.Once(v[0], v[16])
 end7:
 	;
 	if v[0] != nil {
 		goto end8
 	}
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = e.rules_ha_zone_pinning__loose_terms()
 	if v[2] == nil {
 		goto end9
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[3] = plan.Key(v[2], &items[i], i)
+		v[3] = e.Key(v[2], &items[i], i)
 		v[4] = &items[i]
 		v[5] = v[3]
 		v[6] = v[4]
@@ -7085,10 +7085,10 @@ end7:
 			goto end11
 		}
 		v[8] = v[7]
-		v[10] = plan.NewArray(2)
-		plan.Append(v[10], v[6])
-		plan.Append(v[10], &texts[242])
-		v[9] = plan.ConcatArrays(v[8], v[10])
+		v[10] = e.NewArray(2)
+		e.Append(v[10], v[6])
+		e.Append(v[10], &texts[242])
+		v[9] = e.ConcatArrays(v[8], v[10])
 		if v[9] == nil {
 			goto end11
 		}
@@ -7108,7 +7108,7 @@ end7:
 			goto end11
 		}
 		v[17] = v[16]
-		plan.Append(v[1], v[17])
+		e.Append(v[1], v[17])
 	end11:
 	}
 end9:
@@ -7128,7 +7128,7 @@ end12:
 
 func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 	var v [30]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -7139,8 +7139,8 @@ func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(0)
-	v[6] = plan.Greater(v[4], v[5])
+	v[5] = e.Int(0)
+	v[6] = e.Greater(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -7175,9 +7175,9 @@ end2:
 		goto end1
 	}
 	v[13] = v[12]
-	v[14] = plan.NewArray(1)
-	plan.Append(v[14], v[13])
-	v[15] = plan.Sprintf(&texts[236], v[14])
+	v[14] = e.NewArray(1)
+	e.Append(v[14], v[13])
+	v[15] = e.Sprintf(&texts[236], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -7225,7 +7225,7 @@ end3:
 		goto end1
 	}
 	v[29] = v[28]
-	plan.Append(v[0], v[29])
+	e.Append(v[0], v[29])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -7253,9 +7253,9 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = plan.NewArray(1)
-	plan.Append(v[8], v[7])
-	v[9] = plan.Sprintf(&texts[245], v[8])
+	v[8] = e.NewArray(1)
+	e.Append(v[8], v[7])
+	v[9] = e.Sprintf(&texts[245], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -7276,9 +7276,9 @@ end1:
 		goto end2
 	}
 	v[5] = v[4]
-	v[6] = plan.NewArray(1)
-	plan.Append(v[6], v[5])
-	v[7] = plan.Sprintf(&texts[246], v[6])
+	v[6] = e.NewArray(1)
+	e.Append(v[6], v[5])
+	v[7] = e.Sprintf(&texts[246], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -7297,7 +7297,7 @@ end3:
 
 func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 	var v [27]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
@@ -7308,7 +7308,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -7370,7 +7370,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 			goto end3
 		}
 		v[26] = v[25]
-		plan.Append(v[0], v[26])
+		e.Append(v[0], v[26])
 	end3:
 	}
 end1:
@@ -7398,9 +7398,9 @@ func (e *evaluation) compute_pod_subjects() plan.Value {
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], v[2])
-	v[6] = plan.ConcatArrays(v[5], v[4])
+	v[5] = e.NewArray(1)
+	e.Append(v[5], v[2])
+	v[6] = e.ConcatArrays(v[5], v[4])
 	if v[6] == nil {
 		goto end0
 	}
@@ -7419,16 +7419,16 @@ end1:
 
 func (e *evaluation) pss_confining_profiles() plan.Value {
 	c := &constants[23]
-	c.once.Do(func() { c.value = e.compute_pss_confining_profiles() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pss_confining_profiles() })
 	return c.value
 }
 
 func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[249])
-	plan.Append(v[1], &texts[250])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[249])
+	e.Append(v[1], &texts[250])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7441,14 +7441,14 @@ end1:
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
 	c := &constants[24]
-	c.once.Do(func() { c.value = e.compute_pss__severity_by_level() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pss__severity_by_level() })
 	return c.value
 }
 
 func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(2)
+	v[1] = e.NewObject(2)
 	plan.Insert(v[1], &texts[252], &texts[253], false)
 	plan.Insert(v[1], &texts[254], &texts[255], false)
 	v[0] = plan.Once(v[0], v[1])
@@ -7493,9 +7493,9 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 		goto end1
 	}
 	v[14] = v[13]
-	v[15] = plan.NewObject(1)
+	v[15] = e.NewObject(1)
 	plan.Insert(v[15], &texts[256], v[12], false)
-	v[16] = plan.ObjectUnion(v[14], v[15])
+	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
 	}
@@ -7528,7 +7528,7 @@ end3:
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 	c := &constants[25]
-	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_apparmor__annotation() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
 
@@ -7547,14 +7547,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	var v [28]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -7571,7 +7571,7 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.ObjectGet(v[10], &texts[56], &texts[8])
+		v[11] = e.ObjectGet(v[10], &texts[56], &texts[8])
 		if v[11] == nil {
 			goto end3
 		}
@@ -7581,7 +7581,7 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.Member(v[12], v[14])
+		v[15] = e.Member(v[12], v[14])
 		if v[15] == nil {
 			goto end4
 		}
@@ -7591,16 +7591,16 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[16] = plan.NewArray(3)
-		plan.Append(v[16], &texts[247])
-		plan.Append(v[16], &texts[248])
-		plan.Append(v[16], &texts[56])
+		v[16] = e.NewArray(3)
+		e.Append(v[16], &texts[247])
+		e.Append(v[16], &texts[248])
+		e.Append(v[16], &texts[56])
 		v[17] = e.pss_at(v[6], v[16], &texts[257])
 		if v[17] == nil {
 			goto end3
 		}
 		v[18] = v[17]
-		plan.Append(v[0], v[18])
+		e.Append(v[0], v[18])
 	end3:
 	}
 end1:
@@ -7619,7 +7619,7 @@ end1:
 		goto end5
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[6] = &items[i]
 		v[7] = v[5]
 		v[8] = v[6]
@@ -7628,17 +7628,17 @@ end1:
 			goto end7
 		}
 		v[10] = v[9]
-		v[11] = plan.StartsWith(v[7], v[10])
+		v[11] = e.StartsWith(v[7], v[10])
 		if v[11] == nil {
 			goto end7
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end7
 		}
-		v[12] = plan.NewSet()
-		plan.Append(v[12], &texts[8])
-		plan.Append(v[12], &texts[259])
-		v[13] = plan.Member(v[8], v[12])
+		v[12] = e.NewSet()
+		e.Append(v[12], &texts[8])
+		e.Append(v[12], &texts[259])
+		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
 		}
@@ -7648,7 +7648,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = plan.StartsWith(v[8], &texts[260])
+		v[14] = e.StartsWith(v[8], &texts[260])
 		if v[14] == nil {
 			goto end9
 		}
@@ -7663,7 +7663,7 @@ end1:
 			goto end7
 		}
 		v[16] = v[15]
-		v[17] = plan.Call("trim_prefix", v[7], v[16])
+		v[17] = e.Call("trim_prefix", v[7], v[16])
 		if v[17] == nil {
 			goto end7
 		}
@@ -7673,23 +7673,23 @@ end1:
 			goto end7
 		}
 		v[20] = v[19]
-		v[21] = plan.NewObject(1)
+		v[21] = e.NewObject(1)
 		plan.Insert(v[21], &texts[4], v[18], false)
-		v[22] = plan.ObjectUnion(v[20], v[21])
+		v[22] = e.ObjectUnion(v[20], v[21])
 		if v[22] == nil {
 			goto end7
 		}
 		v[23] = v[22]
 		v[24] = v[23]
-		v[25] = plan.NewArray(2)
-		plan.Append(v[25], &texts[48])
-		plan.Append(v[25], v[7])
+		v[25] = e.NewArray(2)
+		e.Append(v[25], &texts[48])
+		e.Append(v[25], v[7])
 		v[26] = e.pss_at(v[24], v[25], &texts[261])
 		if v[26] == nil {
 			goto end7
 		}
 		v[27] = v[26]
-		plan.Append(v[0], v[27])
+		e.Append(v[0], v[27])
 	end7:
 	}
 end5:
@@ -7699,27 +7699,27 @@ end5:
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
 	c := &constants[26]
-	c.once.Do(func() { c.value = e.compute_pss_baseline_capabilities() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pss_baseline_capabilities() })
 	return c.value
 }
 
 func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[264])
-	plan.Append(v[1], &texts[265])
-	plan.Append(v[1], &texts[266])
-	plan.Append(v[1], &texts[267])
-	plan.Append(v[1], &texts[268])
-	plan.Append(v[1], &texts[269])
-	plan.Append(v[1], &texts[270])
-	plan.Append(v[1], &texts[271])
-	plan.Append(v[1], &texts[272])
-	plan.Append(v[1], &texts[273])
-	plan.Append(v[1], &texts[274])
-	plan.Append(v[1], &texts[275])
-	plan.Append(v[1], &texts[276])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[264])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[266])
+	e.Append(v[1], &texts[267])
+	e.Append(v[1], &texts[268])
+	e.Append(v[1], &texts[269])
+	e.Append(v[1], &texts[270])
+	e.Append(v[1], &texts[271])
+	e.Append(v[1], &texts[272])
+	e.Append(v[1], &texts[273])
+	e.Append(v[1], &texts[274])
+	e.Append(v[1], &texts[275])
+	e.Append(v[1], &texts[276])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7732,14 +7732,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 	var v [34]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -7760,9 +7760,9 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.NewSet()
+		v[12] = e.NewSet()
 		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[14] = plan.Key(v[11], &items[i], i)
+			v[14] = e.Key(v[11], &items[i], i)
 			v[13] = &items[i]
 			v[15] = v[14]
 			v[16] = v[13]
@@ -7771,7 +7771,7 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 				goto end6
 			}
 			v[18] = v[17]
-			v[19] = plan.Member(v[16], v[18])
+			v[19] = e.Member(v[16], v[18])
 			if v[19] == nil {
 				goto end7
 			}
@@ -7781,17 +7781,17 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 			goto end6
 		end7:
 			;
-			plan.Append(v[12], v[16])
+			e.Append(v[12], v[16])
 		end6:
 		}
 		v[20] = v[12]
-		v[21] = plan.Count(v[20])
+		v[21] = e.Count(v[20])
 		if v[21] == nil {
 			goto end3
 		}
 		v[22] = v[21]
-		v[23] = plan.Int(0)
-		v[24] = plan.Greater(v[22], v[23])
+		v[23] = e.Int(0)
+		v[24] = e.Greater(v[22], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -7803,24 +7803,24 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 			goto end3
 		}
 		v[26] = v[25]
-		v[27] = plan.NewArray(1)
-		plan.Append(v[27], v[26])
-		v[28] = plan.Sprintf(&texts[277], v[27])
+		v[27] = e.NewArray(1)
+		e.Append(v[27], v[26])
+		v[28] = e.Sprintf(&texts[277], v[27])
 		if v[28] == nil {
 			goto end3
 		}
 		v[29] = v[28]
 		v[30] = v[29]
-		v[31] = plan.NewArray(3)
-		plan.Append(v[31], &texts[247])
-		plan.Append(v[31], &texts[262])
-		plan.Append(v[31], &texts[263])
+		v[31] = e.NewArray(3)
+		e.Append(v[31], &texts[247])
+		e.Append(v[31], &texts[262])
+		e.Append(v[31], &texts[263])
 		v[32] = e.pss_at(v[6], v[31], v[30])
 		if v[32] == nil {
 			goto end3
 		}
 		v[33] = v[32]
-		plan.Append(v[0], v[33])
+		e.Append(v[0], v[33])
 	end3:
 	}
 end1:
@@ -7830,14 +7830,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
 	c := &constants[27]
-	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_host_namespaces__namespaces() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(3)
+	v[1] = e.NewObject(3)
 	plan.Insert(v[1], &texts[278], &texts[279], false)
 	plan.Insert(v[1], &texts[280], &texts[281], false)
 	plan.Insert(v[1], &texts[282], &texts[283], false)
@@ -7853,14 +7853,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 	var v [17]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_pss_baseline_host_namespaces__namespaces()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -7875,9 +7875,9 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		if !plan.Equal(v[8], plan.True) {
 			goto end3
 		}
-		v[9] = plan.NewArray(1)
-		plan.Append(v[9], v[6])
-		v[10] = plan.Sprintf(&texts[284], v[9])
+		v[9] = e.NewArray(1)
+		e.Append(v[9], v[6])
+		v[10] = e.Sprintf(&texts[284], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -7887,14 +7887,14 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 			goto end3
 		}
 		v[13] = v[12]
-		v[14] = plan.NewArray(1)
-		plan.Append(v[14], v[5])
+		v[14] = e.NewArray(1)
+		e.Append(v[14], v[5])
 		v[15] = e.pss_at(v[13], v[14], v[11])
 		if v[15] == nil {
 			goto end3
 		}
 		v[16] = v[15]
-		plan.Append(v[0], v[16])
+		e.Append(v[0], v[16])
 	end3:
 	}
 end1:
@@ -7904,7 +7904,7 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 	var v [20]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
@@ -7915,7 +7915,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -7926,14 +7926,14 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		if plan.Equal(v[8], plan.False) {
 			goto end3
 		}
-		v[9] = plan.ObjectGet(v[7], &texts[4], &texts[8])
+		v[9] = e.ObjectGet(v[7], &texts[4], &texts[8])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.NewArray(1)
-		plan.Append(v[11], v[10])
-		v[12] = plan.Sprintf(&texts[286], v[11])
+		v[11] = e.NewArray(1)
+		e.Append(v[11], v[10])
+		v[12] = e.Sprintf(&texts[286], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -7944,16 +7944,16 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 			goto end3
 		}
 		v[16] = v[15]
-		v[17] = plan.NewArray(3)
-		plan.Append(v[17], &texts[29])
-		plan.Append(v[17], v[6])
-		plan.Append(v[17], &texts[285])
+		v[17] = e.NewArray(3)
+		e.Append(v[17], &texts[29])
+		e.Append(v[17], v[6])
+		e.Append(v[17], &texts[285])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
-		plan.Append(v[0], v[19])
+		e.Append(v[0], v[19])
 	end3:
 	}
 end1:
@@ -7963,14 +7963,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 	var v [25]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -7983,7 +7983,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[10] = plan.Key(v[8], &items[i], i)
+			v[10] = e.Key(v[8], &items[i], i)
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
@@ -7992,8 +7992,8 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 				goto end5
 			}
 			v[14] = v[13]
-			v[15] = plan.Int(0)
-			v[16] = plan.Differs(v[14], v[15])
+			v[15] = e.Int(0)
+			v[16] = e.Differs(v[14], v[15])
 			if v[16] == nil {
 				goto end5
 			}
@@ -8005,23 +8005,23 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 				goto end5
 			}
 			v[18] = v[17]
-			v[19] = plan.NewArray(1)
-			plan.Append(v[19], v[18])
-			v[20] = plan.Sprintf(&texts[288], v[19])
+			v[19] = e.NewArray(1)
+			e.Append(v[19], v[18])
+			v[20] = e.Sprintf(&texts[288], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
-			v[22] = plan.NewArray(3)
-			plan.Append(v[22], &texts[212])
-			plan.Append(v[22], v[11])
-			plan.Append(v[22], &texts[287])
+			v[22] = e.NewArray(3)
+			e.Append(v[22], &texts[212])
+			e.Append(v[22], v[11])
+			e.Append(v[22], &texts[287])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
-			plan.Append(v[0], v[24])
+			e.Append(v[0], v[24])
 		end5:
 		}
 	end3:
@@ -8033,46 +8033,46 @@ end1:
 
 func (e *evaluation) pod__handlers() plan.Value {
 	c := &constants[28]
-	c.once.Do(func() { c.value = e.compute_pod__handlers() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pod__handlers() })
 	return c.value
 }
 
 func (e *evaluation) compute_pod__handlers() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(5)
-	v[2] = plan.NewArray(2)
-	plan.Append(v[2], &texts[180])
-	v[3] = plan.NewArray(1)
-	plan.Append(v[3], &texts[180])
-	plan.Append(v[2], v[3])
-	plan.Append(v[1], v[2])
-	v[4] = plan.NewArray(2)
-	plan.Append(v[4], &texts[210])
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], &texts[210])
-	plan.Append(v[4], v[5])
-	plan.Append(v[1], v[4])
-	v[6] = plan.NewArray(2)
-	plan.Append(v[6], &texts[292])
-	v[7] = plan.NewArray(1)
-	plan.Append(v[7], &texts[292])
-	plan.Append(v[6], v[7])
-	plan.Append(v[1], v[6])
-	v[8] = plan.NewArray(2)
-	plan.Append(v[8], &texts[293])
-	v[9] = plan.NewArray(2)
-	plan.Append(v[9], &texts[294])
-	plan.Append(v[9], &texts[295])
-	plan.Append(v[8], v[9])
-	plan.Append(v[1], v[8])
-	v[10] = plan.NewArray(2)
-	plan.Append(v[10], &texts[296])
-	v[11] = plan.NewArray(2)
-	plan.Append(v[11], &texts[294])
-	plan.Append(v[11], &texts[297])
-	plan.Append(v[10], v[11])
-	plan.Append(v[1], v[10])
+	v[1] = e.NewArray(5)
+	v[2] = e.NewArray(2)
+	e.Append(v[2], &texts[180])
+	v[3] = e.NewArray(1)
+	e.Append(v[3], &texts[180])
+	e.Append(v[2], v[3])
+	e.Append(v[1], v[2])
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[210])
+	v[5] = e.NewArray(1)
+	e.Append(v[5], &texts[210])
+	e.Append(v[4], v[5])
+	e.Append(v[1], v[4])
+	v[6] = e.NewArray(2)
+	e.Append(v[6], &texts[292])
+	v[7] = e.NewArray(1)
+	e.Append(v[7], &texts[292])
+	e.Append(v[6], v[7])
+	e.Append(v[1], v[6])
+	v[8] = e.NewArray(2)
+	e.Append(v[8], &texts[293])
+	v[9] = e.NewArray(2)
+	e.Append(v[9], &texts[294])
+	e.Append(v[9], &texts[295])
+	e.Append(v[8], v[9])
+	e.Append(v[1], v[8])
+	v[10] = e.NewArray(2)
+	e.Append(v[10], &texts[296])
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[294])
+	e.Append(v[11], &texts[297])
+	e.Append(v[10], v[11])
+	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8085,16 +8085,16 @@ end1:
 
 func (e *evaluation) pod__actions() plan.Value {
 	c := &constants[29]
-	c.once.Do(func() { c.value = e.compute_pod__actions() })
+	c.once.Do(func() { c.value = new(evaluation).compute_pod__actions() })
 	return c.value
 }
 
 func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[298])
-	plan.Append(v[1], &texts[299])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[298])
+	e.Append(v[1], &texts[299])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8115,13 +8115,13 @@ func (e *evaluation) pod_network_handlers() plan.Value {
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
 	var v [36]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8130,25 +8130,25 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-			v[9] = plan.Key(v[7], &items[i], i)
+			v[9] = e.Key(v[7], &items[i], i)
 			v[8] = &items[i]
 			v[10] = v[9]
 			if !(v[8]).Is(tree.List) {
 				goto end5
 			}
-			v[11] = plan.Len(v[8])
-			v[12] = plan.Int(2)
+			v[11] = e.Len(v[8])
+			v[12] = e.Int(2)
 			if !plan.Equal(v[11], v[12]) {
 				goto end5
 			}
-			v[13] = plan.Int(0)
-			v[13] = plan.Int(0)
+			v[13] = e.Int(0)
+			v[13] = e.Int(0)
 			v[14] = plan.Dot(v[8], v[13])
 			if v[14] == nil {
 				goto end5
 			}
 			v[15] = v[14]
-			v[13] = plan.Int(1)
+			v[13] = e.Int(1)
 			v[14] = plan.Dot(v[8], v[13])
 			if v[14] == nil {
 				goto end5
@@ -8160,7 +8160,7 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 			}
 			v[18] = v[17]
 			v[19] = plan.Null
-			v[20] = plan.ObjectGet(v[18], v[16], v[19])
+			v[20] = e.ObjectGet(v[18], v[16], v[19])
 			if v[20] == nil {
 				goto end5
 			}
@@ -8171,7 +8171,7 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 				goto end5
 			}
 			for i, items := 0, plan.Items(v[23]); i < len(items); i++ {
-				v[25] = plan.Key(v[23], &items[i], i)
+				v[25] = e.Key(v[23], &items[i], i)
 				v[24] = &items[i]
 				v[26] = v[25]
 				v[27] = v[24]
@@ -8180,19 +8180,19 @@ func (e *evaluation) compute_pod_network_handlers() plan.Value {
 					goto end7
 				}
 				v[29] = v[28]
-				v[30] = plan.NewArray(1)
-				plan.Append(v[30], v[27])
-				v[31] = plan.ConcatArrays(v[16], v[30])
+				v[30] = e.NewArray(1)
+				e.Append(v[30], v[27])
+				v[31] = e.ConcatArrays(v[16], v[30])
 				if v[31] == nil {
 					goto end7
 				}
 				v[32] = v[31]
-				v[33] = plan.NewObject(4)
+				v[33] = e.NewObject(4)
 				plan.Insert(v[33], &texts[14], v[6], false)
 				plan.Insert(v[33], &texts[4], v[15], false)
 				plan.Insert(v[33], &texts[12], v[32], false)
 				plan.Insert(v[33], &texts[2], v[29], false)
-				plan.Append(v[1], v[33])
+				e.Append(v[1], v[33])
 			end7:
 			}
 		end5:
@@ -8214,7 +8214,7 @@ end8:
 
 func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[289])
 	if v[2] == nil {
@@ -8225,8 +8225,8 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Int(34)
-	v[6] = plan.AtLeast(v[4], v[5])
+	v[5] = e.Int(34)
+	v[6] = e.AtLeast(v[4], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -8238,7 +8238,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-		v[9] = plan.Key(v[7], &items[i], i)
+		v[9] = e.Key(v[7], &items[i], i)
 		v[8] = &items[i]
 		v[10] = v[9]
 		v[11] = v[8]
@@ -8251,7 +8251,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.Differs(v[14], &texts[8])
+		v[15] = e.Differs(v[14], &texts[8])
 		if v[15] == nil {
 			goto end3
 		}
@@ -8263,9 +8263,9 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 			goto end3
 		}
 		v[17] = v[16]
-		v[18] = plan.NewArray(1)
-		plan.Append(v[18], v[17])
-		v[19] = plan.Sprintf(&texts[301], v[18])
+		v[18] = e.NewArray(1)
+		e.Append(v[18], v[17])
+		v[19] = e.Sprintf(&texts[301], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -8276,9 +8276,9 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 			goto end3
 		}
 		v[23] = v[22]
-		v[24] = plan.NewArray(1)
-		plan.Append(v[24], &texts[300])
-		v[25] = plan.ConcatArrays(v[23], v[24])
+		v[24] = e.NewArray(1)
+		e.Append(v[24], &texts[300])
+		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
 		}
@@ -8293,7 +8293,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 			goto end3
 		}
 		v[30] = v[29]
-		plan.Append(v[0], v[30])
+		e.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -8303,14 +8303,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8333,16 +8333,16 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if !plan.Equal(v[10], plan.True) {
 			goto end3
 		}
-		v[11] = plan.NewArray(3)
-		plan.Append(v[11], &texts[247])
-		plan.Append(v[11], &texts[302])
-		plan.Append(v[11], &texts[303])
+		v[11] = e.NewArray(3)
+		e.Append(v[11], &texts[247])
+		e.Append(v[11], &texts[302])
+		e.Append(v[11], &texts[303])
 		v[12] = e.pss_at(v[6], v[11], &texts[304])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
-		plan.Append(v[0], v[13])
+		e.Append(v[0], v[13])
 	end3:
 	}
 end1:
@@ -8352,14 +8352,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 	var v [13]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8378,15 +8378,15 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if !plan.Equal(v[9], plan.True) {
 			goto end3
 		}
-		v[10] = plan.NewArray(2)
-		plan.Append(v[10], &texts[247])
-		plan.Append(v[10], &texts[252])
+		v[10] = e.NewArray(2)
+		e.Append(v[10], &texts[247])
+		e.Append(v[10], &texts[252])
 		v[11] = e.pss_at(v[6], v[10], &texts[305])
 		if v[11] == nil {
 			goto end3
 		}
 		v[12] = v[11]
-		plan.Append(v[0], v[12])
+		e.Append(v[0], v[12])
 	end3:
 	}
 end1:
@@ -8413,8 +8413,8 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = plan.Int(35)
-	v[5] = plan.AtLeast(v[3], v[4])
+	v[4] = e.Int(35)
+	v[5] = e.AtLeast(v[3], v[4])
 	if v[5] == nil {
 		goto end0
 	}
@@ -8453,14 +8453,14 @@ func (e *evaluation) pss_unmasked_proc() plan.Value {
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 	var v [18]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8477,29 +8477,29 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.Differs(v[10], &texts[309])
+		v[11] = e.Differs(v[10], &texts[309])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.NewArray(1)
-		plan.Append(v[12], v[10])
-		v[13] = plan.Sprintf(&texts[310], v[12])
+		v[12] = e.NewArray(1)
+		e.Append(v[12], v[10])
+		v[13] = e.Sprintf(&texts[310], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.NewArray(2)
-		plan.Append(v[15], &texts[247])
-		plan.Append(v[15], &texts[308])
+		v[15] = e.NewArray(2)
+		e.Append(v[15], &texts[247])
+		e.Append(v[15], &texts[308])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
-		plan.Append(v[0], v[17])
+		e.Append(v[0], v[17])
 	end3:
 	}
 end1:
@@ -8509,7 +8509,7 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_proc_mount_findings() plan.Value {
 	var v [8]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
@@ -8526,11 +8526,11 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		plan.Append(v[0], v[7])
+		e.Append(v[0], v[7])
 	}
 end1:
 	;
@@ -8539,14 +8539,14 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	var v [19]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8563,7 +8563,7 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.ObjectGet(v[10], &texts[56], &texts[8])
+		v[11] = e.ObjectGet(v[10], &texts[56], &texts[8])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8573,7 +8573,7 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 			goto end3
 		}
 		v[14] = v[13]
-		v[15] = plan.Member(v[12], v[14])
+		v[15] = e.Member(v[12], v[14])
 		if v[15] == nil {
 			goto end4
 		}
@@ -8583,16 +8583,16 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[16] = plan.NewArray(3)
-		plan.Append(v[16], &texts[247])
-		plan.Append(v[16], &texts[311])
-		plan.Append(v[16], &texts[56])
+		v[16] = e.NewArray(3)
+		e.Append(v[16], &texts[247])
+		e.Append(v[16], &texts[311])
+		e.Append(v[16], &texts[56])
 		v[17] = e.pss_at(v[6], v[16], &texts[312])
 		if v[17] == nil {
 			goto end3
 		}
 		v[18] = v[17]
-		plan.Append(v[0], v[18])
+		e.Append(v[0], v[18])
 	end3:
 	}
 end1:
@@ -8602,21 +8602,21 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
 	c := &constants[30]
-	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_selinux__allowed_since() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Value {
 	var v [7]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(4)
-	v[2] = plan.Int(31)
+	v[1] = e.NewObject(4)
+	v[2] = e.Int(31)
 	plan.Insert(v[1], &texts[316], v[2], false)
-	v[3] = plan.Int(0)
+	v[3] = e.Int(0)
 	plan.Insert(v[1], &texts[318], v[3], false)
-	v[4] = plan.Int(0)
+	v[4] = e.Int(0)
 	plan.Insert(v[1], &texts[319], v[4], false)
-	v[5] = plan.Int(0)
+	v[5] = e.Int(0)
 	plan.Insert(v[1], &texts[320], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -8670,8 +8670,8 @@ end3:
 		goto end4
 	}
 	v[6] = v[5]
-	v[7] = plan.Int(999)
-	v[8] = plan.ObjectGet(v[6], v[3], v[7])
+	v[7] = e.Int(999)
+	v[8] = e.ObjectGet(v[6], v[3], v[7])
 	if v[8] == nil {
 		goto end4
 	}
@@ -8685,7 +8685,7 @@ end3:
 		goto end4
 	}
 	v[12] = v[11]
-	v[13] = plan.Less(v[12], v[9])
+	v[13] = e.Less(v[12], v[9])
 	if v[13] == nil {
 		goto end4
 	}
@@ -8706,14 +8706,14 @@ end5:
 
 func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 	var v [23]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_subjects()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -8730,11 +8730,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[11] = plan.Key(v[9], &items[i], i)
+			v[11] = e.Key(v[9], &items[i], i)
 			v[10] = &items[i]
 			v[12] = v[11]
 			v[13] = v[10]
-			v[14] = plan.Differs(v[13], &texts[8])
+			v[14] = e.Differs(v[13], &texts[8])
 			if v[14] == nil {
 				goto end5
 			}
@@ -8748,25 +8748,25 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			if plan.Equal(v[15], plan.False) {
 				goto end5
 			}
-			v[16] = plan.NewArray(2)
-			plan.Append(v[16], v[12])
-			plan.Append(v[16], v[13])
-			v[17] = plan.Sprintf(&texts[322], v[16])
+			v[16] = e.NewArray(2)
+			e.Append(v[16], v[12])
+			e.Append(v[16], v[13])
+			v[17] = e.Sprintf(&texts[322], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
-			v[20] = plan.NewArray(3)
-			plan.Append(v[20], &texts[247])
-			plan.Append(v[20], &texts[313])
-			plan.Append(v[20], v[12])
+			v[20] = e.NewArray(3)
+			e.Append(v[20], &texts[247])
+			e.Append(v[20], &texts[313])
+			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
 				goto end5
 			}
 			v[22] = v[21]
-			plan.Append(v[0], v[22])
+			e.Append(v[0], v[22])
 		end5:
 		}
 	end3:
@@ -8778,41 +8778,41 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
 	c := &constants[31]
-	c.once.Do(func() { c.value = e.compute_rules_pss_baseline_sysctls__safe_since() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value {
 	var v [17]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(14)
-	v[2] = plan.Int(0)
+	v[1] = e.NewObject(14)
+	v[2] = e.Int(0)
 	plan.Insert(v[1], &texts[324], v[2], false)
-	v[3] = plan.Int(0)
+	v[3] = e.Int(0)
 	plan.Insert(v[1], &texts[325], v[3], false)
-	v[4] = plan.Int(27)
+	v[4] = e.Int(27)
 	plan.Insert(v[1], &texts[326], v[4], false)
-	v[5] = plan.Int(0)
+	v[5] = e.Int(0)
 	plan.Insert(v[1], &texts[328], v[5], false)
-	v[6] = plan.Int(0)
+	v[6] = e.Int(0)
 	plan.Insert(v[1], &texts[329], v[6], false)
-	v[7] = plan.Int(29)
+	v[7] = e.Int(29)
 	plan.Insert(v[1], &texts[330], v[7], false)
-	v[8] = plan.Int(29)
+	v[8] = e.Int(29)
 	plan.Insert(v[1], &texts[332], v[8], false)
-	v[9] = plan.Int(29)
+	v[9] = e.Int(29)
 	plan.Insert(v[1], &texts[333], v[9], false)
-	v[10] = plan.Int(29)
+	v[10] = e.Int(29)
 	plan.Insert(v[1], &texts[334], v[10], false)
-	v[11] = plan.Int(37)
+	v[11] = e.Int(37)
 	plan.Insert(v[1], &texts[335], v[11], false)
-	v[12] = plan.Int(32)
+	v[12] = e.Int(32)
 	plan.Insert(v[1], &texts[337], v[12], false)
-	v[13] = plan.Int(37)
+	v[13] = e.Int(37)
 	plan.Insert(v[1], &texts[339], v[13], false)
-	v[14] = plan.Int(0)
+	v[14] = e.Int(0)
 	plan.Insert(v[1], &texts[340], v[14], false)
-	v[15] = plan.Int(32)
+	v[15] = e.Int(32)
 	plan.Insert(v[1], &texts[341], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -8847,7 +8847,7 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.AtLeast(v[5], v[8])
+	v[9] = e.AtLeast(v[5], v[8])
 	if v[9] == nil {
 		goto end0
 	}
@@ -8868,7 +8868,7 @@ end1:
 
 func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	var v [23]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
@@ -8883,7 +8883,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -8907,9 +8907,9 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 			goto end3
 		}
 		v[13] = v[12]
-		v[14] = plan.NewArray(1)
-		plan.Append(v[14], v[13])
-		v[15] = plan.Sprintf(&texts[342], v[14])
+		v[14] = e.NewArray(1)
+		e.Append(v[14], v[13])
+		v[15] = e.Sprintf(&texts[342], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -8920,17 +8920,17 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 			goto end3
 		}
 		v[19] = v[18]
-		v[20] = plan.NewArray(4)
-		plan.Append(v[20], &texts[247])
-		plan.Append(v[20], &texts[323])
-		plan.Append(v[20], v[7])
-		plan.Append(v[20], &texts[4])
+		v[20] = e.NewArray(4)
+		e.Append(v[20], &texts[247])
+		e.Append(v[20], &texts[323])
+		e.Append(v[20], v[7])
+		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
 		if v[21] == nil {
 			goto end3
 		}
 		v[22] = v[21]
-		plan.Append(v[0], v[22])
+		e.Append(v[0], v[22])
 	end3:
 	}
 end1:
@@ -8985,7 +8985,7 @@ func (e *evaluation) pod_complete_containers() plan.Value {
 func (e *evaluation) compute_pod_complete_containers() plan.Value {
 	var v [10]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(0)
+	v[1] = e.NewArray(0)
 	v[2] = e.pod_complete()
 	if v[2] == nil {
 		goto end1
@@ -8998,11 +8998,11 @@ func (e *evaluation) compute_pod_complete_containers() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		plan.Append(v[1], v[7])
+		e.Append(v[1], v[7])
 	}
 end1:
 	;
@@ -9019,17 +9019,17 @@ end4:
 
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
 	c := &constants[32]
-	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_capabilities__drop() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(3)
-	plan.Append(v[1], &texts[247])
-	plan.Append(v[1], &texts[262])
-	plan.Append(v[1], &texts[345])
+	v[1] = e.NewArray(3)
+	e.Append(v[1], &texts[247])
+	e.Append(v[1], &texts[262])
+	e.Append(v[1], &texts[345])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9105,7 +9105,7 @@ end3:
 
 func (e *evaluation) rules_pss_restricted_capabilities_findings() plan.Value {
 	var v [36]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
@@ -9122,7 +9122,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9136,13 +9136,13 @@ end2:
 			goto end4
 		}
 		v[11] = v[10]
-		v[12] = plan.NewArray(0)
-		v[13] = plan.ObjectGet(v[9], v[11], v[12])
+		v[12] = e.NewArray(0)
+		v[13] = e.ObjectGet(v[9], v[11], v[12])
 		if v[13] == nil {
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = plan.Member(&texts[346], v[14])
+		v[15] = e.Member(&texts[346], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -9162,8 +9162,8 @@ end2:
 			goto end4
 		}
 		v[19] = v[18]
-		v[20] = plan.NewArray(1)
-		plan.Append(v[20], v[19])
+		v[20] = e.NewArray(1)
+		e.Append(v[20], v[19])
 		v[21] = v[20]
 		v[22] = e.rules_pss_restricted_capabilities__drop()
 		if v[22] == nil {
@@ -9175,7 +9175,7 @@ end2:
 			goto end4
 		}
 		v[25] = v[24]
-		plan.Append(v[0], v[25])
+		e.Append(v[0], v[25])
 	end4:
 	}
 end1:
@@ -9196,7 +9196,7 @@ end7:
 		goto end6
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9217,9 +9217,9 @@ end7:
 			goto end9
 		}
 		v[12] = v[11]
-		v[13] = plan.NewSet()
+		v[13] = e.NewSet()
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
-			v[14] = plan.Key(v[12], &items[i], i)
+			v[14] = e.Key(v[12], &items[i], i)
 			v[15] = &items[i]
 			v[16] = v[14]
 			v[17] = v[15]
@@ -9228,31 +9228,31 @@ end7:
 				goto end12
 			}
 			v[19] = v[18]
-			v[20] = plan.Member(v[17], v[19])
+			v[20] = e.Member(v[17], v[19])
 			if v[20] == nil {
 				goto end12
 			}
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = plan.Differs(v[17], &texts[271])
+			v[21] = e.Differs(v[17], &texts[271])
 			if v[21] == nil {
 				goto end12
 			}
 			if plan.Equal(v[21], plan.False) {
 				goto end12
 			}
-			plan.Append(v[13], v[17])
+			e.Append(v[13], v[17])
 		end12:
 		}
 		v[22] = v[13]
-		v[23] = plan.Count(v[22])
+		v[23] = e.Count(v[22])
 		if v[23] == nil {
 			goto end9
 		}
 		v[24] = v[23]
-		v[25] = plan.Int(0)
-		v[26] = plan.Greater(v[24], v[25])
+		v[25] = e.Int(0)
+		v[26] = e.Greater(v[24], v[25])
 		if v[26] == nil {
 			goto end9
 		}
@@ -9264,24 +9264,24 @@ end7:
 			goto end9
 		}
 		v[28] = v[27]
-		v[29] = plan.NewArray(1)
-		plan.Append(v[29], v[28])
-		v[30] = plan.Sprintf(&texts[277], v[29])
+		v[29] = e.NewArray(1)
+		e.Append(v[29], v[28])
+		v[30] = e.Sprintf(&texts[277], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
-		v[33] = plan.NewArray(3)
-		plan.Append(v[33], &texts[247])
-		plan.Append(v[33], &texts[262])
-		plan.Append(v[33], &texts[263])
+		v[33] = e.NewArray(3)
+		e.Append(v[33], &texts[247])
+		e.Append(v[33], &texts[262])
+		e.Append(v[33], &texts[263])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
 		}
 		v[35] = v[34]
-		plan.Append(v[0], v[35])
+		e.Append(v[0], v[35])
 	end9:
 	}
 end6:
@@ -9291,16 +9291,16 @@ end6:
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
 	c := &constants[33]
-	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_privilege_escalation__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[247])
-	plan.Append(v[1], &texts[348])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[247])
+	e.Append(v[1], &texts[348])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9333,21 +9333,21 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-		v[8] = plan.Key(v[6], &items[i], i)
+		v[8] = e.Key(v[6], &items[i], i)
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
-		v[11] = plan.NewSet()
-		plan.Append(v[11], &texts[349])
-		plan.Append(v[11], &texts[350])
-		v[12] = plan.Member(v[10], v[11])
+		v[11] = e.NewSet()
+		e.Append(v[11], &texts[349])
+		e.Append(v[11], &texts[350])
+		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
 		}
 		if plan.Equal(v[12], plan.False) {
 			goto end3
 		}
-		v[13] = plan.NewArray(0)
+		v[13] = e.NewArray(0)
 		v[0] = plan.Once(v[0], v[13])
 	end3:
 	}
@@ -9367,8 +9367,8 @@ end1:
 		goto end4
 	}
 	v[6] = v[5]
-	v[8] = plan.NewArray(1)
-	plan.Append(v[8], v[6])
+	v[8] = e.NewArray(1)
+	e.Append(v[8], v[6])
 	v[0] = plan.Once(v[0], v[8])
 end4:
 	;
@@ -9383,7 +9383,7 @@ end5:
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation_findings() plan.Value {
 	var v [23]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
@@ -9400,7 +9400,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9419,12 +9419,12 @@ end2:
 			goto end4
 		}
 		v[13] = v[12]
-		v[14] = plan.ObjectGet(v[9], v[11], v[13])
+		v[14] = e.ObjectGet(v[9], v[11], v[13])
 		if v[14] == nil {
 			goto end4
 		}
 		v[15] = v[14]
-		v[16] = plan.Differs(v[15], plan.False)
+		v[16] = e.Differs(v[15], plan.False)
 		if v[16] == nil {
 			goto end4
 		}
@@ -9446,7 +9446,7 @@ end2:
 			goto end4
 		}
 		v[22] = v[21]
-		plan.Append(v[0], v[22])
+		e.Append(v[0], v[22])
 	end4:
 	}
 end1:
@@ -9456,7 +9456,7 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_proc_mount_findings() plan.Value {
 	var v [8]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
@@ -9470,11 +9470,11 @@ func (e *evaluation) rules_pss_restricted_proc_mount_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		plan.Append(v[0], v[7])
+		e.Append(v[0], v[7])
 	}
 end1:
 	;
@@ -9536,16 +9536,16 @@ end3:
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
 	c := &constants[34]
-	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_run_as_non_root__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[247])
-	plan.Append(v[1], &texts[352])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[247])
+	e.Append(v[1], &texts[352])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9566,7 +9566,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__edits(arg0 plan.Value
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9580,10 +9580,10 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__edits(arg0 plan.Value
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.NewSet()
-		plan.Append(v[12], &texts[8])
-		plan.Append(v[12], v[11])
-		v[13] = plan.Member(v[9], v[12])
+		v[12] = e.NewSet()
+		e.Append(v[12], &texts[8])
+		e.Append(v[12], v[11])
+		v[13] = e.Member(v[9], v[12])
 		if v[13] == nil {
 			goto end3
 		}
@@ -9595,11 +9595,11 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__edits(arg0 plan.Value
 			goto end3
 		}
 		v[15] = v[14]
-		v[16] = plan.Int(0)
+		v[16] = e.Int(0)
 		if !plan.Equal(v[15], v[16]) {
 			goto end3
 		}
-		v[17] = plan.NewArray(0)
+		v[17] = e.NewArray(0)
 		v[0] = plan.Once(v[0], v[17])
 	end3:
 	}
@@ -9619,8 +9619,8 @@ end1:
 		goto end4
 	}
 	v[6] = v[4]
-	v[7] = plan.NewArray(1)
-	plan.Append(v[7], v[6])
+	v[7] = e.NewArray(1)
+	e.Append(v[7], v[6])
 	v[0] = plan.Once(v[0], v[7])
 end4:
 	;
@@ -9669,7 +9669,7 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root_findings() plan.Value {
 	var v [26]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
@@ -9686,7 +9686,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9710,7 +9710,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		plan.Append(v[0], v[12])
+		e.Append(v[0], v[12])
 	end4:
 	}
 end1:
@@ -9737,7 +9737,7 @@ end6:
 	}
 	v[6] = v[4]
 	v[7] = plan.Null
-	v[8] = plan.ObjectGet(v[5], v[6], v[7])
+	v[8] = e.ObjectGet(v[5], v[6], v[7])
 	if v[8] == nil {
 		goto end5
 	}
@@ -9751,7 +9751,7 @@ end6:
 		goto end5
 	}
 	for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-		v[12] = plan.Key(v[11], &items[i], i)
+		v[12] = e.Key(v[11], &items[i], i)
 		v[13] = &items[i]
 		v[14] = v[12]
 		v[15] = v[13]
@@ -9766,7 +9766,7 @@ end6:
 		}
 		v[19] = v[18]
 		v[20] = plan.Null
-		v[21] = plan.ObjectGet(v[17], v[19], v[20])
+		v[21] = e.ObjectGet(v[17], v[19], v[20])
 		if v[21] == nil {
 			goto end8
 		}
@@ -9780,7 +9780,7 @@ end6:
 			goto end8
 		}
 		v[25] = v[24]
-		plan.Append(v[0], v[25])
+		e.Append(v[0], v[25])
 	end8:
 	}
 end5:
@@ -9790,7 +9790,7 @@ end5:
 
 func (e *evaluation) rules_pss_restricted_run_as_user_findings() plan.Value {
 	var v [15]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pss_user_namespace()
 	if v[2] == nil {
@@ -9807,7 +9807,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9823,19 +9823,19 @@ end2:
 		if v[10] == nil {
 			goto end4
 		}
-		v[11] = plan.Int(0)
+		v[11] = e.Int(0)
 		if !plan.Equal(v[10], v[11]) {
 			goto end4
 		}
-		v[12] = plan.NewArray(2)
-		plan.Append(v[12], &texts[247])
-		plan.Append(v[12], &texts[353])
+		v[12] = e.NewArray(2)
+		e.Append(v[12], &texts[247])
+		e.Append(v[12], &texts[353])
 		v[13] = e.pss_at(v[7], v[12], &texts[356])
 		if v[13] == nil {
 			goto end4
 		}
 		v[14] = v[13]
-		plan.Append(v[0], v[14])
+		e.Append(v[0], v[14])
 	end4:
 	}
 end1:
@@ -9845,16 +9845,16 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
 	c := &constants[35]
-	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_seccomp__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[247])
-	plan.Append(v[1], &texts[311])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[247])
+	e.Append(v[1], &texts[311])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9875,10 +9875,10 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(2)
-	plan.Append(v[5], &texts[357])
-	plan.Append(v[5], v[4])
-	v[6] = plan.Call("concat", &texts[45], v[5])
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[357])
+	e.Append(v[5], v[4])
+	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9902,7 +9902,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	if plan.Equal(v[11], plan.False) {
 		goto end1
 	}
-	v[12] = plan.NewArray(0)
+	v[12] = e.NewArray(0)
 	v[0] = plan.Once(v[0], v[12])
 end1:
 	;
@@ -9915,9 +9915,9 @@ end1:
 		goto end2
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], &texts[56])
-	v[6] = plan.ConcatArrays(v[4], v[5])
+	v[5] = e.NewArray(1)
+	e.Append(v[5], &texts[56])
+	v[6] = e.ConcatArrays(v[4], v[5])
 	if v[6] == nil {
 		goto end2
 	}
@@ -9927,8 +9927,8 @@ end1:
 		goto end2
 	}
 	v[9] = v[8]
-	v[10] = plan.NewArray(1)
-	plan.Append(v[10], v[9])
+	v[10] = e.NewArray(1)
+	e.Append(v[10], v[9])
 	v[0] = plan.Once(v[0], v[10])
 end2:
 	;
@@ -9943,7 +9943,7 @@ end3:
 
 func (e *evaluation) rules_pss_restricted_seccomp_findings() plan.Value {
 	var v [15]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
@@ -9960,7 +9960,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -9989,7 +9989,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		plan.Append(v[0], v[14])
+		e.Append(v[0], v[14])
 	end4:
 	}
 end1:
@@ -9999,34 +9999,34 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
 	c := &constants[36]
-	c.once.Do(func() { c.value = e.compute_rules_pss_restricted_volume_types__forbidden() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[359])
-	plan.Append(v[1], &texts[360])
-	plan.Append(v[1], &texts[361])
-	plan.Append(v[1], &texts[362])
-	plan.Append(v[1], &texts[363])
-	plan.Append(v[1], &texts[364])
-	plan.Append(v[1], &texts[365])
-	plan.Append(v[1], &texts[366])
-	plan.Append(v[1], &texts[367])
-	plan.Append(v[1], &texts[368])
-	plan.Append(v[1], &texts[369])
-	plan.Append(v[1], &texts[370])
-	plan.Append(v[1], &texts[371])
-	plan.Append(v[1], &texts[372])
-	plan.Append(v[1], &texts[373])
-	plan.Append(v[1], &texts[374])
-	plan.Append(v[1], &texts[375])
-	plan.Append(v[1], &texts[376])
-	plan.Append(v[1], &texts[377])
-	plan.Append(v[1], &texts[378])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[359])
+	e.Append(v[1], &texts[360])
+	e.Append(v[1], &texts[361])
+	e.Append(v[1], &texts[362])
+	e.Append(v[1], &texts[363])
+	e.Append(v[1], &texts[364])
+	e.Append(v[1], &texts[365])
+	e.Append(v[1], &texts[366])
+	e.Append(v[1], &texts[367])
+	e.Append(v[1], &texts[368])
+	e.Append(v[1], &texts[369])
+	e.Append(v[1], &texts[370])
+	e.Append(v[1], &texts[371])
+	e.Append(v[1], &texts[372])
+	e.Append(v[1], &texts[373])
+	e.Append(v[1], &texts[374])
+	e.Append(v[1], &texts[375])
+	e.Append(v[1], &texts[376])
+	e.Append(v[1], &texts[377])
+	e.Append(v[1], &texts[378])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10039,7 +10039,7 @@ end1:
 
 func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 	var v [26]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_spec()
 	if v[2] == nil {
@@ -10050,12 +10050,12 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
 		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-			v[9] = plan.Key(v[7], &items[i], i)
+			v[9] = e.Key(v[7], &items[i], i)
 			v[8] = &items[i]
 			v[10] = v[9]
 			v[11] = v[8]
@@ -10064,22 +10064,22 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 				goto end5
 			}
 			v[13] = v[12]
-			v[14] = plan.Member(v[10], v[13])
+			v[14] = e.Member(v[10], v[13])
 			if v[14] == nil {
 				goto end5
 			}
 			if plan.Equal(v[14], plan.False) {
 				goto end5
 			}
-			v[15] = plan.ObjectGet(v[7], &texts[4], &texts[8])
+			v[15] = e.ObjectGet(v[7], &texts[4], &texts[8])
 			if v[15] == nil {
 				goto end5
 			}
 			v[16] = v[15]
-			v[17] = plan.NewArray(2)
-			plan.Append(v[17], v[10])
-			plan.Append(v[17], v[16])
-			v[18] = plan.Sprintf(&texts[379], v[17])
+			v[17] = e.NewArray(2)
+			e.Append(v[17], v[10])
+			e.Append(v[17], v[16])
+			v[18] = e.Sprintf(&texts[379], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10090,16 +10090,16 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 				goto end5
 			}
 			v[22] = v[21]
-			v[23] = plan.NewArray(3)
-			plan.Append(v[23], &texts[29])
-			plan.Append(v[23], v[6])
-			plan.Append(v[23], v[10])
+			v[23] = e.NewArray(3)
+			e.Append(v[23], &texts[29])
+			e.Append(v[23], v[6])
+			e.Append(v[23], v[10])
 			v[24] = e.pss_at(v[22], v[23], v[20])
 			if v[24] == nil {
 				goto end5
 			}
 			v[25] = v[24]
-			plan.Append(v[0], v[25])
+			e.Append(v[0], v[25])
 		end5:
 		}
 	}
@@ -10127,7 +10127,7 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = plan.StartsWith(v[3], &texts[381])
+	v[4] = e.StartsWith(v[3], &texts[381])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10148,14 +10148,14 @@ end1:
 
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
 	c := &constants[37]
-	c.once.Do(func() { c.value = e.compute_rules_rbac_anonymous__anonymous() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(2)
+	v[1] = e.NewObject(2)
 	plan.Insert(v[1], &texts[383], &texts[384], false)
 	plan.Insert(v[1], &texts[385], &texts[386], false)
 	v[0] = plan.Once(v[0], v[1])
@@ -10170,7 +10170,7 @@ end1:
 
 func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	var v [25]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
@@ -10188,7 +10188,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10217,9 +10217,9 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 			goto end3
 		}
 		v[15] = v[14]
-		v[16] = plan.NewArray(1)
-		plan.Append(v[16], v[15])
-		v[17] = plan.Sprintf(&texts[387], v[16])
+		v[16] = e.NewArray(1)
+		e.Append(v[16], v[15])
+		v[17] = e.Sprintf(&texts[387], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -10230,16 +10230,16 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.NewArray(3)
-		plan.Append(v[22], &texts[382])
-		plan.Append(v[22], v[7])
-		plan.Append(v[22], &texts[4])
+		v[22] = e.NewArray(3)
+		e.Append(v[22], &texts[382])
+		e.Append(v[22], v[7])
+		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
-		plan.Append(v[0], v[24])
+		e.Append(v[0], v[24])
 	end3:
 	}
 end1:
@@ -10249,7 +10249,7 @@ end1:
 
 func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
@@ -10293,15 +10293,15 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = plan.NewArray(2)
-	plan.Append(v[11], &texts[388])
-	plan.Append(v[11], &texts[4])
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[388])
+	e.Append(v[11], &texts[4])
 	v[12] = e.result_at(v[10], v[11], &texts[391])
 	if v[12] == nil {
 		goto end1
 	}
 	v[13] = v[12]
-	plan.Append(v[0], v[13])
+	e.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -10309,27 +10309,27 @@ end1:
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
 	c := &constants[38]
-	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__targets() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__targets() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	var v [6]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(3)
-	v[2] = plan.NewSet()
-	plan.Append(v[2], &texts[394])
-	plan.Append(v[2], &texts[395])
+	v[1] = e.NewObject(3)
+	v[2] = e.NewSet()
+	e.Append(v[2], &texts[394])
+	e.Append(v[2], &texts[395])
 	plan.Insert(v[1], &texts[393], v[2], false)
-	v[3] = plan.NewSet()
-	plan.Append(v[3], &texts[394])
-	plan.Append(v[3], &texts[395])
+	v[3] = e.NewSet()
+	e.Append(v[3], &texts[394])
+	e.Append(v[3], &texts[395])
 	plan.Insert(v[1], &texts[396], v[3], false)
-	v[4] = plan.NewSet()
-	plan.Append(v[4], &texts[398])
-	plan.Append(v[4], &texts[399])
-	plan.Append(v[4], &texts[400])
-	plan.Append(v[4], &texts[401])
+	v[4] = e.NewSet()
+	e.Append(v[4], &texts[398])
+	e.Append(v[4], &texts[399])
+	e.Append(v[4], &texts[400])
+	e.Append(v[4], &texts[401])
 	plan.Insert(v[1], &texts[397], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -10348,7 +10348,7 @@ func (e *evaluation) rbac_covers(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Member(v[4], v[2])
+	v[5] = e.Member(v[4], v[2])
 	if v[5] == nil {
 		goto end0
 	}
@@ -10367,7 +10367,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Member(&texts[403], v[2])
+	v[5] = e.Member(&texts[403], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -10388,23 +10388,23 @@ end3:
 
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
 	c := &constants[39]
-	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__groups() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__groups() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	var v [6]plan.Value
 	v[0] = nil
-	v[1] = plan.NewObject(3)
-	v[2] = plan.NewArray(1)
-	plan.Append(v[2], &texts[404])
+	v[1] = e.NewObject(3)
+	v[2] = e.NewArray(1)
+	e.Append(v[2], &texts[404])
 	plan.Insert(v[1], &texts[393], v[2], false)
-	v[3] = plan.NewArray(1)
-	plan.Append(v[3], &texts[404])
+	v[3] = e.NewArray(1)
+	e.Append(v[3], &texts[404])
 	plan.Insert(v[1], &texts[396], v[3], false)
-	v[4] = plan.NewArray(2)
-	plan.Append(v[4], &texts[8])
-	plan.Append(v[4], &texts[405])
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[8])
+	e.Append(v[4], &texts[405])
 	plan.Insert(v[1], &texts[397], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -10430,7 +10430,7 @@ func (e *evaluation) rules_rbac_escalation__names(arg0 plan.Value, arg1 plan.Val
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = plan.Member(v[6], v[8])
+	v[9] = e.Member(v[6], v[8])
 	if v[9] == nil {
 		goto end0
 	}
@@ -10455,7 +10455,7 @@ end1:
 		goto end2
 	}
 	v[8] = v[7]
-	v[9] = plan.Member(v[4], v[8])
+	v[9] = e.Member(v[4], v[8])
 	if v[9] == nil {
 		goto end2
 	}
@@ -10467,7 +10467,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = plan.Member(&texts[403], v[12])
+	v[13] = e.Member(&texts[403], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -10491,13 +10491,13 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.NewSet()
+	v[3] = e.NewSet()
 	v[4] = e.rules_rbac_escalation__targets()
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10522,7 +10522,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[15] = plan.Key(v[13], &items[i], i)
+			v[15] = e.Key(v[13], &items[i], i)
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
@@ -10539,7 +10539,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 				goto end5
 			}
 			for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-				v[22] = plan.Key(v[8], &items[i], i)
+				v[22] = e.Key(v[8], &items[i], i)
 				v[21] = &items[i]
 				v[23] = v[22]
 				v[24] = v[21]
@@ -10550,7 +10550,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 				if plan.Equal(v[25], plan.False) {
 					goto end7
 				}
-				plan.Append(v[3], v[7])
+				e.Append(v[3], v[7])
 			end7:
 			}
 		end5:
@@ -10572,16 +10572,16 @@ end8:
 
 func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
 	c := &constants[40]
-	c.once.Do(func() { c.value = e.compute_rules_rbac_escalation__exec_resources() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__exec_resources() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[407])
-	plan.Append(v[1], &texts[408])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[407])
+	e.Append(v[1], &texts[408])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10600,7 +10600,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	v[2] = v[1]
 	v[4] = v[3]
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10633,13 +10633,13 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.NewSet()
+	v[3] = e.NewSet()
 	v[4] = plan.Dot(v[2], &texts[25])
 	if v[4] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10648,7 +10648,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.Member(v[8], v[10])
+		v[11] = e.Member(v[8], v[10])
 		if v[11] == nil {
 			goto end3
 		}
@@ -10667,9 +10667,9 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		v[15] = plan.NewArray(2)
-		plan.Append(v[15], &texts[409])
-		plan.Append(v[15], &texts[410])
+		v[15] = e.NewArray(2)
+		e.Append(v[15], &texts[409])
+		e.Append(v[15], &texts[410])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -10677,7 +10677,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		plan.Append(v[3], &texts[411])
+		e.Append(v[3], &texts[411])
 	end3:
 	}
 end1:
@@ -10695,7 +10695,7 @@ end4:
 
 func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	var v [31]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
@@ -10713,7 +10713,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10727,19 +10727,19 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = plan.Call("or", v[10], v[12])
+		v[13] = e.Call("or", v[10], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = v[14]
-		v[16] = plan.Count(v[15])
+		v[16] = e.Count(v[15])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
-		v[18] = plan.Int(0)
-		v[19] = plan.Greater(v[17], v[18])
+		v[18] = e.Int(0)
+		v[19] = e.Greater(v[17], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -10751,9 +10751,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.NewArray(1)
-		plan.Append(v[22], v[21])
-		v[23] = plan.Sprintf(&texts[412], v[22])
+		v[22] = e.NewArray(1)
+		e.Append(v[22], v[21])
+		v[23] = e.Sprintf(&texts[412], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -10764,16 +10764,16 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 			goto end3
 		}
 		v[27] = v[26]
-		v[28] = plan.NewArray(3)
-		plan.Append(v[28], &texts[392])
-		plan.Append(v[28], v[7])
-		plan.Append(v[28], &texts[402])
+		v[28] = e.NewArray(3)
+		e.Append(v[28], &texts[392])
+		e.Append(v[28], v[7])
+		e.Append(v[28], &texts[402])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
 		}
 		v[30] = v[29]
-		plan.Append(v[0], v[30])
+		e.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -10783,7 +10783,7 @@ end1:
 
 func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	var v [28]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
@@ -10801,7 +10801,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
@@ -10829,10 +10829,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		v[15] = plan.NewArray(3)
-		plan.Append(v[15], &texts[410])
-		plan.Append(v[15], &texts[24])
-		plan.Append(v[15], &texts[414])
+		v[15] = e.NewArray(3)
+		e.Append(v[15], &texts[410])
+		e.Append(v[15], &texts[24])
+		e.Append(v[15], &texts[414])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -10840,8 +10840,8 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		v[17] = plan.NewArray(0)
-		v[18] = plan.ObjectGet(v[8], &texts[415], v[17])
+		v[17] = e.NewArray(0)
+		v[18] = e.ObjectGet(v[8], &texts[415], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -10849,27 +10849,27 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		if !(v[19]).Is(tree.List) {
 			goto end3
 		}
-		v[20] = plan.Len(v[19])
-		v[21] = plan.Int(0)
+		v[20] = e.Len(v[19])
+		v[21] = e.Int(0)
 		if !plan.Equal(v[20], v[21]) {
 			goto end3
 		}
-		v[22] = plan.Int(0)
+		v[22] = e.Int(0)
 		v[23] = e.result_self()
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = plan.NewArray(3)
-		plan.Append(v[25], &texts[392])
-		plan.Append(v[25], v[7])
-		plan.Append(v[25], &texts[25])
+		v[25] = e.NewArray(3)
+		e.Append(v[25], &texts[392])
+		e.Append(v[25], v[7])
+		e.Append(v[25], &texts[25])
 		v[26] = e.result_at(v[24], v[25], &texts[416])
 		if v[26] == nil {
 			goto end3
 		}
 		v[27] = v[26]
-		plan.Append(v[0], v[27])
+		e.Append(v[0], v[27])
 	end3:
 	}
 end1:
@@ -10879,17 +10879,17 @@ end1:
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
 	c := &constants[41]
-	c.once.Do(func() { c.value = e.compute_rules_rbac_wildcard__fields() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(3)
-	plan.Append(v[1], &texts[406])
-	plan.Append(v[1], &texts[25])
-	plan.Append(v[1], &texts[402])
+	v[1] = e.NewArray(3)
+	e.Append(v[1], &texts[406])
+	e.Append(v[1], &texts[25])
+	e.Append(v[1], &texts[402])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10902,7 +10902,7 @@ end1:
 
 func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	var v [35]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rbac_built_in()
 	if v[2] == nil {
@@ -10920,17 +10920,17 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
-		v[6] = plan.Key(v[4], &items[i], i)
+		v[6] = e.Key(v[4], &items[i], i)
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.NewArray(0)
+		v[9] = e.NewArray(0)
 		v[10] = e.rules_rbac_wildcard__fields()
 		if v[10] == nil {
 			goto end4
 		}
 		for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
-			v[12] = plan.Key(v[10], &items[i], i)
+			v[12] = e.Key(v[10], &items[i], i)
 			v[11] = &items[i]
 			v[13] = v[12]
 			v[14] = v[11]
@@ -10939,21 +10939,21 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = plan.Member(&texts[403], v[16])
+			v[17] = e.Member(&texts[403], v[16])
 			if v[17] == nil {
 				goto end6
 			}
 			if plan.Equal(v[17], plan.False) {
 				goto end6
 			}
-			plan.Append(v[9], v[14])
+			e.Append(v[9], v[14])
 		end6:
 		}
 	end4:
 		;
 		v[18] = v[9]
-		v[19] = plan.NewArray(0)
-		v[20] = plan.Differs(v[18], v[19])
+		v[19] = e.NewArray(0)
+		v[20] = e.Differs(v[18], v[19])
 		if v[20] == nil {
 			goto end3
 		}
@@ -10965,9 +10965,9 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 			goto end3
 		}
 		v[22] = v[21]
-		v[23] = plan.NewArray(1)
-		plan.Append(v[23], v[22])
-		v[24] = plan.Sprintf(&texts[417], v[23])
+		v[23] = e.NewArray(1)
+		e.Append(v[23], v[22])
+		v[24] = e.Sprintf(&texts[417], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -10978,22 +10978,22 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 			goto end3
 		}
 		v[28] = v[27]
-		v[29] = plan.Int(0)
+		v[29] = e.Int(0)
 		v[30] = plan.Dot(v[18], v[29])
 		if v[30] == nil {
 			goto end3
 		}
 		v[31] = v[30]
-		v[32] = plan.NewArray(3)
-		plan.Append(v[32], &texts[392])
-		plan.Append(v[32], v[7])
-		plan.Append(v[32], v[31])
+		v[32] = e.NewArray(3)
+		e.Append(v[32], &texts[392])
+		e.Append(v[32], v[7])
+		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
 		if v[33] == nil {
 			goto end3
 		}
 		v[34] = v[33]
-		plan.Append(v[0], v[34])
+		e.Append(v[0], v[34])
 	end3:
 	}
 end1:
@@ -11023,7 +11023,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = plan.ObjectGet(v[3], &texts[420], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[420], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -11033,7 +11033,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = plan.ObjectGet(v[7], &texts[421], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[421], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -11076,7 +11076,7 @@ end3:
 
 func (e *evaluation) rules_security_default_service_account_findings() plan.Value {
 	var v [11]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -11108,14 +11108,14 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = plan.NewArray(1)
-	plan.Append(v[8], &texts[422])
+	v[8] = e.NewArray(1)
+	e.Append(v[8], &texts[422])
 	v[9] = e.result_at(v[7], v[8], &texts[423])
 	if v[9] == nil {
 		goto end1
 	}
 	v[10] = v[9]
-	plan.Append(v[0], v[10])
+	e.Append(v[0], v[10])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -11123,16 +11123,16 @@ end1:
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
 	c := &constants[42]
-	c.once.Do(func() { c.value = e.compute_rules_security_image_unpinned__placeholders() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[8])
-	plan.Append(v[1], &texts[425])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[8])
+	e.Append(v[1], &texts[425])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11144,11 +11144,11 @@ end1:
 }
 
 func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) plan.Value {
-	var v [13]plan.Value
+	var v [6]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.EndsWith(v[2], &texts[427])
+	v[3] = e.EndsWith(v[2], &texts[427])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11166,34 +11166,18 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Call("is_string", v[2])
+	v[3] = e.Call("is_string", v[2])
 	if v[3] == nil {
 		goto end2
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = plan.Call("split", v[2], &texts[45])
+	v[5] = e.Call("regex.match", &texts[429], v[2])
 	if v[5] == nil {
-		goto end2
-	}
-	v[6] = v[5]
-	v[7] = plan.Call("array.reverse", v[6])
-	if v[7] == nil {
-		goto end2
-	}
-	v[8] = v[7]
-	v[9] = plan.Int(0)
-	v[10] = plan.Dot(v[8], v[9])
-	if v[10] == nil {
-		goto end2
-	}
-	v[11] = v[10]
-	v[12] = plan.Contains(v[11], &texts[429])
-	if v[12] == nil {
 		goto end3
 	}
-	if plan.Equal(v[12], plan.False) {
+	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
 	goto end2
@@ -11213,14 +11197,14 @@ end4:
 
 func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 	var v [23]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -11238,7 +11222,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.Member(v[9], v[11])
+		v[12] = e.Member(v[9], v[11])
 		if v[12] == nil {
 			goto end4
 		}
@@ -11248,7 +11232,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = plan.Contains(v[9], &texts[426])
+		v[13] = e.Contains(v[9], &texts[426])
 		if v[13] == nil {
 			goto end5
 		}
@@ -11264,22 +11248,22 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		}
 		v[15] = v[14]
 		v[16] = v[15]
-		v[17] = plan.NewArray(2)
-		plan.Append(v[17], v[9])
-		plan.Append(v[17], v[16])
-		v[18] = plan.Sprintf(&texts[431], v[17])
+		v[17] = e.NewArray(2)
+		e.Append(v[17], v[9])
+		e.Append(v[17], v[16])
+		v[18] = e.Sprintf(&texts[431], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
-		v[20] = plan.NewArray(1)
-		plan.Append(v[20], &texts[424])
+		v[20] = e.NewArray(1)
+		e.Append(v[20], &texts[424])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
 		}
 		v[22] = v[21]
-		plan.Append(v[0], v[22])
+		e.Append(v[0], v[22])
 	end3:
 	}
 end1:
@@ -11289,7 +11273,7 @@ end1:
 
 func (e *evaluation) rules_security_network_policy_findings() plan.Value {
 	var v [12]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -11331,14 +11315,14 @@ end3:
 		goto end1
 	}
 	v[8] = v[7]
-	v[9] = plan.NewArray(1)
-	plan.Append(v[9], &texts[49])
+	v[9] = e.NewArray(1)
+	e.Append(v[9], &texts[49])
 	v[10] = e.result_at(v[8], v[9], &texts[433])
 	if v[10] == nil {
 		goto end1
 	}
 	v[11] = v[10]
-	plan.Append(v[0], v[11])
+	e.Append(v[0], v[11])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -11346,37 +11330,37 @@ end1:
 
 func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
 	c := &constants[43]
-	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__credential_endings() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_endings() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(23)
-	plan.Append(v[1], &texts[435])
-	plan.Append(v[1], &texts[436])
-	plan.Append(v[1], &texts[437])
-	plan.Append(v[1], &texts[438])
-	plan.Append(v[1], &texts[439])
-	plan.Append(v[1], &texts[440])
-	plan.Append(v[1], &texts[441])
-	plan.Append(v[1], &texts[442])
-	plan.Append(v[1], &texts[443])
-	plan.Append(v[1], &texts[444])
-	plan.Append(v[1], &texts[445])
-	plan.Append(v[1], &texts[446])
-	plan.Append(v[1], &texts[447])
-	plan.Append(v[1], &texts[448])
-	plan.Append(v[1], &texts[449])
-	plan.Append(v[1], &texts[450])
-	plan.Append(v[1], &texts[451])
-	plan.Append(v[1], &texts[452])
-	plan.Append(v[1], &texts[453])
-	plan.Append(v[1], &texts[454])
-	plan.Append(v[1], &texts[455])
-	plan.Append(v[1], &texts[456])
-	plan.Append(v[1], &texts[457])
+	v[1] = e.NewArray(23)
+	e.Append(v[1], &texts[435])
+	e.Append(v[1], &texts[436])
+	e.Append(v[1], &texts[437])
+	e.Append(v[1], &texts[438])
+	e.Append(v[1], &texts[439])
+	e.Append(v[1], &texts[440])
+	e.Append(v[1], &texts[441])
+	e.Append(v[1], &texts[442])
+	e.Append(v[1], &texts[443])
+	e.Append(v[1], &texts[444])
+	e.Append(v[1], &texts[445])
+	e.Append(v[1], &texts[446])
+	e.Append(v[1], &texts[447])
+	e.Append(v[1], &texts[448])
+	e.Append(v[1], &texts[449])
+	e.Append(v[1], &texts[450])
+	e.Append(v[1], &texts[451])
+	e.Append(v[1], &texts[452])
+	e.Append(v[1], &texts[453])
+	e.Append(v[1], &texts[454])
+	e.Append(v[1], &texts[455])
+	e.Append(v[1], &texts[456])
+	e.Append(v[1], &texts[457])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11389,28 +11373,28 @@ end1:
 
 func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
 	c := &constants[44]
-	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__flags() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__flags() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewSet()
-	plan.Append(v[1], &texts[8])
-	plan.Append(v[1], &texts[39])
-	plan.Append(v[1], &texts[67])
-	plan.Append(v[1], &texts[425])
-	plan.Append(v[1], &texts[458])
-	plan.Append(v[1], &texts[459])
-	plan.Append(v[1], &texts[66])
-	plan.Append(v[1], &texts[79])
-	plan.Append(v[1], &texts[460])
-	plan.Append(v[1], &texts[461])
-	plan.Append(v[1], &texts[80])
-	plan.Append(v[1], &texts[462])
-	plan.Append(v[1], &texts[72])
-	plan.Append(v[1], &texts[463])
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[8])
+	e.Append(v[1], &texts[39])
+	e.Append(v[1], &texts[67])
+	e.Append(v[1], &texts[425])
+	e.Append(v[1], &texts[458])
+	e.Append(v[1], &texts[459])
+	e.Append(v[1], &texts[66])
+	e.Append(v[1], &texts[79])
+	e.Append(v[1], &texts[460])
+	e.Append(v[1], &texts[461])
+	e.Append(v[1], &texts[80])
+	e.Append(v[1], &texts[462])
+	e.Append(v[1], &texts[72])
+	e.Append(v[1], &texts[463])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11423,31 +11407,31 @@ end1:
 
 func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
 	c := &constants[45]
-	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__reference_starts() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_starts() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(17)
-	plan.Append(v[1], &texts[45])
-	plan.Append(v[1], &texts[465])
-	plan.Append(v[1], &texts[466])
-	plan.Append(v[1], &texts[467])
-	plan.Append(v[1], &texts[468])
-	plan.Append(v[1], &texts[469])
-	plan.Append(v[1], &texts[470])
-	plan.Append(v[1], &texts[471])
-	plan.Append(v[1], &texts[472])
-	plan.Append(v[1], &texts[473])
-	plan.Append(v[1], &texts[474])
-	plan.Append(v[1], &texts[475])
-	plan.Append(v[1], &texts[476])
-	plan.Append(v[1], &texts[477])
-	plan.Append(v[1], &texts[478])
-	plan.Append(v[1], &texts[479])
-	plan.Append(v[1], &texts[480])
+	v[1] = e.NewArray(17)
+	e.Append(v[1], &texts[45])
+	e.Append(v[1], &texts[465])
+	e.Append(v[1], &texts[466])
+	e.Append(v[1], &texts[467])
+	e.Append(v[1], &texts[468])
+	e.Append(v[1], &texts[469])
+	e.Append(v[1], &texts[470])
+	e.Append(v[1], &texts[471])
+	e.Append(v[1], &texts[472])
+	e.Append(v[1], &texts[473])
+	e.Append(v[1], &texts[474])
+	e.Append(v[1], &texts[475])
+	e.Append(v[1], &texts[476])
+	e.Append(v[1], &texts[477])
+	e.Append(v[1], &texts[478])
+	e.Append(v[1], &texts[479])
+	e.Append(v[1], &texts[480])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11460,19 +11444,19 @@ end1:
 
 func (e *evaluation) rules_security_secret_in_env__file_endings() plan.Value {
 	c := &constants[46]
-	c.once.Do(func() { c.value = e.compute_rules_security_secret_in_env__file_endings() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__file_endings() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_secret_in_env__file_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(5)
-	plan.Append(v[1], &texts[481])
-	plan.Append(v[1], &texts[482])
-	plan.Append(v[1], &texts[483])
-	plan.Append(v[1], &texts[484])
-	plan.Append(v[1], &texts[485])
+	v[1] = e.NewArray(5)
+	e.Append(v[1], &texts[481])
+	e.Append(v[1], &texts[482])
+	e.Append(v[1], &texts[483])
+	e.Append(v[1], &texts[484])
+	e.Append(v[1], &texts[485])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11488,7 +11472,7 @@ func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value)
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Call("regex.match", &texts[464], v[2])
+	v[3] = e.Call("regex.match", &texts[464], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11511,7 +11495,7 @@ end1:
 		goto end2
 	}
 	v[5] = v[3]
-	v[6] = plan.Call("strings.any_prefix_match", v[2], v[5])
+	v[6] = e.Call("strings.any_prefix_match", v[2], v[5])
 	if v[6] == nil {
 		goto end2
 	}
@@ -11534,7 +11518,7 @@ end3:
 		goto end4
 	}
 	v[5] = v[3]
-	v[6] = plan.Call("strings.any_suffix_match", v[2], v[5])
+	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end4
 	}
@@ -11558,7 +11542,7 @@ func (e *evaluation) rules_security_secret_in_env__is_literal(arg0 plan.Value) p
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Call("is_number", v[2])
+	v[3] = e.Call("is_number", v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11576,14 +11560,14 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Call("is_string", v[2])
+	v[3] = e.Call("is_string", v[2])
 	if v[3] == nil {
 		goto end2
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = plan.Call("lower", v[2])
+	v[5] = e.Call("lower", v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11593,7 +11577,7 @@ end1:
 		goto end2
 	}
 	v[8] = v[7]
-	v[9] = plan.Member(v[6], v[8])
+	v[9] = e.Member(v[6], v[8])
 	if v[9] == nil {
 		goto end3
 	}
@@ -11632,13 +11616,13 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.NewArray(5)
-	plan.Append(v[5], &texts[488])
-	plan.Append(v[5], &texts[489])
-	plan.Append(v[5], &texts[490])
-	plan.Append(v[5], &texts[491])
-	plan.Append(v[5], &texts[492])
-	v[6] = plan.Call("strings.any_prefix_match", v[2], v[5])
+	v[5] = e.NewArray(5)
+	e.Append(v[5], &texts[488])
+	e.Append(v[5], &texts[489])
+	e.Append(v[5], &texts[490])
+	e.Append(v[5], &texts[491])
+	e.Append(v[5], &texts[492])
+	v[6] = e.Call("strings.any_prefix_match", v[2], v[5])
 	if v[6] == nil {
 		goto end0
 	}
@@ -11657,7 +11641,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.EndsWith(v[2], &texts[493])
+	v[5] = e.EndsWith(v[2], &texts[493])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11676,14 +11660,14 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Call("regex.match", &texts[494], v[2])
+	v[5] = e.Call("regex.match", &texts[494], v[2])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[6] = plan.Call("regex.match", &texts[495], v[4])
+	v[6] = e.Call("regex.match", &texts[495], v[4])
 	if v[6] == nil {
 		goto end4
 	}
@@ -11702,17 +11686,17 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.NewArray(2)
-	plan.Append(v[5], &texts[440])
-	plan.Append(v[5], &texts[442])
-	v[6] = plan.Call("strings.any_suffix_match", v[2], v[5])
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[440])
+	e.Append(v[5], &texts[442])
+	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end6
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end6
 	}
-	v[8] = plan.Call("regex.match", &texts[496], v[2])
+	v[8] = e.Call("regex.match", &texts[496], v[2])
 	if v[8] == nil {
 		goto end7
 	}
@@ -11722,7 +11706,7 @@ end5:
 	goto end6
 end7:
 	;
-	v[9] = plan.Call("regex.match", &texts[497], v[4])
+	v[9] = e.Call("regex.match", &texts[497], v[4])
 	if v[9] == nil {
 		goto end6
 	}
@@ -11753,7 +11737,7 @@ func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Va
 		goto end0
 	}
 	v[6] = v[5]
-	v[7] = plan.Call("strings.any_suffix_match", v[2], v[6])
+	v[7] = e.AnySuffixMatch(v[2], v[6])
 	if v[7] == nil {
 		goto end0
 	}
@@ -11767,12 +11751,12 @@ func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Va
 	if plan.Equal(v[8], plan.False) {
 		goto end0
 	}
-	v[9] = plan.Call("replace", v[2], &texts[140], &texts[486])
+	v[9] = e.Call("replace", v[2], &texts[140], &texts[486])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = plan.Call("replace", v[10], &texts[487], &texts[486])
+	v[11] = e.Call("replace", v[10], &texts[487], &texts[486])
 	if v[11] == nil {
 		goto end0
 	}
@@ -11799,14 +11783,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Contains(v[4], &texts[426])
+	v[5] = e.Contains(v[4], &texts[426])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = plan.Call("regex.match", &texts[498], v[4])
+	v[6] = e.Call("regex.match", &texts[498], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -11827,14 +11811,14 @@ end4:
 
 func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 	var v [29]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -11847,7 +11831,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			goto end3
 		}
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
-			v[10] = plan.Key(v[8], &items[i], i)
+			v[10] = e.Key(v[8], &items[i], i)
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
@@ -11856,7 +11840,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 				goto end5
 			}
 			v[14] = v[13]
-			v[15] = plan.Upper(v[14])
+			v[15] = e.Upper(v[14])
 			if v[15] == nil {
 				goto end5
 			}
@@ -11878,24 +11862,24 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 				goto end5
 			}
 			v[21] = v[20]
-			v[22] = plan.NewArray(1)
-			plan.Append(v[22], v[21])
-			v[23] = plan.Sprintf(&texts[499], v[22])
+			v[22] = e.NewArray(1)
+			e.Append(v[22], v[21])
+			v[23] = e.Sprintf(&texts[499], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
-			v[26] = plan.NewArray(3)
-			plan.Append(v[26], &texts[434])
-			plan.Append(v[26], v[11])
-			plan.Append(v[26], &texts[148])
+			v[26] = e.NewArray(3)
+			e.Append(v[26], &texts[434])
+			e.Append(v[26], v[11])
+			e.Append(v[26], &texts[148])
 			v[27] = e.result_at(v[6], v[26], v[25])
 			if v[27] == nil {
 				goto end5
 			}
 			v[28] = v[27]
-			plan.Append(v[0], v[28])
+			e.Append(v[0], v[28])
 		end5:
 		}
 	end3:
@@ -11907,7 +11891,7 @@ end1:
 
 func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	var v [8]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_mounts_token()
 	if v[2] == nil {
@@ -11921,14 +11905,14 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(1)
-	plan.Append(v[5], &texts[421])
+	v[5] = e.NewArray(1)
+	e.Append(v[5], &texts[421])
 	v[6] = e.result_at(v[4], v[5], &texts[500])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	plan.Append(v[0], v[7])
+	e.Append(v[0], v[7])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -11936,16 +11920,16 @@ end1:
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
 	c := &constants[47]
-	c.once.Do(func() { c.value = e.compute_rules_security_writable_root__path() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_writable_root__path() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[247])
-	plan.Append(v[1], &texts[501])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[247])
+	e.Append(v[1], &texts[501])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11958,7 +11942,7 @@ end1:
 
 func (e *evaluation) rules_security_writable_root_findings() plan.Value {
 	var v [23]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_windows()
 	if v[2] == nil {
@@ -11975,7 +11959,7 @@ end2:
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -11984,7 +11968,7 @@ end2:
 			goto end4
 		}
 		v[9] = v[8]
-		v[10] = plan.Equals(v[9], plan.False)
+		v[10] = e.Equals(v[9], plan.False)
 		if v[10] == nil {
 			goto end4
 		}
@@ -11999,12 +11983,12 @@ end2:
 			goto end4
 		}
 		v[15] = v[14]
-		v[16] = plan.ObjectGet(v[13], v[15], v[11])
+		v[16] = e.ObjectGet(v[13], v[15], v[11])
 		if v[16] == nil {
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = plan.Differs(v[17], plan.True)
+		v[18] = e.Differs(v[17], plan.True)
 		if v[18] == nil {
 			goto end4
 		}
@@ -12021,7 +12005,7 @@ end2:
 			goto end4
 		}
 		v[22] = v[21]
-		plan.Append(v[0], v[22])
+		e.Append(v[0], v[22])
 	end4:
 	}
 end1:
@@ -12031,7 +12015,7 @@ end1:
 
 func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	var v [26]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[89])
 	if v[2] == nil {
@@ -12057,7 +12041,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = plan.ObjectGet(v[7], &texts[9], &texts[504])
+	v[8] = e.ObjectGet(v[7], &texts[9], &texts[504])
 	if v[8] == nil {
 		goto end1
 	}
@@ -12067,10 +12051,10 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[11] = v[10]
-	v[12] = plan.NewArray(2)
-	plan.Append(v[12], v[9])
-	plan.Append(v[12], v[11])
-	v[13] = plan.Sprintf(&texts[505], v[12])
+	v[12] = e.NewArray(2)
+	e.Append(v[12], v[9])
+	e.Append(v[12], v[11])
+	v[13] = e.Sprintf(&texts[505], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -12092,15 +12076,15 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[22] = v[21]
-	v[23] = plan.NewArray(2)
-	plan.Append(v[23], &texts[2])
-	plan.Append(v[23], &texts[503])
+	v[23] = e.NewArray(2)
+	e.Append(v[23], &texts[2])
+	e.Append(v[23], &texts[503])
 	v[24] = e.result_at(v[22], v[23], v[20])
 	if v[24] == nil {
 		goto end1
 	}
 	v[25] = v[24]
-	plan.Append(v[0], v[25])
+	e.Append(v[0], v[25])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -12108,14 +12092,14 @@ end1:
 
 func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 	var v [57]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -12128,9 +12112,9 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			goto end3
 		}
 		v[9] = v[8]
-		v[10] = plan.NewSet()
+		v[10] = e.NewSet()
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[12] = plan.Key(v[9], &items[i], i)
+			v[12] = e.Key(v[9], &items[i], i)
 			v[11] = &items[i]
 			v[13] = v[12]
 			v[14] = v[11]
@@ -12139,30 +12123,30 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			plan.Append(v[10], v[16])
+			e.Append(v[10], v[16])
 		end6:
 		}
 		v[17] = v[10]
-		v[18] = plan.Count(v[17])
+		v[18] = e.Count(v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
-		v[20] = plan.Count(v[9])
+		v[20] = e.Count(v[9])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.Less(v[19], v[21])
+		v[22] = e.Less(v[19], v[21])
 		if v[22] == nil {
 			goto end3
 		}
 		if plan.Equal(v[22], plan.False) {
 			goto end3
 		}
-		v[23] = plan.NewArray(0)
+		v[23] = e.NewArray(0)
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
-			v[25] = plan.Key(v[9], &items[i], i)
+			v[25] = e.Key(v[9], &items[i], i)
 			v[24] = &items[i]
 			v[26] = v[25]
 			v[27] = v[24]
@@ -12171,47 +12155,47 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 				goto end9
 			}
 			v[29] = v[28]
-			v[30] = plan.NewArray(2)
-			plan.Append(v[30], v[29])
-			plan.Append(v[30], v[26])
+			v[30] = e.NewArray(2)
+			e.Append(v[30], v[29])
+			e.Append(v[30], v[26])
 			v[31] = v[30]
-			plan.Append(v[23], v[31])
+			e.Append(v[23], v[31])
 		end9:
 		}
 		v[32] = v[23]
-		v[33] = plan.Call("sort", v[32])
+		v[33] = e.Call("sort", v[32])
 		if v[33] == nil {
 			goto end3
 		}
 		v[34] = v[33]
 		v[35] = v[34]
 		for i, items := 0, plan.Items(v[35]); i < len(items); i++ {
-			v[37] = plan.Key(v[35], &items[i], i)
+			v[37] = e.Key(v[35], &items[i], i)
 			v[36] = &items[i]
 			v[38] = v[37]
 			if !(v[36]).Is(tree.List) {
 				goto end11
 			}
-			v[39] = plan.Len(v[36])
-			v[40] = plan.Int(2)
+			v[39] = e.Len(v[36])
+			v[40] = e.Int(2)
 			if !plan.Equal(v[39], v[40]) {
 				goto end11
 			}
-			v[41] = plan.Int(0)
-			v[41] = plan.Int(0)
+			v[41] = e.Int(0)
+			v[41] = e.Int(0)
 			v[42] = plan.Dot(v[36], v[41])
 			if v[42] == nil {
 				goto end11
 			}
 			v[43] = v[42]
-			v[41] = plan.Int(1)
+			v[41] = e.Int(1)
 			v[42] = plan.Dot(v[36], v[41])
 			if v[42] == nil {
 				goto end11
 			}
 			v[44] = v[42]
-			v[45] = plan.Int(1)
-			v[46] = plan.Call("minus", v[38], v[45])
+			v[45] = e.Int(1)
+			v[46] = e.Call("minus", v[38], v[45])
 			if v[46] == nil {
 				goto end11
 			}
@@ -12220,7 +12204,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			if v[48] == nil {
 				goto end11
 			}
-			v[49] = plan.Int(0)
+			v[49] = e.Int(0)
 			v[50] = plan.Dot(v[48], v[49])
 			if v[50] == nil {
 				goto end11
@@ -12228,23 +12212,23 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			if !plan.Equal(v[50], v[43]) {
 				goto end11
 			}
-			v[51] = plan.NewArray(1)
-			plan.Append(v[51], v[43])
-			v[52] = plan.Sprintf(&texts[506], v[51])
+			v[51] = e.NewArray(1)
+			e.Append(v[51], v[43])
+			v[52] = e.Sprintf(&texts[506], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
-			v[54] = plan.NewArray(3)
-			plan.Append(v[54], &texts[434])
-			plan.Append(v[54], v[44])
-			plan.Append(v[54], &texts[4])
+			v[54] = e.NewArray(3)
+			e.Append(v[54], &texts[434])
+			e.Append(v[54], v[44])
+			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
 			if v[55] == nil {
 				goto end11
 			}
 			v[56] = v[55]
-			plan.Append(v[0], v[56])
+			e.Append(v[0], v[56])
 		end11:
 		}
 	end3:
@@ -12256,7 +12240,7 @@ end1:
 
 func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[507])
 	if v[2] == nil {
@@ -12270,15 +12254,15 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.NewArray(2)
-	plan.Append(v[5], &texts[7])
-	plan.Append(v[5], &texts[4])
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[7])
+	e.Append(v[5], &texts[4])
 	v[6] = e.result_at(v[4], v[5], &texts[508])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	plan.Append(v[0], v[7])
+	e.Append(v[0], v[7])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -12289,12 +12273,12 @@ func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Call("trim", v[2], &texts[509])
+	v[3] = e.Call("trim", v[2], &texts[509])
 	if v[3] == nil {
 		goto end0
 	}
 	v[4] = v[3]
-	v[5] = plan.Differs(v[4], &texts[8])
+	v[5] = e.Differs(v[4], &texts[8])
 	if v[5] == nil {
 		goto end0
 	}
@@ -12329,7 +12313,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
-		v[8] = plan.Key(v[6], &items[i], i)
+		v[8] = e.Key(v[6], &items[i], i)
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
@@ -12356,7 +12340,7 @@ end3:
 
 func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 	var v [30]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete()
 	if v[2] == nil {
@@ -12370,7 +12354,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = plan.Key(v[3], &items[i], i)
+		v[5] = e.Key(v[3], &items[i], i)
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
@@ -12410,10 +12394,10 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 			goto end3
 		}
 		v[16] = v[15]
-		v[17] = plan.NewArray(2)
-		plan.Append(v[17], v[10])
-		plan.Append(v[17], v[16])
-		v[18] = plan.Sprintf(&texts[510], v[17])
+		v[17] = e.NewArray(2)
+		e.Append(v[17], v[10])
+		e.Append(v[17], v[16])
+		v[18] = e.Sprintf(&texts[510], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -12424,9 +12408,9 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 			goto end3
 		}
 		v[22] = v[21]
-		v[23] = plan.NewArray(1)
-		plan.Append(v[23], &texts[211])
-		v[24] = plan.ConcatArrays(v[22], v[23])
+		v[23] = e.NewArray(1)
+		e.Append(v[23], &texts[211])
+		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -12441,7 +12425,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 			goto end3
 		}
 		v[29] = v[28]
-		plan.Append(v[0], v[29])
+		e.Append(v[0], v[29])
 	end3:
 	}
 end1:
@@ -12451,16 +12435,16 @@ end1:
 
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
 	c := &constants[48]
-	c.once.Do(func() { c.value = e.compute_rules_workload_requests__resources() })
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_requests__resources() })
 	return c.value
 }
 
 func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = plan.NewArray(2)
-	plan.Append(v[1], &texts[27])
-	plan.Append(v[1], &texts[511])
+	v[1] = e.NewArray(2)
+	e.Append(v[1], &texts[27])
+	e.Append(v[1], &texts[511])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12596,7 +12580,7 @@ end3:
 		goto end4
 	}
 	v[7] = v[6]
-	v[9] = plan.Member(v[4], v[7])
+	v[9] = e.Member(v[4], v[7])
 	if v[9] == nil {
 		goto end4
 	}
@@ -12617,14 +12601,14 @@ end5:
 
 func (e *evaluation) rules_workload_requests_findings() plan.Value {
 	var v [29]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_complete_containers()
 	if v[2] == nil {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
-		v[4] = plan.Key(v[2], &items[i], i)
+		v[4] = e.Key(v[2], &items[i], i)
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
@@ -12633,20 +12617,20 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 			goto end3
 		}
 		v[8] = v[7]
-		v[9] = plan.Differs(v[8], &texts[20])
+		v[9] = e.Differs(v[8], &texts[20])
 		if v[9] == nil {
 			goto end3
 		}
 		if plan.Equal(v[9], plan.False) {
 			goto end3
 		}
-		v[10] = plan.NewArray(0)
+		v[10] = e.NewArray(0)
 		v[11] = e.rules_workload_requests__resources()
 		if v[11] == nil {
 			goto end4
 		}
 		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
-			v[13] = plan.Key(v[11], &items[i], i)
+			v[13] = e.Key(v[11], &items[i], i)
 			v[12] = &items[i]
 			v[14] = v[13]
 			v[15] = v[12]
@@ -12660,42 +12644,42 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 			goto end6
 		end7:
 			;
-			plan.Append(v[10], v[15])
+			e.Append(v[10], v[15])
 		end6:
 		}
 	end4:
 		;
 		v[17] = v[10]
-		v[18] = plan.NewArray(0)
-		v[19] = plan.Differs(v[17], v[18])
+		v[18] = e.NewArray(0)
+		v[19] = e.Differs(v[17], v[18])
 		if v[19] == nil {
 			goto end3
 		}
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = plan.Call("concat", &texts[514], v[17])
+		v[20] = e.Call("concat", &texts[514], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.NewArray(1)
-		plan.Append(v[22], v[21])
-		v[23] = plan.Sprintf(&texts[515], v[22])
+		v[22] = e.NewArray(1)
+		e.Append(v[22], v[21])
+		v[23] = e.Sprintf(&texts[515], v[22])
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
 		v[25] = v[24]
-		v[26] = plan.NewArray(2)
-		plan.Append(v[26], &texts[25])
-		plan.Append(v[26], &texts[512])
+		v[26] = e.NewArray(2)
+		e.Append(v[26], &texts[25])
+		e.Append(v[26], &texts[512])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
-		plan.Append(v[0], v[28])
+		e.Append(v[0], v[28])
 	end3:
 	}
 end1:
@@ -12710,12 +12694,12 @@ func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.
 	if !(v[1]).Is(tree.List) {
 		goto end0
 	}
-	v[2] = plan.Len(v[1])
-	v[3] = plan.Int(0)
+	v[2] = e.Len(v[1])
+	v[3] = e.Int(0)
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[4] = plan.Int(0)
+	v[4] = e.Int(0)
 	v[0] = plan.Once(v[0], &texts[518])
 end0:
 	;
@@ -12727,8 +12711,8 @@ end1:
 	;
 	v[0] = nil
 	v[3] = v[1]
-	v[2] = plan.NewArray(0)
-	v[4] = plan.Differs(v[3], v[2])
+	v[2] = e.NewArray(0)
+	v[4] = e.Differs(v[3], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -12740,9 +12724,9 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = plan.NewArray(1)
-	plan.Append(v[8], v[7])
-	v[9] = plan.Sprintf(&texts[519], v[8])
+	v[8] = e.NewArray(1)
+	e.Append(v[8], v[7])
+	v[9] = e.Sprintf(&texts[519], v[8])
 	if v[9] == nil {
 		goto end2
 	}
@@ -12761,7 +12745,7 @@ end3:
 
 func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	var v [31]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[214])
 	if v[2] == nil {
@@ -12785,7 +12769,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		goto end1
 	}
 	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-		v[9] = plan.Key(v[7], &items[i], i)
+		v[9] = e.Key(v[7], &items[i], i)
 		v[8] = &items[i]
 		v[10] = v[9]
 		v[11] = v[8]
@@ -12806,7 +12790,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[16] = v[15]
-		v[17] = plan.Member(v[16], v[4])
+		v[17] = e.Member(v[16], v[4])
 		if v[17] == nil {
 			goto end4
 		}
@@ -12826,10 +12810,10 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[21] = v[20]
-		v[22] = plan.NewArray(2)
-		plan.Append(v[22], v[21])
-		plan.Append(v[22], v[19])
-		v[23] = plan.Sprintf(&texts[520], v[22])
+		v[22] = e.NewArray(2)
+		e.Append(v[22], v[21])
+		e.Append(v[22], v[19])
+		v[23] = e.Sprintf(&texts[520], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -12840,17 +12824,17 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[27] = v[26]
-		v[28] = plan.NewArray(4)
-		plan.Append(v[28], &texts[2])
-		plan.Append(v[28], &texts[212])
-		plan.Append(v[28], v[10])
-		plan.Append(v[28], &texts[517])
+		v[28] = e.NewArray(4)
+		e.Append(v[28], &texts[2])
+		e.Append(v[28], &texts[212])
+		e.Append(v[28], v[10])
+		e.Append(v[28], &texts[517])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
 		}
 		v[30] = v[29]
-		plan.Append(v[0], v[30])
+		e.Append(v[0], v[30])
 	end3:
 	}
 end1:
@@ -12860,7 +12844,7 @@ end1:
 
 func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
-	v[0] = plan.NewSet()
+	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[214])
 	if v[2] == nil {
@@ -12889,15 +12873,15 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = plan.NewArray(2)
-	plan.Append(v[11], &texts[2])
-	plan.Append(v[11], &texts[197])
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[2])
+	e.Append(v[11], &texts[197])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
 	}
 	v[13] = v[12]
-	plan.Append(v[0], v[13])
+	e.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])

@@ -12,32 +12,32 @@ import (
 // that Call needs. Any other case goes to OPA.
 
 // Equals is `==`.
-func Equals(a, b Value) Value { return boolean(Equal(a, b)) }
+func (*Heap) Equals(a, b Value) Value { return boolean(Equal(a, b)) }
 
 // Differs is `!=`.
-func Differs(a, b Value) Value { return boolean(!Equal(a, b)) }
+func (*Heap) Differs(a, b Value) Value { return boolean(!Equal(a, b)) }
 
 // Less is `<`.
-func Less(a, b Value) Value { return boolean(compare(a, b) < 0) }
+func (*Heap) Less(a, b Value) Value { return boolean(compare(a, b) < 0) }
 
 // AtMost is `<=`.
-func AtMost(a, b Value) Value { return boolean(compare(a, b) <= 0) }
+func (*Heap) AtMost(a, b Value) Value { return boolean(compare(a, b) <= 0) }
 
 // Greater is `>`.
-func Greater(a, b Value) Value { return boolean(compare(a, b) > 0) }
+func (*Heap) Greater(a, b Value) Value { return boolean(compare(a, b) > 0) }
 
 // AtLeast is `>=`.
-func AtLeast(a, b Value) Value { return boolean(compare(a, b) >= 0) }
+func (*Heap) AtLeast(a, b Value) Value { return boolean(compare(a, b) >= 0) }
 
 // Member is `in`.
-func Member(value, collection Value) Value { return boolean(holds(collection, value)) }
+func (*Heap) Member(value, collection Value) Value { return boolean(holds(collection, value)) }
 
 // Count is count.
-func Count(v Value) Value {
+func (h *Heap) Count(v Value) Value {
 	if v.Kind < tree.List {
-		return Call("count", v)
+		return h.Call("count", v)
 	}
-	return Len(v)
+	return h.Len(v)
 }
 
 func onStrings(test func(text, part string) bool, text, part Value) Value {
@@ -48,32 +48,41 @@ func onStrings(test func(text, part string) bool, text, part Value) Value {
 }
 
 // StartsWith is startswith.
-func StartsWith(text, prefix Value) Value { return onStrings(strings.HasPrefix, text, prefix) }
+func (*Heap) StartsWith(text, prefix Value) Value { return onStrings(strings.HasPrefix, text, prefix) }
 
 // EndsWith is endswith.
-func EndsWith(text, suffix Value) Value { return onStrings(strings.HasSuffix, text, suffix) }
+func (*Heap) EndsWith(text, suffix Value) Value { return onStrings(strings.HasSuffix, text, suffix) }
 
 // Contains is contains.
-func Contains(text, part Value) Value { return onStrings(strings.Contains, text, part) }
+func (*Heap) Contains(text, part Value) Value { return onStrings(strings.Contains, text, part) }
+
+// AnySuffixMatch is strings.any_suffix_match.
+func (h *Heap) AnySuffixMatch(text, suffixes Value) Value {
+	notString := func(suffix tree.Node) bool { return suffix.Kind != tree.String }
+	if text.Kind != tree.String || suffixes.Kind != tree.List || slices.ContainsFunc(suffixes.Children, notString) {
+		return h.Call("strings.any_suffix_match", text, suffixes)
+	}
+	return boolean(slices.ContainsFunc(suffixes.Children, func(suffix tree.Node) bool { return strings.HasSuffix(text.Text, suffix.Text) }))
+}
 
 // Upper is upper.
-func Upper(text Value) Value {
+func (h *Heap) Upper(text Value) Value {
 	if text.Kind != tree.String {
 		return nil
 	}
-	return str(strings.ToUpper(text.Text))
+	return h.scalar(tree.String, strings.ToUpper(text.Text))
 }
 
 // ConcatArrays is array.concat.
-func ConcatArrays(a, b Value) Value {
+func (h *Heap) ConcatArrays(a, b Value) Value {
 	if a.Kind != tree.List || b.Kind != tree.List {
 		return nil
 	}
-	return &tree.Node{Kind: tree.List, Children: slices.Concat(a.Children, b.Children)}
+	return h.joined(tree.List, a, b)
 }
 
 // ObjectGet is object.get.
-func ObjectGet(object, key, fallback Value) Value {
+func (*Heap) ObjectGet(object, key, fallback Value) Value {
 	if object.Kind != tree.Map {
 		return nil
 	}
@@ -91,7 +100,7 @@ func ObjectGet(object, key, fallback Value) Value {
 }
 
 // Sprintf is sprintf.
-func Sprintf(format, args Value) Value {
+func (h *Heap) Sprintf(format, args Value) Value {
 	if format.Kind != tree.String || args.Kind != tree.List {
 		return nil
 	}
@@ -102,17 +111,17 @@ func Sprintf(format, args Value) Value {
 		} else if args.Children[i].Kind == tree.String {
 			values[i] = args.Children[i].Text
 		} else {
-			return Call("sprintf", format, args)
+			return h.Call("sprintf", format, args)
 		}
 	}
-	return str(fmt.Sprintf(format.Text, values...))
+	return h.scalar(tree.String, fmt.Sprintf(format.Text, values...))
 }
 
 // ObjectUnion is object.union.
-func ObjectUnion(a, b Value) Value {
+func (h *Heap) ObjectUnion(a, b Value) Value {
 	overlaps := func(entry tree.Node) bool { return a.Get(entry.Key) != nil }
 	if a.Kind != tree.Map || b.Kind != tree.Map || slices.ContainsFunc(b.Children, overlaps) {
-		return Call("object.union", a, b)
+		return h.Call("object.union", a, b)
 	}
-	return &tree.Node{Kind: tree.Map, Children: slices.Concat(a.Children, b.Children)}
+	return h.joined(tree.Map, a, b)
 }

@@ -11,14 +11,14 @@ import (
 )
 
 // Call runs one of OPA's built-in functions. As in the interpreter, an error makes the result undefined.
-func Call(name string, args ...Value) (result Value) {
+func (h *Heap) Call(name string, args ...Value) (result Value) {
 	operands := make([]*ast.Term, len(args))
 	for i, arg := range args {
 		operands[i] = ToOPA(arg)
 	}
 	builtinContext := topdown.BuiltinContext{Context: context.Background(), Metrics: metrics.NoOp()}
 	err := topdown.GetBuiltin(name)(builtinContext, operands, func(term *ast.Term) error {
-		result = FromOPA(term.Value)
+		result = h.FromOPA(term.Value)
 		return nil
 	})
 	if err != nil {
@@ -56,26 +56,26 @@ func ToOPA(v Value) *ast.Term {
 }
 
 // FromOPA converts a value of the interpreter. A key that is not a string becomes its text, as in JSON.
-func FromOPA(value ast.Value) Value {
+func (h *Heap) FromOPA(value ast.Value) Value {
 	switch value := value.(type) {
 	case ast.Boolean:
 		return boolean(bool(value))
 	case ast.Number:
-		return Number(string(value))
+		return h.Number(string(value))
 	case ast.String:
-		return str(string(value))
+		return h.scalar(tree.String, string(value))
 	case *ast.Array:
-		array := NewArray(value.Len())
-		value.Foreach(func(item *ast.Term) { Append(array, FromOPA(item.Value)) })
+		array := h.NewArray(value.Len())
+		value.Foreach(func(item *ast.Term) { h.Append(array, h.FromOPA(item.Value)) })
 		return array
 	case ast.Set:
-		members := NewSet()
-		value.Foreach(func(member *ast.Term) { Append(members, FromOPA(member.Value)) })
+		members := h.NewSet()
+		value.Foreach(func(member *ast.Term) { h.Append(members, h.FromOPA(member.Value)) })
 		return Seal(members)
 	case ast.Object:
-		object := NewObject(value.Len())
+		object := h.NewObject(value.Len())
 		value.Foreach(func(key, item *ast.Term) {
-			entry := *FromOPA(item.Value)
+			entry := *h.FromOPA(item.Value)
 			if name, ok := key.Value.(ast.String); ok {
 				entry.Key = string(name)
 			} else {

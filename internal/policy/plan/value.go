@@ -5,6 +5,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -27,33 +28,6 @@ var (
 	False = &tree.Node{Kind: tree.Bool, Text: "false"}
 )
 
-var smallInts = func() (ints [32]tree.Node) {
-	for i := range ints {
-		ints[i] = tree.Node{Kind: tree.Int, Text: strconv.Itoa(i)}
-	}
-	return ints
-}()
-
-// Int returns a number.
-func Int(n int) Value {
-	if 0 <= n && n < len(smallInts) {
-		return &smallInts[n]
-	}
-	return &tree.Node{Kind: tree.Int, Text: strconv.Itoa(n)}
-}
-
-// Number returns the number that the text spells.
-func Number(text string) Value {
-	if _, err := strconv.ParseInt(text, 10, 64); err != nil {
-		return &tree.Node{Kind: tree.Float, Text: text}
-	}
-	return &tree.Node{Kind: tree.Int, Text: text}
-}
-
-func str(text string) Value {
-	return &tree.Node{Kind: tree.String, Text: text}
-}
-
 func boolean(value bool) Value {
 	if value {
 		return True
@@ -61,32 +35,9 @@ func boolean(value bool) Value {
 	return False
 }
 
-// NewArray returns an empty array.
-func NewArray(capacity int) Value {
-	return &tree.Node{Kind: tree.List, Children: make([]tree.Node, 0, capacity)}
-}
-
-// NewObject returns an empty object.
-func NewObject(capacity int) Value {
-	return &tree.Node{Kind: tree.Map, Children: make([]tree.Node, 0, capacity)}
-}
-
-// NewSet returns an empty set.
-func NewSet() Value {
-	return &tree.Node{Kind: set}
-}
-
 // IsSet reports whether the value is a set.
 func IsSet(v Value) bool {
 	return v != nil && v.Kind >= set
-}
-
-// Append adds an item to an array, or a member to a set.
-func Append(to, item Value) {
-	to.Children = append(to.Children, *Seal(item))
-	if to.Kind == set && len(to.Children) > 1 {
-		to.Kind = openSet
-	}
 }
 
 // Insert adds an entry to an object. With once, another value for the same key is a conflict.
@@ -120,8 +71,14 @@ type Failure string
 // Seal finishes a set, after which reading it changes nothing.
 func Seal(v Value) Value {
 	if v.Is(openSet) {
-		slices.SortFunc(v.Children, func(a, b tree.Node) int { return compare(&a, &b) })
-		v.Children = slices.CompactFunc(v.Children, func(a, b tree.Node) bool { return Equal(&a, &b) })
+		members := v.Children
+		sort.Slice(members, func(i, j int) bool { return compare(&members[i], &members[j]) < 0 })
+		v.Children = members[:1]
+		for i := 1; i < len(members); i++ {
+			if !Equal(&members[i], &v.Children[len(v.Children)-1]) {
+				v.Children = append(v.Children, members[i])
+			}
+		}
 		v.Kind = set
 	}
 	return v
@@ -139,18 +96,6 @@ func Items(v Value) []tree.Node {
 		return sorted
 	}
 	return Seal(v).Children
-}
-
-// Key returns the key of the item that Items gave at the index.
-func Key(collection, item Value, index int) Value {
-	switch collection.Kind {
-	case tree.List:
-		return Int(index)
-	case tree.Map:
-		return str(item.Key)
-	default:
-		return item
-	}
 }
 
 // Dot looks a key up in any collection.
@@ -175,11 +120,6 @@ func holds(collection, value Value) bool {
 		}
 	}
 	return false
-}
-
-// Len returns the size of a collection.
-func Len(v Value) Value {
-	return Int(len(Seal(v).Children))
 }
 
 // Equal is Rego's equality.
@@ -233,9 +173,4 @@ func compareNumbers(a, b Value) int {
 	x, _ := strconv.ParseFloat(a.Text, 64)
 	y, _ := strconv.ParseFloat(b.Text, 64)
 	return cmp.Compare(x, y)
-}
-
-// IsJSON reports whether the value is defined and has no set in it.
-func IsJSON(v Value) bool {
-	return v != nil && !IsSet(v) && !slices.ContainsFunc(v.Children, func(child tree.Node) bool { return !IsJSON(&child) })
 }

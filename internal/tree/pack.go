@@ -1,0 +1,94 @@
+package tree
+
+import (
+	"encoding/binary"
+	"slices"
+	"sync"
+)
+
+// Packed is a tree as one string, which takes a third of the memory and is no work for the garbage collector.
+type Packed struct {
+	data  string
+	nodes int
+}
+
+var packBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Pack packs a tree. It declines one with aliases, which it would expand.
+func Pack(root *Node) (_ Packed, ok bool) {
+	if hasShared(root) {
+		return Packed{}, false
+	}
+	buffer := packBuffers.Get().(*[]byte)
+	defer packBuffers.Put(buffer)
+	p := packer{data: (*buffer)[:0]}
+	p.pack(root)
+	*buffer = p.data
+	return Packed{string(p.data), p.nodes}, true
+}
+
+func hasShared(node *Node) bool {
+	for i := range node.Children {
+		if hasShared(&node.Children[i]) {
+			return true
+		}
+	}
+	return node.Shared
+}
+
+type packer struct {
+	data  []byte
+	nodes int
+}
+
+func (p *packer) pack(n *Node) {
+	p.nodes++
+	for _, number := range [...]int{
+		int(n.Kind), int(n.Style), int(n.KeyPos.Line), int(n.KeyPos.Column), int(n.Pos.Line), int(n.Pos.Column),
+		len(n.Key), len(n.Text), len(n.Children),
+	} {
+		p.data = binary.AppendUvarint(p.data, uint64(number))
+	}
+	p.data = append(append(p.data, n.Key...), n.Text...)
+	for i := range n.Children {
+		p.pack(&n.Children[i])
+	}
+}
+
+// Unpack returns the tree, or nil for the zero value.
+func (p Packed) Unpack() *Node {
+	if p.nodes == 0 {
+		return nil
+	}
+	u := unpacker{data: p.data, nodes: make([]Node, p.nodes), used: 1}
+	u.unpack(&u.nodes[0])
+	return &u.nodes[0]
+}
+
+type unpacker struct {
+	data       string
+	nodes      []Node
+	read, used int32
+}
+
+func (u *unpacker) number() (value int32) {
+	for shift := 0; ; shift += 7 {
+		b := u.data[u.read]
+		u.read, value = u.read+1, value|int32(b&0x7f)<<shift
+		if b < 0x80 {
+			return value
+		}
+	}
+}
+
+func (u *unpacker) unpack(n *Node) {
+	n.Kind, n.Style = Kind(u.number()), Style(u.number())
+	n.KeyPos, n.Pos = Position{u.number(), u.number()}, Position{u.number(), u.number()}
+	key, text, children := u.number(), u.number(), u.number()
+	n.Key, n.Text = u.data[u.read:][:key], u.data[u.read+key:][:text]
+	n.Children = slices.Clip(u.nodes[u.used:][:children])
+	u.read, u.used = u.read+key+text, u.used+children
+	for i := range n.Children {
+		u.unpack(&n.Children[i])
+	}
+}
