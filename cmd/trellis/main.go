@@ -5,9 +5,10 @@ import (
 	"os"
 
 	"github.com/trellis/trellis/internal/cli"
+	"github.com/trellis/trellis/internal/pace"
 )
 
 func main() {
-	cli.PaceCollector()
+	pace.Start()
 	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -3,22 +3,28 @@ package admit
 import (
 	"bytes"
 	"encoding/json"
+	"runtime"
 
-	"sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/trellis/trellis/internal/tree"
 )
 
-// YAML writes the objects as a stream, with sorted keys.
+// YAML writes the objects as a stream, with sorted keys. It uses kubectl's own writer, so that what needs quotes
+// for kubectl gets them.
 func YAML(objects []*tree.Node) ([]byte, error) {
 	docs := make([][]byte, len(objects))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, object := range objects {
-		var err error
-		if docs[i], err = yaml.JSONToYAML(object.JSON()); err != nil {
-			return nil, err
-		}
+		group.Go(func() (err error) {
+			docs[i], err = yaml.Marshal(object.Value())
+			return err
+		})
 	}
-	return bytes.Join(docs, []byte("---\n")), nil
+	err := group.Wait()
+	return bytes.Join(docs, []byte("---\n")), err
 }
 
 // JSON writes one object as it is, and any other number as a List.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/pace"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/redact"
@@ -61,6 +62,7 @@ func (r *run) finish(it *item, definitions map[groupKind][]*item) {
 	if !it.waits() {
 		return
 	}
+	pace.Yield()
 	if it.custom {
 		crd := nearestDefinition(it, definitions[groupKind{kinds.GroupOf(it.id.APIVersion), it.id.Kind}])
 		if it.withoutCRD = crd == nil; crd != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/internal/config"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/manifest"
+	"github.com/trellis/trellis/internal/pace"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/schema"
@@ -80,6 +81,7 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		count(1)
 		share(func() {
 			defer count(-1)
+			pace.Yield()
 			if err := doc.Parse(); err == nil {
 				r.readDocument(doc)
 			} else if failure := (*tree.Error)(nil); errors.As(err, &failure) {

@@ -6,10 +6,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/trellis/trellis/internal/check"
 	"github.com/trellis/trellis/internal/edit"
@@ -52,7 +55,11 @@ func (f *fixFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.deliver(command, outcome.Files); err != nil {
+	deliver := write
+	if f.diff {
+		deliver = showDiffs
+	}
+	if err := deliver(command, outcome.Files); err != nil {
 		return err
 	}
 	f.tell(stderr, outcome)
@@ -65,7 +72,26 @@ func isUnread(f *finding.Finding) bool {
 	return f.Rule == finding.Syntax || f.Rule == finding.Limit || f.Rule == finding.Unreadable
 }
 
-func (f *fixFlags) deliver(command *cobra.Command, files []*fix.File) error {
+func showDiffs(command *cobra.Command, files []*fix.File) error {
+	diffs := make([]string, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		group.Go(func() error {
+			name := report.Printable(file.Name)
+			diff, err := redact.Diff(name, name, file.Original, file.Result)
+			diffs[i] = printableLines(diff)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	_, err := io.WriteString(command.OutOrStdout(), strings.Join(diffs, ""))
+	return err
+}
+
+func write(command *cobra.Command, files []*fix.File) error {
 	// An interrupt waits for the file that is being written, so that no temporary file is left.
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -74,12 +100,6 @@ func (f *fixFlags) deliver(command *cobra.Command, files []*fix.File) error {
 		switch {
 		case ctx.Err() != nil:
 			return errors.New("interrupted; each file is either fixed or as it was")
-		case f.diff:
-			var diff string
-			name := report.Printable(file.Name)
-			if diff, err = redact.Diff(name, name, file.Original, file.Result); err == nil {
-				_, err = io.WriteString(command.OutOrStdout(), printableLines(diff))
-			}
 		case file.Name == check.Stdin:
 			_, err = command.OutOrStdout().Write(file.Result)
 		default:

@@ -98,10 +98,10 @@ func (o *Object) podFacts() *podFacts {
 		facts.AccountAutomount = accounts[0].automount
 	}
 	for _, l := range o.distinct(p.services) {
-		if !l.near || l.service.PublishNotReadyAddresses {
+		if !l.near || l.service.ignoresReadiness {
 			continue
 		}
-		for _, port := range l.service.Ports {
+		for _, port := range l.service.ports {
 			target := port.TargetPort
 			if target.StrVal == "" && target.IntVal == 0 {
 				target = intstr.FromInt32(port.Port)

@@ -8,52 +8,64 @@ import (
 	"github.com/trellis/trellis/internal/kinds"
 )
 
-// maxNames bounds the text search of each document. With more, every namespace is of interest.
-const maxNames = 32
+// maxWords bounds the search of each document's text. With more, any document may matter.
+const maxWords = 32
+
+// words are texts of which a document must hold one.
+type words [][]byte
+
+func (w *words) add(word string) {
+	if len(*w) <= maxWords && !slices.ContainsFunc(*w, func(known []byte) bool { return string(known) == word }) {
+		*w = append(*w, []byte(word))
+	}
+}
+
+func (w words) in(text []byte) bool {
+	return len(w) > maxWords || slices.ContainsFunc(w, func(word []byte) bool { return bytes.Contains(text, word) })
+}
 
 // Interest says which other objects can bear on some objects, so that the rest need not be parsed.
 type Interest struct {
 	related, secrets bool
-	// namespaces is nil when any may matter.
-	namespaces map[string]bool
+	namespaces       map[string]bool
 	// names are those whose namesakes in other namespaces are near misses, or nearer copies.
-	names       [][]byte
-	targetKinds []string
+	names words
+	// labels are the values by which a Service can select the pods, and used the accounts and claims of the pods.
+	labels, used words
+	targetKinds  []string
 }
 
 // InterestOf returns the interest of the objects.
 func InterestOf(objects []*Object) *Interest {
 	in := &Interest{namespaces: map[string]bool{}}
-	open := false
 	for _, o := range objects {
 		if o.StandsAlone() && o.id.Kind != "Secret" {
 			continue
 		}
 		in.related, in.secrets = in.related || !o.StandsAlone(), in.secrets || o.secretRefs != nil
-		in.namespaces[o.namespace], open = true, open || o.namespace == ""
-		in.addName(o.id.Name)
+		in.namespaces[o.namespace] = true
+		in.names.add(o.id.Name)
+		if o.HasPod() {
+			for _, value := range o.pod.labels {
+				in.labels.add(value)
+			}
+			for _, name := range append([]string{o.pod.account}, o.pod.claims...) {
+				in.used.add(name)
+			}
+		}
 		if o.autoscaler != nil {
-			in.addName(o.autoscaler.name)
+			in.names.add(o.autoscaler.name)
 			if !slices.Contains(in.targetKinds, o.autoscaler.kind) {
 				in.targetKinds = append(in.targetKinds, o.autoscaler.kind)
 			}
 		}
 	}
-	if open || len(in.names) > maxNames {
-		in.namespaces = nil
-	}
 	return in
-}
-
-func (in *Interest) addName(name string) {
-	if len(in.names) <= maxNames && !slices.ContainsFunc(in.names, func(known []byte) bool { return string(known) == name }) {
-		in.names = append(in.names, []byte(name))
-	}
 }
 
 // None reports whether no other object can matter.
 func (in *Interest) None() bool {
-	return in.namespaces != nil && len(in.namespaces) == 0
+	return len(in.namespaces) == 0
 }
 
 // IsWorkload reports whether objects of the kind have pods.
@@ -70,8 +82,7 @@ func (in *Interest) Covers(kind, namespace string, text []byte) bool {
 	if !in.coversKind(kind, text) {
 		return false
 	}
-	return in.namespaces == nil || namespace == "" || kind == "Namespace" || in.namespaces[namespace] ||
-		slices.ContainsFunc(in.names, func(name []byte) bool { return bytes.Contains(text, name) })
+	return in.namespaces[""] || namespace == "" || kind == "Namespace" || in.namespaces[namespace] || in.names.in(text)
 }
 
 func (in *Interest) coversKind(kind string, text []byte) bool {
@@ -80,8 +91,11 @@ func (in *Interest) coversKind(kind string, text []byte) bool {
 		return true
 	case "ConfigMap", "Secret":
 		return in.secrets && kind == "Secret" || in.related && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
-	case "PodDisruptionBudget", hpaKind, "ScaledObject", "Service", "ServiceAccount", "Namespace",
-		"PersistentVolumeClaim", "LimitRange", "NetworkPolicy":
+	case "Service":
+		return in.labels.in(text)
+	case "ServiceAccount", "PersistentVolumeClaim":
+		return in.used.in(text)
+	case "PodDisruptionBudget", hpaKind, "ScaledObject", "Namespace", "LimitRange", "NetworkPolicy":
 		return in.related
 	}
 	if IsWorkload(kind) || slices.Contains(in.targetKinds, kind) {

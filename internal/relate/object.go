@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -52,15 +53,16 @@ type Object struct {
 	// namespace is the effective one, and empty when it is left open.
 	namespace     string
 	clusterScoped bool
-	labels        map[string]string
-	annotations   map[string]string
+	// labels and annotations are all of a Namespace's, and of other objects those for the HA webhook.
+	labels      map[string]string
+	annotations map[string]string
 
 	pod        *pod
 	scale      *scale
 	autoscaler *autoscaler
 	selection  *selection
 	budget     *policyv1.PodDisruptionBudgetSpec
-	service    *corev1.ServiceSpec
+	service    *service
 	// automount is a ServiceAccount's setting.
 	automount *bool
 	// singleWriter marks a claim that only one node or pod can mount.
@@ -73,6 +75,12 @@ type Object struct {
 
 	scope    *Scope
 	repeated bool
+}
+
+type service struct {
+	ports []corev1.ServicePort
+	// ignoresReadiness says that pods get traffic whether they are ready or not.
+	ignoresReadiness bool
 }
 
 // Identify reads what names an object.
@@ -95,7 +103,11 @@ func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Set
 	o.readPod(root, typed, group)
 	o.readAutoscaler(root, group)
 	if o.scale != nil || o.autoscaler != nil || o.id.Kind == "Namespace" {
-		o.labels, o.annotations = stringMap(root.Get("metadata", "labels")), stringMap(root.Get("metadata", "annotations"))
+		prefix := ha.KeyPrefix
+		if o.id.Kind == "Namespace" {
+			prefix = ""
+		}
+		o.labels, o.annotations = stringMap(root.Get("metadata", "labels"), prefix), stringMap(root.Get("metadata", "annotations"), prefix)
 	}
 
 	switch typed := typed.(type) {
@@ -105,7 +117,7 @@ func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Set
 		o.selection = newSelection(&typed.Spec.PodSelector)
 	case *corev1.Service:
 		if len(typed.Spec.Selector) > 0 && typed.Spec.Type != corev1.ServiceTypeExternalName {
-			o.service, o.selection = new(typed.Spec), selectionOf(typed.Spec.Selector)
+			o.service, o.selection = &service{typed.Spec.Ports, typed.Spec.PublishNotReadyAddresses}, selectionOf(typed.Spec.Selector)
 		}
 	case *corev1.ServiceAccount:
 		o.automount = typed.AutomountServiceAccountToken
@@ -152,14 +164,16 @@ func suppliedRequests(limits *corev1.LimitRange) []string {
 	return names
 }
 
-func stringMap(node *tree.Node) map[string]string {
-	entries := node.Entries()
-	if len(entries) == 0 {
-		return nil
-	}
-	values := make(map[string]string, len(entries))
-	for i := range entries {
-		values[entries[i].Key] = entries[i].Text
+// stringMap returns the entries whose keys have the prefix.
+func stringMap(node *tree.Node, prefix string) (values map[string]string) {
+	for _, entry := range node.Entries() {
+		if !strings.HasPrefix(entry.Key, prefix) {
+			continue
+		}
+		if values == nil {
+			values = map[string]string{}
+		}
+		values[entry.Key] = entry.Text
 	}
 	return values
 }

@@ -126,9 +126,9 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 
 // readOperated guesses that the pods of a custom resource with a replica count carry its labels.
 func (o *Object) readOperated(root *tree.Node) {
-	podLabels := labels.Set(stringMap(root.Get("metadata", "labels")))
+	podLabels := labels.Set(stringMap(root.Get("metadata", "labels"), ""))
 	for _, path := range [][]string{{"podMetadata", "labels"}, {"template", "metadata", "labels"}, {"selector", "matchLabels"}} {
-		podLabels = labels.Merge(podLabels, stringMap(root.Get("spec").Get(path...)))
+		podLabels = labels.Merge(podLabels, stringMap(root.Get("spec").Get(path...), ""))
 	}
 	o.pod = &pod{labels: podLabels, operated: true}
 }

@@ -39,10 +39,8 @@ import data.trellis.result
 
 findings contains result.fixed(result.at(result.self, ["spec", _bound], _text), "unsafe", edits) if {
 	input.budget.evictions == 0
-	edits := array.concat(
-		[{"op": "rename", "path": ["spec", _bound], "value": "maxUnavailable"} | _bound == "minAvailable"],
-		[result.write(result.self, ["spec", "maxUnavailable"], 1)],
-	)
+	renamed := [{"op": "rename", "path": ["spec", _bound], "value": "maxUnavailable"} | _bound == "minAvailable"]
+	edits := array.concat(renamed, [result.write(result.self, ["spec", _bound], 1)])
 }
 
 default _bound := "maxUnavailable"

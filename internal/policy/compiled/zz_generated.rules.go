@@ -450,8 +450,8 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "has no liveness probe"},
 	{Kind: tree.String, Text: "budget"},
 	{Kind: tree.String, Text: "evictions"},
-	{Kind: tree.String, Text: "maxUnavailable"},
 	{Kind: tree.String, Text: "minAvailable"},
+	{Kind: tree.String, Text: "maxUnavailable"},
 	{Kind: tree.String, Text: "rename"},
 	{Kind: tree.String, Text: "pods"},
 	{Kind: tree.String, Text: "allows no eviction of its only pod"},
@@ -4858,14 +4858,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[185])
+	v[3] = plan.Dot(v[2], &texts[184])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[185])
+	v[0] = plan.Once(v[0], &texts[184])
 end0:
 	;
 	if v[0] == nil {
@@ -4877,7 +4877,7 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[184])
+	v[4] = plan.Once(v[4], &texts[185])
 end2:
 	;
 	return plan.Seal(v[4])
@@ -4967,7 +4967,7 @@ end4:
 }
 
 func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
-	var v [34]plan.Value
+	var v [36]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[182])
@@ -4982,82 +4982,87 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
-	v[5] = e.result_self()
-	if v[5] == nil {
-		goto end1
-	}
-	v[6] = v[5]
-	v[7] = e.NewArray(2)
-	e.Append(v[7], &texts[2])
-	e.Append(v[7], &texts[184])
-	v[8] = e.Int(1)
-	v[9] = e.result_write(v[6], v[7], v[8])
-	if v[9] == nil {
-		goto end1
-	}
-	v[10] = v[9]
-	v[11] = e.NewArray(0)
-	v[12] = e.rules_ha_pdb_blocks_drain__bound()
-	if v[12] == nil {
+	v[5] = e.NewArray(0)
+	v[6] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[12], &texts[185]) {
+	if !plan.Equal(v[6], &texts[184]) {
 		goto end2
 	}
-	v[13] = e.rules_ha_pdb_blocks_drain__bound()
-	if v[13] == nil {
+	v[7] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[7] == nil {
 		goto end2
 	}
-	v[14] = v[13]
-	v[15] = e.NewObject(3)
-	plan.Insert(v[15], &texts[146], &texts[186], false)
-	v[16] = e.NewArray(2)
-	e.Append(v[16], &texts[2])
-	e.Append(v[16], v[14])
-	plan.Insert(v[15], &texts[12], v[16], false)
-	plan.Insert(v[15], &texts[148], &texts[184], false)
-	v[17] = v[15]
-	e.Append(v[11], v[17])
+	v[8] = v[7]
+	v[9] = e.NewObject(3)
+	plan.Insert(v[9], &texts[146], &texts[186], false)
+	v[10] = e.NewArray(2)
+	e.Append(v[10], &texts[2])
+	e.Append(v[10], v[8])
+	plan.Insert(v[9], &texts[12], v[10], false)
+	plan.Insert(v[9], &texts[148], &texts[185], false)
+	v[11] = v[9]
+	e.Append(v[5], v[11])
 end2:
 	;
-	v[18] = v[11]
-	v[19] = e.NewArray(1)
-	e.Append(v[19], v[10])
-	v[20] = e.ConcatArrays(v[18], v[19])
-	if v[20] == nil {
+	v[12] = v[5]
+	v[13] = e.result_self()
+	if v[13] == nil {
 		goto end1
 	}
-	v[21] = v[20]
-	v[22] = v[21]
-	v[23] = e.result_self()
-	if v[23] == nil {
+	v[14] = v[13]
+	v[15] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[15] == nil {
 		goto end1
 	}
+	v[16] = v[15]
+	v[17] = e.NewArray(2)
+	e.Append(v[17], &texts[2])
+	e.Append(v[17], v[16])
+	v[18] = e.Int(1)
+	v[19] = e.result_write(v[14], v[17], v[18])
+	if v[19] == nil {
+		goto end1
+	}
+	v[20] = v[19]
+	v[21] = e.NewArray(1)
+	e.Append(v[21], v[20])
+	v[22] = e.ConcatArrays(v[12], v[21])
+	if v[22] == nil {
+		goto end1
+	}
+	v[23] = v[22]
 	v[24] = v[23]
-	v[25] = e.rules_ha_pdb_blocks_drain__bound()
+	v[25] = e.result_self()
 	if v[25] == nil {
 		goto end1
 	}
 	v[26] = v[25]
-	v[27] = e.rules_ha_pdb_blocks_drain__text()
+	v[27] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[27] == nil {
 		goto end1
 	}
 	v[28] = v[27]
-	v[29] = e.NewArray(2)
-	e.Append(v[29], &texts[2])
-	e.Append(v[29], v[26])
-	v[30] = e.result_at(v[24], v[29], v[28])
-	if v[30] == nil {
+	v[29] = e.rules_ha_pdb_blocks_drain__text()
+	if v[29] == nil {
 		goto end1
 	}
-	v[31] = v[30]
-	v[32] = e.result_fixed(v[31], &texts[176], v[22])
+	v[30] = v[29]
+	v[31] = e.NewArray(2)
+	e.Append(v[31], &texts[2])
+	e.Append(v[31], v[28])
+	v[32] = e.result_at(v[26], v[31], v[30])
 	if v[32] == nil {
 		goto end1
 	}
 	v[33] = v[32]
-	e.Append(v[0], v[33])
+	v[34] = e.result_fixed(v[33], &texts[176], v[24])
+	if v[34] == nil {
+		goto end1
+	}
+	v[35] = v[34]
+	e.Append(v[0], v[35])
 end1:
 	;
 	return plan.Seal(v[0])
