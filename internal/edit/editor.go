@@ -69,20 +69,14 @@ func (e *editor) carryOut(p *plan) (outcome, error) {
 	return outcome{}, errUnfaithful
 }
 
-// candidates returns the results to try, best first. There is a choice only
-// without a final line break, whose absence is part of a block scalar's value.
+// candidates returns the results to try, best first. A missing final line break stays missing,
+// unless that would take a blank line from a block scalar that keeps it.
 func (e *editor) candidates(splices []splice) [][]byte {
 	edited := e.text.spliced(splices)
 	if e.lentEnding == "" {
 		return [][]byte{edited}
 	}
-	candidates := [][]byte{withoutEnding(edited)}
-	if last := e.root.lastLeaf(); last.form == blockScalar {
-		header := e.text.blockHeader(last.body)
-		stripping := splice{extent{last.body, last.body + len(header)}, strings.ReplaceAll(string(header), "+", "") + "-"}
-		candidates = append(candidates, withoutEnding(e.text.spliced(append(splices, stripping))))
-	}
-	return append(candidates, edited)
+	return [][]byte{withoutEnding(edited), edited}
 }
 
 func withoutEnding(edited []byte) []byte {

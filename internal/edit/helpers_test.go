@@ -56,7 +56,9 @@ func applied(t require.TestingT, source string, changes ...edit.Change) string {
 
 // meaning is what kubectl's parser, which the editor does not use, makes of a document.
 func meaning(t require.TestingT, text []byte) (value any) {
-	require.NoError(t, yaml.Unmarshal(text, &value), "%s", text)
+	// Like kubectl, end the last line.
+	ended := strings.TrimSuffix(string(text), "\n") + "\n"
+	require.NoError(t, yaml.Unmarshal([]byte(ended), &value), "%s", text)
 	return value
 }
 

@@ -232,7 +232,7 @@ func TestAnyStyleIsEditedFaithfully(t *testing.T) {
 			require.True(t, json.Valid(result) || !json.Valid(source))
 			unterminated := source[len(source)-1] != '\n'
 			requireLinesKept(t, source, result, func(number int, line []byte) bool {
-				return unterminated && (strings.ContainsAny(string(line), "|>") || strings.HasSuffix(string(result), strings.TrimRight(string(line), "\r\n"))) ||
+				return unterminated && strings.HasSuffix(string(result), strings.TrimRight(string(line), "\r\n")) ||
 					slices.ContainsFunc(touched, func(w *written) bool { return w != nil && w.first <= number && number <= w.last })
 			})
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -39,21 +40,24 @@ type Outcome struct {
 // Plan works out the fixes in memory. One fix can call for another, so it checks again after each round.
 func Plan(ctx context.Context, checker *check.Checker, input check.Input, unsafe bool) (*Outcome, error) {
 	checker.Edits = true
-	files := map[string]*File{}
-	input.Contents = map[string][]byte{}
-	if slices.Contains(input.Paths, check.Stdin) {
+	started, files, contents := time.Now(), map[string]*File{}, map[string][]byte{}
+	maps.Copy(contents, input.Contents)
+	if input.Contents = contents; slices.Contains(input.Paths, check.Stdin) {
 		text, err := io.ReadAll(input.Stdin)
 		if err != nil {
 			return nil, err
 		}
-		files[check.Stdin], input.Contents[check.Stdin] = &File{Name: check.Stdin, Original: text, Result: text}, text
+		contents[check.Stdin] = text
+	}
+	for name, text := range contents {
+		files[name] = &File{Name: name, Original: text, Result: text}
 	}
 	for range maxRounds {
 		result, err := checker.Run(ctx, input)
 		if err != nil {
 			return nil, err
 		}
-		changed, err := applyRound(files, result.Findings, unsafe)
+		changed, err := applyRound(files, result.Findings, unsafe, started)
 		if err != nil {
 			return nil, err
 		}
@@ -66,13 +70,13 @@ func Plan(ctx context.Context, checker *check.Checker, input check.Input, unsafe
 			return outcome, nil
 		}
 		for name, file := range files {
-			input.Contents[name] = file.Result
+			contents[name] = file.Result
 		}
 	}
 	return nil, fmt.Errorf("the fixes do not settle after %d rounds, so nothing was changed", maxRounds)
 }
 
-func applyRound(files map[string]*File, findings []finding.Finding, unsafe bool) (changed bool, err error) {
+func applyRound(files map[string]*File, findings []finding.Finding, unsafe bool, started time.Time) (changed bool, err error) {
 	byFile := map[string][]*finding.Finding{}
 	for i := range findings {
 		if f := &findings[i]; f.Fix == finding.Safe || f.Fix == finding.Unsafe && unsafe {
@@ -93,7 +97,13 @@ func applyRound(files map[string]*File, findings []finding.Finding, unsafe bool)
 			files[name] = &File{Name: name}
 		}
 		file := files[name]
-		group.Go(func() error { return file.apply(readableFirst(wanted)) })
+		group.Go(func() error {
+			err := file.load(started)
+			if err == nil {
+				file.apply(readableFirst(wanted))
+			}
+			return err
+		})
 	}
 	err = group.Wait()
 	return fixed() > before, err
@@ -108,17 +118,23 @@ func readableFirst(findings []*finding.Finding) []*finding.Finding {
 	return slices.DeleteFunc(findings, func(f *finding.Finding) bool { return misspelt[f.Document] && f.Rule != finding.UnknownField })
 }
 
-func (file *File) apply(findings []*finding.Finding) error {
-	if file.Original == nil {
-		if info, err := os.Stat(file.Name); err == nil && !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file; use - to fix a stream", file.Name)
-		}
-		text, err := os.ReadFile(file.Name)
-		if err != nil {
-			return err
-		}
-		file.Original, file.Result = text, text
+// load reads the file unless it has been read. The edits were worked out on what it held after the start.
+func (file *File) load(started time.Time) error {
+	if file.Original != nil {
+		return nil
 	}
+	if info, err := os.Stat(file.Name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file; use - to fix a stream", file.Name)
+	}
+	text, err := os.ReadFile(file.Name)
+	if info, err := os.Stat(file.Name); err == nil && info.ModTime().After(started) && info.ModTime().Before(time.Now()) {
+		return fmt.Errorf("%s: %w", file.Name, edit.ErrChanged)
+	}
+	file.Original, file.Result = text, text
+	return err
+}
+
+func (file *File) apply(findings []*finding.Finding) {
 	changes := make([]edit.Change, len(findings))
 	for i, f := range findings {
 		changes[i] = edit.Change{Document: f.Document, Edits: f.Edits}
@@ -136,5 +152,4 @@ func (file *File) apply(findings []*finding.Finding) error {
 	if !bytes.Equal(result, file.Result) {
 		file.Result, file.Fixed = result, file.Fixed+len(findings)-len(declined)
 	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/trellis/trellis/internal/linediff"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -19,7 +20,7 @@ func Diff(beforeName, afterName string, before, after []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	diff, err := udiff.ToUnifiedDiff(beforeName, afterName, oldText, udiff.Lines(oldText, newText), udiff.DefaultContextLines)
+	diff, err := udiff.ToUnifiedDiff(beforeName, afterName, oldText, linediff.Edits(oldText, newText), udiff.DefaultContextLines)
 	if err != nil {
 		return "", err
 	}

@@ -95,11 +95,11 @@ func Equal(a, b *Node) bool {
 		return false
 	}
 	left, right := a.Children, b.Children
-	if !slices.EqualFunc(left, right, func(x, y Node) bool { return x.Key == y.Key }) {
+	if a.Kind == Map && !slices.EqualFunc(left, right, func(x, y Node) bool { return x.Key == y.Key }) {
 		left, right = sortedByKey(left), sortedByKey(right)
 	}
 	for i := range left {
-		if left[i].Key != right[i].Key || !Equal(&left[i], &right[i]) {
+		if a.Kind == Map && left[i].Key != right[i].Key || !Equal(&left[i], &right[i]) {
 			return false
 		}
 	}

@@ -7,10 +7,8 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
-	"go.yaml.in/yaml/v4"
-	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+	"go.yaml.in/yaml/v3"
 )
 
 // Aliases may add this many times a document's size, and a small document some slack on top.
@@ -37,20 +35,21 @@ type anchored struct {
 
 func (d *Document) parseYAML(text []byte, line int32) error {
 	reader := yamlReader{builder: builder{doc: d, path: make(Path, 0, 16)}, lineOffset: line - 1}
-	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth+1))))
-	if err != nil {
-		return err
+	if !bytes.HasSuffix(text, []byte("\n")) {
+		// kubectl ends the last line too, which shows in a block scalar.
+		text = append(slices.Clip(text), '\n')
 	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var parsed, surplus yaml.Node
-	if err := loader.Load(&parsed); errors.Is(err, io.EOF) {
+	if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
 		return nil
 	} else if err != nil {
-		return reader.syntaxError(err, text)
+		return syntaxError(err, text, line)
 	}
-	if err := loader.Load(&surplus); err == nil {
+	if err := decoder.Decode(&surplus); err == nil {
 		return &Error{Message: "a second document starts without a line of --- before it", Pos: reader.position(&surplus)}
 	} else if !errors.Is(err, io.EOF) {
-		return reader.syntaxError(err, text)
+		return syntaxError(err, text, line)
 	}
 	reader.maxWeight = nodeWeight*len(text) + min(aliasFactor*len(text)+aliasSlack, MaxBytes)
 	if bytes.IndexByte(text, '&') >= 0 {
@@ -64,31 +63,6 @@ func (d *Document) parseYAML(text []byte, line int32) error {
 		d.Root = &root
 	}
 	return nil
-}
-
-func (r *yamlReader) syntaxError(err error, text []byte) error {
-	var failure *yaml.LoadError
-	if !errors.As(err, &failure) {
-		return &Error{Message: err.Error(), Pos: Position{r.lineOffset + 1, 1}}
-	}
-	mark, message := failure.Mark, failure.Message
-	switch {
-	case mark.Line == 0:
-		// A byte that is not text has only an offset.
-		mark.Line = 1 + bytes.Count(text[:min(mark.Index, len(text))], []byte("\n"))
-		message += "; save the file as UTF-8, or as UTF-16 with a byte order mark"
-	case strings.HasPrefix(message, "unknown anchor"):
-		// The name may be a password that starts with a star.
-		message = "the alias names no anchor; quote a value that starts with *"
-	case failure.ContextMark.Line > 0 && (strings.Contains(message, "expected ':'") || strings.Contains(message, "end of stream")):
-		// The parser notices these only after the place that needs mending.
-		mark, message = failure.ContextMark, message+" "+failure.ContextMsg
-	}
-	pos := Position{r.lineOffset + int32(mark.Line), max(int32(mark.Column), 1)}
-	if strings.Contains(message, "exceeded max depth") {
-		return tooDeep(pos)
-	}
-	return &Error{Message: message, Pos: pos}
 }
 
 func (r *yamlReader) position(source *yaml.Node) Position {

@@ -85,6 +85,7 @@ func (h *Heap) Append(to, item Value) {
 		to.Children = append(h.nodes(2*len(to.Children)+1), to.Children...)
 	}
 	to.Children = append(to.Children, *Seal(item))
+	to.Children[len(to.Children)-1].Key = ""
 	if to.Kind == set && len(to.Children) > 1 {
 		to.Kind = openSet
 	}

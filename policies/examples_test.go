@@ -1,0 +1,108 @@
+package policies_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/trellis/trellis/internal/checktest"
+	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/tree"
+)
+
+// deployment is what explain.ExampleNote describes.
+const deployment = `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - {name: app, image: registry.example/web:1.4.2}
+`
+
+func parse(t require.TestingT, text string) []*tree.Document {
+	docs, err := tree.ParseAll([]byte(text))
+	require.NoError(t, err)
+	return docs
+}
+
+// merged lays a part over a whole, matching list items by position.
+func merged(whole, part *tree.Node) tree.Node {
+	if whole == nil || whole.Kind != part.Kind || part.Kind < tree.List {
+		return *part
+	}
+	result := *whole
+	result.Children = slices.Clone(whole.Children)
+	for i, child := range part.Children {
+		step := tree.Step{Key: child.Key, Index: -1}
+		if part.Kind == tree.List {
+			step.Index = i
+		}
+		if old := result.Step(step); old != nil {
+			*old = merged(old, &child)
+		} else {
+			result.Children = append(result.Children, child)
+		}
+	}
+	return result
+}
+
+// whole completes an example. One that starts with another object gets the Deployment too.
+func whole(t require.TestingT, example string) string {
+	docs, base := parse(t, example), parse(t, deployment)[0].Root
+	first := docs[0].Root
+	switch {
+	case first.Get("kind").Str() == "HorizontalPodAutoscaler":
+		return strings.Replace(deployment, "  replicas: 2\n", "", 1) + "---\n" + example
+	case first.Get("kind") != nil && first.Get("metadata") != nil:
+		return example + "---" + deployment
+	case first.Get("kind") != nil:
+		return example
+	case first.Get("spec") == nil && first.Get("metadata") == nil:
+		first = parse(t, `{"spec": {"template": {"spec": `+string(first.JSON())+`}}}`)[0].Root
+	}
+	return string(new(merged(base, first)).JSON()) + "\n" + example[len(docs[0].Text):]
+}
+
+func flagsFor(rule *rules.Rule) settings.Layer {
+	flags := settings.Layer{Namespace: "shop", Enable: []string{rule.ID}}
+	if strings.HasPrefix(rule.ID, "gardener/") {
+		flags.Profile = rules.Gardener
+	}
+	return flags
+}
+
+func TestExamples(t *testing.T) {
+	for _, rule := range checktest.Checker(t, settings.Layer{}, nil).Catalogue {
+		if rule.Bad == "" {
+			continue
+		}
+		t.Run(rule.ID, func(t *testing.T) {
+			bad := rule.Bad
+			if rule.ID != finding.Syntax {
+				bad = whole(t, bad)
+			}
+			found := checktest.Check(t, flagsFor(rule), bad)
+			require.Contains(t, checktest.Rules(found), rule.ID)
+			fixable := slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Rule == rule.ID && f.Offered != "" })
+			assert.False(t, fixable && rule.Fix == "", "the rule has a fix that it does not describe")
+
+			for _, f := range checktest.Check(t, flagsFor(rule), whole(t, rule.Good)) {
+				assert.NotEqual(t, rule.ID, f.Rule)
+				assert.NotEqual(t, finding.Error, f.Severity, "the good example gets %s: %s", f.Rule, f.Message)
+			}
+		})
+	}
+}
