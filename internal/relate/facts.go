@@ -89,13 +89,21 @@ func (o *Object) podFacts() *podFacts {
 	namespace, _ := o.namespaceObject()
 	facts := &podFacts{
 		Path: steps(p.path), Partial: p.partial, LongRunning: p.longRunning, Account: p.account,
-		Enforce: namespace.labels[enforceLabel], NetworkPolicy: len(p.networkPolicies) > 0,
+		Enforce: namespace.labels[enforceLabel],
 	}
 	if p.partial {
 		return facts
 	}
 	if accounts := o.find("ServiceAccount", p.account); len(accounts) > 0 {
 		facts.AccountAutomount = accounts[0].automount
+	}
+	for _, l := range o.distinct(p.networkPolicies) {
+		policy := policyFacts{Name: l.id.Name, OpenEgress: l.openEgress}
+		requirements, _ := l.selection.selector.Requirements()
+		for i := range requirements {
+			policy.Labels = append(policy.Labels, requirements[i].Key())
+		}
+		facts.NetworkPolicies = append(facts.NetworkPolicies, policy)
 	}
 	for _, l := range o.distinct(p.services) {
 		if !l.near || l.service.ignoresReadiness {

@@ -27,11 +27,17 @@ type podFacts struct {
 	Enforce            string           `json:"enforce,omitempty"`
 	Account            string           `json:"account"`
 	AccountAutomount   *bool            `json:"account_automount,omitempty"`
-	NetworkPolicy      bool             `json:"network_policy,omitempty"`
+	NetworkPolicies    []policyFacts    `json:"network_policies,omitempty"`
 	Traffic            []trafficFacts   `json:"traffic,omitempty"`
 	DefaultRequests    []string         `json:"default_requests,omitempty"`
 	SingleWriterClaims []string         `json:"single_writer_claims,omitempty"`
 	Collectable        []referenceFacts `json:"collectable,omitempty"`
+}
+
+type policyFacts struct {
+	Name       string   `json:"name"`
+	Labels     []string `json:"labels,omitempty"`
+	OpenEgress bool     `json:"open_egress,omitempty"`
 }
 
 type trafficFacts struct {

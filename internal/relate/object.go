@@ -68,6 +68,8 @@ type Object struct {
 	// singleWriter marks a claim that only one node or pod can mount.
 	singleWriter bool
 	collectable  bool
+	// openEgress marks a NetworkPolicy that lets its pods connect to anything.
+	openEgress bool
 	// defaultRequests are the resources that a LimitRange fills in.
 	defaultRequests []string
 	// secretRefs are a ManagedResource's.
@@ -115,6 +117,9 @@ func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Set
 		o.budget, o.selection = new(typed.Spec), newSelection(typed.Spec.Selector)
 	case *networkingv1.NetworkPolicy:
 		o.selection = newSelection(&typed.Spec.PodSelector)
+		o.openEgress = slices.ContainsFunc(typed.Spec.Egress, func(rule networkingv1.NetworkPolicyEgressRule) bool {
+			return len(rule.To) == 0 && len(rule.Ports) == 0
+		})
 	case *corev1.Service:
 		if len(typed.Spec.Selector) > 0 && typed.Spec.Type != corev1.ServiceTypeExternalName {
 			o.service, o.selection = &service{typed.Spec.Ports, typed.Spec.PublishNotReadyAddresses}, selectionOf(typed.Spec.Selector)

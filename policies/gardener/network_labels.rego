@@ -49,10 +49,23 @@ findings contains result.at(pod.metadata, ["labels", key], text) if {
 findings contains result.at(pod.metadata, ["labels"], "has network labels, but not to-dns") if {
 	count(_labels) > 0
 	not "networking.gardener.cloud/to-dns" in object.keys(_labels)
+	not _open_egress
+}
+
+_open_egress if {
+	some policy in input.pod.network_policies
+	policy.open_egress
+}
+
+# An extension may bring a policy and a label of its own.
+_selected(key) if {
+	some policy in input.pod.network_policies
+	key in policy.labels
 }
 
 _problem(key, value) := "which no network policy selects" if {
 	_malformed(key)
+	not _selected(key)
 } else := "whose value must be allowed" if {
 	value != "allowed"
 }

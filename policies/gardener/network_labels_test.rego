@@ -59,3 +59,12 @@ test_no_dns if {
 
 	fixture.paths(found) == ["metadata.labels"]
 }
+
+test_own_policy_opens_the_way if {
+	key := "networking.gardener.cloud/to-kind-network"
+	base := fixture.having(fixture.pod({}), ["object", "metadata", "labels"], {key: "allowed"})
+	given := fixture.having(base, ["pod", "network_policies"], [{"labels": [key], "open_egress": true}])
+	found := network_labels.findings with input as given
+
+	count(found) == 0
+}

@@ -10,7 +10,7 @@
 #   kinds: [Deployment, StatefulSet, Rollout, HorizontalPodAutoscaler, ScaledObject]
 #   help: run at least 2 replicas
 #   fix: >-
-#     Unsafe: sets the replicas, or the autoscaler's minimum, to 2. Not beside a ReadWriteOnce claim.
+#     Unsafe: sets the replicas, or the autoscaler's minimum, to 2. Not beside a ReadWriteOnce claim or Recreate.
 #   bad: |
 #     spec:
 #       replicas: 1
@@ -42,5 +42,9 @@ _deliberate if {
 	gardener.observability
 }
 
-# A second replica could not mount a single-writer claim.
-_edits := [result.write(result.self, ["spec", "replicas"], 2) | not input.pod.single_writer_claims]
+_edits := [result.write(result.self, ["spec", "replicas"], 2) | not _must_be_alone]
+
+_must_be_alone if input.pod.single_writer_claims
+
+# Whoever stops the old pod before starting the new one does not want two.
+_must_be_alone if input.object.spec.strategy.type == "Recreate"

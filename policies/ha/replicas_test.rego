@@ -53,3 +53,10 @@ test_on_the_autoscaler if {
 
 	fixture.paths(found) == ["spec.minReplicas"]
 }
+
+test_no_fix_for_a_workload_that_must_be_alone if {
+	given := fixture.having(fixture.scaled({"floor": 1}), ["object", "spec", "strategy", "type"], "Recreate")
+	found := replicas.findings with input as given
+
+	[count(found), fixture.written(found)] == [1, []]
+}

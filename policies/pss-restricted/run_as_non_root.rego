@@ -42,8 +42,14 @@ findings contains _finding(container, "may run as root") if {
 _finding(subject, text) := pss.fixable(subject, _path, text, _edits(subject))
 
 # The kubelet refuses to start user 0 under runAsNonRoot.
-_edits(subject) := [] if {
+_edits(subject) := [] if _runs_as_root(subject)
+
+else := [result.write(subject, _path, true)]
+
+_runs_as_root(subject) if pod.effective(subject, "runAsUser") == 0
+
+_runs_as_root(subject) if {
+	not subject.list
 	some container in pod.containers
-	subject.name in {"", container.name}
-	pod.effective(container, "runAsUser") == 0
-} else := [result.write(subject, _path, true)]
+	container.spec.securityContext.runAsUser == 0
+}

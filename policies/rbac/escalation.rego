@@ -7,7 +7,7 @@
 #   id: rbac/escalation
 #   severity: warning
 #   kinds: [Role, ClusterRole]
-#   help: remove the right, or limit it with resourceNames
+#   help: remove the right, or narrow it with resourceNames and accept it in an exception
 #   bad: |
 #     apiVersion: rbac.authorization.k8s.io/v1
 #     kind: ClusterRole

@@ -27,7 +27,7 @@ import data.trellis.result
 
 findings contains result.at(pod.metadata, ["labels"], "is selected by no NetworkPolicy") if {
 	pod.complete
-	not input.pod.network_policy
+	not input.pod.network_policies
 
 	# Network policies do not apply to the host's network.
 	not pod.spec.hostNetwork

@@ -12,7 +12,7 @@ test_unselected if {
 
 test_selected if {
 	base := fixture.pod({})
-	given := fixture.having(base, ["pod", "network_policy"], true)
+	given := fixture.having(base, ["pod", "network_policies"], [{"name": "closed"}])
 	found := network_policy.findings with input as given
 
 	count(found) == 0

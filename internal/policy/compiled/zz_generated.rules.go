@@ -88,7 +88,7 @@ var builtIn = []rule{
 		(*evaluation).rules_ha_readiness_probe_findings,
 	},
 	{
-		rules.Rule{ID: "ha/replicas", Title: "Single replica", Why: "With one replica, every node failure, drain and crash is an outage. Zero replicas is taken to be deliberate. Under an autoscaler its minimum counts, and the finding is on the autoscaler.", Help: "run at least 2 replicas", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout", "HorizontalPodAutoscaler", "ScaledObject"}, Fix: "Unsafe: sets the replicas, or the autoscaler's minimum, to 2. Not beside a ReadWriteOnce claim.", Bad: "spec:\n  replicas: 1\n", Good: "spec:\n  replicas: 2\n"},
+		rules.Rule{ID: "ha/replicas", Title: "Single replica", Why: "With one replica, every node failure, drain and crash is an outage. Zero replicas is taken to be deliberate. Under an autoscaler its minimum counts, and the finding is on the autoscaler.", Help: "run at least 2 replicas", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout", "HorizontalPodAutoscaler", "ScaledObject"}, Fix: "Unsafe: sets the replicas, or the autoscaler's minimum, to 2. Not beside a ReadWriteOnce claim or Recreate.", Bad: "spec:\n  replicas: 1\n", Good: "spec:\n  replicas: 2\n"},
 		(*evaluation).rules_ha_replicas_findings,
 	},
 	{
@@ -200,7 +200,7 @@ var builtIn = []rule{
 		(*evaluation).rules_rbac_cluster_admin_findings,
 	},
 	{
-		rules.Rule{ID: "rbac/escalation", Title: "Role that can gain more rights", Why: "Whoever may escalate or bind roles, impersonate others or run commands in pods can reach rights that the role itself does not list.", Help: "remove the right, or limit it with resourceNames", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Role", "ClusterRole"}, Fix: "", Bad: "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: web}\nrules:\n- apiGroups: [\"\"]\n  resources: [pods/exec]\n  verbs: [create]\n", Good: "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: web}\nrules:\n- apiGroups: [\"\"]\n  resources: [pods/log]\n  verbs: [get]\n"},
+		rules.Rule{ID: "rbac/escalation", Title: "Role that can gain more rights", Why: "Whoever may escalate or bind roles, impersonate others or run commands in pods can reach rights that the role itself does not list.", Help: "remove the right, or narrow it with resourceNames and accept it in an exception", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Role", "ClusterRole"}, Fix: "", Bad: "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: web}\nrules:\n- apiGroups: [\"\"]\n  resources: [pods/exec]\n  verbs: [create]\n", Good: "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: web}\nrules:\n- apiGroups: [\"\"]\n  resources: [pods/log]\n  verbs: [get]\n"},
 		(*evaluation).rules_rbac_escalation_findings,
 	},
 	{
@@ -379,11 +379,13 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "63"},
 	{Kind: tree.String, Text: "-(tcp|udp|[0-9]+)$"},
 	{Kind: tree.String, Text: "-(tcp|udp|sctp)-[-a-z0-9]+$"},
+	{Kind: tree.String, Text: "network_policies"},
 	{Kind: tree.String, Text: "which no network policy selects"},
 	{Kind: tree.String, Text: "allowed"},
 	{Kind: tree.String, Text: "whose value must be allowed"},
 	{Kind: tree.String, Text: "has the label %s, %s"},
 	{Kind: tree.String, Text: "networking.gardener.cloud/to-dns"},
+	{Kind: tree.String, Text: "open_egress"},
 	{Kind: tree.String, Text: "has network labels, but not to-dns"},
 	{Kind: tree.String, Text: "partial"},
 	{Kind: tree.String, Text: "priorityClassName"},
@@ -484,6 +486,8 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "gets traffic from Service %q but has no readiness probe"},
 	{Kind: tree.String, Text: "runs one replica"},
 	{Kind: tree.String, Text: "single_writer_claims"},
+	{Kind: tree.String, Text: "strategy"},
+	{Kind: tree.String, Text: "Recreate"},
 	{Kind: tree.String, Text: "HorizontalPodAutoscaler"},
 	{Kind: tree.String, Text: "minReplicas"},
 	{Kind: tree.String, Text: "ScaledObject"},
@@ -698,7 +702,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: ":[^/]*$"},
 	{Kind: tree.String, Text: "has no tag"},
 	{Kind: tree.String, Text: "uses the image %q, which %s"},
-	{Kind: tree.String, Text: "network_policy"},
 	{Kind: tree.String, Text: "is selected by no NetworkPolicy"},
 	{Kind: tree.String, Text: "env"},
 	{Kind: tree.String, Text: "PASSWORD"},
@@ -3078,8 +3081,52 @@ end8:
 	return plan.Seal(v[13])
 }
 
+func (e *evaluation) rules_gardener_network_labels__selected(arg0 plan.Value) plan.Value {
+	var v [13]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[22])
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = plan.Dot(v[3], &texts[113])
+	if v[4] == nil {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[49])
+		if v[9] == nil {
+			goto end2
+		}
+		v[10] = v[9]
+		v[11] = e.Member(v[2], v[10])
+		if v[11] == nil {
+			goto end2
+		}
+		if plan.Equal(v[11], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end2:
+	}
+end0:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[12] = plan.Once(v[12], v[0])
+end3:
+	;
+	return plan.Seal(v[12])
+}
+
 func (e *evaluation) rules_gardener_network_labels__problem(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [7]plan.Value
+	var v [8]plan.Value
 	v[1] = arg0
 	v[3] = arg1
 	v[0] = nil
@@ -3092,35 +3139,89 @@ func (e *evaluation) rules_gardener_network_labels__problem(arg0 plan.Value, arg
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[113])
+	v[6] = e.rules_gardener_network_labels__selected(v[2])
+	if v[6] == nil {
+		goto end2
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[0] = plan.Once(v[0], &texts[114])
 end1:
 	;
 	if v[0] != nil {
-		goto end2
+		goto end3
 	}
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Differs(v[4], &texts[114])
+	v[5] = e.Differs(v[4], &texts[115])
 	if v[5] == nil {
-		goto end2
+		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
-		goto end2
+		goto end3
 	}
-	v[0] = plan.Once(v[0], &texts[115])
-end2:
+	v[0] = plan.Once(v[0], &texts[116])
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[7] = plan.Once(v[7], v[0])
+end4:
+	;
+	return plan.Seal(v[7])
+}
+
+func (e *evaluation) rules_gardener_network_labels__open_egress() plan.Value {
+	if !e.known[12] {
+		e.memo[12], e.known[12] = e.compute_rules_gardener_network_labels__open_egress(), true
+	}
+	return e.memo[12]
+}
+
+func (e *evaluation) compute_rules_gardener_network_labels__open_egress() plan.Value {
+	var v [9]plan.Value
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[22])
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[113])
+	if v[2] == nil {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[119])
+		if v[7] == nil {
+			goto end2
+		}
+		if plan.Equal(v[7], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end2:
+	}
+end0:
 	;
 	if v[0] == nil {
 		goto end3
 	}
-	v[6] = plan.Once(v[6], v[0])
+	v[8] = plan.Once(v[8], v[0])
 end3:
 	;
-	return plan.Seal(v[6])
+	return plan.Seal(v[8])
 }
 
 func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
-	var v [18]plan.Value
+	var v [19]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.rules_gardener_network_labels__labels()
@@ -3140,7 +3241,7 @@ func (e *evaluation) rules_gardener_network_labels_findings() plan.Value {
 		v[9] = e.NewArray(2)
 		e.Append(v[9], v[5])
 		e.Append(v[9], v[8])
-		v[10] = e.Sprintf(&texts[116], v[9])
+		v[10] = e.Sprintf(&texts[117], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -3193,7 +3294,7 @@ end1:
 		goto end4
 	}
 	v[11] = v[10]
-	v[12] = e.Member(&texts[117], v[11])
+	v[12] = e.Member(&texts[118], v[11])
 	if v[12] == nil {
 		goto end5
 	}
@@ -3203,29 +3304,39 @@ end1:
 	goto end4
 end5:
 	;
-	v[13] = e.pod_metadata()
+	v[13] = e.rules_gardener_network_labels__open_egress()
 	if v[13] == nil {
+		goto end6
+	}
+	if plan.Equal(v[13], plan.False) {
+		goto end6
+	}
+	goto end4
+end6:
+	;
+	v[14] = e.pod_metadata()
+	if v[14] == nil {
 		goto end4
 	}
-	v[14] = v[13]
-	v[15] = e.NewArray(1)
-	e.Append(v[15], &texts[49])
-	v[16] = e.result_at(v[14], v[15], &texts[118])
-	if v[16] == nil {
+	v[15] = v[14]
+	v[16] = e.NewArray(1)
+	e.Append(v[16], &texts[49])
+	v[17] = e.result_at(v[15], v[16], &texts[120])
+	if v[17] == nil {
 		goto end4
 	}
-	v[17] = v[16]
-	e.Append(v[0], v[17])
+	v[18] = v[17]
+	e.Append(v[0], v[18])
 end4:
 	;
 	return plan.Seal(v[0])
 }
 
 func (e *evaluation) pod_complete() plan.Value {
-	if !e.known[12] {
-		e.memo[12], e.known[12] = e.compute_pod_complete(), true
+	if !e.known[13] {
+		e.memo[13], e.known[13] = e.compute_pod_complete(), true
 	}
-	return e.memo[12]
+	return e.memo[13]
 }
 
 func (e *evaluation) compute_pod_complete() plan.Value {
@@ -3235,7 +3346,7 @@ func (e *evaluation) compute_pod_complete() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[119])
+	v[2] = plan.Dot(v[1], &texts[121])
 	if v[2] == nil {
 		goto end0
 	}
@@ -3261,10 +3372,10 @@ end2:
 }
 
 func (e *evaluation) rules_gardener_priority_class__class() plan.Value {
-	if !e.known[13] {
-		e.memo[13], e.known[13] = e.compute_rules_gardener_priority_class__class(), true
+	if !e.known[14] {
+		e.memo[14], e.known[14] = e.compute_rules_gardener_priority_class__class(), true
 	}
-	return e.memo[13]
+	return e.memo[14]
 }
 
 func (e *evaluation) compute_rules_gardener_priority_class__class() plan.Value {
@@ -3275,7 +3386,7 @@ func (e *evaluation) compute_rules_gardener_priority_class__class() plan.Value {
 		goto end0
 	}
 	v[2] = v[1]
-	v[3] = e.ObjectGet(v[2], &texts[120], &texts[8])
+	v[3] = e.ObjectGet(v[2], &texts[122], &texts[8])
 	if v[3] == nil {
 		goto end0
 	}
@@ -3303,38 +3414,38 @@ func (e *evaluation) compute_rules_gardener_priority_class__ranks() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(5)
 	v[2] = e.NewArray(6)
-	e.Append(v[2], &texts[123])
-	e.Append(v[2], &texts[124])
 	e.Append(v[2], &texts[125])
 	e.Append(v[2], &texts[126])
 	e.Append(v[2], &texts[127])
 	e.Append(v[2], &texts[128])
-	plan.Insert(v[1], &texts[122], v[2], false)
+	e.Append(v[2], &texts[129])
+	e.Append(v[2], &texts[130])
+	plan.Insert(v[1], &texts[124], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[130])
-	plan.Insert(v[1], &texts[129], v[3], false)
+	e.Append(v[3], &texts[132])
+	plan.Insert(v[1], &texts[131], v[3], false)
 	v[4] = e.NewArray(4)
-	e.Append(v[4], &texts[132])
-	e.Append(v[4], &texts[133])
 	e.Append(v[4], &texts[134])
 	e.Append(v[4], &texts[135])
-	plan.Insert(v[1], &texts[131], v[4], false)
+	e.Append(v[4], &texts[136])
+	e.Append(v[4], &texts[137])
+	plan.Insert(v[1], &texts[133], v[4], false)
 	v[5] = e.NewArray(10)
-	e.Append(v[5], &texts[123])
-	e.Append(v[5], &texts[124])
 	e.Append(v[5], &texts[125])
 	e.Append(v[5], &texts[126])
 	e.Append(v[5], &texts[127])
-	e.Append(v[5], &texts[132])
-	e.Append(v[5], &texts[133])
+	e.Append(v[5], &texts[128])
+	e.Append(v[5], &texts[129])
 	e.Append(v[5], &texts[134])
 	e.Append(v[5], &texts[135])
-	e.Append(v[5], &texts[128])
-	plan.Insert(v[1], &texts[136], v[5], false)
+	e.Append(v[5], &texts[136])
+	e.Append(v[5], &texts[137])
+	e.Append(v[5], &texts[130])
+	plan.Insert(v[1], &texts[138], v[5], false)
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[138])
-	e.Append(v[6], &texts[139])
-	plan.Insert(v[1], &texts[137], v[6], false)
+	e.Append(v[6], &texts[140])
+	e.Append(v[6], &texts[141])
+	plan.Insert(v[1], &texts[139], v[6], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -3372,7 +3483,7 @@ func (e *evaluation) compute_rules_gardener_priority_class__classes() plan.Value
 			v[11] = e.NewArray(2)
 			e.Append(v[11], v[5])
 			e.Append(v[11], v[10])
-			v[12] = e.Call("concat", &texts[140], v[11])
+			v[12] = e.Call("concat", &texts[142], v[11])
 			if v[12] == nil {
 				goto end5
 			}
@@ -3410,8 +3521,8 @@ func (e *evaluation) rules_gardener_priority_class_findings() plan.Value {
 	}
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
-	e.Append(v[6], &texts[120])
-	v[7] = e.result_at(v[5], v[6], &texts[121])
+	e.Append(v[6], &texts[122])
+	v[7] = e.result_at(v[5], v[6], &texts[123])
 	if v[7] == nil {
 		goto end1
 	}
@@ -3459,7 +3570,7 @@ end3:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[141], v[12])
+	v[13] = e.Sprintf(&texts[143], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -3471,7 +3582,7 @@ end3:
 	}
 	v[17] = v[16]
 	v[18] = e.NewArray(1)
-	e.Append(v[18], &texts[120])
+	e.Append(v[18], &texts[122])
 	v[19] = e.result_at(v[17], v[18], v[15])
 	if v[19] == nil {
 		goto end2
@@ -3539,7 +3650,7 @@ func (e *evaluation) rules_gardener_reference_annotations__referenced(arg0 plan.
 			v[23] = v[22]
 			v[24] = e.NewArray(1)
 			e.Append(v[24], v[23])
-			v[25] = e.Sprintf(&texts[143], v[24])
+			v[25] = e.Sprintf(&texts[145], v[24])
 			if v[25] == nil {
 				goto end4
 			}
@@ -3568,10 +3679,10 @@ end5:
 }
 
 func (e *evaluation) rules_gardener_reference_annotations__metadata_paths() plan.Value {
-	if !e.known[14] {
-		e.memo[14], e.known[14] = e.compute_rules_gardener_reference_annotations__metadata_paths(), true
+	if !e.known[15] {
+		e.memo[15], e.known[15] = e.compute_rules_gardener_reference_annotations__metadata_paths(), true
 	}
-	return e.memo[14]
+	return e.memo[15]
 }
 
 func (e *evaluation) compute_rules_gardener_reference_annotations__metadata_paths() plan.Value {
@@ -3617,9 +3728,9 @@ func (e *evaluation) result_write(arg0 plan.Value, arg1 plan.Value, arg2 plan.Va
 	}
 	v[10] = v[9]
 	v[11] = e.NewObject(3)
-	plan.Insert(v[11], &texts[146], &texts[147], false)
+	plan.Insert(v[11], &texts[148], &texts[149], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
-	plan.Insert(v[11], &texts[148], v[6], false)
+	plan.Insert(v[11], &texts[150], v[6], false)
 	v[0] = plan.Once(v[0], v[11])
 end0:
 	;
@@ -3642,8 +3753,8 @@ func (e *evaluation) result_fixed(arg0 plan.Value, arg1 plan.Value, arg2 plan.Va
 	v[4] = v[3]
 	v[6] = v[5]
 	v[7] = e.NewObject(2)
-	plan.Insert(v[7], &texts[149], v[6], false)
-	plan.Insert(v[7], &texts[150], v[4], false)
+	plan.Insert(v[7], &texts[151], v[6], false)
+	plan.Insert(v[7], &texts[152], v[4], false)
 	v[8] = e.ObjectUnion(v[2], v[7])
 	if v[8] == nil {
 		goto end0
@@ -3669,7 +3780,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[142])
+	v[3] = plan.Dot(v[2], &texts[144])
 	if v[3] == nil {
 		goto end1
 	}
@@ -3698,7 +3809,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = plan.Dot(v[7], &texts[144])
+		v[13] = plan.Dot(v[7], &texts[146])
 		if v[13] == nil {
 			goto end3
 		}
@@ -3707,7 +3818,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 		e.Append(v[15], v[10])
 		e.Append(v[15], v[12])
 		e.Append(v[15], v[14])
-		v[16] = e.Sprintf(&texts[145], v[15])
+		v[16] = e.Sprintf(&texts[147], v[15])
 		if v[16] == nil {
 			goto end3
 		}
@@ -3723,7 +3834,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 			v[21] = &items[i]
 			v[23] = v[22]
 			v[24] = v[21]
-			v[25] = plan.Dot(v[7], &texts[144])
+			v[25] = plan.Dot(v[7], &texts[146])
 			if v[25] == nil {
 				goto end7
 			}
@@ -3772,7 +3883,7 @@ func (e *evaluation) rules_gardener_reference_annotations_findings() plan.Value 
 			goto end3
 		}
 		v[42] = v[41]
-		v[43] = e.result_fixed(v[42], &texts[151], v[36])
+		v[43] = e.result_fixed(v[42], &texts[153], v[36])
 		if v[43] == nil {
 			goto end3
 		}
@@ -3793,7 +3904,7 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[152])
+	v[3] = plan.Dot(v[2], &texts[154])
 	if v[3] == nil {
 		goto end1
 	}
@@ -3848,7 +3959,7 @@ func (e *evaluation) rules_gardener_replicas_lowered_findings() plan.Value {
 	v[16] = e.NewArray(2)
 	e.Append(v[16], v[7])
 	e.Append(v[16], v[15])
-	v[17] = e.Sprintf(&texts[153], v[16])
+	v[17] = e.Sprintf(&texts[155], v[16])
 	if v[17] == nil {
 		goto end1
 	}
@@ -3884,7 +3995,7 @@ func (e *evaluation) compute_rules_gardener_revision_history__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[154])
+	e.Append(v[1], &texts[156])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -3940,7 +4051,7 @@ func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 	}
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[10])
-	v[15] = e.Sprintf(&texts[157], v[14])
+	v[15] = e.Sprintf(&texts[159], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -3979,7 +4090,7 @@ func (e *evaluation) rules_gardener_revision_history_findings() plan.Value {
 	v[30] = v[29]
 	v[31] = e.NewArray(1)
 	e.Append(v[31], v[30])
-	v[32] = e.result_fixed(v[23], &texts[151], v[31])
+	v[32] = e.result_fixed(v[23], &texts[153], v[31])
 	if v[32] == nil {
 		goto end1
 	}
@@ -3999,7 +4110,7 @@ func (e *evaluation) spread_host() plan.Value {
 func (e *evaluation) compute_spread_host() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[160])
+	v[0] = plan.Once(v[0], &texts[162])
 	if v[0] == nil {
 		goto end1
 	}
@@ -4018,7 +4129,7 @@ func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[163])
+	v[4] = plan.Dot(v[3], &texts[165])
 	if v[4] == nil {
 		goto end0
 	}
@@ -4027,7 +4138,7 @@ func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[164])
+		v[9] = plan.Dot(v[8], &texts[166])
 		if v[9] == nil {
 			goto end2
 		}
@@ -4055,7 +4166,7 @@ func (e *evaluation) spread__skew_fits(arg0 plan.Value, arg1 plan.Value) plan.Va
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[164])
+	v[5] = plan.Dot(v[2], &texts[166])
 	if v[5] == nil {
 		goto end0
 	}
@@ -4078,12 +4189,12 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[166])
+	v[5] = plan.Dot(v[2], &texts[168])
 	if v[5] == nil {
 		goto end2
 	}
 	v[6] = v[5]
-	v[8] = plan.Dot(v[4], &texts[167])
+	v[8] = plan.Dot(v[4], &texts[169])
 	if v[8] == nil {
 		goto end2
 	}
@@ -4112,14 +4223,14 @@ func (e *evaluation) spread_meets(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[161])
+	v[3] = plan.Dot(v[2], &texts[163])
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[162]) {
+	if !plan.Equal(v[3], &texts[164]) {
 		goto end0
 	}
-	v[4] = plan.Dot(v[2], &texts[159])
+	v[4] = plan.Dot(v[2], &texts[161])
 	if v[4] == nil {
 		goto end0
 	}
@@ -4146,7 +4257,7 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[163])
+	v[4] = plan.Dot(v[3], &texts[165])
 	if v[4] == nil {
 		goto end2
 	}
@@ -4155,18 +4266,18 @@ end1:
 		v[6] = &items[i]
 		v[8] = v[5]
 		v[9] = v[6]
-		v[10] = plan.Dot(v[9], &texts[164])
+		v[10] = plan.Dot(v[9], &texts[166])
 		if v[10] == nil {
 			goto end4
 		}
-		v[11] = plan.Dot(v[2], &texts[159])
+		v[11] = plan.Dot(v[2], &texts[161])
 		if v[11] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], v[11]) {
 			goto end4
 		}
-		v[12] = plan.Dot(v[9], &texts[165])
+		v[12] = plan.Dot(v[9], &texts[167])
 		if v[12] == nil {
 			goto end4
 		}
@@ -4204,7 +4315,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[168])
+	v[5] = plan.Dot(v[4], &texts[170])
 	if v[5] == nil {
 		goto end1
 	}
@@ -4213,7 +4324,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 		v[6] = &items[i]
 		v[8] = v[7]
 		v[9] = v[6]
-		v[10] = plan.Dot(v[9], &texts[159])
+		v[10] = plan.Dot(v[9], &texts[161])
 		if v[10] == nil {
 			goto end3
 		}
@@ -4264,7 +4375,7 @@ func (e *evaluation) spread_path(arg0 plan.Value) plan.Value {
 	v[11] = v[10]
 	v[12] = e.NewArray(3)
 	e.Append(v[12], v[11])
-	e.Append(v[12], &texts[168])
+	e.Append(v[12], &texts[170])
 	e.Append(v[12], v[8])
 	v[13] = e.Call("array.flatten", v[12])
 	if v[13] == nil {
@@ -4284,10 +4395,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_host_spread__text() plan.Value {
-	if !e.known[15] {
-		e.memo[15], e.known[15] = e.compute_rules_ha_host_spread__text(), true
+	if !e.known[16] {
+		e.memo[16], e.known[16] = e.compute_rules_ha_host_spread__text(), true
 	}
-	return e.memo[15]
+	return e.memo[16]
 }
 
 func (e *evaluation) compute_rules_ha_host_spread__text() plan.Value {
@@ -4305,7 +4416,7 @@ func (e *evaluation) compute_rules_ha_host_spread__text() plan.Value {
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[169])
+	v[0] = plan.Once(v[0], &texts[171])
 end1:
 	;
 	if v[0] != nil {
@@ -4315,14 +4426,14 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[170])
+	v[2] = plan.Dot(v[1], &texts[172])
 	if v[2] == nil {
 		goto end2
 	}
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[171], v[4])
+	v[5] = e.Sprintf(&texts[173], v[4])
 	if v[5] == nil {
 		goto end2
 	}
@@ -4359,9 +4470,9 @@ func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Valu
 	}
 	v[10] = v[9]
 	v[11] = e.NewObject(3)
-	plan.Insert(v[11], &texts[146], &texts[174], false)
+	plan.Insert(v[11], &texts[148], &texts[176], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
-	plan.Insert(v[11], &texts[148], v[6], false)
+	plan.Insert(v[11], &texts[150], v[6], false)
 	v[0] = plan.Once(v[0], v[11])
 end0:
 	;
@@ -4379,7 +4490,7 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[159])
+	v[3] = plan.Dot(v[2], &texts[161])
 	if v[3] == nil {
 		goto end1
 	}
@@ -4398,7 +4509,7 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 		goto end1
 	}
 	v[9] = e.Int(0)
-	v[10] = plan.Dot(v[2], &texts[172])
+	v[10] = plan.Dot(v[2], &texts[174])
 	if v[10] == nil {
 		goto end1
 	}
@@ -4420,7 +4531,7 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	if v[16] == nil {
 		goto end1
 	}
-	v[17] = plan.Dot(v[16], &texts[173])
+	v[17] = plan.Dot(v[16], &texts[175])
 	if v[17] == nil {
 		goto end1
 	}
@@ -4433,7 +4544,7 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	}
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
-	e.Append(v[20], &texts[168])
+	e.Append(v[20], &texts[170])
 	v[21] = e.result_add(v[19], v[20], v[2])
 	if v[21] == nil {
 		goto end1
@@ -4448,7 +4559,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[159])
+	v[3] = plan.Dot(v[2], &texts[161])
 	if v[3] == nil {
 		goto end2
 	}
@@ -4477,7 +4588,7 @@ end1:
 	if v[11] == nil {
 		goto end2
 	}
-	v[12] = plan.Dot(v[11], &texts[168])
+	v[12] = plan.Dot(v[11], &texts[170])
 	if v[12] == nil {
 		goto end2
 	}
@@ -4485,11 +4596,11 @@ end1:
 	if v[13] == nil {
 		goto end2
 	}
-	v[14] = plan.Dot(v[13], &texts[172])
+	v[14] = plan.Dot(v[13], &texts[174])
 	if v[14] == nil {
 		goto end2
 	}
-	v[15] = plan.Dot(v[2], &texts[172])
+	v[15] = plan.Dot(v[2], &texts[174])
 	if v[15] == nil {
 		goto end2
 	}
@@ -4500,7 +4611,7 @@ end1:
 	if v[16] == nil {
 		goto end2
 	}
-	v[17] = plan.Dot(v[16], &texts[173])
+	v[17] = plan.Dot(v[16], &texts[175])
 	if v[17] == nil {
 		goto end2
 	}
@@ -4509,15 +4620,15 @@ end1:
 	}
 	v[18] = e.NewArray(0)
 	v[19] = e.NewArray(2)
-	e.Append(v[19], &texts[167])
-	e.Append(v[19], &texts[161])
+	e.Append(v[19], &texts[169])
+	e.Append(v[19], &texts[163])
 	v[20] = v[19]
 	for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
 		v[21] = e.Key(v[20], &items[i], i)
 		v[22] = &items[i]
 		v[23] = v[21]
 		v[25] = v[22]
-		v[26] = plan.Dot(v[2], &texts[159])
+		v[26] = plan.Dot(v[2], &texts[161])
 		if v[26] == nil {
 			goto end5
 		}
@@ -4583,8 +4694,8 @@ func (e *evaluation) compute_rules_ha_host_spread__safety() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[175], &texts[176], false)
-	plan.Insert(v[1], &texts[162], &texts[151], false)
+	plan.Insert(v[1], &texts[177], &texts[178], false)
+	plan.Insert(v[1], &texts[164], &texts[153], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -4603,7 +4714,7 @@ func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[158])
+	v[3] = plan.Dot(v[2], &texts[160])
 	if v[3] == nil {
 		goto end1
 	}
@@ -4612,7 +4723,7 @@ func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[159])
+		v[8] = plan.Dot(v[7], &texts[161])
 		if v[8] == nil {
 			goto end3
 		}
@@ -4664,7 +4775,7 @@ func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
 			goto end3
 		}
 		v[23] = v[22]
-		v[24] = plan.Dot(v[7], &texts[161])
+		v[24] = plan.Dot(v[7], &texts[163])
 		if v[24] == nil {
 			goto end3
 		}
@@ -4718,11 +4829,11 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[3], &texts[178])
+	v[5] = plan.Dot(v[3], &texts[180])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[179]) {
+	if !plan.Equal(v[5], &texts[181]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -4738,10 +4849,10 @@ end3:
 }
 
 func (e *evaluation) pod_servers() plan.Value {
-	if !e.known[16] {
-		e.memo[16], e.known[16] = e.compute_pod_servers(), true
+	if !e.known[17] {
+		e.memo[17], e.known[17] = e.compute_pod_servers(), true
 	}
-	return e.memo[16]
+	return e.memo[17]
 }
 
 func (e *evaluation) compute_pod_servers() plan.Value {
@@ -4752,7 +4863,7 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[177])
+	v[3] = plan.Dot(v[2], &texts[179])
 	if v[3] == nil {
 		goto end1
 	}
@@ -4815,7 +4926,7 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[180])
+		v[9] = plan.Dot(v[8], &texts[182])
 		if v[9] == nil {
 			goto end4
 		}
@@ -4826,8 +4937,8 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 	end4:
 		;
 		v[10] = e.NewArray(1)
-		e.Append(v[10], &texts[180])
-		v[11] = e.result_at(v[7], v[10], &texts[181])
+		e.Append(v[10], &texts[182])
+		v[11] = e.result_at(v[7], v[10], &texts[183])
 		if v[11] == nil {
 			goto end3
 		}
@@ -4841,10 +4952,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_pdb_blocks_drain__bound() plan.Value {
-	if !e.known[17] {
-		e.memo[17], e.known[17] = e.compute_rules_ha_pdb_blocks_drain__bound(), true
+	if !e.known[18] {
+		e.memo[18], e.known[18] = e.compute_rules_ha_pdb_blocks_drain__bound(), true
 	}
-	return e.memo[17]
+	return e.memo[18]
 }
 
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
@@ -4858,14 +4969,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[184])
+	v[3] = plan.Dot(v[2], &texts[186])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[184])
+	v[0] = plan.Once(v[0], &texts[186])
 end0:
 	;
 	if v[0] == nil {
@@ -4877,27 +4988,27 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[185])
+	v[4] = plan.Once(v[4], &texts[187])
 end2:
 	;
 	return plan.Seal(v[4])
 }
 
 func (e *evaluation) rules_ha_pdb_blocks_drain__text() plan.Value {
-	if !e.known[18] {
-		e.memo[18], e.known[18] = e.compute_rules_ha_pdb_blocks_drain__text(), true
+	if !e.known[19] {
+		e.memo[19], e.known[19] = e.compute_rules_ha_pdb_blocks_drain__text(), true
 	}
-	return e.memo[18]
+	return e.memo[19]
 }
 
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[182])
+	v[1] = plan.Dot(e.input, &texts[184])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[187])
+	v[2] = plan.Dot(v[1], &texts[189])
 	if v[2] == nil {
 		goto end0
 	}
@@ -4905,7 +5016,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[188])
+	v[0] = plan.Once(v[0], &texts[190])
 end0:
 	;
 	if v[0] == nil {
@@ -4915,11 +5026,11 @@ end0:
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[182])
+	v[1] = plan.Dot(e.input, &texts[184])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[187])
+	v[2] = plan.Dot(v[1], &texts[189])
 	if v[2] == nil {
 		goto end2
 	}
@@ -4932,18 +5043,18 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = plan.Dot(e.input, &texts[182])
+	v[7] = plan.Dot(e.input, &texts[184])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[187])
+	v[8] = plan.Dot(v[7], &texts[189])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(1)
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[189], v[10])
+	v[11] = e.Sprintf(&texts[191], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -4960,7 +5071,7 @@ end3:
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], &texts[190])
+	v[4] = plan.Once(v[4], &texts[192])
 end4:
 	;
 	return plan.Seal(v[4])
@@ -4970,11 +5081,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [36]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[182])
+	v[2] = plan.Dot(e.input, &texts[184])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[183])
+	v[3] = plan.Dot(v[2], &texts[185])
 	if v[3] == nil {
 		goto end1
 	}
@@ -4987,7 +5098,7 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[6], &texts[184]) {
+	if !plan.Equal(v[6], &texts[186]) {
 		goto end2
 	}
 	v[7] = e.rules_ha_pdb_blocks_drain__bound()
@@ -4996,12 +5107,12 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	}
 	v[8] = v[7]
 	v[9] = e.NewObject(3)
-	plan.Insert(v[9], &texts[146], &texts[186], false)
+	plan.Insert(v[9], &texts[148], &texts[188], false)
 	v[10] = e.NewArray(2)
 	e.Append(v[10], &texts[2])
 	e.Append(v[10], v[8])
 	plan.Insert(v[9], &texts[12], v[10], false)
-	plan.Insert(v[9], &texts[148], &texts[185], false)
+	plan.Insert(v[9], &texts[150], &texts[187], false)
 	v[11] = v[9]
 	e.Append(v[5], v[11])
 end2:
@@ -5057,7 +5168,7 @@ end2:
 		goto end1
 	}
 	v[33] = v[32]
-	v[34] = e.result_fixed(v[33], &texts[176], v[24])
+	v[34] = e.result_fixed(v[33], &texts[178], v[24])
 	if v[34] == nil {
 		goto end1
 	}
@@ -5092,7 +5203,7 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 	v[10] = e.NewArray(2)
 	e.Append(v[10], v[2])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[192], v[10])
+	v[11] = e.Sprintf(&texts[194], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5126,7 +5237,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[170])
+	v[3] = plan.Dot(v[2], &texts[172])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5143,7 +5254,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[191])
+	v[8] = plan.Dot(v[7], &texts[193])
 	if v[8] == nil {
 		goto end2
 	}
@@ -5158,7 +5269,7 @@ end2:
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = e.result_hinted(&texts[193], v[10], &texts[194])
+	v[11] = e.result_hinted(&texts[195], v[10], &texts[196])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5169,7 +5280,7 @@ end2:
 	if v[15] == nil {
 		goto end4
 	}
-	v[16] = plan.Dot(v[15], &texts[194])
+	v[16] = plan.Dot(v[15], &texts[196])
 	if v[16] == nil {
 		goto end4
 	}
@@ -5183,16 +5294,16 @@ end4:
 	if v[17] == nil {
 		goto end3
 	}
-	v[18] = plan.Dot(v[17], &texts[195])
+	v[18] = plan.Dot(v[17], &texts[197])
 	if v[18] == nil {
 		goto end3
 	}
 	v[19] = v[18]
 	v[20] = e.NewObject(3)
-	plan.Insert(v[20], &texts[146], &texts[196], false)
+	plan.Insert(v[20], &texts[148], &texts[198], false)
 	v[21] = e.NewArray(0)
 	plan.Insert(v[20], &texts[12], v[21], false)
-	plan.Insert(v[20], &texts[148], v[19], false)
+	plan.Insert(v[20], &texts[150], v[19], false)
 	v[22] = v[20]
 	e.Append(v[14], v[22])
 end3:
@@ -5205,13 +5316,13 @@ end3:
 	v[25] = v[24]
 	v[26] = e.NewArray(2)
 	e.Append(v[26], &texts[2])
-	e.Append(v[26], &texts[197])
+	e.Append(v[26], &texts[199])
 	v[27] = e.result_at(v[25], v[26], v[13])
 	if v[27] == nil {
 		goto end1
 	}
 	v[28] = v[27]
-	v[29] = e.result_fixed(v[28], &texts[151], v[23])
+	v[29] = e.result_fixed(v[28], &texts[153], v[23])
 	if v[29] == nil {
 		goto end1
 	}
@@ -5235,7 +5346,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 		v[7] = v[4]
 		v[8] = e.NewArray(1)
 		e.Append(v[8], v[7])
-		v[9] = e.Sprintf(&texts[199], v[8])
+		v[9] = e.Sprintf(&texts[201], v[8])
 		if v[9] == nil {
 			goto end3
 		}
@@ -5244,7 +5355,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = e.Call("concat", &texts[200], v[11])
+	v[12] = e.Call("concat", &texts[202], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -5269,7 +5380,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[170])
+	v[3] = plan.Dot(v[2], &texts[172])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5287,7 +5398,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(v[8], &texts[191])
+	v[9] = plan.Dot(v[8], &texts[193])
 	if v[9] == nil {
 		goto end2
 	}
@@ -5296,7 +5407,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
-		v[14] = plan.Dot(v[13], &texts[198])
+		v[14] = plan.Dot(v[13], &texts[200])
 		if v[14] == nil {
 			goto end4
 		}
@@ -5334,7 +5445,7 @@ end2:
 	v[23] = v[22]
 	v[24] = e.NewArray(1)
 	e.Append(v[24], v[23])
-	v[25] = e.Sprintf(&texts[201], v[24])
+	v[25] = e.Sprintf(&texts[203], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -5347,7 +5458,7 @@ end2:
 	v[29] = v[28]
 	v[30] = e.NewArray(4)
 	e.Append(v[30], &texts[2])
-	e.Append(v[30], &texts[202])
+	e.Append(v[30], &texts[204])
 	e.Append(v[30], &texts[7])
 	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
@@ -5365,23 +5476,23 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[182])
+	v[2] = plan.Dot(e.input, &texts[184])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[203])
+	v[3] = plan.Dot(v[2], &texts[205])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[182])
+	v[4] = plan.Dot(e.input, &texts[184])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[204], v[5], &texts[205])
+	v[6] = e.result_hinted(&texts[206], v[5], &texts[207])
 	if v[6] == nil {
 		goto end1
 	}
@@ -5394,7 +5505,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[197])
+	e.Append(v[11], &texts[199])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -5417,7 +5528,7 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[206])
+	e.Append(v[1], &texts[208])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -5432,7 +5543,7 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[182])
+	v[2] = plan.Dot(e.input, &texts[184])
 	if v[2] == nil {
 		goto end1
 	}
@@ -5447,11 +5558,11 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[206])
+	v[5] = plan.Dot(v[4], &texts[208])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[207]) {
+	if !plan.Equal(v[5], &texts[209]) {
 		goto end2
 	}
 	goto end1
@@ -5467,7 +5578,7 @@ end2:
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.result_at(v[7], v[9], &texts[208])
+	v[10] = e.result_at(v[7], v[9], &texts[210])
 	if v[10] == nil {
 		goto end1
 	}
@@ -5483,14 +5594,14 @@ end2:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.result_write(v[14], v[16], &texts[207])
+	v[17] = e.result_write(v[14], v[16], &texts[209])
 	if v[17] == nil {
 		goto end1
 	}
 	v[18] = v[17]
 	v[19] = e.NewArray(1)
 	e.Append(v[19], v[18])
-	v[20] = e.result_fixed(v[12], &texts[151], v[19])
+	v[20] = e.result_fixed(v[12], &texts[153], v[19])
 	if v[20] == nil {
 		goto end1
 	}
@@ -5516,7 +5627,7 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[177])
+	v[4] = plan.Dot(v[3], &texts[179])
 	if v[4] == nil {
 		goto end1
 	}
@@ -5528,7 +5639,7 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 		goto end1
 	}
 	v[6] = v[5]
-	v[7] = e.ObjectGet(v[6], &texts[120], &texts[8])
+	v[7] = e.ObjectGet(v[6], &texts[122], &texts[8])
 	if v[7] == nil {
 		goto end1
 	}
@@ -5542,8 +5653,8 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(1)
-	e.Append(v[11], &texts[120])
-	v[12] = e.result_at(v[10], v[11], &texts[121])
+	e.Append(v[11], &texts[122])
+	v[12] = e.result_at(v[10], v[11], &texts[123])
 	if v[12] == nil {
 		goto end1
 	}
@@ -5565,7 +5676,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[212])
+	v[6] = plan.Dot(v[5], &texts[214])
 	if v[6] == nil {
 		goto end0
 	}
@@ -5575,7 +5686,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
-		e.Append(v[11], &texts[213])
+		e.Append(v[11], &texts[215])
 		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -5710,7 +5821,7 @@ end3:
 		if v[24] == nil {
 			goto end11
 		}
-		v[25] = plan.Dot(v[24], &texts[210])
+		v[25] = plan.Dot(v[24], &texts[212])
 		if v[25] == nil {
 			goto end11
 		}
@@ -5752,7 +5863,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[209])
+	v[3] = plan.Dot(v[2], &texts[211])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5772,7 +5883,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[210])
+		v[10] = plan.Dot(v[9], &texts[212])
 		if v[10] == nil {
 			goto end4
 		}
@@ -5787,7 +5898,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[209])
+		v[13] = plan.Dot(v[12], &texts[211])
 		if v[13] == nil {
 			goto end5
 		}
@@ -5796,7 +5907,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[211])
+			v[18] = plan.Dot(v[17], &texts[213])
 			if v[18] == nil {
 				goto end7
 			}
@@ -5808,7 +5919,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[21] = plan.Dot(v[17], &texts[214])
+			v[21] = plan.Dot(v[17], &texts[216])
 			if v[21] == nil {
 				goto end7
 			}
@@ -5826,14 +5937,14 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(1)
 		e.Append(v[26], v[25])
-		v[27] = e.Sprintf(&texts[215], v[26])
+		v[27] = e.Sprintf(&texts[217], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
-		e.Append(v[30], &texts[210])
+		e.Append(v[30], &texts[212])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
@@ -5848,10 +5959,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_replicas__deliberate() plan.Value {
-	if !e.known[19] {
-		e.memo[19], e.known[19] = e.compute_rules_ha_replicas__deliberate(), true
+	if !e.known[20] {
+		e.memo[20], e.known[20] = e.compute_rules_ha_replicas__deliberate(), true
 	}
-	return e.memo[19]
+	return e.memo[20]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__deliberate() plan.Value {
@@ -5861,7 +5972,7 @@ func (e *evaluation) compute_rules_ha_replicas__deliberate() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[152])
+	v[2] = plan.Dot(v[1], &texts[154])
 	if v[2] == nil {
 		goto end0
 	}
@@ -5887,57 +5998,115 @@ end1:
 	return plan.Seal(v[4])
 }
 
-func (e *evaluation) rules_ha_replicas__edits() plan.Value {
-	if !e.known[20] {
-		e.memo[20], e.known[20] = e.compute_rules_ha_replicas__edits(), true
+func (e *evaluation) rules_ha_replicas__must_be_alone() plan.Value {
+	if !e.known[21] {
+		e.memo[21], e.known[21] = e.compute_rules_ha_replicas__must_be_alone(), true
 	}
-	return e.memo[20]
+	return e.memo[21]
 }
 
-func (e *evaluation) compute_rules_ha_replicas__edits() plan.Value {
-	var v [12]plan.Value
+func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
+	var v [6]plan.Value
 	v[0] = nil
-	v[1] = e.NewArray(0)
-	v[2] = plan.Dot(e.input, &texts[22])
+	v[1] = plan.Dot(e.input, &texts[22])
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[219])
+	if v[2] == nil {
+		goto end0
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[3] = plan.Once(v[3], v[0])
+end1:
+	;
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[1])
+	if v[1] == nil {
+		goto end2
+	}
+	v[2] = plan.Dot(v[1], &texts[2])
 	if v[2] == nil {
 		goto end2
 	}
-	v[3] = plan.Dot(v[2], &texts[217])
-	if v[3] == nil {
+	v[4] = plan.Dot(v[2], &texts[220])
+	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(v[3], plan.False) {
+	v[5] = plan.Dot(v[4], &texts[56])
+	if v[5] == nil {
+		goto end2
+	}
+	if !plan.Equal(v[5], &texts[221]) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[3] = plan.Once(v[3], v[0])
+end3:
+	;
+	return plan.Seal(v[3])
+}
+
+func (e *evaluation) rules_ha_replicas__edits() plan.Value {
+	if !e.known[22] {
+		e.memo[22], e.known[22] = e.compute_rules_ha_replicas__edits(), true
+	}
+	return e.memo[22]
+}
+
+func (e *evaluation) compute_rules_ha_replicas__edits() plan.Value {
+	var v [11]plan.Value
+	v[0] = nil
+	v[1] = e.NewArray(0)
+	v[2] = e.rules_ha_replicas__must_be_alone()
+	if v[2] == nil {
+		goto end2
+	}
+	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
 	goto end1
 end2:
 	;
-	v[4] = e.result_self()
-	if v[4] == nil {
+	v[3] = e.result_self()
+	if v[3] == nil {
 		goto end1
 	}
-	v[5] = v[4]
-	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[2])
-	e.Append(v[6], &texts[54])
-	v[7] = e.Int(2)
-	v[8] = e.result_write(v[5], v[6], v[7])
-	if v[8] == nil {
+	v[4] = v[3]
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[2])
+	e.Append(v[5], &texts[54])
+	v[6] = e.Int(2)
+	v[7] = e.result_write(v[4], v[5], v[6])
+	if v[7] == nil {
 		goto end1
 	}
-	v[9] = v[8]
-	e.Append(v[1], v[9])
+	v[8] = v[7]
+	e.Append(v[1], v[8])
 end1:
 	;
-	v[10] = v[1]
-	v[0] = plan.Once(v[0], v[10])
+	v[9] = v[1]
+	v[0] = plan.Once(v[0], v[9])
 	if v[0] == nil {
 		goto end3
 	}
-	v[11] = plan.Once(v[11], v[0])
+	v[10] = plan.Once(v[10], v[0])
 end3:
 	;
-	return plan.Seal(v[11])
+	return plan.Seal(v[10])
 }
 
 func (e *evaluation) rules_ha_replicas_findings() plan.Value {
@@ -5948,7 +6117,7 @@ func (e *evaluation) rules_ha_replicas_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[170])
+	v[3] = plan.Dot(v[2], &texts[172])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6003,7 +6172,7 @@ end4:
 	v[13] = e.NewArray(2)
 	e.Append(v[13], &texts[2])
 	e.Append(v[13], &texts[54])
-	v[14] = e.result_at(v[12], v[13], &texts[216])
+	v[14] = e.result_at(v[12], v[13], &texts[218])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6013,7 +6182,7 @@ end4:
 		goto end1
 	}
 	v[17] = v[16]
-	v[18] = e.result_fixed(v[15], &texts[176], v[17])
+	v[18] = e.result_fixed(v[15], &texts[178], v[17])
 	if v[18] == nil {
 		goto end1
 	}
@@ -6030,7 +6199,7 @@ end1:
 	if v[3] == nil {
 		goto end5
 	}
-	v[4] = plan.Dot(v[3], &texts[170])
+	v[4] = plan.Dot(v[3], &texts[172])
 	if v[4] == nil {
 		goto end5
 	}
@@ -6058,8 +6227,8 @@ end1:
 end6:
 	;
 	v[10] = e.NewObject(2)
-	plan.Insert(v[10], &texts[218], &texts[219], false)
-	plan.Insert(v[10], &texts[220], &texts[221], false)
+	plan.Insert(v[10], &texts[222], &texts[223], false)
+	plan.Insert(v[10], &texts[224], &texts[225], false)
 	v[11] = v[10]
 	v[12] = plan.Dot(e.input, &texts[1])
 	if v[12] == nil {
@@ -6090,7 +6259,7 @@ end6:
 	v[20] = v[19]
 	v[21] = e.NewArray(1)
 	e.Append(v[21], v[20])
-	v[22] = e.Sprintf(&texts[222], v[21])
+	v[22] = e.Sprintf(&texts[226], v[21])
 	if v[22] == nil {
 		goto end5
 	}
@@ -6101,7 +6270,7 @@ end6:
 	if v[26] == nil {
 		goto end7
 	}
-	v[27] = plan.Dot(v[26], &texts[223])
+	v[27] = plan.Dot(v[26], &texts[227])
 	if v[27] == nil {
 		goto end7
 	}
@@ -6145,7 +6314,7 @@ end7:
 		goto end5
 	}
 	v[42] = v[41]
-	v[43] = e.result_fixed(v[42], &texts[176], v[37])
+	v[43] = e.result_fixed(v[42], &texts[178], v[37])
 	if v[43] == nil {
 		goto end5
 	}
@@ -6157,10 +6326,10 @@ end5:
 }
 
 func (e *evaluation) rules_ha_replicas_with_autoscaler__managed() plan.Value {
-	if !e.known[21] {
-		e.memo[21], e.known[21] = e.compute_rules_ha_replicas_with_autoscaler__managed(), true
+	if !e.known[23] {
+		e.memo[23], e.known[23] = e.compute_rules_ha_replicas_with_autoscaler__managed(), true
 	}
-	return e.memo[21]
+	return e.memo[23]
 }
 
 func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.Value {
@@ -6170,7 +6339,7 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[152])
+	v[2] = plan.Dot(v[1], &texts[154])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6246,7 +6415,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[224], v[12])
+	v[13] = e.Sprintf(&texts[228], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -6280,7 +6449,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[227])
+	v[0] = plan.Once(v[0], &texts[231])
 	if v[0] == nil {
 		goto end1
 	}
@@ -6298,11 +6467,11 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[225])
+	v[3] = plan.Dot(v[2], &texts[229])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[226])
+	v[4] = plan.Dot(v[3], &texts[230])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6328,7 +6497,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[11] == nil {
 		goto end1
 	}
-	v[12] = plan.Dot(v[11], &texts[170])
+	v[12] = plan.Dot(v[11], &texts[172])
 	if v[12] == nil {
 		goto end1
 	}
@@ -6344,7 +6513,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[15] == nil {
 		goto end1
 	}
-	v[16] = plan.Dot(v[15], &texts[163])
+	v[16] = plan.Dot(v[15], &texts[165])
 	if v[16] == nil {
 		goto end1
 	}
@@ -6353,7 +6522,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		v[17] = &items[i]
 		v[19] = v[18]
 		v[20] = v[17]
-		v[21] = plan.Dot(v[20], &texts[164])
+		v[21] = plan.Dot(v[20], &texts[166])
 		if v[21] == nil {
 			goto end3
 		}
@@ -6364,14 +6533,14 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if !plan.Equal(v[21], v[22]) {
 			goto end3
 		}
-		v[23] = plan.Dot(v[20], &texts[228])
+		v[23] = plan.Dot(v[20], &texts[232])
 		if v[23] == nil {
 			goto end3
 		}
 		if plan.Equal(v[23], plan.False) {
 			goto end3
 		}
-		v[24] = &texts[229]
+		v[24] = &texts[233]
 		v[25] = e.result_self()
 		if v[25] == nil {
 			goto end3
@@ -6381,7 +6550,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if v[27] == nil {
 			goto end3
 		}
-		v[28] = plan.Dot(v[27], &texts[225])
+		v[28] = plan.Dot(v[27], &texts[229])
 		if v[28] == nil {
 			goto end3
 		}
@@ -6411,11 +6580,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[225])
+	v[3] = plan.Dot(v[2], &texts[229])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[226])
+	v[4] = plan.Dot(v[3], &texts[230])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6424,7 +6593,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[170])
+	v[7] = plan.Dot(v[6], &texts[172])
 	if v[7] == nil {
 		goto end1
 	}
@@ -6440,14 +6609,14 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[170])
+	v[11] = plan.Dot(v[10], &texts[172])
 	if v[11] == nil {
 		goto end1
 	}
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[230], v[13])
+	v[14] = e.Sprintf(&texts[234], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6462,7 +6631,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[225])
+	v[20] = plan.Dot(v[19], &texts[229])
 	if v[20] == nil {
 		goto end1
 	}
@@ -6490,7 +6659,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[223])
+	v[3] = plan.Dot(v[2], &texts[227])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6516,11 +6685,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[231])
+		v[13] = plan.Dot(v[12], &texts[235])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[232])
+		v[14] = plan.Dot(v[13], &texts[236])
 		if v[14] == nil {
 			goto end3
 		}
@@ -6529,7 +6698,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.Dot(v[16], &texts[217])
+		v[17] = plan.Dot(v[16], &texts[219])
 		if v[17] == nil {
 			goto end3
 		}
@@ -6543,7 +6712,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[233], v[20])
+		v[21] = e.Sprintf(&texts[237], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -6557,8 +6726,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[231])
-		e.Append(v[26], &texts[232])
+		e.Append(v[26], &texts[235])
+		e.Append(v[26], &texts[236])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -6573,10 +6742,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__required() plan.Value {
-	if !e.known[22] {
-		e.memo[22], e.known[22] = e.compute_rules_ha_zone_pinning__required(), true
+	if !e.known[24] {
+		e.memo[24], e.known[24] = e.compute_rules_ha_zone_pinning__required(), true
 	}
-	return e.memo[22]
+	return e.memo[24]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
@@ -6586,7 +6755,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[234])
+	v[2] = plan.Dot(v[1], &texts[238])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6604,10 +6773,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__selected() plan.Value {
-	if !e.known[23] {
-		e.memo[23], e.known[23] = e.compute_rules_ha_zone_pinning__selected(), true
+	if !e.known[25] {
+		e.memo[25], e.known[25] = e.compute_rules_ha_zone_pinning__selected(), true
 	}
-	return e.memo[23]
+	return e.memo[25]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
@@ -6617,7 +6786,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[164])
+	v[2] = plan.Dot(v[1], &texts[166])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6626,7 +6795,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(v[4], &texts[237])
+	v[5] = plan.Dot(v[4], &texts[241])
 	if v[5] == nil {
 		goto end0
 	}
@@ -6639,7 +6808,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.Dot(v[8], &texts[235])
+	v[9] = plan.Dot(v[8], &texts[239])
 	if v[9] == nil {
 		goto end0
 	}
@@ -6673,10 +6842,10 @@ func (e *evaluation) compute_rules_ha_zone_pinning__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[238])
-	e.Append(v[1], &texts[239])
-	e.Append(v[1], &texts[240])
-	e.Append(v[1], &texts[241])
+	e.Append(v[1], &texts[242])
+	e.Append(v[1], &texts[243])
+	e.Append(v[1], &texts[244])
+	e.Append(v[1], &texts[245])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6688,10 +6857,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__terms() plan.Value {
-	if !e.known[24] {
-		e.memo[24], e.known[24] = e.compute_rules_ha_zone_pinning__terms(), true
+	if !e.known[26] {
+		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__terms(), true
 	}
-	return e.memo[24]
+	return e.memo[26]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
@@ -6730,7 +6899,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[242])
+	v[3] = plan.Dot(v[2], &texts[246])
 	if v[3] == nil {
 		goto end0
 	}
@@ -6739,7 +6908,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[164])
+		v[8] = plan.Dot(v[7], &texts[166])
 		if v[8] == nil {
 			goto end2
 		}
@@ -6747,21 +6916,21 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		if v[9] == nil {
 			goto end2
 		}
-		v[10] = plan.Dot(v[9], &texts[164])
+		v[10] = plan.Dot(v[9], &texts[166])
 		if v[10] == nil {
 			goto end2
 		}
 		if !plan.Equal(v[8], v[10]) {
 			goto end2
 		}
-		v[11] = plan.Dot(v[7], &texts[243])
+		v[11] = plan.Dot(v[7], &texts[247])
 		if v[11] == nil {
 			goto end2
 		}
-		if !plan.Equal(v[11], &texts[244]) {
+		if !plan.Equal(v[11], &texts[248]) {
 			goto end2
 		}
-		v[12] = plan.Dot(v[7], &texts[235])
+		v[12] = plan.Dot(v[7], &texts[239])
 		if v[12] == nil {
 			goto end2
 		}
@@ -6798,7 +6967,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 			if v[20] == nil {
 				goto end9
 			}
-			v[21] = plan.Dot(v[20], &texts[235])
+			v[21] = plan.Dot(v[20], &texts[239])
 			if v[21] == nil {
 				goto end9
 			}
@@ -6837,10 +7006,10 @@ end10:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose_terms() plan.Value {
-	if !e.known[25] {
-		e.memo[25], e.known[25] = e.compute_rules_ha_zone_pinning__loose_terms(), true
+	if !e.known[27] {
+		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__loose_terms(), true
 	}
-	return e.memo[25]
+	return e.memo[27]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
@@ -6875,10 +7044,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose() plan.Value {
-	if !e.known[26] {
-		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__loose(), true
+	if !e.known[28] {
+		e.memo[28], e.known[28] = e.compute_rules_ha_zone_pinning__loose(), true
 	}
-	return e.memo[26]
+	return e.memo[28]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
@@ -6938,10 +7107,10 @@ end3:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__edits() plan.Value {
-	if !e.known[27] {
-		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__edits(), true
+	if !e.known[29] {
+		e.memo[29], e.known[29] = e.compute_rules_ha_zone_pinning__edits(), true
 	}
-	return e.memo[27]
+	return e.memo[29]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
@@ -6951,7 +7120,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[164])
+	v[2] = plan.Dot(v[1], &texts[166])
 	if v[2] == nil {
 		goto end1
 	}
@@ -6960,7 +7129,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[237])
+	v[5] = plan.Dot(v[4], &texts[241])
 	if v[5] == nil {
 		goto end1
 	}
@@ -6995,7 +7164,7 @@ end1:
 		if v[7] == nil {
 			goto end4
 		}
-		v[8] = plan.Dot(v[7], &texts[242])
+		v[8] = plan.Dot(v[7], &texts[246])
 		if v[8] == nil {
 			goto end4
 		}
@@ -7004,7 +7173,7 @@ end1:
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[164])
+			v[13] = plan.Dot(v[12], &texts[166])
 			if v[13] == nil {
 				goto end6
 			}
@@ -7012,7 +7181,7 @@ end1:
 			if v[14] == nil {
 				goto end6
 			}
-			v[15] = plan.Dot(v[14], &texts[164])
+			v[15] = plan.Dot(v[14], &texts[166])
 			if v[15] == nil {
 				goto end6
 			}
@@ -7061,7 +7230,7 @@ end2:
 	v[12] = e.NewObject(1)
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[11])
-	plan.Insert(v[12], &texts[242], v[13], false)
+	plan.Insert(v[12], &texts[246], v[13], false)
 	v[14] = e.result_add(v[7], v[10], v[12])
 	if v[14] == nil {
 		goto end7
@@ -7092,7 +7261,7 @@ end7:
 		v[8] = v[7]
 		v[10] = e.NewArray(2)
 		e.Append(v[10], v[6])
-		e.Append(v[10], &texts[242])
+		e.Append(v[10], &texts[246])
 		v[9] = e.ConcatArrays(v[8], v[10])
 		if v[9] == nil {
 			goto end11
@@ -7139,7 +7308,7 @@ func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[170])
+	v[3] = plan.Dot(v[2], &texts[172])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7156,7 +7325,7 @@ func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[152])
+	v[8] = plan.Dot(v[7], &texts[154])
 	if v[8] == nil {
 		goto end2
 	}
@@ -7170,7 +7339,7 @@ end2:
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[235])
+	v[10] = plan.Dot(v[9], &texts[239])
 	if v[10] == nil {
 		goto end1
 	}
@@ -7182,7 +7351,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[236], v[14])
+	v[15] = e.Sprintf(&texts[240], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -7225,7 +7394,7 @@ end3:
 		goto end1
 	}
 	v[27] = v[26]
-	v[28] = e.result_fixed(v[25], &texts[176], v[27])
+	v[28] = e.result_fixed(v[25], &texts[178], v[27])
 	if v[28] == nil {
 		goto end1
 	}
@@ -7253,14 +7422,14 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[6] = plan.Dot(v[2], &texts[167])
+	v[6] = plan.Dot(v[2], &texts[169])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[245], v[8])
+	v[9] = e.Sprintf(&texts[249], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -7276,14 +7445,14 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[170])
+	v[4] = plan.Dot(v[3], &texts[172])
 	if v[4] == nil {
 		goto end2
 	}
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[246], v[6])
+	v[7] = e.Sprintf(&texts[250], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -7308,7 +7477,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[158])
+	v[3] = plan.Dot(v[2], &texts[160])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7317,7 +7486,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[159])
+		v[8] = plan.Dot(v[7], &texts[161])
 		if v[8] == nil {
 			goto end3
 		}
@@ -7370,7 +7539,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = e.result_fixed(v[24], &texts[176], v[16])
+		v[25] = e.result_fixed(v[24], &texts[178], v[16])
 		if v[25] == nil {
 			goto end3
 		}
@@ -7384,10 +7553,10 @@ end1:
 }
 
 func (e *evaluation) pod_subjects() plan.Value {
-	if !e.known[28] {
-		e.memo[28], e.known[28] = e.compute_pod_subjects(), true
+	if !e.known[30] {
+		e.memo[30], e.known[30] = e.compute_pod_subjects(), true
 	}
-	return e.memo[28]
+	return e.memo[30]
 }
 
 func (e *evaluation) compute_pod_subjects() plan.Value {
@@ -7432,8 +7601,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[249])
-	e.Append(v[1], &texts[250])
+	e.Append(v[1], &texts[253])
+	e.Append(v[1], &texts[254])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7454,8 +7623,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[252], &texts[253], false)
-	plan.Insert(v[1], &texts[254], &texts[255], false)
+	plan.Insert(v[1], &texts[256], &texts[257], false)
+	plan.Insert(v[1], &texts[258], &texts[259], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7479,7 +7648,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[251])
+	v[8] = plan.Dot(v[7], &texts[255])
 	if v[8] == nil {
 		goto end1
 	}
@@ -7499,7 +7668,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	}
 	v[14] = v[13]
 	v[15] = e.NewObject(1)
-	plan.Insert(v[15], &texts[256], v[12], false)
+	plan.Insert(v[15], &texts[260], v[12], false)
 	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
@@ -7540,7 +7709,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[258])
+	v[0] = plan.Once(v[0], &texts[262])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7567,11 +7736,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[248])
+		v[9] = plan.Dot(v[8], &texts[252])
 		if v[9] == nil {
 			goto end3
 		}
@@ -7597,10 +7766,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[247])
-		e.Append(v[16], &texts[248])
+		e.Append(v[16], &texts[251])
+		e.Append(v[16], &texts[252])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[257])
+		v[17] = e.pss_at(v[6], v[16], &texts[261])
 		if v[17] == nil {
 			goto end3
 		}
@@ -7642,7 +7811,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[259])
+		e.Append(v[12], &texts[263])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -7653,7 +7822,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[260])
+		v[14] = e.StartsWith(v[8], &texts[264])
 		if v[14] == nil {
 			goto end9
 		}
@@ -7689,7 +7858,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[261])
+		v[26] = e.pss_at(v[24], v[25], &texts[265])
 		if v[26] == nil {
 			goto end7
 		}
@@ -7712,10 +7881,6 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[264])
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[266])
-	e.Append(v[1], &texts[267])
 	e.Append(v[1], &texts[268])
 	e.Append(v[1], &texts[269])
 	e.Append(v[1], &texts[270])
@@ -7725,6 +7890,10 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	e.Append(v[1], &texts[274])
 	e.Append(v[1], &texts[275])
 	e.Append(v[1], &texts[276])
+	e.Append(v[1], &texts[277])
+	e.Append(v[1], &texts[278])
+	e.Append(v[1], &texts[279])
+	e.Append(v[1], &texts[280])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7752,15 +7921,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[262])
+		v[9] = plan.Dot(v[8], &texts[266])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[263])
+		v[10] = plan.Dot(v[9], &texts[267])
 		if v[10] == nil {
 			goto end3
 		}
@@ -7810,16 +7979,16 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		v[26] = v[25]
 		v[27] = e.NewArray(1)
 		e.Append(v[27], v[26])
-		v[28] = e.Sprintf(&texts[277], v[27])
+		v[28] = e.Sprintf(&texts[281], v[27])
 		if v[28] == nil {
 			goto end3
 		}
 		v[29] = v[28]
 		v[30] = v[29]
 		v[31] = e.NewArray(3)
-		e.Append(v[31], &texts[247])
-		e.Append(v[31], &texts[262])
-		e.Append(v[31], &texts[263])
+		e.Append(v[31], &texts[251])
+		e.Append(v[31], &texts[266])
+		e.Append(v[31], &texts[267])
 		v[32] = e.pss_at(v[6], v[31], v[30])
 		if v[32] == nil {
 			goto end3
@@ -7843,9 +8012,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[278], &texts[279], false)
-	plan.Insert(v[1], &texts[280], &texts[281], false)
 	plan.Insert(v[1], &texts[282], &texts[283], false)
+	plan.Insert(v[1], &texts[284], &texts[285], false)
+	plan.Insert(v[1], &texts[286], &texts[287], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7882,7 +8051,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[284], v[9])
+		v[10] = e.Sprintf(&texts[288], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -7924,7 +8093,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[285])
+		v[8] = plan.Dot(v[7], &texts[289])
 		if v[8] == nil {
 			goto end3
 		}
@@ -7938,7 +8107,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[286], v[11])
+		v[12] = e.Sprintf(&texts[290], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -7952,7 +8121,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[285])
+		e.Append(v[17], &texts[289])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -7983,7 +8152,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[212])
+		v[8] = plan.Dot(v[7], &texts[214])
 		if v[8] == nil {
 			goto end3
 		}
@@ -7992,7 +8161,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[287])
+			v[13] = plan.Dot(v[12], &texts[291])
 			if v[13] == nil {
 				goto end5
 			}
@@ -8005,22 +8174,22 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[287])
+			v[17] = plan.Dot(v[12], &texts[291])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[288], v[19])
+			v[20] = e.Sprintf(&texts[292], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(3)
-			e.Append(v[22], &texts[212])
+			e.Append(v[22], &texts[214])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[287])
+			e.Append(v[22], &texts[291])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -8047,35 +8216,35 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(5)
 	v[2] = e.NewArray(2)
-	e.Append(v[2], &texts[180])
+	e.Append(v[2], &texts[182])
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[180])
+	e.Append(v[3], &texts[182])
 	e.Append(v[2], v[3])
 	e.Append(v[1], v[2])
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[210])
+	e.Append(v[4], &texts[212])
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[210])
+	e.Append(v[5], &texts[212])
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[292])
+	e.Append(v[6], &texts[296])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[292])
+	e.Append(v[7], &texts[296])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[293])
+	e.Append(v[8], &texts[297])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[294])
-	e.Append(v[9], &texts[295])
+	e.Append(v[9], &texts[298])
+	e.Append(v[9], &texts[299])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[296])
+	e.Append(v[10], &texts[300])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[294])
-	e.Append(v[11], &texts[297])
+	e.Append(v[11], &texts[298])
+	e.Append(v[11], &texts[301])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -8098,8 +8267,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[298])
-	e.Append(v[1], &texts[299])
+	e.Append(v[1], &texts[302])
+	e.Append(v[1], &texts[303])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8111,10 +8280,10 @@ end1:
 }
 
 func (e *evaluation) pod_network_handlers() plan.Value {
-	if !e.known[29] {
-		e.memo[29], e.known[29] = e.compute_pod_network_handlers(), true
+	if !e.known[31] {
+		e.memo[31], e.known[31] = e.compute_pod_network_handlers(), true
 	}
-	return e.memo[29]
+	return e.memo[31]
 }
 
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
@@ -8221,11 +8390,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[289])
+	v[2] = plan.Dot(e.input, &texts[293])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[290])
+	v[3] = plan.Dot(v[2], &texts[294])
 	if v[3] == nil {
 		goto end1
 	}
@@ -8251,7 +8420,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[300])
+		v[13] = plan.Dot(v[12], &texts[304])
 		if v[13] == nil {
 			goto end3
 		}
@@ -8270,7 +8439,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[301], v[18])
+		v[19] = e.Sprintf(&texts[305], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -8282,7 +8451,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[300])
+		e.Append(v[24], &texts[304])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -8323,15 +8492,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[302])
+		v[9] = plan.Dot(v[8], &texts[306])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[303])
+		v[10] = plan.Dot(v[9], &texts[307])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8339,10 +8508,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[247])
-		e.Append(v[11], &texts[302])
-		e.Append(v[11], &texts[303])
-		v[12] = e.pss_at(v[6], v[11], &texts[304])
+		e.Append(v[11], &texts[251])
+		e.Append(v[11], &texts[306])
+		e.Append(v[11], &texts[307])
+		v[12] = e.pss_at(v[6], v[11], &texts[308])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8372,11 +8541,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[252])
+		v[9] = plan.Dot(v[8], &texts[256])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8384,9 +8553,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[247])
-		e.Append(v[10], &texts[252])
-		v[11] = e.pss_at(v[6], v[10], &texts[305])
+		e.Append(v[10], &texts[251])
+		e.Append(v[10], &texts[256])
+		v[11] = e.pss_at(v[6], v[10], &texts[309])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8400,20 +8569,20 @@ end1:
 }
 
 func (e *evaluation) pss_user_namespace() plan.Value {
-	if !e.known[30] {
-		e.memo[30], e.known[30] = e.compute_pss_user_namespace(), true
+	if !e.known[32] {
+		e.memo[32], e.known[32] = e.compute_pss_user_namespace(), true
 	}
-	return e.memo[30]
+	return e.memo[32]
 }
 
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[289])
+	v[1] = plan.Dot(e.input, &texts[293])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[290])
+	v[2] = plan.Dot(v[1], &texts[294])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8430,7 +8599,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[307])
+	v[7] = plan.Dot(v[6], &texts[311])
 	if v[7] == nil {
 		goto end0
 	}
@@ -8450,10 +8619,10 @@ end1:
 }
 
 func (e *evaluation) pss_unmasked_proc() plan.Value {
-	if !e.known[31] {
-		e.memo[31], e.known[31] = e.compute_pss_unmasked_proc(), true
+	if !e.known[33] {
+		e.memo[33], e.known[33] = e.compute_pss_unmasked_proc(), true
 	}
-	return e.memo[31]
+	return e.memo[33]
 }
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
@@ -8473,16 +8642,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[308])
+		v[9] = plan.Dot(v[8], &texts[312])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[309])
+		v[11] = e.Differs(v[10], &texts[313])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8491,14 +8660,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[310], v[12])
+		v[13] = e.Sprintf(&texts[314], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[247])
-		e.Append(v[15], &texts[308])
+		e.Append(v[15], &texts[251])
+		e.Append(v[15], &texts[312])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -8559,11 +8728,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[311])
+		v[9] = plan.Dot(v[8], &texts[315])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8589,10 +8758,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[247])
-		e.Append(v[16], &texts[311])
+		e.Append(v[16], &texts[251])
+		e.Append(v[16], &texts[315])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[312])
+		v[17] = e.pss_at(v[6], v[16], &texts[316])
 		if v[17] == nil {
 			goto end3
 		}
@@ -8616,13 +8785,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[316], v[2], false)
+	plan.Insert(v[1], &texts[320], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[318], v[3], false)
+	plan.Insert(v[1], &texts[322], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[319], v[4], false)
+	plan.Insert(v[1], &texts[323], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[320], v[5], false)
+	plan.Insert(v[1], &texts[324], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8638,7 +8807,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[314]) {
+	if !plan.Equal(v[1], &texts[318]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -8652,7 +8821,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[315]) {
+	if !plan.Equal(v[1], &texts[319]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -8681,11 +8850,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[289])
+	v[10] = plan.Dot(e.input, &texts[293])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[290])
+	v[11] = plan.Dot(v[10], &texts[294])
 	if v[11] == nil {
 		goto end4
 	}
@@ -8726,11 +8895,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[247])
+		v[8] = plan.Dot(v[7], &texts[251])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[313])
+		v[9] = plan.Dot(v[8], &texts[317])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8756,15 +8925,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[322], v[16])
+			v[17] = e.Sprintf(&texts[326], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[247])
-			e.Append(v[20], &texts[313])
+			e.Append(v[20], &texts[251])
+			e.Append(v[20], &texts[317])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -8792,33 +8961,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[324], v[2], false)
+	plan.Insert(v[1], &texts[328], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[325], v[3], false)
+	plan.Insert(v[1], &texts[329], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[326], v[4], false)
+	plan.Insert(v[1], &texts[330], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[328], v[5], false)
+	plan.Insert(v[1], &texts[332], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[329], v[6], false)
+	plan.Insert(v[1], &texts[333], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[330], v[7], false)
+	plan.Insert(v[1], &texts[334], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[332], v[8], false)
+	plan.Insert(v[1], &texts[336], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[333], v[9], false)
+	plan.Insert(v[1], &texts[337], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[334], v[10], false)
+	plan.Insert(v[1], &texts[338], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[335], v[11], false)
+	plan.Insert(v[1], &texts[339], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[337], v[12], false)
+	plan.Insert(v[1], &texts[341], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[339], v[13], false)
+	plan.Insert(v[1], &texts[343], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[340], v[14], false)
+	plan.Insert(v[1], &texts[344], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[341], v[15], false)
+	plan.Insert(v[1], &texts[345], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8834,11 +9003,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[289])
+	v[3] = plan.Dot(e.input, &texts[293])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[290])
+	v[4] = plan.Dot(v[3], &texts[294])
 	if v[4] == nil {
 		goto end0
 	}
@@ -8879,11 +9048,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[247])
+	v[3] = plan.Dot(v[2], &texts[251])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[323])
+	v[4] = plan.Dot(v[3], &texts[327])
 	if v[4] == nil {
 		goto end1
 	}
@@ -8914,7 +9083,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[342], v[14])
+		v[15] = e.Sprintf(&texts[346], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -8926,8 +9095,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[247])
-		e.Append(v[20], &texts[323])
+		e.Append(v[20], &texts[251])
+		e.Append(v[20], &texts[327])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -8944,10 +9113,10 @@ end1:
 }
 
 func (e *evaluation) pod_windows() plan.Value {
-	if !e.known[32] {
-		e.memo[32], e.known[32] = e.compute_pod_windows(), true
+	if !e.known[34] {
+		e.memo[34], e.known[34] = e.compute_pod_windows(), true
 	}
-	return e.memo[32]
+	return e.memo[34]
 }
 
 func (e *evaluation) compute_pod_windows() plan.Value {
@@ -8957,7 +9126,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[343])
+	v[2] = plan.Dot(v[1], &texts[347])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8965,7 +9134,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[344]) {
+	if !plan.Equal(v[3], &texts[348]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -8981,10 +9150,10 @@ end1:
 }
 
 func (e *evaluation) pod_complete_containers() plan.Value {
-	if !e.known[33] {
-		e.memo[33], e.known[33] = e.compute_pod_complete_containers(), true
+	if !e.known[35] {
+		e.memo[35], e.known[35] = e.compute_pod_complete_containers(), true
 	}
-	return e.memo[33]
+	return e.memo[35]
 }
 
 func (e *evaluation) compute_pod_complete_containers() plan.Value {
@@ -9032,9 +9201,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[247])
-	e.Append(v[1], &texts[262])
-	e.Append(v[1], &texts[345])
+	e.Append(v[1], &texts[251])
+	e.Append(v[1], &texts[266])
+	e.Append(v[1], &texts[349])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9060,11 +9229,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[247])
+	v[10] = plan.Dot(v[9], &texts[251])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[252])
+	v[11] = plan.Dot(v[10], &texts[256])
 	if v[11] == nil {
 		goto end1
 	}
@@ -9091,7 +9260,7 @@ end1:
 		goto end2
 	}
 	v[10] = v[9]
-	v[11] = e.result_fixed(v[10], &texts[176], v[8])
+	v[11] = e.result_fixed(v[10], &texts[178], v[8])
 	if v[11] == nil {
 		goto end2
 	}
@@ -9147,7 +9316,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[346], v[14])
+		v[15] = e.Member(&texts[350], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -9162,7 +9331,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[346])
+		v[18] = e.result_add(v[7], v[17], &texts[350])
 		if v[18] == nil {
 			goto end4
 		}
@@ -9175,7 +9344,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[347], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[351], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -9209,15 +9378,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[247])
+		v[9] = plan.Dot(v[8], &texts[251])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[262])
+		v[10] = plan.Dot(v[9], &texts[266])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[263])
+		v[11] = plan.Dot(v[10], &texts[267])
 		if v[11] == nil {
 			goto end9
 		}
@@ -9240,7 +9409,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[271])
+			v[21] = e.Differs(v[17], &texts[275])
 			if v[21] == nil {
 				goto end12
 			}
@@ -9271,16 +9440,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[277], v[29])
+		v[30] = e.Sprintf(&texts[281], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[247])
-		e.Append(v[33], &texts[262])
-		e.Append(v[33], &texts[263])
+		e.Append(v[33], &texts[251])
+		e.Append(v[33], &texts[266])
+		e.Append(v[33], &texts[267])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -9304,8 +9473,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[247])
-	e.Append(v[1], &texts[348])
+	e.Append(v[1], &texts[251])
+	e.Append(v[1], &texts[352])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9325,15 +9494,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[247])
+	v[4] = plan.Dot(v[3], &texts[251])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[262])
+	v[5] = plan.Dot(v[4], &texts[266])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[263])
+	v[6] = plan.Dot(v[5], &texts[267])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9343,8 +9512,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[349])
-		e.Append(v[11], &texts[350])
+		e.Append(v[11], &texts[353])
+		e.Append(v[11], &texts[354])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -9446,7 +9615,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[351], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[355], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -9497,7 +9666,7 @@ func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value 
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[247])
+	v[6] = plan.Dot(v[5], &texts[251])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9518,7 +9687,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[247])
+	v[6] = plan.Dot(v[5], &texts[251])
 	if v[6] == nil {
 		goto end2
 	}
@@ -9539,6 +9708,80 @@ end3:
 	return plan.Seal(v[9])
 }
 
+func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 plan.Value) plan.Value {
+	var v [14]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.pod_effective(v[2], &texts[357])
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = v[3]
+	v[5] = e.Int(0)
+	if !plan.Equal(v[4], v[5]) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[24])
+	if v[3] == nil {
+		goto end3
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[4] = e.pod_containers()
+	if v[4] == nil {
+		goto end2
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[5] = e.Key(v[4], &items[i], i)
+		v[7] = &items[i]
+		v[8] = v[5]
+		v[9] = v[7]
+		v[10] = plan.Dot(v[9], &texts[2])
+		if v[10] == nil {
+			goto end5
+		}
+		v[11] = plan.Dot(v[10], &texts[251])
+		if v[11] == nil {
+			goto end5
+		}
+		v[12] = plan.Dot(v[11], &texts[357])
+		if v[12] == nil {
+			goto end5
+		}
+		v[13] = e.Int(0)
+		if !plan.Equal(v[12], v[13]) {
+			goto end5
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end5:
+	}
+end2:
+	;
+	if v[0] == nil {
+		goto end6
+	}
+	v[6] = plan.Once(v[6], v[0])
+end6:
+	;
+	return plan.Seal(v[6])
+}
+
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
 	c := &constants[34]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
@@ -9549,8 +9792,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[247])
-	e.Append(v[1], &texts[352])
+	e.Append(v[1], &texts[251])
+	e.Append(v[1], &texts[356])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9562,80 +9805,47 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__edits(arg0 plan.Value) plan.Value {
-	var v [19]plan.Value
+	var v [9]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_containers()
+	v[3] = e.rules_pss_restricted_run_as_non_root__runs_as_root(v[2])
 	if v[3] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = e.Key(v[3], &items[i], i)
-		v[4] = &items[i]
-		v[6] = v[5]
-		v[7] = v[4]
-		v[8] = plan.Dot(v[2], &texts[4])
-		if v[8] == nil {
-			goto end3
-		}
-		v[9] = v[8]
-		v[10] = plan.Dot(v[7], &texts[4])
-		if v[10] == nil {
-			goto end3
-		}
-		v[11] = v[10]
-		v[12] = e.NewSet()
-		e.Append(v[12], &texts[8])
-		e.Append(v[12], v[11])
-		v[13] = e.Member(v[9], v[12])
-		if v[13] == nil {
-			goto end3
-		}
-		if plan.Equal(v[13], plan.False) {
-			goto end3
-		}
-		v[14] = e.pod_effective(v[7], &texts[353])
-		if v[14] == nil {
-			goto end3
-		}
-		v[15] = v[14]
-		v[16] = e.Int(0)
-		if !plan.Equal(v[15], v[16]) {
-			goto end3
-		}
-		v[17] = e.NewArray(0)
-		v[0] = plan.Once(v[0], v[17])
-	end3:
+	if plan.Equal(v[3], plan.False) {
+		goto end1
 	}
+	v[4] = e.NewArray(0)
+	v[0] = plan.Once(v[0], v[4])
 end1:
 	;
 	if v[0] != nil {
-		goto end4
+		goto end2
 	}
 	v[2] = v[1]
 	v[3] = e.rules_pss_restricted_run_as_non_root__path()
 	if v[3] == nil {
-		goto end4
+		goto end2
 	}
-	v[5] = v[3]
-	v[4] = e.result_write(v[2], v[5], plan.True)
-	if v[4] == nil {
-		goto end4
+	v[4] = v[3]
+	v[5] = e.result_write(v[2], v[4], plan.True)
+	if v[5] == nil {
+		goto end2
 	}
-	v[6] = v[4]
+	v[6] = v[5]
 	v[7] = e.NewArray(1)
 	e.Append(v[7], v[6])
 	v[0] = plan.Once(v[0], v[7])
-end4:
+end2:
 	;
 	if v[0] == nil {
-		goto end5
+		goto end3
 	}
-	v[18] = plan.Once(v[18], v[0])
-end5:
+	v[8] = plan.Once(v[8], v[0])
+end3:
 	;
-	return plan.Seal(v[18])
+	return plan.Seal(v[8])
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__finding(arg0 plan.Value, arg1 plan.Value) plan.Value {
@@ -9699,18 +9909,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[247])
+		v[9] = plan.Dot(v[8], &texts[251])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[352])
+		v[10] = plan.Dot(v[9], &texts[356])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[354])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[358])
 		if v[11] == nil {
 			goto end4
 		}
@@ -9780,7 +9990,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[355])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[359])
 		if v[24] == nil {
 			goto end8
 		}
@@ -9820,11 +10030,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[247])
+		v[9] = plan.Dot(v[8], &texts[251])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[353])
+		v[10] = plan.Dot(v[9], &texts[357])
 		if v[10] == nil {
 			goto end4
 		}
@@ -9833,9 +10043,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
-		e.Append(v[12], &texts[247])
-		e.Append(v[12], &texts[353])
-		v[13] = e.pss_at(v[7], v[12], &texts[356])
+		e.Append(v[12], &texts[251])
+		e.Append(v[12], &texts[357])
+		v[13] = e.pss_at(v[7], v[12], &texts[360])
 		if v[13] == nil {
 			goto end4
 		}
@@ -9858,8 +10068,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[247])
-	e.Append(v[1], &texts[311])
+	e.Append(v[1], &texts[251])
+	e.Append(v[1], &texts[315])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9881,7 +10091,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[357])
+	e.Append(v[5], &texts[361])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -9927,7 +10137,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[250])
+	v[8] = e.result_write(v[2], v[7], &texts[254])
 	if v[8] == nil {
 		goto end2
 	}
@@ -9969,7 +10179,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[311])
+		v[8] = e.pod_effective(v[7], &texts[315])
 		if v[8] == nil {
 			goto end5
 		}
@@ -9989,7 +10199,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[358], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[362], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10012,10 +10222,6 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[359])
-	e.Append(v[1], &texts[360])
-	e.Append(v[1], &texts[361])
-	e.Append(v[1], &texts[362])
 	e.Append(v[1], &texts[363])
 	e.Append(v[1], &texts[364])
 	e.Append(v[1], &texts[365])
@@ -10032,6 +10238,10 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	e.Append(v[1], &texts[376])
 	e.Append(v[1], &texts[377])
 	e.Append(v[1], &texts[378])
+	e.Append(v[1], &texts[379])
+	e.Append(v[1], &texts[380])
+	e.Append(v[1], &texts[381])
+	e.Append(v[1], &texts[382])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10084,7 +10294,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[379], v[17])
+			v[18] = e.Sprintf(&texts[383], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10114,10 +10324,10 @@ end1:
 }
 
 func (e *evaluation) rbac_built_in() plan.Value {
-	if !e.known[34] {
-		e.memo[34], e.known[34] = e.compute_rbac_built_in(), true
+	if !e.known[36] {
+		e.memo[36], e.known[36] = e.compute_rbac_built_in(), true
 	}
-	return e.memo[34]
+	return e.memo[36]
 }
 
 func (e *evaluation) compute_rbac_built_in() plan.Value {
@@ -10127,12 +10337,12 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[380])
+	v[2] = plan.Dot(v[1], &texts[384])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[381])
+	v[4] = e.StartsWith(v[3], &texts[385])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10161,8 +10371,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[383], &texts[384], false)
-	plan.Insert(v[1], &texts[385], &texts[386], false)
+	plan.Insert(v[1], &texts[387], &texts[388], false)
+	plan.Insert(v[1], &texts[389], &texts[390], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10188,7 +10398,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[382])
+	v[4] = plan.Dot(v[3], &texts[386])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10224,7 +10434,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[387], v[16])
+		v[17] = e.Sprintf(&texts[391], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -10236,7 +10446,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[382])
+		e.Append(v[22], &texts[386])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -10267,7 +10477,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[388])
+	v[4] = plan.Dot(v[3], &texts[392])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10275,14 +10485,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[389]) {
+	if !plan.Equal(v[5], &texts[393]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[388])
+	v[7] = plan.Dot(v[6], &texts[392])
 	if v[7] == nil {
 		goto end1
 	}
@@ -10290,7 +10500,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[390]) {
+	if !plan.Equal(v[8], &texts[394]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -10299,9 +10509,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[388])
+	e.Append(v[11], &texts[392])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[391])
+	v[12] = e.result_at(v[10], v[11], &texts[395])
 	if v[12] == nil {
 		goto end1
 	}
@@ -10323,19 +10533,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[394])
-	e.Append(v[2], &texts[395])
-	plan.Insert(v[1], &texts[393], v[2], false)
+	e.Append(v[2], &texts[398])
+	e.Append(v[2], &texts[399])
+	plan.Insert(v[1], &texts[397], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[394])
-	e.Append(v[3], &texts[395])
-	plan.Insert(v[1], &texts[396], v[3], false)
+	e.Append(v[3], &texts[398])
+	e.Append(v[3], &texts[399])
+	plan.Insert(v[1], &texts[400], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[398])
-	e.Append(v[4], &texts[399])
-	e.Append(v[4], &texts[400])
-	e.Append(v[4], &texts[401])
-	plan.Insert(v[1], &texts[397], v[4], false)
+	e.Append(v[4], &texts[402])
+	e.Append(v[4], &texts[403])
+	e.Append(v[4], &texts[404])
+	e.Append(v[4], &texts[405])
+	plan.Insert(v[1], &texts[401], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10372,7 +10582,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Member(&texts[403], v[2])
+	v[5] = e.Member(&texts[407], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -10402,15 +10612,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[404])
-	plan.Insert(v[1], &texts[393], v[2], false)
+	e.Append(v[2], &texts[408])
+	plan.Insert(v[1], &texts[397], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[404])
-	plan.Insert(v[1], &texts[396], v[3], false)
+	e.Append(v[3], &texts[408])
+	plan.Insert(v[1], &texts[400], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[405])
-	plan.Insert(v[1], &texts[397], v[4], false)
+	e.Append(v[4], &texts[409])
+	plan.Insert(v[1], &texts[401], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10455,7 +10665,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[402])
+	v[7] = plan.Dot(v[2], &texts[406])
 	if v[7] == nil {
 		goto end2
 	}
@@ -10472,7 +10682,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[403], v[12])
+	v[13] = e.Member(&texts[407], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -10506,7 +10716,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[402])
+		v[9] = plan.Dot(v[2], &texts[406])
 		if v[9] == nil {
 			goto end3
 		}
@@ -10531,7 +10741,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[406])
+			v[18] = plan.Dot(v[2], &texts[410])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10585,8 +10795,8 @@ func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[407])
-	e.Append(v[1], &texts[408])
+	e.Append(v[1], &texts[411])
+	e.Append(v[1], &texts[412])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10609,7 +10819,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[402])
+		v[9] = plan.Dot(v[2], &texts[406])
 		if v[9] == nil {
 			goto end2
 		}
@@ -10660,7 +10870,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[2], &texts[406])
+		v[12] = plan.Dot(v[2], &texts[410])
 		if v[12] == nil {
 			goto end3
 		}
@@ -10673,8 +10883,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[409])
-		e.Append(v[15], &texts[410])
+		e.Append(v[15], &texts[413])
+		e.Append(v[15], &texts[414])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -10682,7 +10892,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		e.Append(v[3], &texts[411])
+		e.Append(v[3], &texts[415])
 	end3:
 	}
 end1:
@@ -10713,7 +10923,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[392])
+	v[4] = plan.Dot(v[3], &texts[396])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10758,7 +10968,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[412], v[22])
+		v[23] = e.Sprintf(&texts[416], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -10770,9 +10980,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[392])
+		e.Append(v[28], &texts[396])
 		e.Append(v[28], v[7])
-		e.Append(v[28], &texts[402])
+		e.Append(v[28], &texts[406])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -10801,7 +11011,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[392])
+	v[4] = plan.Dot(v[3], &texts[396])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10815,14 +11025,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[413])
+		v[11] = e.rbac_covers(v[10], &texts[417])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[406])
+		v[12] = plan.Dot(v[8], &texts[410])
 		if v[12] == nil {
 			goto end3
 		}
@@ -10835,9 +11045,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[410])
-		e.Append(v[15], &texts[24])
 		e.Append(v[15], &texts[414])
+		e.Append(v[15], &texts[24])
+		e.Append(v[15], &texts[418])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -10846,7 +11056,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[415], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[419], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -10866,10 +11076,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[392])
+		e.Append(v[25], &texts[396])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[416])
+		v[26] = e.result_at(v[24], v[25], &texts[420])
 		if v[26] == nil {
 			goto end3
 		}
@@ -10892,9 +11102,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[406])
+	e.Append(v[1], &texts[410])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[402])
+	e.Append(v[1], &texts[406])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10920,7 +11130,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[392])
+	v[4] = plan.Dot(v[3], &texts[396])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10944,7 +11154,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[403], v[16])
+			v[17] = e.Member(&texts[407], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -10972,7 +11182,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[417], v[23])
+		v[24] = e.Sprintf(&texts[421], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -10990,7 +11200,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[392])
+		e.Append(v[32], &texts[396])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -11007,10 +11217,10 @@ end1:
 }
 
 func (e *evaluation) pod_mounts_token() plan.Value {
-	if !e.known[35] {
-		e.memo[35], e.known[35] = e.compute_pod_mounts_token(), true
+	if !e.known[37] {
+		e.memo[37], e.known[37] = e.compute_pod_mounts_token(), true
 	}
-	return e.memo[35]
+	return e.memo[37]
 }
 
 func (e *evaluation) compute_pod_mounts_token() plan.Value {
@@ -11028,7 +11238,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[420], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[424], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -11038,7 +11248,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[421], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[425], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -11060,7 +11270,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[421])
+	v[2] = plan.Dot(v[1], &texts[425])
 	if v[2] == nil {
 		goto end2
 	}
@@ -11094,11 +11304,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[418])
+	v[4] = plan.Dot(v[3], &texts[422])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[419]) {
+	if !plan.Equal(v[4], &texts[423]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -11114,8 +11324,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[422])
-	v[9] = e.result_at(v[7], v[8], &texts[423])
+	e.Append(v[8], &texts[426])
+	v[9] = e.result_at(v[7], v[8], &texts[427])
 	if v[9] == nil {
 		goto end1
 	}
@@ -11137,7 +11347,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[425])
+	e.Append(v[1], &texts[429])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11153,14 +11363,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[427])
+	v[3] = e.EndsWith(v[2], &texts[431])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[428])
+	v[0] = plan.Once(v[0], &texts[432])
 end0:
 	;
 	if v[0] == nil {
@@ -11178,7 +11388,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[429], v[2])
+	v[5] = e.Call("regex.match", &texts[433], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -11188,7 +11398,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[430])
+	v[0] = plan.Once(v[0], &texts[434])
 end2:
 	;
 	if v[0] == nil {
@@ -11217,7 +11427,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[424])
+		v[8] = plan.Dot(v[7], &texts[428])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11237,7 +11447,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[426])
+		v[13] = e.Contains(v[9], &texts[430])
 		if v[13] == nil {
 			goto end5
 		}
@@ -11256,13 +11466,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[431], v[17])
+		v[18] = e.Sprintf(&texts[435], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[424])
+		e.Append(v[20], &texts[428])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -11291,7 +11501,7 @@ func (e *evaluation) rules_security_network_policy_findings() plan.Value {
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[432])
+	v[4] = plan.Dot(v[3], &texts[113])
 	if v[4] == nil {
 		goto end2
 	}
@@ -11305,7 +11515,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[280])
+	v[6] = plan.Dot(v[5], &texts[284])
 	if v[6] == nil {
 		goto end3
 	}
@@ -11322,7 +11532,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[433])
+	v[10] = e.result_at(v[8], v[9], &texts[436])
 	if v[10] == nil {
 		goto end1
 	}
@@ -11343,9 +11553,6 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[435])
-	e.Append(v[1], &texts[436])
-	e.Append(v[1], &texts[437])
 	e.Append(v[1], &texts[438])
 	e.Append(v[1], &texts[439])
 	e.Append(v[1], &texts[440])
@@ -11366,6 +11573,9 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	e.Append(v[1], &texts[455])
 	e.Append(v[1], &texts[456])
 	e.Append(v[1], &texts[457])
+	e.Append(v[1], &texts[458])
+	e.Append(v[1], &texts[459])
+	e.Append(v[1], &texts[460])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11389,17 +11599,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[425])
-	e.Append(v[1], &texts[458])
-	e.Append(v[1], &texts[459])
+	e.Append(v[1], &texts[429])
+	e.Append(v[1], &texts[461])
+	e.Append(v[1], &texts[462])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[460])
-	e.Append(v[1], &texts[461])
-	e.Append(v[1], &texts[80])
-	e.Append(v[1], &texts[462])
-	e.Append(v[1], &texts[72])
 	e.Append(v[1], &texts[463])
+	e.Append(v[1], &texts[464])
+	e.Append(v[1], &texts[80])
+	e.Append(v[1], &texts[465])
+	e.Append(v[1], &texts[72])
+	e.Append(v[1], &texts[466])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11421,9 +11631,6 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[465])
-	e.Append(v[1], &texts[466])
-	e.Append(v[1], &texts[467])
 	e.Append(v[1], &texts[468])
 	e.Append(v[1], &texts[469])
 	e.Append(v[1], &texts[470])
@@ -11437,6 +11644,9 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	e.Append(v[1], &texts[478])
 	e.Append(v[1], &texts[479])
 	e.Append(v[1], &texts[480])
+	e.Append(v[1], &texts[481])
+	e.Append(v[1], &texts[482])
+	e.Append(v[1], &texts[483])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11457,11 +11667,11 @@ func (e *evaluation) compute_rules_security_secret_in_env__file_endings() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(5)
-	e.Append(v[1], &texts[481])
-	e.Append(v[1], &texts[482])
-	e.Append(v[1], &texts[483])
 	e.Append(v[1], &texts[484])
 	e.Append(v[1], &texts[485])
+	e.Append(v[1], &texts[486])
+	e.Append(v[1], &texts[487])
+	e.Append(v[1], &texts[488])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11477,7 +11687,7 @@ func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value)
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[464], v[2])
+	v[3] = e.Call("regex.match", &texts[467], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11622,11 +11832,11 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[488])
-	e.Append(v[5], &texts[489])
-	e.Append(v[5], &texts[490])
 	e.Append(v[5], &texts[491])
 	e.Append(v[5], &texts[492])
+	e.Append(v[5], &texts[493])
+	e.Append(v[5], &texts[494])
+	e.Append(v[5], &texts[495])
 	v[6] = e.Call("strings.any_prefix_match", v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -11646,7 +11856,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[493])
+	v[5] = e.EndsWith(v[2], &texts[496])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11665,14 +11875,14 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[494], v[2])
+	v[5] = e.Call("regex.match", &texts[497], v[2])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[6] = e.Call("regex.match", &texts[495], v[4])
+	v[6] = e.Call("regex.match", &texts[498], v[4])
 	if v[6] == nil {
 		goto end4
 	}
@@ -11692,8 +11902,8 @@ end5:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[440])
-	e.Append(v[5], &texts[442])
+	e.Append(v[5], &texts[443])
+	e.Append(v[5], &texts[445])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end6
@@ -11701,7 +11911,7 @@ end5:
 	if plan.Equal(v[6], plan.False) {
 		goto end6
 	}
-	v[8] = e.Call("regex.match", &texts[496], v[2])
+	v[8] = e.Call("regex.match", &texts[499], v[2])
 	if v[8] == nil {
 		goto end7
 	}
@@ -11711,7 +11921,7 @@ end5:
 	goto end6
 end7:
 	;
-	v[9] = e.Call("regex.match", &texts[497], v[4])
+	v[9] = e.Call("regex.match", &texts[500], v[4])
 	if v[9] == nil {
 		goto end6
 	}
@@ -11756,12 +11966,12 @@ func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Va
 	if plan.Equal(v[8], plan.False) {
 		goto end0
 	}
-	v[9] = e.Call("replace", v[2], &texts[140], &texts[486])
+	v[9] = e.Call("replace", v[2], &texts[142], &texts[489])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = e.Call("replace", v[10], &texts[487], &texts[486])
+	v[11] = e.Call("replace", v[10], &texts[490], &texts[489])
 	if v[11] == nil {
 		goto end0
 	}
@@ -11788,14 +11998,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[426])
+	v[5] = e.Contains(v[4], &texts[430])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[498], v[4])
+	v[6] = e.Call("regex.match", &texts[501], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -11831,7 +12041,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[434])
+		v[8] = plan.Dot(v[7], &texts[437])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11850,7 +12060,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 				goto end5
 			}
 			v[16] = v[15]
-			v[17] = plan.Dot(v[12], &texts[148])
+			v[17] = plan.Dot(v[12], &texts[150])
 			if v[17] == nil {
 				goto end5
 			}
@@ -11869,16 +12079,16 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[499], v[22])
+			v[23] = e.Sprintf(&texts[502], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[434])
+			e.Append(v[26], &texts[437])
 			e.Append(v[26], v[11])
-			e.Append(v[26], &texts[148])
+			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
 			if v[27] == nil {
 				goto end5
@@ -11911,8 +12121,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[421])
-	v[6] = e.result_at(v[4], v[5], &texts[500])
+	e.Append(v[5], &texts[425])
+	v[6] = e.result_at(v[4], v[5], &texts[503])
 	if v[6] == nil {
 		goto end1
 	}
@@ -11933,8 +12143,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[247])
-	e.Append(v[1], &texts[501])
+	e.Append(v[1], &texts[251])
+	e.Append(v[1], &texts[504])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12005,7 +12215,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[502])
+		v[21] = e.result_at(v[7], v[20], &texts[505])
 		if v[21] == nil {
 			goto end4
 		}
@@ -12026,7 +12236,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[203])
+	v[3] = plan.Dot(v[2], &texts[205])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12041,12 +12251,12 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[503])
+	v[6] = plan.Dot(v[5], &texts[506])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[9], &texts[504])
+	v[8] = e.ObjectGet(v[7], &texts[9], &texts[507])
 	if v[8] == nil {
 		goto end1
 	}
@@ -12059,7 +12269,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[12] = e.NewArray(2)
 	e.Append(v[12], v[9])
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[505], v[12])
+	v[13] = e.Sprintf(&texts[508], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -12070,7 +12280,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[17] = v[16]
-	v[18] = e.result_hinted(v[15], v[17], &texts[205])
+	v[18] = e.result_hinted(v[15], v[17], &texts[207])
 	if v[18] == nil {
 		goto end1
 	}
@@ -12083,7 +12293,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[22] = v[21]
 	v[23] = e.NewArray(2)
 	e.Append(v[23], &texts[2])
-	e.Append(v[23], &texts[503])
+	e.Append(v[23], &texts[506])
 	v[24] = e.result_at(v[22], v[23], v[20])
 	if v[24] == nil {
 		goto end1
@@ -12112,7 +12322,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[434])
+		v[8] = plan.Dot(v[7], &texts[437])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12219,13 +12429,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[506], v[51])
+			v[52] = e.Sprintf(&texts[509], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[434])
+			e.Append(v[54], &texts[437])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -12247,7 +12457,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[507])
+	v[2] = plan.Dot(e.input, &texts[510])
 	if v[2] == nil {
 		goto end1
 	}
@@ -12262,7 +12472,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[508])
+	v[6] = e.result_at(v[4], v[5], &texts[511])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12278,7 +12488,7 @@ func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[509])
+	v[3] = e.Call("trim", v[2], &texts[512])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12313,7 +12523,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[212])
+	v[6] = plan.Dot(v[5], &texts[214])
 	if v[6] == nil {
 		goto end0
 	}
@@ -12367,7 +12577,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[211])
+		v[9] = plan.Dot(v[8], &texts[213])
 		if v[9] == nil {
 			goto end3
 		}
@@ -12402,7 +12612,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[510], v[17])
+		v[18] = e.Sprintf(&texts[513], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -12414,7 +12624,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		}
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
-		e.Append(v[23], &texts[211])
+		e.Append(v[23], &texts[213])
 		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
@@ -12449,7 +12659,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[511])
+	e.Append(v[1], &texts[514])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12471,7 +12681,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[512])
+	v[6] = plan.Dot(v[5], &texts[515])
 	if v[6] == nil {
 		goto end0
 	}
@@ -12580,7 +12790,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[513])
+	v[6] = plan.Dot(v[5], &texts[516])
 	if v[6] == nil {
 		goto end4
 	}
@@ -12663,14 +12873,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[514], v[17])
+		v[20] = e.Call("concat", &texts[517], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[515], v[22])
+		v[23] = e.Sprintf(&texts[518], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -12678,7 +12888,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[512])
+		e.Append(v[26], &texts[515])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -12705,7 +12915,7 @@ func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.
 		goto end0
 	}
 	v[4] = e.Int(0)
-	v[0] = plan.Once(v[0], &texts[518])
+	v[0] = plan.Once(v[0], &texts[521])
 end0:
 	;
 	if v[0] == nil {
@@ -12731,7 +12941,7 @@ end1:
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[519], v[8])
+	v[9] = e.Sprintf(&texts[522], v[8])
 	if v[9] == nil {
 		goto end2
 	}
@@ -12752,11 +12962,11 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[214])
+	v[2] = plan.Dot(e.input, &texts[216])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[516])
+	v[3] = plan.Dot(v[2], &texts[519])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12769,7 +12979,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[212])
+	v[7] = plan.Dot(v[6], &texts[214])
 	if v[7] == nil {
 		goto end1
 	}
@@ -12778,7 +12988,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[8] = &items[i]
 		v[10] = v[9]
 		v[11] = v[8]
-		v[12] = plan.Dot(v[11], &texts[517])
+		v[12] = plan.Dot(v[11], &texts[520])
 		if v[12] == nil {
 			goto end3
 		}
@@ -12790,7 +13000,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if plan.Equal(v[14], plan.False) {
 			goto end3
 		}
-		v[15] = plan.Dot(v[11], &texts[517])
+		v[15] = plan.Dot(v[11], &texts[520])
 		if v[15] == nil {
 			goto end3
 		}
@@ -12810,7 +13020,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[19] = v[18]
-		v[20] = plan.Dot(v[11], &texts[517])
+		v[20] = plan.Dot(v[11], &texts[520])
 		if v[20] == nil {
 			goto end3
 		}
@@ -12818,7 +13028,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[22] = e.NewArray(2)
 		e.Append(v[22], v[21])
 		e.Append(v[22], v[19])
-		v[23] = e.Sprintf(&texts[520], v[22])
+		v[23] = e.Sprintf(&texts[523], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -12831,9 +13041,9 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[27] = v[26]
 		v[28] = e.NewArray(4)
 		e.Append(v[28], &texts[2])
-		e.Append(v[28], &texts[212])
+		e.Append(v[28], &texts[214])
 		e.Append(v[28], v[10])
-		e.Append(v[28], &texts[517])
+		e.Append(v[28], &texts[520])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -12851,23 +13061,23 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[214])
+	v[2] = plan.Dot(e.input, &texts[216])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[203])
+	v[3] = plan.Dot(v[2], &texts[205])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[214])
+	v[4] = plan.Dot(e.input, &texts[216])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[204], v[5], &texts[205])
+	v[6] = e.result_hinted(&texts[206], v[5], &texts[207])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12880,7 +13090,7 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[197])
+	e.Append(v[11], &texts[199])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -12892,7 +13102,7 @@ end1:
 	return plan.Seal(v[0])
 }
 
-const memoCount = 36
+const memoCount = 38
 
 var constants [49]struct {
 	once  sync.Once
