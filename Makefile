@@ -6,7 +6,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GO_TEST = go test -pgo=off
 need_corpus = $(if $(CORPUS),,$(error set CORPUS to a folder of manifests))
 
-.PHONY: build test race corpus hook lint generate verify fuzz apiserver bench microbench profile dist
+.PHONY: build test race corpus hook library lint generate verify fuzz apiserver bench microbench profile dist
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/trellis ./cmd/trellis
@@ -24,6 +24,9 @@ corpus:
 # Needs pre-commit, and tests what is committed.
 hook:
 	hack/try-hook.sh
+
+library:
+	hack/try-library.sh
 
 # Needs golangci-lint, opa and regal.
 lint:
