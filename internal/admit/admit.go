@@ -2,13 +2,13 @@
 package admit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime"
-
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/internal/config"
+	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/manifest"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
@@ -22,6 +22,47 @@ type Object struct {
 
 // Stream returns the objects of a stream in order. It fails when anything in the stream would be lost.
 func Stream(text []byte, settings relate.Settings) ([]Object, error) {
+	found, err := readWhole(text)
+	if err != nil {
+		return nil, err
+	}
+	// The type label is written for the webhook, so it runs unless the Namespace says otherwise.
+	labelled := settings
+	labelled.Webhook = true
+	namespaces := map[string]bool{}
+	for _, object := range found {
+		if id := relate.Identify(object.Root); id.Kind == "Namespace" {
+			namespaces[id.Name] = true
+		}
+	}
+	verdicts, summaries := make([]manifest.Result, len(found)), make([]*relate.Object, len(found))
+	for i, object := range found {
+		root, options := object.Root, &settings
+		if object.Class == read.Manifest {
+			verdicts[i] = manifest.Check(root, settings.KubernetesMinor)
+		}
+		if root.Get("metadata", "labels", ha.LabelType).IsSet() && !namespaces[cmp.Or(relate.Identify(root).Namespace, settings.Namespace)] {
+			options = &labelled
+		}
+		summaries[i] = relate.Summarise(root, verdicts[i].Object, relate.PlaceOf(""), options)
+	}
+	relate.Link(summaries, false)
+	objects := make([]Object, len(found))
+	for i, object := range found {
+		if objects[i].Before = object.Root; object.Class == read.Configuration {
+			objects[i].After, err = defaulted(object.Root, settings.GardenerMinor)
+		} else {
+			objects[i].After, err = admitted(object.Root, verdicts[i], summaries[i])
+		}
+		if err != nil {
+			return nil, lineError(object.Root, err.Error())
+		}
+	}
+	return objects, nil
+}
+
+// readWhole returns the objects of a stream that holds nothing else.
+func readWhole(text []byte) ([]read.Object, error) {
 	docs, err := tree.ParseAll(text)
 	if err != nil {
 		return nil, err
@@ -32,46 +73,16 @@ func Stream(text []byte, settings relate.Settings) ([]Object, error) {
 		if skipped != "" {
 			return nil, lineError(doc.Root, "the document is "+skipped)
 		}
+		for _, object := range objects {
+			if len(object.Findings) > 0 {
+				return nil, lineError(object.Root, "a part of the object cannot be read")
+			} else if object.Encrypted {
+				return nil, lineError(object.Root, "the document is encrypted with SOPS")
+			}
+		}
 		found = append(found, objects...)
 	}
-
-	// The type label is written for the webhook, so it runs unless the Namespace says otherwise.
-	labelled := settings
-	labelled.Webhook = true
-	namespaces := map[string]bool{}
-	for _, object := range found {
-		if id := relate.Identify(object.Root); id.Kind == "Namespace" {
-			namespaces[id.Name] = true
-		}
-	}
-	objects, typed, summaries := make([]Object, len(found)), make([]runtime.Object, len(found)), make([]*relate.Object, len(found))
-	for i, object := range found {
-		root, options := object.Root, &settings
-		switch {
-		case len(object.Findings) > 0:
-			return nil, lineError(root, object.Findings[0].Message)
-		case object.Encrypted:
-			return nil, lineError(root, "the document is encrypted with SOPS")
-		case object.Class == read.Manifest:
-			typed[i] = manifest.Check(root, settings.KubernetesMinor).Object
-		}
-		if root.Get("metadata", "labels", ha.LabelType).IsSet() && !namespaces[relate.Identify(root).Namespace] {
-			options = &labelled
-		}
-		objects[i].Before, summaries[i] = root, relate.Summarise(root, typed[i], relate.PlaceOf(""), options)
-	}
-	relate.Link(summaries, false)
-	for i, object := range found {
-		if object.Class == read.Configuration {
-			objects[i].After, err = defaulted(object.Root, settings.GardenerMinor)
-		} else {
-			objects[i].After, err = admitted(object.Root, typed[i], summaries[i])
-		}
-		if err != nil {
-			return nil, lineError(object.Root, err.Error())
-		}
-	}
-	return objects, nil
+	return found, nil
 }
 
 func lineError(node *tree.Node, message string) error {
@@ -88,7 +99,8 @@ func defaulted(root *tree.Node, release int) (*tree.Node, error) {
 	return doc.Root, err
 }
 
-func admitted(root *tree.Node, typed runtime.Object, summary *relate.Object) (*tree.Node, error) {
+func admitted(root *tree.Node, verdict manifest.Result, summary *relate.Object) (*tree.Node, error) {
+	typed := verdict.Object
 	webhook, runs := summary.Webhook()
 	if !runs || typed == nil {
 		return root, nil
@@ -104,7 +116,14 @@ func admitted(root *tree.Node, typed runtime.Object, summary *relate.Object) (*t
 	if err != nil {
 		return nil, err
 	}
-	return patched(root, before, after), nil
+	result := patched(root, before, after)
+	// A list that the webhook changes comes from the Go types, which hold only what they could decode.
+	for _, f := range verdict.Findings {
+		if (f.Rule == finding.UnknownField || f.Rule == finding.WrongType) && !tree.Equal(root.At(f.Path), result.At(f.Path)) {
+			return nil, fmt.Errorf("%s of %s would be lost", f.Path, summary)
+		}
+	}
+	return result, nil
 }
 
 // patched makes in the written value the change from before to after, so that the Go types add and drop nothing.

@@ -102,8 +102,7 @@ func (c *Checker) Run(ctx context.Context, input Input) (*Result, error) {
 		return nil, err
 	}
 	r.readInputs(found)
-	r.readContext(found.Context)
-	r.readBundles()
+	r.readSurroundings(found.Context)
 	r.relate()
 	if err := context.Cause(ctx); err != nil {
 		return nil, err

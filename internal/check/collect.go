@@ -74,7 +74,7 @@ func (out *Result) gather(all []*result, src *source) []*result {
 	all = appendEach(all, src.findings)
 	for _, doc := range src.docs {
 		all = appendEach(all, doc.findings)
-		if doc.skipped != "" && (src.host == nil || src.host.budget != nil) {
+		if doc.skipped != "" && (src.host == nil || src.isBundle()) {
 			where := strings.Join(append([]string{fmt.Sprintf("%s:%d", src.name, doc.Line)}, src.via...), ", in ")
 			out.Skipped = append(out.Skipped, find.Skipped{File: where, Reason: doc.skipped})
 		}
@@ -113,8 +113,9 @@ func mergeRenderings(all []*result) []finding.Finding {
 				key.path += "\n" + res.Path[len(res.Path)-1].Key
 			}
 			if at, seen := first[key]; seen && !slices.Contains(findings[at].Via, res.Via[0]) {
-				via := slices.Clone(findings[at].Via)
-				findings[at].Via = slices.Insert(via, len(via)-len(res.Via[1:]), res.Via[0])
+				via := slices.Concat(res.Via[:1], findings[at].Via)
+				slices.Sort(via[:len(via)-len(res.Via[1:])])
+				findings[at].Via = via
 				continue
 			}
 			first[key] = len(findings)

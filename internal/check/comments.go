@@ -12,28 +12,32 @@ type commentKey struct {
 }
 
 type commentSet struct {
-	comments []*filter.Comment
+	comments filter.Comments
 	doc      *document
 	file     string
 }
 
-// commentsOf returns the `trellis:ignore` comments of the document at the origin. A document must be read once
-// with first set, while it has its tree.
-func (r *run) commentsOf(at origin, first bool) []*filter.Comment {
-	if at.doc == nil || at.doc.src.context || first && (at.doc.src.host != nil || !filter.HasComments(at.doc.Text)) {
-		return nil
+func keyOf(doc *document, file string) commentKey {
+	if doc.locate != nil {
+		return commentKey{chart: doc.src.rendering, index: int32(doc.Index)}
 	}
-	key := commentKey{file: at.file, line: at.doc.Line}
-	if at.doc.locate != nil {
-		key.chart, key.index = at.doc.src.rendering, int32(at.doc.Index)
+	return commentKey{file: file, line: doc.Line}
+}
+
+// noteComments reads the `trellis:ignore` comments of a document, which must still have its tree.
+func (r *run) noteComments(doc *document, file string) {
+	if filter.HasComments(doc.Text) {
+		r.comments.LoadOrStore(keyOf(doc, file), &commentSet{doc: doc, file: file, comments: filter.ReadComments(&doc.Document, r.Catalogue)})
 	}
-	if first && (at.doc.locate == nil || at.doc.src.isChart) {
-		r.comments.LoadOrStore(key, &commentSet{doc: at.doc, file: at.file, comments: filter.Comments(&at.doc.Document, r.Catalogue)})
+}
+
+// ignores reports whether a comment covers a finding of the rule at the place.
+func (r *run) ignores(at origin, rule string) bool {
+	if at.doc == nil {
+		return false
 	}
-	if set, found := r.comments.Load(key); found {
-		return set.(*commentSet).comments
-	}
-	return nil
+	set, found := r.comments.Load(keyOf(at.doc, at.file))
+	return found && set.(*commentSet).comments.Ignore(rule, at.pos.Line)
 }
 
 // faultyComments reports malformed comments, and unused ones where the run has seen all that could use them.

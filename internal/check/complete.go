@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/filter"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/read"
+	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -18,10 +20,9 @@ const maxExcerptColumn = 4096
 func (r *run) appendFindings(results []result, it *item, findings []finding.Finding) []result {
 	results = slices.Grow(results, len(findings))
 	for _, f := range findings {
-		if it.Encrypted && isAboutCiphertext(it, f.Path) {
-			continue
+		if !it.Encrypted || !isAboutCiphertext(it, f.Path) {
+			results = r.appendFinding(results, it.doc, it, f)
 		}
-		results = r.appendFinding(results, it.doc, it, f)
 	}
 	return results
 }
@@ -52,9 +53,9 @@ func (r *run) appendFinding(results []result, doc *document, it *item, f finding
 		at = it.origin(f.Path)
 	}
 	if r.Excerpts && at.doc != nil && at.pos.Column <= maxExcerptColumn {
-		res.Excerpt = strings.TrimRight(at.doc.line(at.pos.Line), "\r\n")
+		res.Excerpt = at.doc.excerpt(at.pos.Line)
 	}
-	res.ignored = filter.Ignore(r.commentsOf(at, false), f.Rule, at.pos.Line)
+	res.ignored = r.ignores(at, f.Rule)
 
 	rule := r.Catalogue.Find(f.Rule)
 	res.Help, res.Via = cmp.Or(f.Help, rule.Help), src.via
@@ -62,28 +63,35 @@ func (r *run) appendFinding(results []result, doc *document, it *item, f finding
 		at, res.Via = template, append([]string{via}, res.Via...)
 	}
 	res.File, res.Line, res.Column = at.file, int(at.pos.Line), int(at.pos.Column)
-
-	about := []string{r.relative(res.File, src), src.rendering}
-	for host := src.host; host != nil; host = host.item.doc.src.host {
-		about = append(about, host.path.String())
-	}
-	var root *tree.Node
-	if it == nil {
-		// What cannot be read may hold anything, so any change to it makes the finding new.
-		about = append(about, strings.ReplaceAll(string(doc.Text), "\r", ""))
-	} else {
-		root, res.Object, res.namespace = it.Root, it.id, it.namespace()
+	var trail []*tree.Node
+	if it != nil {
+		res.Object, res.namespace = it.id, it.namespace()
+		trail = it.index.Trail(make([]*tree.Node, 0, usualDepth), it.Root, f.Path)
 		r.ignoreInRendering(&res, it)
 		res.offerFix(it)
+		redact.Finding(&res.Finding, trail[len(trail)-1])
 		if !r.Edits {
 			res.Edits = nil
 		}
 	}
-	if len(f.Path) == 0 && (it != nil || len(doc.Text) == 0) {
+	res.Fingerprint = r.fingerprint(&res.Finding, doc, trail)
+	return append(results, res)
+}
+
+// fingerprint takes the values along the finding's path, and none for a finding that is about no object.
+func (r *run) fingerprint(f *finding.Finding, doc *document, trail []*tree.Node) string {
+	about := []string{r.relative(f.File, doc.src), doc.src.rendering}
+	for host := doc.src.host; host != nil; host = host.item.doc.src.host {
+		about = append(about, host.path.String())
+	}
+	if trail == nil {
+		// What cannot be read may hold anything, so any change to it makes the finding new.
+		about = append(about, strings.ReplaceAll(string(doc.Text), "\r", ""))
+	}
+	if len(f.Path) == 0 && (trail != nil || len(doc.Text) == 0) {
 		about = append(about, f.Message)
 	}
-	res.Fingerprint = filter.Fingerprint(&res.Finding, root, about...)
-	return append(results, res)
+	return filter.Fingerprint(f, trail, about...)
 }
 
 func (r *run) relative(file string, src *source) string {
@@ -100,11 +108,10 @@ func (r *run) ignoreInRendering(res *result, it *item) {
 	}
 	res.home = it.origin(nil)
 	if it.doc.src.isChart {
-		node, _ := it.Root.Nearest(res.Path)
-		res.ignored = filter.Ignore(r.commentsOf(it.doc.origin(node.KeyPos), false), res.Rule, node.KeyPos.Line)
+		res.ignored = r.ignores(it.doc.origin(it.nearest(res.Path).KeyPos), res.Rule)
 	} else if home := res.home.doc; home != nil && res.File != res.home.file {
-		pastItsFields := home.Line + int32(len(home.Text))
-		res.ignored = filter.Ignore(r.commentsOf(res.home, false), res.Rule, pastItsFields) || res.ignored
+		pastItsFields := origin{file: res.home.file, doc: home, pos: tree.Position{Line: math.MaxInt32}}
+		res.ignored = r.ignores(pastItsFields, res.Rule) || res.ignored
 	}
 	res.home.doc = nil
 }

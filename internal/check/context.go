@@ -11,13 +11,27 @@ import (
 	"github.com/trellis/trellis/internal/relate"
 )
 
-// readContext reads those documents of the context files that can bear on the checked objects.
-func (r *run) readContext(files []string) {
-	if len(files) == 0 {
+// readSurroundings expands the bundles and reads the context, each of which can call for more of the other.
+func (r *run) readSurroundings(context []string) {
+	r.readBundles()
+	if len(context) == 0 {
 		return
 	}
 	plain := r.scopes[0]
-	interest := relate.InterestOf(summaries(slices.Collect(items(plain.sources))))
+	checked := slices.Clip(plain.sources)
+	for known := -1; r.ctx.Err() == nil; {
+		objects := summaries(slices.Collect(items(checked)))
+		if len(objects) == known {
+			return
+		}
+		known = len(objects)
+		plain.sources = slices.Concat(checked, r.readContext(context, relate.InterestOf(objects)))
+		r.readBundles()
+	}
+}
+
+// readContext reads those documents of the files that can bear on the checked objects.
+func (r *run) readContext(files []string, interest *relate.Interest) []*source {
 	custom := map[string]bool{}
 	for it := range items(r.sources) {
 		if it.custom {
@@ -25,7 +39,7 @@ func (r *run) readContext(files []string) {
 		}
 	}
 	if interest.None() && len(custom) == 0 {
-		return
+		return nil
 	}
 	customKinds := slices.Collect(maps.Keys(custom))
 
@@ -36,20 +50,23 @@ func (r *run) readContext(files []string) {
 			return bytes.Contains(text, []byte("kind"))
 		case kind == "CustomResourceDefinition":
 			return slices.ContainsFunc(customKinds, func(name string) bool { return bytes.Contains(text, []byte(name)) })
-		case strings.HasSuffix(kind, "List") || interest.Covers(kind, namespace, text):
+		// A list, and a bundle with its ManagedResource, can hold anything.
+		case strings.HasSuffix(kind, "List"), kind == "Secret", kind == "ManagedResource", interest.Covers(kind, namespace, text):
 			return true
 		case relate.IsWorkload(kind):
 			unreadWorkloads.Store(true)
 		}
 		return false
 	}
-	sources := make([]*source, len(files))
+	plain, sources := r.scopes[0], make([]*source, len(files))
 	r.each(len(files), func(i int, share func(func())) {
 		sources[i] = r.newSource(files[i], plain)
 		sources[i].context, sources[i].wanted = true, wanted
 		r.readFile(sources[i], share)
 	})
-	if r.ctx.Err() == nil {
-		plain.sources, plain.unreadWorkloads = append(plain.sources, sources...), unreadWorkloads.Load()
+	if r.ctx.Err() != nil {
+		return nil
 	}
+	plain.unreadWorkloads = unreadWorkloads.Load()
+	return sources
 }

@@ -130,28 +130,12 @@ func (r *run) judge(it *item) {
 			return
 		}
 		if e > 0 && len(found) > 0 {
-			secrets := secretsOf(it, findings)
+			secrets := redact.Replacer(it.Root)
 			for i := range found {
-				found[i].Message = redact.Message(found[i].Message, secrets)
+				found[i].Message = secrets.Replace(found[i].Message)
 			}
 		}
 		findings = append(findings, found...)
 	}
 	it.verdicts = r.appendFindings(nil, it, findings)
-}
-
-// secretsOf lists a Secret's data, and the credentials that the built-in rules have found.
-func secretsOf(it *item, builtIn []finding.Finding) []string {
-	var secrets []string
-	if it.id.Kind == "Secret" {
-		for _, entry := range slices.Concat(it.Root.Get("data").Entries(), it.Root.Get("stringData").Entries()) {
-			secrets = append(secrets, entry.Text)
-		}
-	}
-	for _, f := range builtIn {
-		if f.Rule == "security/secret-in-env" {
-			secrets = append(secrets, it.Root.At(f.Path).Text)
-		}
-	}
-	return secrets
 }

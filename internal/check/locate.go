@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/trellis/trellis/internal/render"
 	"github.com/trellis/trellis/internal/tree"
 )
+
+// usualDepth is room for the values along a path that needs no allocation.
+const usualDepth = 16
 
 // origin is a place in a file that the user wrote.
 type origin struct {
@@ -26,16 +29,16 @@ func (d *document) origin(pos tree.Position) origin {
 	if host == nil {
 		return origin{file: d.src.name, pos: pos, doc: d}
 	}
-	outer := host.item.origin(host.path)
-	if outer.approximate || outer.doc == nil || host.budget != nil {
+	outer := host.origin
+	if outer.approximate || outer.doc == nil || d.src.isBundle() {
 		outer.approximate = true
 		return outer
 	}
 	// A block scalar holds the embedded lines as they are, only indented.
 	line := outer.pos.Line + pos.Line
-	inner, written := d.LineText(pos.Line), outer.doc.LineText(line)
-	if indent, found := bytes.CutSuffix(written, inner); found && len(inner) > 0 && len(bytes.TrimSpace(indent)) == 0 {
-		outer.pos = tree.Position{Line: line, Column: pos.Column + int32(utf8.RuneCount(indent))}
+	inner, written := d.line(pos.Line), outer.doc.line(line)
+	if indent, found := strings.CutSuffix(written, inner); found && inner != "" && strings.TrimSpace(indent) == "" {
+		outer.pos = tree.Position{Line: line, Column: pos.Column + int32(len(indent))}
 	} else {
 		outer.approximate = true
 	}
@@ -45,15 +48,21 @@ func (d *document) origin(pos tree.Position) origin {
 // origin returns where the field was written or, if it is missing, its nearest parent.
 func (it *item) origin(path tree.Path) origin {
 	if it.doc.locate == nil {
-		node, _ := it.Root.Nearest(path)
-		return it.doc.origin(node.KeyPos)
+		return it.doc.origin(it.nearest(path).KeyPos)
 	}
 	found := it.doc.locate(slices.Concat(it.Prefix, path))
 	at := origin{file: found.File, pos: found.Pos}
 	if found.Document != nil {
-		at.doc = &document{Document: *found.Document, src: it.doc.src}
+		known, _ := it.doc.src.written.LoadOrStore(found.Document, &document{Document: *found.Document, src: it.doc.src})
+		at.doc = known.(*document)
 	}
 	return at
+}
+
+// nearest returns the value at the path or, when it is missing, its nearest parent.
+func (it *item) nearest(path tree.Path) *tree.Node {
+	trail := it.index.Trail(make([]*tree.Node, 0, usualDepth), it.Root, path)
+	return trail[len(trail)-1]
 }
 
 // template moves a place in piped `helm template` output to the template that its document names, and says where

@@ -21,7 +21,7 @@ func (r *run) readOverlay(src *source) {
 		}
 		docs, _ := tree.ParseAll(text) // The unit has a finding for a source that does not parse.
 		for _, doc := range docs {
-			r.commentsOf(origin{file: file, doc: &document{Document: *doc, src: src}}, true)
+			r.noteComments(&document{Document: *doc, src: src}, file)
 		}
 	}
 	r.readUnit(src, unit)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/read"
-	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/render"
 	"github.com/trellis/trellis/internal/schema"
@@ -46,15 +45,24 @@ type source struct {
 	// host is set for a value inside an object.
 	host *host
 
+	// written holds the documents that a rendering's findings lead to: *tree.Document → *document.
+	written sync.Map
+
 	docs []*document
 	// findings are about the source as a whole.
 	findings []result
+}
+
+func (s *source) isBundle() bool {
+	return s.host != nil && s.host.budget != nil
 }
 
 // host is where an embedded source stands.
 type host struct {
 	item *item
 	path tree.Path
+	// origin is where the value's key was written.
+	origin origin
 	// budget is what a bundle and those inside it may still decompress, and nil for a configuration.
 	budget *int
 	depth  int
@@ -82,8 +90,7 @@ type document struct {
 	// waits says that it is listed for the stage after linking.
 	waits bool
 
-	shown     []string
-	shownOnce sync.Once
+	lines, shown lazyLines
 }
 
 // item is one object.
@@ -92,6 +99,7 @@ type item struct {
 	doc     *document
 	id      finding.Object
 	summary *relate.Object
+	index   read.Index
 	// custom marks a resource that is for a CRD to judge, and withoutCRD one that met none.
 	custom, withoutCRD bool
 	definition         *definition
@@ -145,11 +153,12 @@ func (it *item) namespace() string {
 	return cmp.Or(it.id.Namespace, it.doc.src.profile.Namespace)
 }
 
-// line returns a line of the document with secrets hidden. It needs the tree, so that must not have been dropped.
-func (d *document) line(number int32) string {
-	d.shownOnce.Do(func() { d.shown = redact.Lines(&d.Document) })
-	if at := int(number - d.Line); 0 <= at && at < len(d.shown) {
-		return d.shown[at]
+func summaries(list []*item) []*relate.Object {
+	var objects []*relate.Object
+	for _, it := range list {
+		if it.Class == read.Manifest {
+			objects = append(objects, it.summary)
+		}
 	}
-	return ""
+	return objects
 }

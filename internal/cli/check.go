@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/trellis/trellis/internal/filter"
 	"github.com/trellis/trellis/internal/report"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/tree"
 )
 
 type checkFlags struct {
@@ -48,6 +50,9 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	format, output := cmp.Or(f.format, checker.Settings.Format, "text"), cmp.Or(f.output, checker.Settings.Output)
 	if err := settings.OneOf(format, report.Formats()...); err != nil {
 		return fmt.Errorf("--format: %w", err)
+	}
+	if holdsObjects(output) {
+		return fmt.Errorf("--output: %s holds Kubernetes objects, so it is left as it is", output)
 	}
 	if f.writeBaseline == "" {
 		if err := loadBaseline(checker); err != nil {
@@ -110,6 +115,19 @@ func reportOf(checker *check.Checker, result *check.Result) *report.Report {
 		}
 	}
 	return contents
+}
+
+// holdsObjects keeps a report from replacing a manifest, as `--output app.yaml` would when it is taken for a switch.
+func holdsObjects(file string) bool {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	text, _ := os.ReadFile(file) // Writing reports a file that is out of reach.
+	if !bytes.Contains(text, []byte("apiVersion")) {
+		return false
+	}
+	docs, _ := tree.ParseAll(text)
+	return slices.ContainsFunc(docs, func(doc *tree.Document) bool { return doc.Root.Get("apiVersion") != nil })
 }
 
 // writeBaseline refuses to replace a manifest, as `--write-baseline app.yaml` would when it is taken for a switch.

@@ -50,6 +50,11 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	// Cobra would answer an unknown shell with its help and success, which a shell's start-up file then runs.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	}
 	switch err := root.Execute(); {
 	case err == nil:
 		return 0
@@ -61,9 +66,16 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 }
 
+func oneArgument(command *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return errors.New("usage: " + command.UseLine())
+	}
+	return nil
+}
+
 // printLines writes a message that may hold the user's text. If standard error fails there is nobody left to tell.
 func printLines(w io.Writer, message string) {
-	_, _ = fmt.Fprint(w, printableLines(strings.TrimRight(message, "\n")+"\n"))
+	_, _ = fmt.Fprint(w, printableLines(strings.ReplaceAll(strings.TrimRight(message, "\n"), "\r", `\r`)+"\n"))
 }
 
 // printableLines keeps the line ends and tabs of a text, and spells out anything else that a terminal would act on.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ func defaultCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "default FILE",
 		Short: "Print a configuration with its defaults, or manifests as Gardener's HA webhook would admit them",
-		Args:  cobra.ExactArgs(1),
+		Args:  oneArgument,
 		RunE:  f.run,
 	}
 	f.addTargetFlags(command)
@@ -84,11 +85,24 @@ func (f *defaultFlags) run(command *cobra.Command, args []string) error {
 	return cmp.Or(err, verdict(checker, findings))
 }
 
+// readInput stops at a document that is past the size limit, which checking the text then reports.
 func readInput(command *cobra.Command, name string) ([]byte, error) {
-	if name == check.Stdin {
-		return io.ReadAll(command.InOrStdin())
+	stream := command.InOrStdin()
+	if name != check.Stdin {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		stream = file
 	}
-	return os.ReadFile(name)
+	var text bytes.Buffer
+	for _, err := range tree.Split(io.TeeReader(stream, &text)) {
+		if limit := (*tree.Error)(nil); err != nil && !errors.As(err, &limit) {
+			return nil, err
+		}
+	}
+	return text.Bytes(), nil
 }
 
 func (f *defaultFlags) render(name string, objects []admit.Object) ([]byte, error) {

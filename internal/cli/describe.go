@@ -17,7 +17,7 @@ func explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain NAME",
 		Short: "Describe a rule, or a field of a configuration",
-		Args:  cobra.ExactArgs(1),
+		Args:  oneArgument,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			checker, err := f.checker()
 			if err != nil {
@@ -63,7 +63,7 @@ func schemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:       "schema KIND",
 		Short:     "Print the JSON Schema of a configuration, or of the settings",
-		Args:      cobra.ExactArgs(1),
+		Args:      oneArgument,
 		ValidArgs: schemas.Kinds(),
 		RunE: func(command *cobra.Command, args []string) error {
 			for _, kind := range schemas.Kinds() {

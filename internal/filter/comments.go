@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -27,10 +28,15 @@ type Comment struct {
 	from, to int32
 	// inText says that it stands in a block scalar, where it may be meant for an embedded configuration or be prose.
 	inText bool
-	used   atomic.Bool
+	// outer is the nearest earlier comment that covers the line from.
+	outer *Comment
+	used  atomic.Bool
 }
 
-// HasComments is a quick test of whether Comments can find any.
+// Comments are those of one document, in the order of the first line that they cover.
+type Comments []*Comment
+
+// HasComments is a quick test of whether ReadComments can find any.
 func HasComments(text []byte) bool {
 	return bytes.Contains(text, []byte(marker))
 }
@@ -61,43 +67,78 @@ func appendExtents(extents *[]extent, node *tree.Node) int32 {
 	return last
 }
 
-// Comments finds the comments of a parsed document. One above the first key covers the document; any other covers
-// the entry or item that starts on its line or next below it.
-func Comments(doc *tree.Document, catalogue rules.Catalogue) []*Comment {
+// ReadComments finds the comments of a parsed document. One above the first key covers the document; any other
+// covers the entry or item that starts on its line or next below it.
+func ReadComments(doc *tree.Document, catalogue rules.Catalogue) Comments {
+	comments := scanComments(doc, catalogue)
+	comments.link()
+	return comments
+}
+
+func scanComments(doc *tree.Document, catalogue rules.Catalogue) Comments {
 	var extents []extent
 	if doc.Root != nil {
 		appendExtents(&extents, doc.Root)
 		slices.SortStableFunc(extents, func(a, b extent) int { return cmp.Compare(a.first, b.first) })
 	}
-	var comments []*Comment
+	var comments Comments
+	// text holds the lines where the marker is part of a string.
+	text := map[int32]bool{}
+	for _, e := range extents {
+		if !strings.Contains(e.node.Text, marker) {
+			continue
+		}
+		first := e.node.Pos.Line
+		if e.node.Style == tree.Literal {
+			first, comments = first+1, append(comments, embeddedComments(e, catalogue)...)
+		}
+		for line := first; line <= e.last; line++ {
+			text[line] = true
+		}
+	}
 	line := doc.Line - 1
-	for text := range strings.Lines(string(doc.Text)) {
+	for written := range strings.Lines(string(doc.Text)) {
 		line++
-		before, directive, found := strings.Cut(text, marker)
+		before, directive, found := strings.Cut(written, marker)
 		code, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
-		if !found || !isComment || code != "" && strings.TrimRight(code, " \t") == code {
+		if !found || !isComment || text[line] || code != "" && strings.TrimRight(code, " \t") == code {
 			continue
 		}
 		c := &Comment{pos: tree.Position{Line: line, Column: int32(utf8.RuneCountInString(code)) + 1}, from: line, to: line}
 		c.patterns, c.problem = parseDirective(directive, catalogue)
 		ownLine := strings.Trim(code, " \t-") == ""
-		next, _ := slices.BinarySearchFunc(extents, line, func(e extent, line int32) int { return cmp.Compare(e.first, line) })
-		switch {
-		case next > 0 && extents[next-1].last >= line && extents[next-1].node.Kind == tree.String:
-			if c.inText = true; ownLine {
-				c.to++
-			}
+		switch next := sort.Search(len(extents), func(i int) bool { return extents[i].first >= line }); {
 		case next == len(extents) || !ownLine && extents[next].first > line:
 		case next == 0 && ownLine:
-			c.to = math.MaxInt32
-		case strings.Contains(extents[next].node.Text, marker):
-			continue
+			c.from, c.to = doc.Line, math.MaxInt32
 		default:
 			c.from, c.to = extents[next].first, extents[next].last
 		}
 		comments = append(comments, c)
 	}
 	return comments
+}
+
+// embeddedComments reads a block scalar as the configuration that it may be.
+func embeddedComments(block extent, catalogue rules.Catalogue) Comments {
+	inner := &tree.Document{Text: []byte(block.node.Text), Line: block.node.Pos.Line + 1}
+	_ = inner.Parse() // Without a tree, a comment covers its own line.
+	comments := scanComments(inner, catalogue)
+	for _, c := range comments {
+		c.inText, c.to = true, min(c.to, block.last)
+	}
+	return comments
+}
+
+func (comments Comments) link() {
+	slices.SortStableFunc(comments, func(a, b *Comment) int { return cmp.Compare(a.from, b.from) })
+	var previous *Comment
+	for _, c := range comments {
+		for previous != nil && previous.to < c.from {
+			previous = previous.outer
+		}
+		c.outer, previous = previous, c
+	}
 }
 
 func parseDirective(directive string, catalogue rules.Catalogue) ([]string, error) {
@@ -118,10 +159,14 @@ func parseDirective(directive string, catalogue rules.Catalogue) ([]string, erro
 }
 
 // Ignore reports whether one of the comments covers a finding of the rule on the line.
-func Ignore(comments []*Comment, rule string, line int32) bool {
+func (comments Comments) Ignore(rule string, line int32) bool {
+	after := sort.Search(len(comments), func(i int) bool { return comments[i].from > line })
+	if after == 0 {
+		return false
+	}
 	ignored := false
-	for _, c := range comments {
-		if c.from <= line && line <= c.to && slices.ContainsFunc(c.patterns, func(pattern string) bool { return rules.Matches(pattern, rule) }) {
+	for c := comments[after-1]; c != nil; c = c.outer {
+		if line <= c.to && slices.ContainsFunc(c.patterns, func(pattern string) bool { return rules.Matches(pattern, rule) }) {
 			c.used.Store(true)
 			ignored = true
 		}

@@ -15,9 +15,10 @@ import (
 )
 
 // Fingerprint identifies a finding by what it is about and not by where that stands: its rule, object and field,
-// the offending value, and whatever else the caller names, such as the file. The root may be nil.
+// the offending value, and whatever else the caller names, such as the file. The trail is the values
+// from the root along the finding's path, as far as they exist.
 // Baselines store it, so a change here needs a new baseline version.
-func Fingerprint(f *finding.Finding, root *tree.Node, about ...string) string {
+func Fingerprint(f *finding.Finding, trail []*tree.Node, about ...string) string {
 	text := make([]byte, 0, 256)
 	for _, parts := range [][]string{{f.Rule, kinds.GroupOf(f.Object.APIVersion), f.Object.Kind, f.Object.Namespace, f.Object.Name}, about} {
 		for _, part := range parts {
@@ -26,14 +27,23 @@ func Fingerprint(f *finding.Finding, root *tree.Node, about ...string) string {
 	}
 	// A short secret could be guessed from its hash.
 	secret := f.Object.Kind == "Secret"
-	node, last := root, ""
-	for _, step := range f.Path {
-		node, last = node.Step(step), step.Key
+	var (
+		node *tree.Node
+		last string
+	)
+	for depth, step := range f.Path {
+		if node, last = nil, step.Key; depth+1 < len(trail) {
+			node = trail[depth+1]
+		}
 		secret = secret || strings.EqualFold(step.Key, "env")
-		switch name := node.Get("name").Str(); {
+		switch {
 		case step.Index < 0:
 			text = append(text, step.Key...)
-		case name != "":
+		case node.Get("name").Str() != "":
+			name := node.Get("name").Text
+			if secret {
+				name, _, _ = strings.Cut(name, "=")
+			}
 			text = append(text, name...)
 		case secret || node == nil:
 			text = strconv.AppendInt(text, int64(step.Index), 10)
@@ -43,7 +53,7 @@ func Fingerprint(f *finding.Finding, root *tree.Node, about ...string) string {
 		text = append(text, 0)
 	}
 	// Labels change with every release of a chart, and what an unknown field holds is not the fault.
-	if node != nil && len(f.Path) > 0 && !secret && last != "labels" && f.Rule != finding.UnknownField && f.Rule != finding.DuplicateKey {
+	if node != nil && !secret && last != "labels" && f.Rule != finding.UnknownField && f.Rule != finding.DuplicateKey {
 		text = binary.BigEndian.AppendUint64(text, digest(node))
 	}
 	sum := sha256.Sum256(text)

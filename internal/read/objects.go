@@ -83,6 +83,14 @@ func isList(root *tree.Node) bool {
 	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
 }
 
+func inAnyCase(node *tree.Node, key string) *tree.Node {
+	at := slices.IndexFunc(node.Entries(), func(entry tree.Node) bool { return strings.EqualFold(entry.Key, key) })
+	if at < 0 {
+		return nil
+	}
+	return &node.Children[at]
+}
+
 // isMeantAsObject lets no manifest pass as foreign because its apiVersion or kind is missing or misspelt.
 func isMeantAsObject(root *tree.Node) bool {
 	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
@@ -91,7 +99,7 @@ func isMeantAsObject(root *tree.Node) bool {
 	case config.Recognises(apiVersion, kind):
 		return true
 	case apiVersion == "":
-		return isBuiltIn(kind) && root.Get("metadata", "name") != nil
+		return isBuiltIn(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
 	case kind == "":
 		return root.Get("metadata", "name") != nil && (apiVersion == "v1" || group != "")
 	case group == "kustomize.config.k8s.io":

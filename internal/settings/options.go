@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/trellis/trellis/defaulting"
 	"github.com/trellis/trellis/defaulting/ha"
@@ -116,11 +118,15 @@ func (s *Settings) Verify(catalogue rules.Catalogue) error {
 	for i, exception := range s.Exceptions {
 		at := tree.Keys("exceptions").Item(i)
 		report(at.Child("rule"), catalogue.Verify(exception.Rule))
+		if _, err := time.Parse(time.DateOnly, exception.Expires); err != nil && exception.Expires != "" {
+			report(at.Child("expires"), fmt.Errorf("there is no day %s", exception.Expires))
+		}
 		globs(at, exception.File, exception.Kind, exception.Namespace, exception.Name, exception.Container)
 	}
 	for i, release := range s.Charts {
 		_, err := os.Stat(release.Path + "/Chart.yaml")
 		report(tree.Keys("charts").Item(i).Child("path"), err)
+		report(tree.Keys("charts").Item(i).Child("namespace"), verifyNamespace(release.Namespace))
 	}
 	return errors.Join(problems...)
 }
@@ -133,6 +139,7 @@ func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree
 	}
 	version("kubernetesVersion", l.KubernetesVersion, kinds.Oldest, kinds.Newest)
 	version("gardenerVersion", l.GardenerVersion, defaulting.OldestRelease, defaulting.NewestRelease)
+	report(at.Child("namespace"), verifyNamespace(l.Namespace))
 	report(at.Child("profile"), OneOf(l.Profile, rules.Profiles()...))
 	report(at.Child("failureTolerance"), OneOf(l.FailureTolerance, "none", "node", "zone"))
 	for i, pattern := range l.Enable {
@@ -144,6 +151,13 @@ func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree
 	for _, pattern := range slices.Sorted(maps.Keys(l.Severities)) {
 		report(at.Child("severities", pattern), catalogue.Verify(pattern))
 	}
+}
+
+func verifyNamespace(name string) error {
+	if name != "" && len(validation.IsDNS1123Label(name)) > 0 {
+		return fmt.Errorf("%q cannot be the name of a namespace", name)
+	}
+	return nil
 }
 
 // OneOf fails unless the value is empty or among the choices.

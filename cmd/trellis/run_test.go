@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/trellis/trellis/internal/cli"
+	"github.com/trellis/trellis/internal/report"
+)
+
+// outcome is what a user sees of a run.
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+// run runs a command in this process.
+func run(stdin string, args ...string) outcome {
+	var stdout, stderr bytes.Buffer
+	status := cli.Main(args, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+// reported is a finding as --format json writes it.
+type reported struct {
+	Rule, Severity, Message, File, Path, Fingerprint string
+	Line, Column                                     int
+}
+
+func (o outcome) findings(t *testing.T) []reported {
+	t.Helper()
+	var parsed struct{ Findings []reported }
+	require.NoError(t, json.Unmarshal([]byte(o.stdout), &parsed), o.stderr)
+	return parsed.Findings
+}
+
+func (o outcome) rules(t *testing.T) []string {
+	t.Helper()
+	var ids []string
+	for _, f := range o.findings(t) {
+		ids = append(ids, f.Rule)
+	}
+	return ids
+}
+
+// reportingCommands are the commands that show something of a file without passing it through.
+func reportingCommands() [][]string {
+	commands := [][]string{{"fix", "--unsafe", "--diff"}, {"default", "--diff"}}
+	for _, format := range report.Formats() {
+		commands = append(commands, []string{"check", "--verbose", "--format", format})
+	}
+	return commands
+}
+
+func fixture(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", "fixtures", name))
+	require.NoError(t, err)
+	return string(text)
+}
+
+// filled returns a fixture with its CONTENT replaced.
+func filled(t testing.TB, name, content string) string {
+	t.Helper()
+	return strings.Replace(fixture(t, name), "CONTENT", content, 1)
+}
+
+// folderOf writes the files to a new folder.
+func folderOf(t *testing.T, files map[string]string) string {
+	t.Helper()
+	folder := t.TempDir()
+	for name, text := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
+		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+	}
+	return folder
+}
+
+func fileOf(t *testing.T, text string) string {
+	t.Helper()
+	return filepath.Join(folderOf(t, map[string]string{"input.yaml": text}), "input.yaml")
+}

@@ -1,0 +1,33 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/trellis/trellis/internal/redact"
+)
+
+// lazyLines is a document's text, cut up once however many findings ask for a line.
+type lazyLines struct {
+	once  sync.Once
+	lines []string
+}
+
+func (l *lazyLines) at(index int32, cut func() []string) string {
+	l.once.Do(func() { l.lines = cut() })
+	if index < 0 || int(index) >= len(l.lines) {
+		return ""
+	}
+	return strings.TrimRight(l.lines[index], "\r\n")
+}
+
+// line returns a line of the file as it was written.
+func (d *document) line(number int32) string {
+	return d.lines.at(number-d.Line, func() []string { return slices.Collect(strings.Lines(string(d.Text))) })
+}
+
+// excerpt returns a line with secrets hidden. It needs the tree, so that must not have been dropped.
+func (d *document) excerpt(number int32) string {
+	return d.shown.at(number-d.Line, func() []string { return redact.Lines(&d.Document) })
+}
