@@ -141,4 +141,10 @@ func TestLargeInputs(t *testing.T) {
 			assert.Contains(t, capped(t, 6, "check", fileOf(t, text+canary)).stdout, "pss-baseline/privileged")
 		})
 	}
+	t.Run("findings in an overlay", func(t *testing.T) {
+		folder := folderOf(t, map[string]string{
+			"kustomization.yaml": "resources: [a.yaml]\n", "a.yaml": configMap + "data:\n" + repeated(8000, "  k %d: v\n") + canary,
+		})
+		assert.Contains(t, capped(t, 6, "check", folder).stdout, "pss-baseline/privileged")
+	})
 }

@@ -54,6 +54,7 @@ func TestSecretDataIsNeverShown(t *testing.T) {
 		"several lines":      head + "stringData:\n  key: \"a\n    WORD\"\n  pin: NUMBER\n",
 		"alias":              "apiVersion: v1\nkind: Secret\nmetadata: {name: D B, annotations: {a: &p WORD}}\nstringData: {a: *p}\n",
 		"merge":              head + "x: &m {a: WORD}\nstringData: {<<: *m, pin: NUMBER}\n",
+		"other line breaks":  head + "x: \"a\u2028b\u0085c\"\ny: 1\nz: 1\nstringData:\n  a: WORD\n  b: WORD\n",
 		"read as null":       head + "stringData:\n  a: &WORD\n  b: #WORD\n  pin: NUMBER\n",
 		"read as a tag":      head + "stringData:\n  a: !WORD\n  pin: NUMBER\n",
 		"read as an alias":   head + "stringData:\n  a: *WORD\n",

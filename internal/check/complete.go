@@ -106,7 +106,10 @@ func (r *run) ignoreInRendering(res *result, it *item) {
 	if it.doc.locate == nil {
 		return
 	}
-	res.home = it.origin(nil)
+	if it.home == nil {
+		it.home = new(it.origin(nil))
+	}
+	res.home = *it.home
 	if it.doc.src.isChart {
 		res.ignored = r.ignores(it.doc.origin(it.nearest(res.Path).KeyPos), res.Rule)
 	} else if home := res.home.doc; home != nil && res.File != res.home.file {

@@ -71,15 +71,19 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		pending.Add(1)
 		share(func() {
 			defer done()
-			pace.Yield()
-			if err := doc.Parse(); err == nil {
-				r.readDocument(doc)
-			} else if failure := (*tree.Error)(nil); errors.As(err, &failure) {
-				doc.findings = r.appendFinding(nil, doc, nil, finding.FromError("", failure))
-			} else {
-				r.fail(err)
-			}
+			r.parse(doc)
 		})
+	}
+}
+
+func (r *run) parse(doc *document) {
+	pace.Yield()
+	if err := doc.Parse(); err == nil {
+		r.readDocument(doc)
+	} else if failure := (*tree.Error)(nil); !errors.As(err, &failure) {
+		r.fail(err)
+	} else if doc.findings = r.appendFinding(nil, doc, nil, finding.FromError("", failure)); doc.findings == nil {
+		doc.skipped = "it cannot be read, and the rule that says so is off"
 	}
 }
 

@@ -100,6 +100,8 @@ type item struct {
 	id      finding.Object
 	summary *relate.Object
 	index   read.Index
+	// home is where a rendered object starts, once a finding has asked.
+	home *origin
 	// custom marks a resource that is for a CRD to judge, and withoutCRD one that met none.
 	custom, withoutCRD bool
 	definition         *definition

@@ -71,6 +71,10 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 			printLines(command.ErrOrStderr(), "skipped "+report.Printable(skipped.File)+": "+skipped.Reason)
 		}
 	}
+	if f.writeBaseline == check.Stdin {
+		_, err := command.OutOrStdout().Write(filter.FormatBaseline(result.Accepted, checker.Settings.Relative))
+		return err
+	}
 	if f.writeBaseline != "" {
 		if err := writeBaseline(f.writeBaseline, checker, result); err != nil {
 			return err

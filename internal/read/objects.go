@@ -50,10 +50,16 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 			return nil, "encrypted with SOPS"
 		}
 	}
-	if !isMeantAsObject(root) {
+	switch {
+	case isMeantAsObject(root):
+		objects = unwrap(nil, root, nil)
+	case isArrayOfObjects(root):
+		for i := range root.Children {
+			objects = unwrap(objects, &root.Children[i], tree.Path{{Index: i}})
+		}
+	default:
 		return nil, "not a Kubernetes object or a known configuration"
 	}
-	objects = unwrap(nil, root, nil)
 	if len(objects) == 0 && len(doc.Flaws) > 0 {
 		objects = []Object{{Root: root, Class: Malformed}}
 	}
@@ -108,6 +114,13 @@ func isMeantAsObject(root *tree.Node) bool {
 		// A kubeconfig and other components' configuration files have no metadata.
 		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" && (group != "" || apiVersion == "v1" || isBuiltIn(kind))
 	}
+}
+
+// isArrayOfObjects knows what Jsonnet and jq write in place of a List.
+func isArrayOfObjects(root *tree.Node) bool {
+	return len(root.Items()) > 0 && !slices.ContainsFunc(root.Children, func(item tree.Node) bool {
+		return item.Get("metadata") == nil || !isMeantAsObject(&item)
+	})
 }
 
 func unwrap(objects []Object, root *tree.Node, prefix tree.Path) []Object {

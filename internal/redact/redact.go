@@ -15,8 +15,8 @@ const placeholder = "<hidden>"
 // Lines returns the lines of a document with their endings, and with secrets hidden.
 func Lines(doc *tree.Document) []string {
 	lines := slices.Collect(strings.Lines(string(doc.Text)))
-	if doc.Root == nil || len(doc.Flaws) > 0 {
-		// Some of the text is not in the tree, so only the words can tell.
+	if doc.Root == nil || len(doc.Flaws) > 0 || slices.ContainsFunc(lines, breaksInside) {
+		// Some of the text is not in the tree, or not where the tree says, so only the words can tell.
 		if mentionsSecrets(doc.Text) {
 			for i := range lines {
 				lines[i] = hideValue(lines[i])
@@ -56,6 +56,11 @@ func Lines(doc *tree.Document) []string {
 		}
 	}
 	return lines
+}
+
+// breaksInside reports whether YAML counts more than one line where an editor shows one.
+func breaksInside(line string) bool {
+	return strings.ContainsAny(strings.TrimSuffix(line, "\r\n"), "\r\u0085\u2028\u2029")
 }
 
 func mentionsSecrets(text []byte) bool {
