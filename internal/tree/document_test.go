@@ -92,6 +92,20 @@ func TestErrorsPointAtTheLineToMendAndHoldNoValue(t *testing.T) {
 	}
 }
 
+func TestErrorsNameEverydayCauses(t *testing.T) {
+	for stream, cause := range map[string]string{"a:\n\tb: 1\n": "a tab", "a: 1\nb:\u00a02\nc: 3\n": "no-break space", "a: caf\xe9\n": "UTF-8"} {
+		assert.Contains(t, failure(t, stream).Message, cause)
+	}
+}
+
+func TestOnlyALineFeedEndsALine(t *testing.T) {
+	for _, odd := range []string{"\r", "\u0085", "\u2028", "\u2029"} {
+		root := parse(t, "a: {b: \"x"+odd+" y\", c: 1}\r\nd: 1\n")[0].Root
+		assert.Equal(t, tree.Position{Line: 1, Column: 16}, root.Get("a", "c").KeyPos)
+		assert.Equal(t, tree.Position{Line: 2, Column: 1}, root.Get("d").KeyPos)
+	}
+}
+
 func TestDepthLimit(t *testing.T) {
 	for name, nested := range map[string]func(int) string{
 		"JSON":  func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) },

@@ -21,7 +21,7 @@ const (
 // yamlReader turns the YAML library's nodes into a tree.
 type yamlReader struct {
 	builder
-	lineOffset int32
+	lines lineMap
 	// anchors has an entry for each node that an alias names: nil while that node is being read.
 	anchors map[*yaml.Node]*anchored
 	// weight estimates the size of what was read with aliases expanded, and deepest its depth.
@@ -34,7 +34,7 @@ type anchored struct {
 }
 
 func (d *Document) parseYAML(text []byte, line int32) error {
-	reader := yamlReader{builder: builder{doc: d, path: make(Path, 0, 16)}, lineOffset: line - 1}
+	reader := yamlReader{builder: builder{doc: d, path: make(Path, 0, 16)}, lines: newLineMap(text, line)}
 	if !bytes.HasSuffix(text, []byte("\n")) {
 		// kubectl ends the last line too, which shows in a block scalar.
 		text = append(slices.Clip(text), '\n')
@@ -44,12 +44,12 @@ func (d *Document) parseYAML(text []byte, line int32) error {
 	if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
 		return nil
 	} else if err != nil {
-		return syntaxError(err, text, line)
+		return syntaxError(err, text, reader.lines)
 	}
 	if err := decoder.Decode(&surplus); err == nil {
 		return &Error{Message: "a second document starts without a line of --- before it", Pos: reader.position(&surplus)}
 	} else if !errors.Is(err, io.EOF) {
-		return syntaxError(err, text, line)
+		return syntaxError(err, text, reader.lines)
 	}
 	reader.maxWeight = nodeWeight*len(text) + min(aliasFactor*len(text)+aliasSlack, MaxBytes)
 	if bytes.IndexByte(text, '&') >= 0 {
@@ -66,7 +66,7 @@ func (d *Document) parseYAML(text []byte, line int32) error {
 }
 
 func (r *yamlReader) position(source *yaml.Node) Position {
-	return Position{r.lineOffset + int32(source.Line), int32(source.Column)}
+	return r.lines.position(source.Line, source.Column)
 }
 
 func (r *yamlReader) findAnchors(source *yaml.Node) {

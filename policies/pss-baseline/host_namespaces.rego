@@ -6,7 +6,7 @@
 #   id: pss-baseline/host-namespaces
 #   severity: error
 #   kinds: [pod]
-#   help: remove it, and expose the pod through a Service
+#   help: remove it, or run the pod in a namespace that enforces the privileged level
 #   bad: |
 #     hostPID: true
 #   good: |

@@ -124,7 +124,7 @@ var builtIn = []rule{
 		(*evaluation).rules_pss_baseline_capabilities_findings,
 	},
 	{
-		rules.Rule{ID: "pss-baseline/host-namespaces", Title: "Shared host namespace", Why: "A pod in the node's network, process or IPC namespace can watch and disturb everything else on the node.", Help: "remove it, and expose the pod through a Service", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "hostPID: true\n", Good: "hostPID: false\n"},
+		rules.Rule{ID: "pss-baseline/host-namespaces", Title: "Shared host namespace", Why: "A pod in the node's network, process or IPC namespace can watch and disturb everything else on the node.", Help: "remove it, or run the pod in a namespace that enforces the privileged level", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "hostPID: true\n", Good: "hostPID: false\n"},
 		(*evaluation).rules_pss_baseline_host_namespaces_findings,
 	},
 	{
