@@ -16,7 +16,7 @@ var shortcuts = map[string]string{
 	"equal": "Equals", "neq": "Differs", "lt": "Less", "lte": "AtMost", "gt": "Greater", "gte": "AtLeast",
 	"internal.member_2": "Member", "count": "Count", "sprintf": "Sprintf", "upper": "Upper",
 	"strings.any_suffix_match": "AnySuffixMatch",
-	"startswith": "StartsWith", "endswith": "EndsWith", "contains": "Contains",
+	"startswith":               "StartsWith", "endswith": "EndsWith", "contains": "Contains",
 	"array.concat": "ConcatArrays", "object.get": "ObjectGet", "object.union": "ObjectUnion",
 }
 

@@ -31,8 +31,9 @@ func (d *document) drop() {
 
 // dropTexts lets go of the text that no excerpt and no second parse will need.
 func (r *run) dropTexts(src *source) {
-	// Places in an embedded configuration and in piped templates are worked out from the text.
-	if (src.host != nil || src.name == Stdin) && !src.isBundle() {
+	// Places in an embedded configuration and in piped templates are worked out from the text,
+	// and an object of a bundle may turn out to repeat one under another key.
+	if src.host != nil || src.name == Stdin {
 		return
 	}
 	type name struct{ kind, name string }
@@ -43,7 +44,7 @@ func (r *run) dropTexts(src *source) {
 		}
 	}
 	for _, doc := range src.docs {
-		needed := r.Excerpts && src.host == nil
+		needed := r.Excerpts
 		if doc.packed == (tree.Packed{}) {
 			needed = slices.ContainsFunc(doc.items, func(it *item) bool { return count[name{it.id.Kind, it.id.Name}] > 1 })
 		}

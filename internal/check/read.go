@@ -63,7 +63,9 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		if err != nil || r.ctx.Err() != nil {
 			return
 		}
-		if src.wanted != nil && !src.wanted(text.Text) {
+		// Only the first two documents say anything by being empty.
+		blank := len(src.docs) >= 2 && len(bytes.TrimSpace(bytes.TrimPrefix(text.Text, []byte("---")))) == 0
+		if blank || src.wanted != nil && !src.wanted(text.Text) {
 			continue
 		}
 		doc := &document{Document: *text, src: src}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -40,14 +41,16 @@ type Interpreter struct {
 
 // NewInterpreter compiles the sources.
 func NewInterpreter(sources *Sources) (*Interpreter, error) {
-	unsafe := map[string]struct{}{}
-	for _, name := range refused {
-		unsafe[name] = struct{}{}
-	}
 	capabilities := ast.CapabilitiesForThisVersion()
 	capabilities.AllowNet = []string{}
-	compiler := ast.NewCompiler().WithCapabilities(capabilities).WithUnsafeBuiltins(unsafe)
+	capabilities.Builtins = slices.DeleteFunc(slices.Clone(capabilities.Builtins), func(b *ast.Builtin) bool { return slices.Contains(refused, b.Name) })
+	compiler := ast.NewCompiler().WithCapabilities(capabilities)
 	if compiler.Compile(sources.Modules); compiler.Failed() {
+		for _, err := range compiler.Errors {
+			if name := strings.TrimPrefix(err.Message, "undefined function "); slices.Contains(refused, name) {
+				err.Message = name + " is refused, since it can reach the network, files or the environment"
+			}
+		}
 		return nil, compiler.Errors
 	}
 	in := &Interpreter{entries: sources.Entries, compiler: compiler, store: inmem.New()}

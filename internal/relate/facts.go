@@ -86,7 +86,7 @@ func withoutNulls(node tree.Node) (_ tree.Node, changed bool) {
 
 func (o *Object) podFacts() *podFacts {
 	p := o.pod
-	namespace, _ := o.namespaceObject()
+	namespace := o.namespaceObject()
 	facts := &podFacts{
 		Path: steps(p.path), Partial: p.partial, LongRunning: p.longRunning, Account: p.account,
 		Enforce: namespace.labels[enforceLabel],
@@ -159,7 +159,7 @@ func (o *Object) serviceFacts() *serviceFacts {
 		if !l.near {
 			continue
 		}
-		namespace, _ := l.namespaceObject()
+		namespace := l.namespaceObject()
 		if l.pod.operated || l.pod.injected || asksForSidecar(namespace.labels) || asksForSidecar(namespace.annotations) {
 			return facts
 		}

@@ -47,9 +47,9 @@ func service(name, selector, port string) string {
 	return object("v1", "Service", name, "spec: {selector: {"+selector+"}, ports: [{port: 80, targetPort: "+port+"}]}")
 }
 
-func autoscaler(name, target string, floor int) string {
+func autoscaler(name, target string) string {
 	return object("autoscaling/v2", "HorizontalPodAutoscaler", name,
-		fmt.Sprintf("spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: %s}, minReplicas: %d, maxReplicas: 9}", target, floor))
+		fmt.Sprintf("spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: %s}, minReplicas: 2, maxReplicas: 9}", target))
 }
 
 type files = checktest.Files
@@ -97,9 +97,9 @@ func TestRelations(t *testing.T) {
 		{"no eviction is none at any count", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "maxUnavailable: 0")), "app.yaml"},
 		{"a budget without a bound allows nothing", "ha/pdb-blocks-drain", one(deployment("cart", 3), budget("cart", "")), "app.yaml"},
 		{"zero replicas block nothing", "ha/pdb-blocks-drain", one(deployment("cart", 0), budget("cart", "minAvailable: 1")), ""},
-		{"the autoscaler's floor counts", "ha/pdb-blocks-drain", one(deployment("cart", 5), autoscaler("cart", "cart", 2), budget("cart", "minAvailable: 2")), "app.yaml"},
+		{"the autoscaler's floor counts", "ha/pdb-blocks-drain", one(deployment("cart", 5), autoscaler("cart", "cart"), budget("cart", "minAvailable: 2")), "app.yaml"},
 		{"an autoscaler owns only its nearest copy", "ha/replicas-with-autoscaler",
-			files{"prod/app.yaml": deployment("shop/cart", 3) + autoscaler("shop/cart", "cart", 2), "test/app.yaml": deployment("shop/cart", 3)}, "prod/app.yaml"},
+			files{"prod/app.yaml": deployment("shop/cart", 3) + autoscaler("shop/cart", "cart"), "test/app.yaml": deployment("shop/cart", 3)}, "prod/app.yaml"},
 		{"an empty selector matches all", "ha/pdb-missing", one(deployment("cart", 3), object("policy/v1", "PodDisruptionBudget", "all", "spec: {selector: {}, maxUnavailable: 1}")), ""},
 		{"a missing selector matches none", "ha/pdb-selects-nothing", one(deployment("cart", 3), object("policy/v1", "PodDisruptionBudget", "all", "spec: {maxUnavailable: 1}")), "app.yaml"},
 		{"expressions match", "ha/pdb-missing", one(deployment("cart", 3), workload("Deployment", "db", "app: db", "replicas: 3", ""), workload("Deployment", "ui", "app: ui", "replicas: 3", ""),
@@ -144,9 +144,9 @@ func TestNearMisses(t *testing.T) {
 		`; the pods of Deployment "cart" have app=cart`:            one(deployment("cart", 1), service("front", "app: carts", "80")),
 		`; the pods of Deployment "cart" lack only the label tier`: one(deployment("cart", 1), service("front", "app: cart, tier: web", "80")),
 		`selects no pods`:                    one(deployment("cart", 1), service("front", "app: ledger", "80")),
-		`; did you mean "cart"?`:             one(deployment("cart", 1), autoscaler("cart", "carts", 2)),
-		`; there is one in namespace "shop"`: one(deployment("shop/cart", 1), autoscaler("billing/cart", "cart", 2)),
-		`; did you mean StatefulSet "cart"?`: one(workload("StatefulSet", "cart", "app: cart", "", ""), autoscaler("cart", "cart", 2)),
+		`; did you mean "cart"?`:             one(deployment("cart", 1), autoscaler("cart", "carts")),
+		`; there is one in namespace "shop"`: one(deployment("shop/cart", 1), autoscaler("billing/cart", "cart")),
+		`; did you mean StatefulSet "cart"?`: one(workload("StatefulSet", "cart", "app: cart", "", ""), autoscaler("cart", "cart")),
 	} {
 		var messages []string
 		for _, f := range check(t, "workload/*", input) {

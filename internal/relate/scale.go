@@ -47,7 +47,7 @@ func (o *Object) readScale(root *tree.Node, typed runtime.Object, spec *corev1.P
 // Webhook returns Gardener's HA webhook as it is set up for the object, and whether it changes such an object.
 // The Namespace's annotations come before the user's settings, since they are what the webhook reads.
 func (o *Object) Webhook() (webhook ha.Webhook, runs bool) {
-	namespace, _ := o.namespaceObject()
+	namespace := o.namespaceObject()
 	settings, considered := ha.ParseNamespace(namespace.labels, namespace.annotations)
 	if settings.FailureTolerance == nil {
 		settings.FailureTolerance = o.settings.HA.FailureTolerance

@@ -122,13 +122,13 @@ func (o *Object) all(kind, name string, test func(*Object) bool) bool {
 }
 
 // namespaceObject returns the Namespace that the object is known to be in, or an empty one.
-func (o *Object) namespaceObject() (namespace *Object, found bool) {
+func (o *Object) namespaceObject() *Object {
 	if o.scope != nil {
 		if nearest := o.scope.named[identity{kind: "Namespace", name: o.namespace}].nearest(o); len(nearest) > 0 {
-			return nearest[0], true
+			return nearest[0]
 		}
 	}
-	return &Object{}, false
+	return &Object{}
 }
 
 // Bundled returns the Secrets that the ManagedResources among the objects name, and that these can see.
