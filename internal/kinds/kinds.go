@@ -100,11 +100,6 @@ func (k *Kind) Group() string {
 	return GroupOf(k.APIVersion)
 }
 
-// Namespaced reports whether objects of the kind live in a namespace.
-func (k *Kind) Namespaced() bool {
-	return k.namespaced
-}
-
 // ServedIn reports whether the release can serve this version. Alpha and beta versions count, though a cluster has to enable them.
 func (k *Kind) ServedIn(minor int) bool {
 	return k.Since <= minor && !k.RemovedIn(minor)

@@ -14,7 +14,6 @@ func TestTableIsConsistent(t *testing.T) {
 	for kind := range kinds.All() {
 		name := kind.APIVersion + " " + kind.Name
 		assert.Same(t, kind, kinds.Lookup(kind.APIVersion, kind.Name), "%s is listed twice", name)
-		assert.Equal(t, !kind.Namespaced(), kinds.ClusterScoped(kind.Group(), kind.Name), name)
 		if object := kind.New(); object != nil {
 			assert.Equal(t, kind.Name, reflect.TypeOf(object).Elem().Name())
 		}

@@ -18,6 +18,8 @@ type copies struct {
 	objects []*Object
 	// budgeted says that a budget selects one of them.
 	budgeted bool
+	// posted holds the pod labels under which they are indexed.
+	posted map[[2]string]bool
 }
 
 // nearest returns the copies in the same file, else in the same folder, else with the longest common path.

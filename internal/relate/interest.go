@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/labels"
+	operator "k8s.io/apimachinery/pkg/selection"
+
 	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/kinds"
 )
@@ -30,7 +33,7 @@ type Interest struct {
 	namespaces       map[string]bool
 	// names are those whose namesakes in other namespaces are near misses, or nearer copies.
 	names words
-	// labels are the values by which a Service can select the pods, and used the accounts and claims of the pods.
+	// labels are the values that the pods have and that the selectors want, and used the pods' accounts and claims.
 	labels, used words
 	targetKinds  []string
 }
@@ -53,6 +56,12 @@ func InterestOf(objects []*Object) *Interest {
 				in.used.add(name)
 			}
 		}
+		if o.selection != nil {
+			in.addSelector(o.selection.selector)
+		}
+		if o.scale != nil {
+			in.addSelector(newSelection(o.scale.selector).selector)
+		}
 		if o.autoscaler != nil {
 			in.names.add(o.autoscaler.name)
 			if !slices.Contains(in.targetKinds, o.autoscaler.kind) {
@@ -61,6 +70,23 @@ func InterestOf(objects []*Object) *Interest {
 		}
 	}
 	return in
+}
+
+// addSelector notes the values of which each workload that the selector matches has one.
+func (in *Interest) addSelector(selector labels.Selector) {
+	requirements, _ := selector.Requirements()
+	bounded := false
+	for i := range requirements {
+		if op := requirements[i].Operator(); op == operator.Equals || op == operator.In {
+			for _, value := range requirements[i].ValuesUnsorted() {
+				bounded = true
+				in.labels.add(value)
+			}
+		}
+	}
+	if !bounded {
+		in.labels.add("")
+	}
 }
 
 // None reports whether no other object can matter.
@@ -99,7 +125,7 @@ func (in *Interest) coversKind(kind string, text []byte) bool {
 		return in.related
 	}
 	if IsWorkload(kind) || slices.Contains(in.targetKinds, kind) {
-		return in.related
+		return in.related && (in.labels.in(text) || in.names.in(text))
 	}
 	for range kinds.Named(kind) {
 		return false

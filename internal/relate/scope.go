@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
 )
 
@@ -31,7 +32,7 @@ func (o *Object) identity() identity {
 // Link indexes the objects and connects them. After it, their facts can be read from any goroutine.
 // With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
 func Link(objects []*Object, unreadWorkloads bool) {
-	s := &Scope{named: make(map[identity]*copies, len(objects)), limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
+	s := &Scope{named: map[identity]*copies{}, limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
 	objects = slices.Clone(objects)
 	slices.SortStableFunc(objects, func(a, b *Object) int { return strings.Compare(a.place.key, b.place.key) })
 	s.index(objects)
@@ -70,6 +71,9 @@ func (s *Scope) index(objects []*Object) {
 		}
 		defined := definition{o.identity(), kinds.GroupOf(o.id.APIVersion), o.place.Unit}
 		o.repeated, seen[defined] = seen[defined], true
+		if !isReferredTo(o.id) {
+			continue
+		}
 		own := s.file(o.identity(), o)
 		if !o.clusterScoped {
 			s.file(identity{o.id.Kind, anyNamespace, o.id.Name}, o)
@@ -82,6 +86,16 @@ func (s *Scope) index(objects []*Object) {
 			s.limitRanges[o.namespace] = append(s.limitRanges[o.namespace], own)
 			s.limitRanges[anyNamespace] = append(s.limitRanges[anyNamespace], own)
 		}
+	}
+}
+
+// isReferredTo is false for the common kinds that nothing looks up by name, which are half of most scopes.
+func isReferredTo(id finding.Object) bool {
+	switch kinds.GroupOf(id.APIVersion) {
+	case "rbac.authorization.k8s.io", "networking.k8s.io":
+		return false
+	default:
+		return id.APIVersion != "v1" || id.Kind != "Service"
 	}
 }
 
@@ -141,8 +155,9 @@ func Bundled(objects []*Object) map[*Object]bool {
 	}
 	secrets := map[*Object]bool{}
 	for _, o := range objects {
-		if in := namespaces[o.id.Name]; o.id.Kind == "Secret" && len(in) > 0 {
-			secrets[o] = o.namespace == "" || slices.Contains(in, o.namespace) || slices.Contains(in, "")
+		if o.id.Kind == "Secret" {
+			in := namespaces[o.id.Name]
+			secrets[o] = o.namespace == "" && len(in) > 0 || slices.Contains(in, o.namespace) || slices.Contains(in, "")
 		}
 	}
 	return secrets

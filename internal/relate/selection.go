@@ -72,12 +72,6 @@ type posting struct {
 // podIndex lists workloads by namespace and pod label, and by namespace alone under the empty label.
 type podIndex struct {
 	postings map[posting][]*copies
-	listed   map[listing]bool
-}
-
-type listing struct {
-	workload   *copies
-	key, value string
 }
 
 // anyValue is the index entry for a label whatever its value. No label can have it.
@@ -88,20 +82,25 @@ func (x *podIndex) add(o *Object, workload *copies) {
 		return
 	}
 	if x.postings == nil {
-		x.postings, x.listed = map[posting][]*copies{}, map[listing]bool{}
+		x.postings = map[posting][]*copies{}
 	}
 	post := func(key, value string) {
-		if entry := (listing{workload, key, value}); !x.listed[entry] {
-			x.listed[entry] = true
-			for _, at := range [...]posting{{o.namespace, key, value}, {anyNamespace, key, value}} {
-				x.postings[at] = append(x.postings[at], workload)
-			}
+		for _, at := range [...]posting{{o.namespace, key, value}, {anyNamespace, key, value}} {
+			x.postings[at] = append(x.postings[at], workload)
 		}
 	}
-	post("", "")
+	// A workload is listed once under each label that any of its copies has.
+	if workload.posted == nil {
+		workload.posted = map[[2]string]bool{}
+		post("", "")
+	}
 	for key, value := range o.pod.labels {
-		post(key, value)
-		post(key, anyValue)
+		for _, label := range [...][2]string{{key, value}, {key, anyValue}} {
+			if !workload.posted[label] {
+				workload.posted[label] = true
+				post(label[0], label[1])
+			}
+		}
 	}
 }
 
