@@ -15,8 +15,8 @@ import (
 var shortcuts = map[string]string{
 	"equal": "Equals", "neq": "Differs", "lt": "Less", "lte": "AtMost", "gt": "Greater", "gte": "AtLeast",
 	"internal.member_2": "Member", "count": "Count", "sprintf": "Sprintf", "upper": "Upper",
-	"strings.any_suffix_match": "AnySuffixMatch",
-	"startswith":               "StartsWith", "endswith": "EndsWith", "contains": "Contains",
+	"is_array": "IsArray", "strings.any_prefix_match": "AnyPrefixMatch", "strings.any_suffix_match": "AnySuffixMatch",
+	"startswith": "StartsWith", "endswith": "EndsWith", "contains": "Contains",
 	"array.concat": "ConcatArrays", "object.get": "ObjectGet", "object.union": "ObjectUnion",
 }
 

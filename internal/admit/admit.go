@@ -105,12 +105,15 @@ func admitted(root *tree.Node, verdict manifest.Result, summary *relate.Object) 
 	if !runs || typed == nil {
 		return root, nil
 	}
+	if denial := summary.Denial(); denial != "" {
+		return nil, fmt.Errorf("the webhook denies %s: %s", summary, denial)
+	}
 	before, err := tree.From(typed)
 	if err != nil {
 		return nil, err
 	}
 	if err := webhook.Admit(typed, summary.Autoscaler()); err != nil {
-		return nil, fmt.Errorf("the webhook denies %s: %w", summary, err)
+		return nil, err
 	}
 	after, err := tree.From(typed)
 	if err != nil {

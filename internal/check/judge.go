@@ -67,6 +67,8 @@ func (r *run) finish(it *item, definitions map[groupKind][]*item) {
 		crd := nearestDefinition(it, definitions[groupKind{kinds.GroupOf(it.id.APIVersion), it.id.Kind}])
 		if it.withoutCRD = crd == nil; crd != nil {
 			it.findings = r.appendFindings(it.findings, it, crd.definition.Validate(it.Root))
+		} else {
+			it.findings = r.appendFindings(it.findings, it, it.summary.TemplateFaults(it.Root))
 		}
 	}
 	r.judge(it)

@@ -101,6 +101,9 @@ func (p *plan) addEdit(edit finding.Edit) error {
 	case finding.Rename:
 		return p.rename(parent, node, edit.Value.Text)
 	case finding.Quote:
+		if node.Key == "true" || node.Key == "false" {
+			return errors.New("the key is read as a boolean too, as on and yes are; quote both")
+		}
 		return p.quote(node)
 	}
 	return fmt.Errorf("the operation %q is unknown", edit.Op)

@@ -185,6 +185,17 @@ func TestNoBudgetIsAddedThatCouldOverlap(t *testing.T) {
 	assert.Contains(t, result, "kind: PodDisruptionBudget\nmetadata:\n  name: canary\n")
 }
 
+func TestNoBudgetIsAddedBesideOneThatSelectsByPodName(t *testing.T) {
+	const budget = "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: first}\n" +
+		"spec: {maxUnavailable: 1, selector: {matchLabels: {statefulset.kubernetes.io/pod-name: cart-0}}}\n"
+	assert.Equal(t, 1, strings.Count(fixedText(t, deployment("cart", "app: cart", "replicas: 2")+budget, false), "kind: PodDisruptionBudget"))
+}
+
+func TestAValueIsNotQuotedUnderAKeyThatIsMisreadToo(t *testing.T) {
+	const data = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: cart}\ndata: {on: yes, debug: %s}\n"
+	assert.Equal(t, fmt.Sprintf(data, `"no"`), fixedText(t, fmt.Sprintf(data, "no"), false))
+}
+
 func TestABudgetThatBlocksDrainsAllowsOneEviction(t *testing.T) {
 	const budget = "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: cart}\nspec:\n  %s # agreed\n  selector: {}\n"
 	for _, bound := range []string{"minAvailable: 100%", "maxUnavailable: 0"} {

@@ -10,9 +10,13 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-const hpaKind = "HorizontalPodAutoscaler"
+const (
+	hpaKind     = "HorizontalPodAutoscaler"
+	rolloutKind = "Rollout"
+)
 
-// autoscaler is a HorizontalPodAutoscaler or a KEDA ScaledObject.
+// autoscaler owns a workload's count: a HorizontalPodAutoscaler, a KEDA ScaledObject, or a Rollout that runs the
+// template of a Deployment.
 type autoscaler struct {
 	kind, name     string
 	floor, ceiling int32
@@ -20,17 +24,20 @@ type autoscaler struct {
 }
 
 func (o *Object) readAutoscaler(root *tree.Node, group string) {
-	spec := root.Get("spec")
+	spec, reference := root.Get("spec"), "scaleTargetRef"
 	switch {
 	case o.id.Kind == hpaKind && group == "autoscaling":
 		o.autoscaler = &autoscaler{floor: ptr.Deref(count(spec.Get("minReplicas")), 1), ceiling: ptr.Deref(count(spec.Get("maxReplicas")), 0)}
 	case o.id.Kind == "ScaledObject" && group == "keda.sh":
 		o.autoscaler = &autoscaler{floor: ptr.Deref(count(spec.Get("minReplicaCount")), 0), ceiling: ptr.Deref(count(spec.Get("maxReplicaCount")), 100)}
+	case o.id.Kind == rolloutKind && group == "argoproj.io" && spec.Get("workloadRef").IsSet():
+		replicas := ptr.Deref(count(spec.Get("replicas")), 1)
+		o.autoscaler, reference = &autoscaler{floor: replicas, ceiling: replicas}, "workloadRef"
 	default:
 		return
 	}
-	o.autoscaler.kind = cmp.Or(spec.Get("scaleTargetRef", "kind").Str(), "Deployment")
-	o.autoscaler.name = spec.Get("scaleTargetRef", "name").Str()
+	o.autoscaler.kind = cmp.Or(spec.Get(reference, "kind").Str(), "Deployment")
+	o.autoscaler.name = spec.Get(reference, "name").Str()
 }
 
 func (s *Scope) linkAutoscaler(o *Object) {
@@ -40,12 +47,15 @@ func (s *Scope) linkAutoscaler(o *Object) {
 			ObjectMeta: metav1.ObjectMeta{Labels: o.labels, Annotations: o.annotations},
 			Spec:       autoscalingv2.HorizontalPodAutoscalerSpec{MinReplicas: new(a.floor), MaxReplicas: a.ceiling},
 		}
-		if webhook.Admit(admitted, nil) == nil {
+		if err := webhook.Admit(admitted, nil); o.admits(err, *admitted.Spec.MinReplicas) {
 			a.floor, a.ceiling = *admitted.Spec.MinReplicas, admitted.Spec.MaxReplicas
 		}
 	}
 	a.targets = o.find(a.kind, a.name)
 	for _, target := range a.targets {
+		if target.id.Kind == rolloutKind && target.autoscaler != nil {
+			target.autoscaler.floor, target.autoscaler.ceiling = a.floor, a.ceiling
+		}
 		if target.scale != nil && (target.scale.owner == nil || closeness(target, o) > closeness(target, target.scale.owner)) {
 			target.scale.owner = o
 		}

@@ -1,6 +1,8 @@
 package relate
 
 import (
+	"slices"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -9,7 +11,7 @@ import (
 	"github.com/trellis/trellis/defaulting/workload"
 )
 
-// manyPods stands in when the cluster decides the count: a budget that blocks even then blocks at any count.
+// manyPods stands in when the cluster decides the count, as for DaemonSets and Jobs. These alone give no verdict.
 const manyPods = 1 << 20
 
 func (o *Object) budgetFacts() *budgetFacts {
@@ -24,12 +26,15 @@ func (o *Object) budgetFacts() *budgetFacts {
 		pods := manyPods
 		if l.scale != nil {
 			floor, _ := l.scale.bounds()
-			pods = int(floor)
+			if pods = int(floor); l.scale.owner != nil && l.scale.owner.namespace != l.namespace {
+				// The autoscaler may be in another namespace, and own nothing.
+				pods = max(pods, int(l.scale.replicas))
+			}
 		} else if l.pod.count != nil {
 			pods = int(*l.pod.count)
 		}
 		counts[l.identity()] = max(counts[l.identity()], pods)
-		certain, known = certain || l.certain && pods > 0, known && pods != manyPods
+		certain, known = certain || l.certain && pods > 0 && pods != manyPods, known && pods != manyPods
 	}
 	total := 0
 	for _, pods := range counts {
@@ -83,9 +88,9 @@ func (o *Object) newBudget() *budgetManifest {
 		!selected.selector.Matches(o.pod.labels) || len(o.find("PodDisruptionBudget", o.id.Name)) > 0 {
 		return nil
 	}
-	alone := true
+	alone := !slices.ContainsFunc(o.visibleNamespaces(), func(namespace string) bool { return o.scope.vagueBudgets[namespace] })
 	o.eachSelected(selected.selector, func(other *copies, match *Object) bool {
-		alone = match.id.Kind == o.id.Kind && match.id.Name == o.id.Name && !other.budgeted
+		alone = alone && match.id.Kind == o.id.Kind && match.id.Name == o.id.Name && !other.budgeted
 		return alone
 	})
 	for _, kind := range [...]string{"Deployment", "StatefulSet", "Rollout"} {

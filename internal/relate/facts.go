@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/trellis/trellis/defaulting/workload"
@@ -20,7 +21,7 @@ func (o *Object) Repeats() bool {
 // Facts returns the input of the rules for the object whose tree is given. Unless the object stands alone,
 // its scope must have been linked.
 func (o *Object) Facts(root *tree.Node) (*tree.Node, error) {
-	in := input{Repeated: o.repeated}
+	in := input{Repeated: o.repeated, Denial: o.denial}
 	if o.HasPod() {
 		in.Pod = o.podFacts()
 	}
@@ -126,14 +127,10 @@ func (o *Object) podFacts() *podFacts {
 			}
 		}
 	}
-	for _, claim := range p.claims {
-		if o.all("PersistentVolumeClaim", claim, func(other *Object) bool { return other.singleWriter }) {
-			facts.SingleWriterClaims = append(facts.SingleWriterClaims, claim)
-		}
-	}
+	facts.SingleWriterClaims = o.singleWriterClaims()
 	seen := map[string]bool{}
 	for _, used := range p.references {
-		if !o.all(used.Kind, used.Name, func(other *Object) bool { return other.collectable }) {
+		if !o.all(used.Kind, used.Name, func(other *Object) bool { return other.collectable && other.namespace == o.namespace }) {
 			continue
 		}
 		if key := workload.ReferenceKey(used.Kind, used.Name); !seen[key] {
@@ -145,6 +142,12 @@ func (o *Object) podFacts() *podFacts {
 	return facts
 }
 
+func (o *Object) singleWriterClaims() []string {
+	return slices.DeleteFunc(slices.Clone(o.pod.claims), func(claim string) bool {
+		return !o.all("PersistentVolumeClaim", claim, func(other *Object) bool { return other.singleWriter })
+	})
+}
+
 // selectionFacts calls a selector dangling only in a scope with workloads, since they may be checked apart.
 func (o *Object) selectionFacts() selectionFacts {
 	s := o.selection
@@ -154,7 +157,7 @@ func (o *Object) selectionFacts() selectionFacts {
 // serviceFacts lists the port names only when all the containers behind the Service are known.
 func (o *Object) serviceFacts() *serviceFacts {
 	facts := &serviceFacts{selectionFacts: o.selectionFacts()}
-	names, certain := []string{}, false
+	names, certain := map[corev1.Protocol][]string{}, false
 	for _, l := range o.selection.links {
 		if !l.near {
 			continue
@@ -163,11 +166,13 @@ func (o *Object) serviceFacts() *serviceFacts {
 		if l.pod.operated || l.pod.injected || asksForSidecar(namespace.labels) || asksForSidecar(namespace.annotations) {
 			return facts
 		}
-		names, certain = append(names, l.pod.portNames...), certain || l.certain
+		certain = certain || l.certain
+		for _, port := range l.pod.namedPorts {
+			names[port.protocol] = append(names[port.protocol], port.name)
+		}
 	}
 	if certain {
-		slices.Sort(names)
-		facts.PortNames = new(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }))
+		facts.PortNames = &names
 	}
 	return facts
 }
@@ -183,6 +188,7 @@ func (o *Object) autoscalerFacts() *autoscalerFacts {
 			webhook, runs := target.Webhook()
 			facts.Target = &targetFacts{Name: target.String(), Webhook: runs, GardenerReplicas: target.gardenerReplicas(webhook)}
 			facts.Target.Floor, _ = target.scale.bounds()
+			facts.Target.SingleWriter = len(target.singleWriterClaims()) > 0
 			break
 		}
 	}

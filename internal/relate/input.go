@@ -16,6 +16,7 @@ type input struct {
 	Budget         *budgetFacts     `json:"budget,omitempty"`
 	Service        *serviceFacts    `json:"service,omitempty"`
 	Autoscaler     *autoscalerFacts `json:"autoscaler,omitempty"`
+	Denial         string           `json:"denial,omitempty"`
 	MissingSecrets []string         `json:"missing_secrets,omitempty"`
 	Repeated       bool             `json:"repeated,omitempty"`
 }
@@ -100,7 +101,7 @@ type budgetFacts struct {
 
 type serviceFacts struct {
 	selectionFacts
-	PortNames *[]string `json:"port_names,omitempty"`
+	PortNames *map[corev1.Protocol][]string `json:"port_names,omitempty"`
 }
 
 type autoscalerFacts struct {
@@ -111,6 +112,7 @@ type autoscalerFacts struct {
 }
 
 type targetFacts struct {
+	SingleWriter     bool   `json:"single_writer,omitempty"`
 	Name             string `json:"name"`
 	Floor            int32  `json:"floor"`
 	Webhook          bool   `json:"webhook,omitempty"`

@@ -77,6 +77,8 @@ type Object struct {
 
 	scope    *Scope
 	repeated bool
+	// denial says why the HA webhook keeps the object from being created.
+	denial string
 }
 
 type service struct {
@@ -102,8 +104,8 @@ func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Set
 	if o.clusterScoped = kinds.ClusterScoped(group, o.id.Kind); !o.clusterScoped {
 		o.namespace = cmp.Or(o.id.Namespace, settings.Namespace)
 	}
-	o.readPod(root, typed, group)
 	o.readAutoscaler(root, group)
+	o.readPod(root, typed, group)
 	if o.scale != nil || o.autoscaler != nil || o.id.Kind == "Namespace" {
 		prefix := ha.KeyPrefix
 		if o.id.Kind == "Namespace" {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/decode"
+	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -31,13 +32,18 @@ type pod struct {
 	// injected says that the template asks for a sidecar that is added on admission.
 	injected   bool
 	account    string
-	portNames  []string
+	namedPorts []namedPort
 	claims     []string
 	references []workload.Reference
 
 	budgets, services, networkPolicies []link
 	// nearBudget describes a budget that selects nothing and nearly selects this.
 	nearBudget string
+}
+
+type namedPort struct {
+	name     string
+	protocol corev1.Protocol
 }
 
 func templateOf(root *tree.Node, typed runtime.Object, group, kind string) (*corev1.PodTemplateSpec, tree.Path) {
@@ -77,7 +83,7 @@ func templateOf(root *tree.Node, typed runtime.Object, group, kind string) (*cor
 func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 	template, path := templateOf(root, typed, group, o.id.Kind)
 	if template == nil || !root.At(path).Get("spec").Is(tree.Map) {
-		if typed == nil && root.Get("spec", "replicas").Is(tree.Int) {
+		if typed == nil && o.autoscaler == nil && root.Get("spec", "replicas").Is(tree.Int) {
 			o.readOperated(root)
 		}
 		return
@@ -91,12 +97,13 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 		injected:   asksForSidecar(template.Labels) || asksForSidecar(template.Annotations),
 	}
 	o.pod = p
-	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
-		for i := range containers {
-			for _, port := range containers[i].Ports {
-				p.portNames = append(p.portNames, port.Name)
-			}
+	for i := range spec.InitContainers {
+		if sidecar := &spec.InitContainers[i]; ptr.Deref(sidecar.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways {
+			p.addPorts(sidecar)
 		}
+	}
+	for i := range spec.Containers {
+		p.addPorts(&spec.Containers[i])
 	}
 	for i := range spec.Volumes {
 		if claim := spec.Volumes[i].PersistentVolumeClaim; claim != nil {
@@ -110,7 +117,9 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 	p.longRunning = !isTest && cmp.Or(spec.RestartPolicy, corev1.RestartPolicyAlways) == corev1.RestartPolicyAlways
 	switch o.id.Kind {
 	case "Pod":
-		p.count = new(int32(1))
+		if p.longRunning {
+			p.count = new(int32(1))
+		}
 	case "ReplicaSet", "ReplicationController":
 		p.count = new(ptr.Deref(count(root.Get("spec", "replicas")), 1))
 	case "Job", "CronJob":
@@ -122,6 +131,29 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 			o.readScale(root, typed, spec)
 		}
 	}
+}
+
+func (p *pod) addPorts(container *corev1.Container) {
+	for _, port := range container.Ports {
+		if port.Name != "" {
+			p.namedPorts = append(p.namedPorts, namedPort{port.Name, cmp.Or(port.Protocol, corev1.ProtocolTCP)})
+		}
+	}
+}
+
+// TemplateFaults returns the values of the wrong type in a custom resource's pod template. They hide what they hold
+// from the rules, so they must be reported even without a CRD.
+func (o *Object) TemplateFaults(root *tree.Node) []finding.Finding {
+	if !o.HasPod() {
+		return nil
+	}
+	faults := slices.DeleteFunc(decode.Into(root.At(o.pod.path), &corev1.PodTemplateSpec{}), func(f finding.Finding) bool {
+		return f.Rule != finding.WrongType
+	})
+	for i := range faults {
+		faults[i].Path, faults[i].Fix, faults[i].Edits = slices.Concat(o.pod.path, faults[i].Path), "", nil
+	}
+	return faults
 }
 
 // readOperated guesses that the pods of a custom resource with a replica count carry its labels.

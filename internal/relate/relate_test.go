@@ -69,6 +69,7 @@ func TestRelations(t *testing.T) {
 	claim := func(mode string) string {
 		return object("v1", "PersistentVolumeClaim", "data", "spec: {accessModes: ["+mode+"], resources: {requests: {storage: 1Gi}}}")
 	}
+	rollout := object("argoproj.io/v1alpha1", "Rollout", "cart", "spec: {replicas: 3, workloadRef: {kind: Deployment, name: cart}}")
 	mounting := workload("Deployment", "cart", "app: cart", "replicas: 2", "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]")
 	for _, test := range []struct {
 		name, rule string
@@ -94,7 +95,20 @@ func TestRelations(t *testing.T) {
 			files{"a/app.yaml": deployment("cart", 2) + budget("cart", "minAvailable: 2"), "b/app.yaml": deployment("other", 5)}, "a/app.yaml"},
 		{"all selected workloads count", "ha/pdb-blocks-drain", one(deployment("cart", 1), deployment("canary", 1), budget("cart", "minAvailable: 1")), ""},
 		{"a DaemonSet has an unknown count", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "minAvailable: 3")), ""},
-		{"no eviction is none at any count", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "maxUnavailable: 0")), "app.yaml"},
+		{"a drain skips a DaemonSet", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "maxUnavailable: 0")), ""},
+		{"no eviction is none at any count", "ha/pdb-blocks-drain",
+			one(workload("DaemonSet", "agent", "app: cart", "", ""), deployment("cart", 2), budget("cart", "maxUnavailable: 0")), "app.yaml"},
+		{"an autoscaler that is merely possible causes no error", "ha/pdb-blocks-drain",
+			one(deployment("shop/cart", 5), autoscaler("cart", "cart"), budget("shop/cart", "minAvailable: 2")), ""},
+		{"a Rollout sets the count of the Deployment that it refers to", "ha/pdb-blocks-drain", one(deployment("cart", 0), rollout, budget("cart", "minAvailable: 3")), "app.yaml"},
+		{"so that Deployment's own count is no fault", "ha/replicas", one(deployment("cart", 1), rollout), ""},
+		{"a port of another protocol is no endpoint", "workload/service-port", one(deployment("cart", 1), service("cart", "app: cart", "web, protocol: UDP")), "app.yaml"},
+		{"nor is that of an init container", "workload/service-port", one(service("cart", "app: cart", "admin"),
+			workload("Deployment", "cart", "app: cart", "", "initContainers: [{name: setup, image: a, ports: [{name: admin, containerPort: 81}]}]")), "app.yaml"},
+		{"a sidecar's is", "workload/service-port", one(service("cart", "app: cart", "admin"),
+			workload("Deployment", "cart", "app: cart", "", "initContainers: [{name: proxy, image: a, restartPolicy: Always, ports: [{name: admin, containerPort: 81}]}]")), ""},
+		{"a template that cannot be read does not pass for want of a CRD", "schema/type",
+			one(object("argoproj.io/v1alpha1", "Rollout", "cart", "spec: {template: {spec: {containers: {name: app}}}}")), "app.yaml"},
 		{"a budget without a bound allows nothing", "ha/pdb-blocks-drain", one(deployment("cart", 3), budget("cart", "")), "app.yaml"},
 		{"zero replicas block nothing", "ha/pdb-blocks-drain", one(deployment("cart", 0), budget("cart", "minAvailable: 1")), ""},
 		{"the autoscaler's floor counts", "ha/pdb-blocks-drain", one(deployment("cart", 5), autoscaler("cart", "cart"), budget("cart", "minAvailable: 2")), "app.yaml"},

@@ -80,10 +80,24 @@ func (o *Object) admit() {
 	admitted.Spec.Replicas, admitted.Spec.Template.Labels = new(s.replicas), o.pod.labels
 	spec := &admitted.Spec.Template.Spec
 	spec.TopologySpreadConstraints, spec.Affinity = slices.Clone(s.constraints), s.affinity.DeepCopy()
-	// A denial is reported from the annotation that causes it.
-	if webhook.Admit(admitted, o.Autoscaler()) == nil {
+	if err := webhook.Admit(admitted, o.Autoscaler()); o.admits(err, *admitted.Spec.Replicas) {
 		s.replicas, s.constraints, s.affinity = *admitted.Spec.Replicas, spec.TopologySpreadConstraints, spec.Affinity
 	}
+}
+
+// admits notes why the object cannot be created, if the webhook has denied it or has given it a negative count.
+func (o *Object) admits(denial error, replicas int32) bool {
+	if denial != nil {
+		o.denial = "its replicas annotation is no integer"
+	} else if replicas < 0 && o.annotations[ha.AnnotationReplicas] != "" {
+		o.denial = "its replicas annotation is negative"
+	}
+	return o.denial == ""
+}
+
+// Denial says why the HA webhook keeps the object from being created, or is empty.
+func (o *Object) Denial() string {
+	return o.denial
 }
 
 // bounds are the least and the most replicas that will run. An autoscaler leaves a count of zero alone.
@@ -117,7 +131,9 @@ func (o *Object) scaleFacts(root *tree.Node) *scaleFacts {
 		FailureTolerance: webhook.Namespace.FailureTolerance, HostSpread: hostSpread, Selector: s.selector,
 	})
 	facts.Spreads, facts.SelectorMatches = o.spreads(), o.selectsItself(s.selector)
-	facts.Rollout = rolloutOf(root, o.id.Kind, int(facts.Floor))
+	if s.owner == nil || s.owner.id.Kind != rolloutKind {
+		facts.Rollout = rolloutOf(root, o.id.Kind, int(facts.Floor))
+	}
 	if len(facts.Budgets) == 0 {
 		facts.NewBudget = o.newBudget()
 	}

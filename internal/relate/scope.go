@@ -21,6 +21,8 @@ type Scope struct {
 	limitRanges  map[string][]*copies
 	pods         podIndex
 	hasWorkloads bool
+	// vagueBudgets marks the namespaces with a budget of which it is not known what it selects.
+	vagueBudgets map[string]bool
 	// scalable lists the names of what an autoscaler can target, by kind.
 	scalable map[string][]string
 }
@@ -32,7 +34,7 @@ func (o *Object) identity() identity {
 // Link indexes the objects and connects them. After it, their facts can be read from any goroutine.
 // With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
 func Link(objects []*Object, unreadWorkloads bool) {
-	s := &Scope{named: map[identity]*copies{}, limitRanges: map[string][]*copies{}, scalable: map[string][]string{}}
+	s := &Scope{named: map[identity]*copies{}, limitRanges: map[string][]*copies{}, scalable: map[string][]string{}, vagueBudgets: map[string]bool{}}
 	objects = slices.Clone(objects)
 	slices.SortStableFunc(objects, func(a, b *Object) int { return strings.Compare(a.place.key, b.place.key) })
 	s.index(objects)

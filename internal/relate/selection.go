@@ -163,6 +163,9 @@ func (o *Object) eachSelected(selector labels.Selector, visit func(workload *cop
 func (s *Scope) linkSelection(holder *Object) {
 	selected := holder.selection
 	if selected.unknown {
+		if holder.budget != nil {
+			s.vagueBudgets[holder.namespace], s.vagueBudgets[anyNamespace] = true, true
+		}
 		return
 	}
 	best := 0

@@ -27,15 +27,21 @@ findings contains result.fixed(result.at(result.self, ["spec", "replicas"], "run
 	not input.scale.autoscaler
 	not input.scale.gardener_replicas == 1
 	not _deliberate
+	not input.denial
 }
 
 findings contains result.fixed(result.at(result.self, ["spec", field], text), "unsafe", edits) if {
 	input.autoscaler.target.floor == 1
 	not input.autoscaler.target.gardener_replicas == 1
-	field := {"HorizontalPodAutoscaler": "minReplicas", "ScaledObject": "minReplicaCount"}[input.object.kind]
+	field := _floor_fields[input.object.kind]
 	text := sprintf("can scale %s down to one replica", [input.autoscaler.target.name])
-	edits := [result.write(result.self, ["spec", field], 2) | input.autoscaler.ceiling >= 2]
+	edits := [result.write(result.self, ["spec", field], 2) |
+		input.autoscaler.ceiling >= 2
+		not input.autoscaler.target.single_writer
+	]
 }
+
+_floor_fields := {"HorizontalPodAutoscaler": "minReplicas", "Rollout": "replicas", "ScaledObject": "minReplicaCount"}
 
 _deliberate if {
 	input.scale.webhook

@@ -37,6 +37,9 @@ findings contains result.at(result.self, ["spec", "replicas"], text) if {
 	text := sprintf("sets replicas, so each apply overrides %s", [input.scale.autoscaler])
 }
 
+# A Deployment that only lends its template to a Rollout may keep pods of its own during the move.
+_managed if startswith(input.scale.autoscaler, "Rollout ")
+
 _managed if {
 	input.scale.webhook
 	input.scale.gardener_replicas

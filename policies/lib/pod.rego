@@ -33,6 +33,7 @@ _lists := [
 # description: Every init, regular and ephemeral container as a subject. Its `list` says which it is.
 containers := [subject |
 	some [list, format] in _lists
+	is_array(spec[list])
 	some index, container in spec[list]
 	name := object.get(container, "name", "")
 	subject := {

@@ -50,7 +50,10 @@ path(key) := array.flatten([pod.self.path, "topologySpreadConstraints", array.sl
 
 # METADATA
 # description: The edits that add the wanted constraint, or tighten the only one on its key.
-edits(wanted) := [result.add(pod.self, ["topologySpreadConstraints"], wanted)] if {
+edits(wanted) := [] if {
+	wanted.whenUnsatisfiable == "DoNotSchedule"
+	_confined(wanted.topologyKey)
+} else := [result.add(pod.self, ["topologySpreadConstraints"], wanted)] if {
 	_written(wanted.topologyKey) == []
 	count(wanted.labelSelector) > 0
 	input.scale.selector_matches
@@ -61,3 +64,20 @@ edits(wanted) := [result.add(pod.self, ["topologySpreadConstraints"], wanted)] i
 	pod.spec.topologySpreadConstraints[index].labelSelector == wanted.labelSelector
 	input.scale.selector_matches
 } else := []
+
+# Pods that are held to some of the domains could not all be scheduled under a hard spread.
+_confined(key) if pod.spec.nodeSelector[key]
+
+_confined(key) if {
+	some term in pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms
+	some expression in term.matchExpressions
+	expression.key == key
+	not _allows_all_zones(expression)
+}
+
+_allows_all_zones(expression) if {
+	expression.operator == "In"
+	every declared in input.scale.zones {
+		declared in expression.values
+	}
+}

@@ -17,3 +17,11 @@ test_path_of_the_written_constraint if {
 
 	spread.path("rack") == ["spec", "topologySpreadConstraints", 1] with input as given
 }
+
+test_no_hard_spread_for_pods_that_are_held_to_one_domain if {
+	wanted := {"labelSelector": {"matchLabels": {}}, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule"}
+	given := fixture.having(fixture.scaled({}), ["object", "spec", "nodeSelector"], {"rack": "a"})
+
+	spread.edits(wanted) == [] with input as given
+	count(spread.edits(wanted)) == 1 with input as fixture.scaled({})
+}

@@ -72,3 +72,59 @@ test_name_of_a_secret if {
 
 	count(found) == 0
 }
+
+test_one_of_several if {
+	given := fixture.container({"env": [{"name": "DB_PASSWORD_2", "value": "made-up"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 1
+}
+
+test_connection_string if {
+	given := fixture.container({"env": [{"name": "DB", "value": "Server=db;Password=made-up;"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 1
+}
+
+test_dsn if {
+	given := fixture.container({"env": [{"name": "DB", "value": "app:made-up@tcp(db)/shop"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 1
+}
+
+test_known_token if {
+	given := fixture.container({"env": [{"name": "STRIPE", "value": "sk_live_madeup"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 1
+}
+
+test_base64_with_a_slash if {
+	given := fixture.container({"env": [{"name": "SECRET_KEY", "value": "/madeUp12madeUp12madeUp12madeUp12madeUp12"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 1
+}
+
+test_reference_in_a_connection_string if {
+	given := fixture.container({"env": [{"name": "DB", "value": "Server=db;Password=$(PASSWORD);"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 0
+}
+
+test_key_within_a_secret if {
+	given := fixture.container({"env": [{"name": "PASSWORD_SECRET_KEY", "value": "password"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 0
+}
+
+test_vault_entry if {
+	given := fixture.container({"env": [{"name": "DB_PASSWORD", "value": "db@azurekeyvault"}]})
+	found := secret_in_env.findings with input as given
+
+	count(found) == 0
+}

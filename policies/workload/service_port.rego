@@ -1,7 +1,7 @@
 # METADATA
 # title: Service aimed at a port name that does not exist
 # description: >-
-#   A pod is an endpoint for a named target port only if one of its containers declares the name, so the Service
+#   A pod serves a named target port only if a container declares that name and protocol, so the Service
 #   has no endpoints on this port.
 # custom:
 #   id: workload/service-port
@@ -38,13 +38,14 @@ import data.trellis.pod
 import data.trellis.result
 
 findings contains result.at(result.self, ["spec", "ports", index, "targetPort"], text) if {
-	names := input.service.port_names
 	some index, port in input.object.spec.ports
 	pod.is_port_name(port.targetPort)
+	protocol := object.get(port, "protocol", "TCP")
+	names := object.get(input.service.port_names, protocol, [])
 	not port.targetPort in names
-	text := sprintf("targets the port %q, but its pods name %s", [port.targetPort, _offered(names)])
+	text := sprintf("targets the %v port %q, but its pods name %s", [protocol, port.targetPort, _offered(names)])
 }
 
-_offered([]) := "no ports"
+_offered([]) := "none"
 
 _offered(names) := sprintf("only %s", [result.listed(names)]) if names != []

@@ -5,15 +5,15 @@ import data.trellis.rules.workload.service_port
 
 test_unknown_name if {
 	base := fixture.of_kind("Service", {"spec": {"ports": [{"targetPort": "http"}]}})
-	given := fixture.having(base, ["service"], {"port_names": ["web"]})
+	given := fixture.having(base, ["service"], {"port_names": {"TCP": ["web"]}})
 	found := service_port.findings with input as given
 
 	fixture.paths(found) == ["spec.ports.0.targetPort"]
 }
 
-test_no_names if {
+test_other_protocol if {
 	base := fixture.of_kind("Service", {"spec": {"ports": [{"targetPort": "http"}]}})
-	given := fixture.having(base, ["service"], {"port_names": []})
+	given := fixture.having(base, ["service"], {"port_names": {"UDP": ["http"]}})
 	found := service_port.findings with input as given
 
 	count(found) == 1
@@ -21,7 +21,7 @@ test_no_names if {
 
 test_known_name if {
 	base := fixture.of_kind("Service", {"spec": {"ports": [{"targetPort": "web"}]}})
-	given := fixture.having(base, ["service"], {"port_names": ["web"]})
+	given := fixture.having(base, ["service"], {"port_names": {"TCP": ["web"]}})
 	found := service_port.findings with input as given
 
 	count(found) == 0
@@ -29,7 +29,7 @@ test_known_name if {
 
 test_number if {
 	base := fixture.of_kind("Service", {"spec": {"ports": [{"targetPort": 8080}]}})
-	given := fixture.having(base, ["service"], {"port_names": ["web"]})
+	given := fixture.having(base, ["service"], {"port_names": {"TCP": ["web"]}})
 	found := service_port.findings with input as given
 
 	count(found) == 0

@@ -108,6 +108,10 @@ var builtIn = []rule{
 		(*evaluation).rules_ha_single_writer_volume_findings,
 	},
 	{
+		rules.Rule{ID: "ha/webhook-denial", Title: "Object that Gardener's webhook denies", Why: "The Namespace turns on Gardener's HA webhook, and with this annotation the object cannot be created. In the gardener profile, gardener/ha-annotations reports it.", Help: "give the annotation a whole number, or remove it", Severity: "error", StrictSeverity: "", Profiles: []string{"default", "strict"}, Kinds: []string{"Deployment", "StatefulSet", "HorizontalPodAutoscaler"}, Fix: "", Bad: "metadata:\n  labels:\n    high-availability-config.resources.gardener.cloud/type: server\n  annotations:\n    high-availability-config.resources.gardener.cloud/replicas: \"three\"\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  labels:\n    high-availability-config.resources.gardener.cloud/consider: \"true\"\n", Good: "metadata:\n  labels:\n    high-availability-config.resources.gardener.cloud/type: server\n  annotations:\n    high-availability-config.resources.gardener.cloud/replicas: \"3\"\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  labels:\n    high-availability-config.resources.gardener.cloud/consider: \"true\"\n"},
+		(*evaluation).rules_ha_webhook_denial_findings,
+	},
+	{
 		rules.Rule{ID: "ha/zone-pinning", Title: "Pods not pinned to their zones", Why: "With zone pinning or a failure tolerance, pods belong in the declared zones. A node need match only one selector term, so each term must name them.", Help: "require topology.kubernetes.io/zone In the declared zones in every node selector term", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "Unsafe: adds the zones to each term that does not mention any.", Bad: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n    high-availability-config.resources.gardener.cloud/zone-pinning: \"true\"\n", Good: "affinity:\n  nodeAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n      nodeSelectorTerms:\n      - matchExpressions:\n        - {key: topology.kubernetes.io/zone, operator: In, values: [a, b]}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n    high-availability-config.resources.gardener.cloud/zone-pinning: \"true\"\n"},
 		(*evaluation).rules_ha_zone_pinning_findings,
 	},
@@ -256,7 +260,7 @@ var builtIn = []rule{
 		(*evaluation).rules_workload_requests_findings,
 	},
 	{
-		rules.Rule{ID: "workload/service-port", Title: "Service aimed at a port name that does not exist", Why: "A pod is an endpoint for a named target port only if one of its containers declares the name, so the Service has no endpoints on this port.", Help: "name one of the pods' ports, or give the number", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Service"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: http}\n", Good: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: web}\n"},
+		rules.Rule{ID: "workload/service-port", Title: "Service aimed at a port name that does not exist", Why: "A pod serves a named target port only if a container declares that name and protocol, so the Service has no endpoints on this port.", Help: "name one of the pods' ports, or give the number", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Service"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: http}\n", Good: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: web}\n"},
 		(*evaluation).rules_workload_service_port_findings,
 	},
 	{
@@ -440,10 +444,19 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "only prefers to spread over nodes, but must (DoNotSchedule)"},
 	{Kind: tree.String, Text: "floor"},
 	{Kind: tree.String, Text: "does not spread its %d replicas over nodes"},
+	{Kind: tree.String, Text: "DoNotSchedule"},
+	{Kind: tree.String, Text: "nodeSelector"},
+	{Kind: tree.String, Text: "affinity"},
+	{Kind: tree.String, Text: "nodeAffinity"},
+	{Kind: tree.String, Text: "requiredDuringSchedulingIgnoredDuringExecution"},
+	{Kind: tree.String, Text: "nodeSelectorTerms"},
+	{Kind: tree.String, Text: "matchExpressions"},
+	{Kind: tree.String, Text: "operator"},
+	{Kind: tree.String, Text: "In"},
+	{Kind: tree.String, Text: "values"},
 	{Kind: tree.String, Text: "labelSelector"},
 	{Kind: tree.String, Text: "selector_matches"},
 	{Kind: tree.String, Text: "append"},
-	{Kind: tree.String, Text: "DoNotSchedule"},
 	{Kind: tree.String, Text: "unsafe"},
 	{Kind: tree.String, Text: "long_running"},
 	{Kind: tree.String, Text: "restartPolicy"},
@@ -484,16 +497,20 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "containerPort"},
 	{Kind: tree.String, Text: "service"},
 	{Kind: tree.String, Text: "gets traffic from Service %q but has no readiness probe"},
+	{Kind: tree.String, Text: "denial"},
 	{Kind: tree.String, Text: "runs one replica"},
 	{Kind: tree.String, Text: "single_writer_claims"},
 	{Kind: tree.String, Text: "strategy"},
 	{Kind: tree.String, Text: "Recreate"},
 	{Kind: tree.String, Text: "HorizontalPodAutoscaler"},
 	{Kind: tree.String, Text: "minReplicas"},
+	{Kind: tree.String, Text: "Rollout"},
 	{Kind: tree.String, Text: "ScaledObject"},
 	{Kind: tree.String, Text: "minReplicaCount"},
 	{Kind: tree.String, Text: "can scale %s down to one replica"},
 	{Kind: tree.String, Text: "ceiling"},
+	{Kind: tree.String, Text: "single_writer"},
+	{Kind: tree.String, Text: "Rollout "},
 	{Kind: tree.String, Text: "sets replicas, so each apply overrides %s"},
 	{Kind: tree.String, Text: "rollout"},
 	{Kind: tree.String, Text: "unavailable"},
@@ -504,17 +521,9 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "persistentVolumeClaim"},
 	{Kind: tree.String, Text: "claimName"},
 	{Kind: tree.String, Text: "shares the claim %q, which only one node can mount, with the other replicas"},
+	{Kind: tree.String, Text: "is denied on admission, because %s"},
 	{Kind: tree.String, Text: "zone_requirement"},
-	{Kind: tree.String, Text: "values"},
 	{Kind: tree.String, Text: "may run outside the zones %s"},
-	{Kind: tree.String, Text: "nodeSelector"},
-	{Kind: tree.String, Text: "affinity"},
-	{Kind: tree.String, Text: "nodeAffinity"},
-	{Kind: tree.String, Text: "requiredDuringSchedulingIgnoredDuringExecution"},
-	{Kind: tree.String, Text: "nodeSelectorTerms"},
-	{Kind: tree.String, Text: "matchExpressions"},
-	{Kind: tree.String, Text: "operator"},
-	{Kind: tree.String, Text: "In"},
 	{Kind: tree.String, Text: "spreads over zones less strictly than DoNotSchedule with maxSkew %d"},
 	{Kind: tree.String, Text: "does not spread its %d replicas over zones"},
 	{Kind: tree.String, Text: "securityContext"},
@@ -727,6 +736,11 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "SECRETKEY"},
 	{Kind: tree.String, Text: "SECRET_KEY_BASE"},
 	{Kind: tree.String, Text: "SIGNING_KEY"},
+	{Kind: tree.String, Text: "API_KEY_"},
+	{Kind: tree.String, Text: "PASSWORD_"},
+	{Kind: tree.String, Text: "SECRET_"},
+	{Kind: tree.String, Text: "TOKEN_"},
+	{Kind: tree.String, Text: "(PASSWORD|SECRET|TOKEN|API_KEY)_([0-9]+|DEV|NEW|OLD|PRIMARY|PROD|SECONDARY|STAGING|TEST|VALUE)$"},
 	{Kind: tree.String, Text: "disabled"},
 	{Kind: tree.String, Text: "enabled"},
 	{Kind: tree.String, Text: "none"},
@@ -750,6 +764,8 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "sm://"},
 	{Kind: tree.String, Text: "ssm:"},
 	{Kind: tree.String, Text: "vault:"},
+	{Kind: tree.String, Text: "^/[A-Za-z0-9/+]{39,}=*$"},
+	{Kind: tree.String, Text: "@azurekeyvault"},
 	{Kind: tree.String, Text: ".json"},
 	{Kind: tree.String, Text: ".key"},
 	{Kind: tree.String, Text: ".pem"},
@@ -763,11 +779,26 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "REQUIRE_"},
 	{Kind: tree.String, Text: "USE_"},
 	{Kind: tree.String, Text: "PROXY_PASS"},
-	{Kind: tree.String, Text: "(^|_)(CA|CERTS?|CONFIG|CREDENTIALS|EXISTING|K8S|KUBERNETES|PULL|SERVER|SSL|TLS)_SECRET$"},
+	{Kind: tree.String, Text: "(PASSWORD|TOKEN)_SECRET_KEY$"},
+	{Kind: tree.String, Text: "(^|_)(CA|CERTS?|CONFIG|CREDENTIALS|EXISTING|K8S|KUBECONFIG|KUBERNETES|PULL|SERVER|SSL|TLS)_SECRET$"},
 	{Kind: tree.String, Text: "^[a-z0-9][-a-z0-9./]*$"},
 	{Kind: tree.String, Text: "(^|_)(API|APP|CLIENT|JWT|SESSION)_SECRET$"},
 	{Kind: tree.String, Text: "^[a-z0-9][-a-z0-9./]*-(certs?|credentials|creds|secrets?|tls)$"},
-	{Kind: tree.String, Text: "://[^/\\s:@]*:[^/\\s@$<{%]+@"},
+	{Kind: tree.String, Text: "://[^/\\s:@]*:[^/\\s@$<{%]+@|^\\w+:[^/\\s@$<{%]+@(tcp|unix)\\("},
+	{Kind: tree.String, Text: "="},
+	{Kind: tree.String, Text: "(?i)(password|passwd|accountkey)=[^\\s;&$<{%/\"']"},
+	{Kind: tree.String, Text: "(?i)password=(true|false)\\b"},
+	{Kind: tree.String, Text: "-----BEGIN EC PRIVATE KEY"},
+	{Kind: tree.String, Text: "-----BEGIN OPENSSH PRIVATE KEY"},
+	{Kind: tree.String, Text: "-----BEGIN PRIVATE KEY"},
+	{Kind: tree.String, Text: "-----BEGIN RSA PRIVATE KEY"},
+	{Kind: tree.String, Text: "ghp_"},
+	{Kind: tree.String, Text: "github_pat_"},
+	{Kind: tree.String, Text: "glpat-"},
+	{Kind: tree.String, Text: "https://hooks.slack.com/services/T"},
+	{Kind: tree.String, Text: "sk_live_"},
+	{Kind: tree.String, Text: "xoxb-"},
+	{Kind: tree.String, Text: "xoxp-"},
 	{Kind: tree.String, Text: "has a credential as the literal value of %s"},
 	{Kind: tree.String, Text: "mounts a service account token"},
 	{Kind: tree.String, Text: "readOnlyRootFilesystem"},
@@ -785,11 +816,12 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "default_requests"},
 	{Kind: tree.String, Text: " or "},
 	{Kind: tree.String, Text: "has no %s request"},
-	{Kind: tree.String, Text: "port_names"},
 	{Kind: tree.String, Text: "targetPort"},
-	{Kind: tree.String, Text: "no ports"},
+	{Kind: tree.String, Text: "protocol"},
+	{Kind: tree.String, Text: "TCP"},
+	{Kind: tree.String, Text: "port_names"},
 	{Kind: tree.String, Text: "only %s"},
-	{Kind: tree.String, Text: "targets the port %q, but its pods name %s"},
+	{Kind: tree.String, Text: "targets the %v port %q, but its pods name %s"},
 }
 
 func (e *evaluation) result_self() plan.Value {
@@ -1139,7 +1171,7 @@ func (e *evaluation) pod_containers() plan.Value {
 }
 
 func (e *evaluation) compute_pod_containers() plan.Value {
-	var v [34]plan.Value
+	var v [38]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(0)
 	v[2] = e.pod__lists()
@@ -1179,64 +1211,80 @@ func (e *evaluation) compute_pod_containers() plan.Value {
 		if v[13] == nil {
 			goto end3
 		}
-		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
-			v[15] = e.Key(v[13], &items[i], i)
-			v[14] = &items[i]
-			v[16] = v[15]
-			v[17] = v[14]
-			v[18] = e.ObjectGet(v[17], &texts[4], &texts[8])
-			if v[18] == nil {
-				goto end5
-			}
-			v[19] = v[18]
+		v[14] = v[13]
+		v[15] = e.IsArray(v[14])
+		if v[15] == nil {
+			goto end3
+		}
+		if plan.Equal(v[15], plan.False) {
+			goto end3
+		}
+		v[16] = e.pod_spec()
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = plan.Dot(v[16], v[10])
+		if v[17] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[17]); i < len(items); i++ {
+			v[19] = e.Key(v[17], &items[i], i)
+			v[18] = &items[i]
 			v[20] = v[19]
-			v[21] = e.NewArray(1)
-			e.Append(v[21], v[20])
-			v[22] = e.Sprintf(v[11], v[21])
+			v[21] = v[18]
+			v[22] = e.ObjectGet(v[21], &texts[4], &texts[8])
 			if v[22] == nil {
 				goto end5
 			}
 			v[23] = v[22]
-			v[24] = e.pod_self()
-			if v[24] == nil {
+			v[24] = v[23]
+			v[25] = e.NewArray(1)
+			e.Append(v[25], v[24])
+			v[26] = e.Sprintf(v[11], v[25])
+			if v[26] == nil {
 				goto end5
 			}
-			v[25] = plan.Dot(v[24], &texts[12])
-			if v[25] == nil {
-				goto end5
-			}
-			v[26] = v[25]
-			v[27] = e.NewArray(2)
-			e.Append(v[27], v[10])
-			e.Append(v[27], v[16])
-			v[28] = e.ConcatArrays(v[26], v[27])
+			v[27] = v[26]
+			v[28] = e.pod_self()
 			if v[28] == nil {
 				goto end5
 			}
-			v[29] = v[28]
-			v[30] = e.NewObject(5)
-			plan.Insert(v[30], &texts[11], v[23], false)
-			plan.Insert(v[30], &texts[24], v[10], false)
-			plan.Insert(v[30], &texts[4], v[20], false)
-			plan.Insert(v[30], &texts[12], v[29], false)
-			plan.Insert(v[30], &texts[2], v[17], false)
-			v[31] = v[30]
-			e.Append(v[1], v[31])
+			v[29] = plan.Dot(v[28], &texts[12])
+			if v[29] == nil {
+				goto end5
+			}
+			v[30] = v[29]
+			v[31] = e.NewArray(2)
+			e.Append(v[31], v[10])
+			e.Append(v[31], v[20])
+			v[32] = e.ConcatArrays(v[30], v[31])
+			if v[32] == nil {
+				goto end5
+			}
+			v[33] = v[32]
+			v[34] = e.NewObject(5)
+			plan.Insert(v[34], &texts[11], v[27], false)
+			plan.Insert(v[34], &texts[24], v[10], false)
+			plan.Insert(v[34], &texts[4], v[24], false)
+			plan.Insert(v[34], &texts[12], v[33], false)
+			plan.Insert(v[34], &texts[2], v[21], false)
+			v[35] = v[34]
+			e.Append(v[1], v[35])
 		end5:
 		}
 	end3:
 	}
 end1:
 	;
-	v[32] = v[1]
-	v[0] = plan.Once(v[0], v[32])
+	v[36] = v[1]
+	v[0] = plan.Once(v[0], v[36])
 	if v[0] == nil {
 		goto end6
 	}
-	v[33] = plan.Once(v[33], v[0])
+	v[37] = plan.Once(v[37], v[0])
 end6:
 	;
-	return plan.Seal(v[33])
+	return plan.Seal(v[37])
 }
 
 func (e *evaluation) rules_gardener_cpu_limit_findings() plan.Value {
@@ -2875,7 +2923,7 @@ func (e *evaluation) compute_rules_gardener_network_labels__labels() plan.Value 
 		v[13] = e.NewArray(2)
 		e.Append(v[13], v[10])
 		e.Append(v[13], v[12])
-		v[14] = e.Call("strings.any_prefix_match", v[7], v[13])
+		v[14] = e.AnyPrefixMatch(v[7], v[13])
 		if v[14] == nil {
 			goto end3
 		}
@@ -4450,6 +4498,189 @@ end3:
 	return plan.Seal(v[7])
 }
 
+func (e *evaluation) spread__allows_all_zones(arg0 plan.Value) plan.Value {
+	var v [17]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[181])
+	if v[3] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[3], &texts[182]) {
+		goto end0
+	}
+	v[4] = plan.Dot(e.input, &texts[83])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = plan.Dot(v[4], &texts[58])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[7] = nil
+	if !(v[6]).Is(tree.List) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	if !(v[6]).Is(tree.Map) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	if !plan.IsSet(v[6]) {
+		goto end4
+	}
+	goto end1
+end4:
+	;
+	goto end0
+end1:
+	;
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[9] = e.Key(v[6], &items[i], i)
+		v[8] = &items[i]
+		v[10] = v[9]
+		v[11] = nil
+		v[12] = v[8]
+		v[13] = plan.Dot(v[2], &texts[183])
+		if v[13] == nil {
+			goto end7
+		}
+		v[14] = v[13]
+		v[15] = e.Member(v[12], v[14])
+		if v[15] == nil {
+			goto end7
+		}
+		if plan.Equal(v[15], plan.False) {
+			goto end7
+		}
+		v[11] = plan.True
+	end7:
+		;
+		if v[11] != nil {
+			goto end6
+		}
+		v[7] = plan.True
+	end6:
+	}
+	if v[7] != nil {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end8
+	}
+	v[16] = plan.Once(v[16], v[0])
+end8:
+	;
+	return plan.Seal(v[16])
+}
+
+func (e *evaluation) spread__confined(arg0 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.pod_spec()
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = plan.Dot(v[3], &texts[175])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = plan.Dot(v[4], v[2])
+	if v[5] == nil {
+		goto end0
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.pod_spec()
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = plan.Dot(v[3], &texts[176])
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = plan.Dot(v[4], &texts[177])
+	if v[5] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[5], &texts[178])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = plan.Dot(v[7], &texts[179])
+	if v[8] == nil {
+		goto end2
+	}
+	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = e.Key(v[8], &items[i], i)
+		v[9] = &items[i]
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[180])
+		if v[13] == nil {
+			goto end4
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = e.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			v[18] = plan.Dot(v[17], &texts[166])
+			if v[18] == nil {
+				goto end6
+			}
+			if !plan.Equal(v[18], v[2]) {
+				goto end6
+			}
+			v[19] = e.spread__allows_all_zones(v[17])
+			if v[19] == nil {
+				goto end7
+			}
+			if plan.Equal(v[19], plan.False) {
+				goto end7
+			}
+			goto end6
+		end7:
+			;
+			v[0] = plan.Once(v[0], plan.True)
+		end6:
+		}
+	end4:
+	}
+end2:
+	;
+	if v[0] == nil {
+		goto end8
+	}
+	v[6] = plan.Once(v[6], v[0])
+end8:
+	;
+	return plan.Seal(v[6])
+}
+
 func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
 	var v [13]plan.Value
 	v[1] = arg0
@@ -4470,7 +4701,7 @@ func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Valu
 	}
 	v[10] = v[9]
 	v[11] = e.NewObject(3)
-	plan.Insert(v[11], &texts[148], &texts[176], false)
+	plan.Insert(v[11], &texts[148], &texts[186], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
 	plan.Insert(v[11], &texts[150], v[6], false)
 	v[0] = plan.Once(v[0], v[11])
@@ -4490,69 +4721,27 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[161])
+	v[3] = plan.Dot(v[2], &texts[163])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = v[3]
-	v[5] = e.spread__written(v[4])
-	if v[5] == nil {
+	if !plan.Equal(v[3], &texts[174]) {
 		goto end1
 	}
-	v[6] = v[5]
-	if !(v[6]).Is(tree.List) {
+	v[4] = plan.Dot(v[2], &texts[161])
+	if v[4] == nil {
 		goto end1
 	}
-	v[7] = e.Len(v[6])
-	v[8] = e.Int(0)
-	if !plan.Equal(v[7], v[8]) {
+	v[5] = v[4]
+	v[6] = e.spread__confined(v[5])
+	if v[6] == nil {
 		goto end1
 	}
-	v[9] = e.Int(0)
-	v[10] = plan.Dot(v[2], &texts[174])
-	if v[10] == nil {
+	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[11] = v[10]
-	v[12] = e.Count(v[11])
-	if v[12] == nil {
-		goto end1
-	}
-	v[13] = v[12]
-	v[14] = e.Int(0)
-	v[15] = e.Greater(v[13], v[14])
-	if v[15] == nil {
-		goto end1
-	}
-	if plan.Equal(v[15], plan.False) {
-		goto end1
-	}
-	v[16] = plan.Dot(e.input, &texts[83])
-	if v[16] == nil {
-		goto end1
-	}
-	v[17] = plan.Dot(v[16], &texts[175])
-	if v[17] == nil {
-		goto end1
-	}
-	if plan.Equal(v[17], plan.False) {
-		goto end1
-	}
-	v[18] = e.pod_self()
-	if v[18] == nil {
-		goto end1
-	}
-	v[19] = v[18]
-	v[20] = e.NewArray(1)
-	e.Append(v[20], &texts[170])
-	v[21] = e.result_add(v[19], v[20], v[2])
-	if v[21] == nil {
-		goto end1
-	}
-	v[22] = v[21]
-	v[23] = e.NewArray(1)
-	e.Append(v[23], v[22])
-	v[0] = plan.Once(v[0], v[23])
+	v[7] = e.NewArray(0)
+	v[0] = plan.Once(v[0], v[7])
 end1:
 	;
 	if v[0] != nil {
@@ -4572,51 +4761,120 @@ end1:
 	if !(v[6]).Is(tree.List) {
 		goto end2
 	}
-	v[7] = e.Len(v[6])
-	v[8] = e.Int(1)
-	if !plan.Equal(v[7], v[8]) {
+	v[8] = e.Len(v[6])
+	v[7] = e.Int(0)
+	if !plan.Equal(v[8], v[7]) {
 		goto end2
 	}
 	v[9] = e.Int(0)
-	v[9] = e.Int(0)
-	v[24] = plan.Dot(v[6], v[9])
-	if v[24] == nil {
+	v[10] = plan.Dot(v[2], &texts[184])
+	if v[10] == nil {
 		goto end2
 	}
-	v[10] = v[24]
-	v[11] = e.pod_spec()
-	if v[11] == nil {
-		goto end2
-	}
-	v[12] = plan.Dot(v[11], &texts[170])
+	v[11] = v[10]
+	v[12] = e.Count(v[11])
 	if v[12] == nil {
 		goto end2
 	}
-	v[13] = plan.Dot(v[12], v[10])
-	if v[13] == nil {
-		goto end2
-	}
-	v[14] = plan.Dot(v[13], &texts[174])
-	if v[14] == nil {
-		goto end2
-	}
-	v[15] = plan.Dot(v[2], &texts[174])
+	v[13] = v[12]
+	v[14] = e.Int(0)
+	v[15] = e.Greater(v[13], v[14])
 	if v[15] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[14], v[15]) {
+	if plan.Equal(v[15], plan.False) {
 		goto end2
 	}
 	v[16] = plan.Dot(e.input, &texts[83])
 	if v[16] == nil {
 		goto end2
 	}
-	v[17] = plan.Dot(v[16], &texts[175])
+	v[17] = plan.Dot(v[16], &texts[185])
 	if v[17] == nil {
 		goto end2
 	}
 	if plan.Equal(v[17], plan.False) {
 		goto end2
+	}
+	v[18] = e.pod_self()
+	if v[18] == nil {
+		goto end2
+	}
+	v[19] = v[18]
+	v[20] = e.NewArray(1)
+	e.Append(v[20], &texts[170])
+	v[21] = e.result_add(v[19], v[20], v[2])
+	if v[21] == nil {
+		goto end2
+	}
+	v[22] = v[21]
+	v[23] = e.NewArray(1)
+	e.Append(v[23], v[22])
+	v[0] = plan.Once(v[0], v[23])
+end2:
+	;
+	if v[0] != nil {
+		goto end3
+	}
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[161])
+	if v[3] == nil {
+		goto end3
+	}
+	v[4] = v[3]
+	v[5] = e.spread__written(v[4])
+	if v[5] == nil {
+		goto end3
+	}
+	v[6] = v[5]
+	if !(v[6]).Is(tree.List) {
+		goto end3
+	}
+	v[8] = e.Len(v[6])
+	v[7] = e.Int(1)
+	if !plan.Equal(v[8], v[7]) {
+		goto end3
+	}
+	v[9] = e.Int(0)
+	v[9] = e.Int(0)
+	v[24] = plan.Dot(v[6], v[9])
+	if v[24] == nil {
+		goto end3
+	}
+	v[10] = v[24]
+	v[11] = e.pod_spec()
+	if v[11] == nil {
+		goto end3
+	}
+	v[12] = plan.Dot(v[11], &texts[170])
+	if v[12] == nil {
+		goto end3
+	}
+	v[13] = plan.Dot(v[12], v[10])
+	if v[13] == nil {
+		goto end3
+	}
+	v[14] = plan.Dot(v[13], &texts[184])
+	if v[14] == nil {
+		goto end3
+	}
+	v[15] = plan.Dot(v[2], &texts[184])
+	if v[15] == nil {
+		goto end3
+	}
+	if !plan.Equal(v[14], v[15]) {
+		goto end3
+	}
+	v[16] = plan.Dot(e.input, &texts[83])
+	if v[16] == nil {
+		goto end3
+	}
+	v[17] = plan.Dot(v[16], &texts[185])
+	if v[17] == nil {
+		goto end3
+	}
+	if plan.Equal(v[17], plan.False) {
+		goto end3
 	}
 	v[18] = e.NewArray(0)
 	v[19] = e.NewArray(2)
@@ -4630,56 +4888,56 @@ end1:
 		v[25] = v[22]
 		v[26] = plan.Dot(v[2], &texts[161])
 		if v[26] == nil {
-			goto end5
+			goto end6
 		}
 		v[27] = v[26]
 		v[28] = e.spread_path(v[27])
 		if v[28] == nil {
-			goto end5
+			goto end6
 		}
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
 		e.Append(v[30], v[25])
 		v[31] = e.ConcatArrays(v[29], v[30])
 		if v[31] == nil {
-			goto end5
+			goto end6
 		}
 		v[32] = v[31]
 		v[33] = e.result_self()
 		if v[33] == nil {
-			goto end5
+			goto end6
 		}
 		v[34] = v[33]
 		v[35] = plan.Dot(v[2], v[25])
 		if v[35] == nil {
-			goto end5
+			goto end6
 		}
 		v[36] = v[35]
 		v[37] = e.result_write(v[34], v[32], v[36])
 		if v[37] == nil {
-			goto end5
+			goto end6
 		}
 		v[38] = v[37]
 		e.Append(v[18], v[38])
-	end5:
+	end6:
 	}
 	v[39] = v[18]
 	v[0] = plan.Once(v[0], v[39])
-end2:
+end3:
 	;
 	if v[0] != nil {
-		goto end6
+		goto end7
 	}
 	v[2] = v[1]
 	v[3] = e.NewArray(0)
 	v[0] = plan.Once(v[0], v[3])
-end6:
+end7:
 	;
 	if v[0] == nil {
-		goto end7
+		goto end8
 	}
 	v[40] = plan.Once(v[40], v[0])
-end7:
+end8:
 	;
 	return plan.Seal(v[40])
 }
@@ -4694,7 +4952,7 @@ func (e *evaluation) compute_rules_ha_host_spread__safety() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[177], &texts[178], false)
+	plan.Insert(v[1], &texts[174], &texts[187], false)
 	plan.Insert(v[1], &texts[164], &texts[153], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
@@ -4829,11 +5087,11 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[3], &texts[180])
+	v[5] = plan.Dot(v[3], &texts[189])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[181]) {
+	if !plan.Equal(v[5], &texts[190]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -4863,7 +5121,7 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[179])
+	v[3] = plan.Dot(v[2], &texts[188])
 	if v[3] == nil {
 		goto end1
 	}
@@ -4926,7 +5184,7 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[182])
+		v[9] = plan.Dot(v[8], &texts[191])
 		if v[9] == nil {
 			goto end4
 		}
@@ -4937,8 +5195,8 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 	end4:
 		;
 		v[10] = e.NewArray(1)
-		e.Append(v[10], &texts[182])
-		v[11] = e.result_at(v[7], v[10], &texts[183])
+		e.Append(v[10], &texts[191])
+		v[11] = e.result_at(v[7], v[10], &texts[192])
 		if v[11] == nil {
 			goto end3
 		}
@@ -4969,14 +5227,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[186])
+	v[3] = plan.Dot(v[2], &texts[195])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[186])
+	v[0] = plan.Once(v[0], &texts[195])
 end0:
 	;
 	if v[0] == nil {
@@ -4988,7 +5246,7 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[187])
+	v[4] = plan.Once(v[4], &texts[196])
 end2:
 	;
 	return plan.Seal(v[4])
@@ -5004,11 +5262,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__text() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[184])
+	v[1] = plan.Dot(e.input, &texts[193])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[189])
+	v[2] = plan.Dot(v[1], &texts[198])
 	if v[2] == nil {
 		goto end0
 	}
@@ -5016,7 +5274,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[190])
+	v[0] = plan.Once(v[0], &texts[199])
 end0:
 	;
 	if v[0] == nil {
@@ -5026,11 +5284,11 @@ end0:
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[184])
+	v[1] = plan.Dot(e.input, &texts[193])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[189])
+	v[2] = plan.Dot(v[1], &texts[198])
 	if v[2] == nil {
 		goto end2
 	}
@@ -5043,18 +5301,18 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = plan.Dot(e.input, &texts[184])
+	v[7] = plan.Dot(e.input, &texts[193])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[189])
+	v[8] = plan.Dot(v[7], &texts[198])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(1)
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[191], v[10])
+	v[11] = e.Sprintf(&texts[200], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -5071,7 +5329,7 @@ end3:
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], &texts[192])
+	v[4] = plan.Once(v[4], &texts[201])
 end4:
 	;
 	return plan.Seal(v[4])
@@ -5081,11 +5339,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [36]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[184])
+	v[2] = plan.Dot(e.input, &texts[193])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[185])
+	v[3] = plan.Dot(v[2], &texts[194])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5098,7 +5356,7 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[6], &texts[186]) {
+	if !plan.Equal(v[6], &texts[195]) {
 		goto end2
 	}
 	v[7] = e.rules_ha_pdb_blocks_drain__bound()
@@ -5107,12 +5365,12 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	}
 	v[8] = v[7]
 	v[9] = e.NewObject(3)
-	plan.Insert(v[9], &texts[148], &texts[188], false)
+	plan.Insert(v[9], &texts[148], &texts[197], false)
 	v[10] = e.NewArray(2)
 	e.Append(v[10], &texts[2])
 	e.Append(v[10], v[8])
 	plan.Insert(v[9], &texts[12], v[10], false)
-	plan.Insert(v[9], &texts[150], &texts[187], false)
+	plan.Insert(v[9], &texts[150], &texts[196], false)
 	v[11] = v[9]
 	e.Append(v[5], v[11])
 end2:
@@ -5168,7 +5426,7 @@ end2:
 		goto end1
 	}
 	v[33] = v[32]
-	v[34] = e.result_fixed(v[33], &texts[178], v[24])
+	v[34] = e.result_fixed(v[33], &texts[187], v[24])
 	if v[34] == nil {
 		goto end1
 	}
@@ -5203,7 +5461,7 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 	v[10] = e.NewArray(2)
 	e.Append(v[10], v[2])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[194], v[10])
+	v[11] = e.Sprintf(&texts[203], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5254,7 +5512,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[193])
+	v[8] = plan.Dot(v[7], &texts[202])
 	if v[8] == nil {
 		goto end2
 	}
@@ -5269,7 +5527,7 @@ end2:
 		goto end1
 	}
 	v[10] = v[9]
-	v[11] = e.result_hinted(&texts[195], v[10], &texts[196])
+	v[11] = e.result_hinted(&texts[204], v[10], &texts[205])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5280,7 +5538,7 @@ end2:
 	if v[15] == nil {
 		goto end4
 	}
-	v[16] = plan.Dot(v[15], &texts[196])
+	v[16] = plan.Dot(v[15], &texts[205])
 	if v[16] == nil {
 		goto end4
 	}
@@ -5294,13 +5552,13 @@ end4:
 	if v[17] == nil {
 		goto end3
 	}
-	v[18] = plan.Dot(v[17], &texts[197])
+	v[18] = plan.Dot(v[17], &texts[206])
 	if v[18] == nil {
 		goto end3
 	}
 	v[19] = v[18]
 	v[20] = e.NewObject(3)
-	plan.Insert(v[20], &texts[148], &texts[198], false)
+	plan.Insert(v[20], &texts[148], &texts[207], false)
 	v[21] = e.NewArray(0)
 	plan.Insert(v[20], &texts[12], v[21], false)
 	plan.Insert(v[20], &texts[150], v[19], false)
@@ -5316,7 +5574,7 @@ end3:
 	v[25] = v[24]
 	v[26] = e.NewArray(2)
 	e.Append(v[26], &texts[2])
-	e.Append(v[26], &texts[199])
+	e.Append(v[26], &texts[208])
 	v[27] = e.result_at(v[25], v[26], v[13])
 	if v[27] == nil {
 		goto end1
@@ -5346,7 +5604,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 		v[7] = v[4]
 		v[8] = e.NewArray(1)
 		e.Append(v[8], v[7])
-		v[9] = e.Sprintf(&texts[201], v[8])
+		v[9] = e.Sprintf(&texts[210], v[8])
 		if v[9] == nil {
 			goto end3
 		}
@@ -5355,7 +5613,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = e.Call("concat", &texts[202], v[11])
+	v[12] = e.Call("concat", &texts[211], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -5398,7 +5656,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(v[8], &texts[193])
+	v[9] = plan.Dot(v[8], &texts[202])
 	if v[9] == nil {
 		goto end2
 	}
@@ -5407,7 +5665,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
-		v[14] = plan.Dot(v[13], &texts[200])
+		v[14] = plan.Dot(v[13], &texts[209])
 		if v[14] == nil {
 			goto end4
 		}
@@ -5445,7 +5703,7 @@ end2:
 	v[23] = v[22]
 	v[24] = e.NewArray(1)
 	e.Append(v[24], v[23])
-	v[25] = e.Sprintf(&texts[203], v[24])
+	v[25] = e.Sprintf(&texts[212], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -5458,7 +5716,7 @@ end2:
 	v[29] = v[28]
 	v[30] = e.NewArray(4)
 	e.Append(v[30], &texts[2])
-	e.Append(v[30], &texts[204])
+	e.Append(v[30], &texts[213])
 	e.Append(v[30], &texts[7])
 	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
@@ -5476,23 +5734,23 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[184])
+	v[2] = plan.Dot(e.input, &texts[193])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[205])
+	v[3] = plan.Dot(v[2], &texts[214])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[184])
+	v[4] = plan.Dot(e.input, &texts[193])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[206], v[5], &texts[207])
+	v[6] = e.result_hinted(&texts[215], v[5], &texts[216])
 	if v[6] == nil {
 		goto end1
 	}
@@ -5505,7 +5763,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[199])
+	e.Append(v[11], &texts[208])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -5528,7 +5786,7 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[208])
+	e.Append(v[1], &texts[217])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -5543,7 +5801,7 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[184])
+	v[2] = plan.Dot(e.input, &texts[193])
 	if v[2] == nil {
 		goto end1
 	}
@@ -5558,11 +5816,11 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[208])
+	v[5] = plan.Dot(v[4], &texts[217])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[209]) {
+	if !plan.Equal(v[5], &texts[218]) {
 		goto end2
 	}
 	goto end1
@@ -5578,7 +5836,7 @@ end2:
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.result_at(v[7], v[9], &texts[210])
+	v[10] = e.result_at(v[7], v[9], &texts[219])
 	if v[10] == nil {
 		goto end1
 	}
@@ -5594,7 +5852,7 @@ end2:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.result_write(v[14], v[16], &texts[209])
+	v[17] = e.result_write(v[14], v[16], &texts[218])
 	if v[17] == nil {
 		goto end1
 	}
@@ -5627,7 +5885,7 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[179])
+	v[4] = plan.Dot(v[3], &texts[188])
 	if v[4] == nil {
 		goto end1
 	}
@@ -5676,7 +5934,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[214])
+	v[6] = plan.Dot(v[5], &texts[223])
 	if v[6] == nil {
 		goto end0
 	}
@@ -5686,7 +5944,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
-		e.Append(v[11], &texts[215])
+		e.Append(v[11], &texts[224])
 		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -5821,7 +6079,7 @@ end3:
 		if v[24] == nil {
 			goto end11
 		}
-		v[25] = plan.Dot(v[24], &texts[212])
+		v[25] = plan.Dot(v[24], &texts[221])
 		if v[25] == nil {
 			goto end11
 		}
@@ -5863,7 +6121,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[211])
+	v[3] = plan.Dot(v[2], &texts[220])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5883,7 +6141,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[212])
+		v[10] = plan.Dot(v[9], &texts[221])
 		if v[10] == nil {
 			goto end4
 		}
@@ -5898,7 +6156,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[211])
+		v[13] = plan.Dot(v[12], &texts[220])
 		if v[13] == nil {
 			goto end5
 		}
@@ -5907,7 +6165,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[213])
+			v[18] = plan.Dot(v[17], &texts[222])
 			if v[18] == nil {
 				goto end7
 			}
@@ -5919,7 +6177,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[21] = plan.Dot(v[17], &texts[216])
+			v[21] = plan.Dot(v[17], &texts[225])
 			if v[21] == nil {
 				goto end7
 			}
@@ -5937,14 +6195,14 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(1)
 		e.Append(v[26], v[25])
-		v[27] = e.Sprintf(&texts[217], v[26])
+		v[27] = e.Sprintf(&texts[226], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
-		e.Append(v[30], &texts[212])
+		e.Append(v[30], &texts[221])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
@@ -6012,7 +6270,7 @@ func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[219])
+	v[2] = plan.Dot(v[1], &texts[229])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6037,7 +6295,7 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[2], &texts[220])
+	v[4] = plan.Dot(v[2], &texts[230])
 	if v[4] == nil {
 		goto end2
 	}
@@ -6045,7 +6303,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[221]) {
+	if !plan.Equal(v[5], &texts[231]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6109,8 +6367,31 @@ end3:
 	return plan.Seal(v[10])
 }
 
+func (e *evaluation) rules_ha_replicas__floor_fields() plan.Value {
+	c := &constants[21]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_replicas__floor_fields() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_ha_replicas__floor_fields() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(3)
+	plan.Insert(v[1], &texts[232], &texts[233], false)
+	plan.Insert(v[1], &texts[234], &texts[54], false)
+	plan.Insert(v[1], &texts[235], &texts[236], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
 func (e *evaluation) rules_ha_replicas_findings() plan.Value {
-	var v [45]plan.Value
+	var v [47]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
@@ -6164,163 +6445,191 @@ end3:
 	goto end1
 end4:
 	;
-	v[11] = e.result_self()
+	v[11] = plan.Dot(e.input, &texts[227])
 	if v[11] == nil {
+		goto end5
+	}
+	if plan.Equal(v[11], plan.False) {
+		goto end5
+	}
+	goto end1
+end5:
+	;
+	v[12] = e.result_self()
+	if v[12] == nil {
 		goto end1
 	}
-	v[12] = v[11]
-	v[13] = e.NewArray(2)
-	e.Append(v[13], &texts[2])
-	e.Append(v[13], &texts[54])
-	v[14] = e.result_at(v[12], v[13], &texts[218])
-	if v[14] == nil {
+	v[13] = v[12]
+	v[14] = e.NewArray(2)
+	e.Append(v[14], &texts[2])
+	e.Append(v[14], &texts[54])
+	v[15] = e.result_at(v[13], v[14], &texts[228])
+	if v[15] == nil {
 		goto end1
 	}
-	v[15] = v[14]
-	v[16] = e.rules_ha_replicas__edits()
-	if v[16] == nil {
+	v[16] = v[15]
+	v[17] = e.rules_ha_replicas__edits()
+	if v[17] == nil {
 		goto end1
 	}
-	v[17] = v[16]
-	v[18] = e.result_fixed(v[15], &texts[178], v[17])
-	if v[18] == nil {
+	v[18] = v[17]
+	v[19] = e.result_fixed(v[16], &texts[187], v[18])
+	if v[19] == nil {
 		goto end1
 	}
-	v[19] = v[18]
-	e.Append(v[0], v[19])
+	v[20] = v[19]
+	e.Append(v[0], v[20])
 end1:
 	;
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[89])
 	if v[2] == nil {
-		goto end5
+		goto end6
 	}
 	v[3] = plan.Dot(v[2], &texts[90])
 	if v[3] == nil {
-		goto end5
+		goto end6
 	}
 	v[4] = plan.Dot(v[3], &texts[172])
 	if v[4] == nil {
-		goto end5
+		goto end6
 	}
 	v[5] = e.Int(1)
 	if !plan.Equal(v[4], v[5]) {
-		goto end5
+		goto end6
 	}
 	v[6] = plan.Dot(e.input, &texts[89])
 	if v[6] == nil {
-		goto end6
+		goto end7
 	}
 	v[7] = plan.Dot(v[6], &texts[90])
 	if v[7] == nil {
-		goto end6
+		goto end7
 	}
 	v[8] = plan.Dot(v[7], &texts[91])
 	if v[8] == nil {
-		goto end6
+		goto end7
 	}
 	v[9] = e.Int(1)
 	if !plan.Equal(v[8], v[9]) {
-		goto end6
-	}
-	goto end5
-end6:
-	;
-	v[10] = e.NewObject(2)
-	plan.Insert(v[10], &texts[222], &texts[223], false)
-	plan.Insert(v[10], &texts[224], &texts[225], false)
-	v[11] = v[10]
-	v[12] = plan.Dot(e.input, &texts[1])
-	if v[12] == nil {
-		goto end5
-	}
-	v[13] = plan.Dot(v[12], &texts[9])
-	if v[13] == nil {
-		goto end5
-	}
-	v[14] = v[13]
-	v[15] = plan.Dot(v[11], v[14])
-	if v[15] == nil {
-		goto end5
-	}
-	v[16] = v[15]
-	v[17] = plan.Dot(e.input, &texts[89])
-	if v[17] == nil {
-		goto end5
-	}
-	v[18] = plan.Dot(v[17], &texts[90])
-	if v[18] == nil {
-		goto end5
-	}
-	v[19] = plan.Dot(v[18], &texts[4])
-	if v[19] == nil {
-		goto end5
-	}
-	v[20] = v[19]
-	v[21] = e.NewArray(1)
-	e.Append(v[21], v[20])
-	v[22] = e.Sprintf(&texts[226], v[21])
-	if v[22] == nil {
-		goto end5
-	}
-	v[23] = v[22]
-	v[24] = v[23]
-	v[25] = e.NewArray(0)
-	v[26] = plan.Dot(e.input, &texts[89])
-	if v[26] == nil {
 		goto end7
 	}
-	v[27] = plan.Dot(v[26], &texts[227])
-	if v[27] == nil {
-		goto end7
-	}
-	v[28] = v[27]
-	v[29] = e.Int(2)
-	v[30] = e.AtLeast(v[28], v[29])
-	if v[30] == nil {
-		goto end7
-	}
-	if plan.Equal(v[30], plan.False) {
-		goto end7
-	}
-	v[31] = e.result_self()
-	if v[31] == nil {
-		goto end7
-	}
-	v[32] = v[31]
-	v[33] = e.NewArray(2)
-	e.Append(v[33], &texts[2])
-	e.Append(v[33], v[16])
-	v[34] = e.Int(2)
-	v[35] = e.result_write(v[32], v[33], v[34])
-	if v[35] == nil {
-		goto end7
-	}
-	v[36] = v[35]
-	e.Append(v[25], v[36])
+	goto end6
 end7:
 	;
-	v[37] = v[25]
-	v[38] = e.result_self()
-	if v[38] == nil {
-		goto end5
+	v[10] = plan.Dot(e.input, &texts[1])
+	if v[10] == nil {
+		goto end6
 	}
-	v[39] = v[38]
-	v[40] = e.NewArray(2)
-	e.Append(v[40], &texts[2])
-	e.Append(v[40], v[16])
-	v[41] = e.result_at(v[39], v[40], v[24])
-	if v[41] == nil {
-		goto end5
+	v[11] = plan.Dot(v[10], &texts[9])
+	if v[11] == nil {
+		goto end6
 	}
-	v[42] = v[41]
-	v[43] = e.result_fixed(v[42], &texts[178], v[37])
+	v[12] = v[11]
+	v[13] = e.rules_ha_replicas__floor_fields()
+	if v[13] == nil {
+		goto end6
+	}
+	v[14] = plan.Dot(v[13], v[12])
+	if v[14] == nil {
+		goto end6
+	}
+	v[15] = v[14]
+	v[16] = plan.Dot(e.input, &texts[89])
+	if v[16] == nil {
+		goto end6
+	}
+	v[17] = plan.Dot(v[16], &texts[90])
+	if v[17] == nil {
+		goto end6
+	}
+	v[18] = plan.Dot(v[17], &texts[4])
+	if v[18] == nil {
+		goto end6
+	}
+	v[19] = v[18]
+	v[20] = e.NewArray(1)
+	e.Append(v[20], v[19])
+	v[21] = e.Sprintf(&texts[237], v[20])
+	if v[21] == nil {
+		goto end6
+	}
+	v[22] = v[21]
+	v[23] = v[22]
+	v[24] = e.NewArray(0)
+	v[25] = plan.Dot(e.input, &texts[89])
+	if v[25] == nil {
+		goto end8
+	}
+	v[26] = plan.Dot(v[25], &texts[238])
+	if v[26] == nil {
+		goto end8
+	}
+	v[27] = v[26]
+	v[28] = e.Int(2)
+	v[29] = e.AtLeast(v[27], v[28])
+	if v[29] == nil {
+		goto end8
+	}
+	if plan.Equal(v[29], plan.False) {
+		goto end8
+	}
+	v[30] = plan.Dot(e.input, &texts[89])
+	if v[30] == nil {
+		goto end9
+	}
+	v[31] = plan.Dot(v[30], &texts[90])
+	if v[31] == nil {
+		goto end9
+	}
+	v[32] = plan.Dot(v[31], &texts[239])
+	if v[32] == nil {
+		goto end9
+	}
+	if plan.Equal(v[32], plan.False) {
+		goto end9
+	}
+	goto end8
+end9:
+	;
+	v[33] = e.result_self()
+	if v[33] == nil {
+		goto end8
+	}
+	v[34] = v[33]
+	v[35] = e.NewArray(2)
+	e.Append(v[35], &texts[2])
+	e.Append(v[35], v[15])
+	v[36] = e.Int(2)
+	v[37] = e.result_write(v[34], v[35], v[36])
+	if v[37] == nil {
+		goto end8
+	}
+	v[38] = v[37]
+	e.Append(v[24], v[38])
+end8:
+	;
+	v[39] = v[24]
+	v[40] = e.result_self()
+	if v[40] == nil {
+		goto end6
+	}
+	v[41] = v[40]
+	v[42] = e.NewArray(2)
+	e.Append(v[42], &texts[2])
+	e.Append(v[42], v[15])
+	v[43] = e.result_at(v[41], v[42], v[23])
 	if v[43] == nil {
-		goto end5
+		goto end6
 	}
 	v[44] = v[43]
-	e.Append(v[0], v[44])
-end5:
+	v[45] = e.result_fixed(v[44], &texts[187], v[39])
+	if v[45] == nil {
+		goto end6
+	}
+	v[46] = v[45]
+	e.Append(v[0], v[46])
+end6:
 	;
 	return plan.Seal(v[0])
 }
@@ -6339,18 +6648,12 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[154])
+	v[2] = plan.Dot(v[1], &texts[89])
 	if v[2] == nil {
 		goto end0
 	}
-	if plan.Equal(v[2], plan.False) {
-		goto end0
-	}
-	v[3] = plan.Dot(e.input, &texts[83])
-	if v[3] == nil {
-		goto end0
-	}
-	v[4] = plan.Dot(v[3], &texts[91])
+	v[3] = v[2]
+	v[4] = e.StartsWith(v[3], &texts[240])
 	if v[4] == nil {
 		goto end0
 	}
@@ -6365,6 +6668,38 @@ end0:
 	}
 	v[5] = plan.Once(v[5], v[0])
 end1:
+	;
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[83])
+	if v[1] == nil {
+		goto end2
+	}
+	v[2] = plan.Dot(v[1], &texts[154])
+	if v[2] == nil {
+		goto end2
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end2
+	}
+	v[3] = plan.Dot(e.input, &texts[83])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = plan.Dot(v[3], &texts[91])
+	if v[4] == nil {
+		goto end2
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[5] = plan.Once(v[5], v[0])
+end3:
 	;
 	return plan.Seal(v[5])
 }
@@ -6415,7 +6750,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[228], v[12])
+	v[13] = e.Sprintf(&texts[241], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -6441,7 +6776,7 @@ end1:
 }
 
 func (e *evaluation) spread_zone() plan.Value {
-	c := &constants[21]
+	c := &constants[22]
 	c.once.Do(func() { c.value = new(evaluation).compute_spread_zone() })
 	return c.value
 }
@@ -6449,7 +6784,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[231])
+	v[0] = plan.Once(v[0], &texts[244])
 	if v[0] == nil {
 		goto end1
 	}
@@ -6467,11 +6802,11 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[229])
+	v[3] = plan.Dot(v[2], &texts[242])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[230])
+	v[4] = plan.Dot(v[3], &texts[243])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6533,14 +6868,14 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if !plan.Equal(v[21], v[22]) {
 			goto end3
 		}
-		v[23] = plan.Dot(v[20], &texts[232])
+		v[23] = plan.Dot(v[20], &texts[245])
 		if v[23] == nil {
 			goto end3
 		}
 		if plan.Equal(v[23], plan.False) {
 			goto end3
 		}
-		v[24] = &texts[233]
+		v[24] = &texts[246]
 		v[25] = e.result_self()
 		if v[25] == nil {
 			goto end3
@@ -6550,7 +6885,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if v[27] == nil {
 			goto end3
 		}
-		v[28] = plan.Dot(v[27], &texts[229])
+		v[28] = plan.Dot(v[27], &texts[242])
 		if v[28] == nil {
 			goto end3
 		}
@@ -6580,11 +6915,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[229])
+	v[3] = plan.Dot(v[2], &texts[242])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[230])
+	v[4] = plan.Dot(v[3], &texts[243])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6616,7 +6951,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[234], v[13])
+	v[14] = e.Sprintf(&texts[247], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6631,7 +6966,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[229])
+	v[20] = plan.Dot(v[19], &texts[242])
 	if v[20] == nil {
 		goto end1
 	}
@@ -6659,7 +6994,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[227])
+	v[3] = plan.Dot(v[2], &texts[238])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6685,11 +7020,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[235])
+		v[13] = plan.Dot(v[12], &texts[248])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[236])
+		v[14] = plan.Dot(v[13], &texts[249])
 		if v[14] == nil {
 			goto end3
 		}
@@ -6698,7 +7033,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.Dot(v[16], &texts[219])
+		v[17] = plan.Dot(v[16], &texts[229])
 		if v[17] == nil {
 			goto end3
 		}
@@ -6712,7 +7047,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[237], v[20])
+		v[21] = e.Sprintf(&texts[250], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -6726,8 +7061,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[235])
-		e.Append(v[26], &texts[236])
+		e.Append(v[26], &texts[248])
+		e.Append(v[26], &texts[249])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -6736,6 +7071,82 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		e.Append(v[0], v[28])
 	end3:
 	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_ha_webhook_denial__path() plan.Value {
+	c := &constants[23]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_webhook_denial__path() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_ha_webhook_denial__path() plan.Value {
+	var v [8]plan.Value
+	v[0] = nil
+	v[1] = e.gardener_prefix()
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = v[1]
+	v[3] = e.NewArray(2)
+	e.Append(v[3], v[2])
+	e.Append(v[3], &texts[54])
+	v[4] = e.Call("concat", &texts[8], v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = v[4]
+	v[6] = e.NewArray(3)
+	e.Append(v[6], &texts[7])
+	e.Append(v[6], &texts[48])
+	e.Append(v[6], v[5])
+	v[0] = plan.Once(v[0], v[6])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[7] = plan.Once(v[7], v[0])
+end1:
+	;
+	return plan.Seal(v[7])
+}
+
+func (e *evaluation) rules_ha_webhook_denial_findings() plan.Value {
+	var v [14]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[227])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = v[2]
+	v[4] = e.NewArray(1)
+	e.Append(v[4], v[3])
+	v[5] = e.Sprintf(&texts[251], v[4])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = v[5]
+	v[7] = v[6]
+	v[8] = e.result_self()
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = e.rules_ha_webhook_denial__path()
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	v[12] = e.result_at(v[9], v[11], v[7])
+	if v[12] == nil {
+		goto end1
+	}
+	v[13] = v[12]
+	e.Append(v[0], v[13])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -6755,7 +7166,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[238])
+	v[2] = plan.Dot(v[1], &texts[252])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6795,7 +7206,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(v[4], &texts[241])
+	v[5] = plan.Dot(v[4], &texts[175])
 	if v[5] == nil {
 		goto end0
 	}
@@ -6808,7 +7219,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.Dot(v[8], &texts[239])
+	v[9] = plan.Dot(v[8], &texts[183])
 	if v[9] == nil {
 		goto end0
 	}
@@ -6833,7 +7244,7 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__path() plan.Value {
-	c := &constants[22]
+	c := &constants[24]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_zone_pinning__path() })
 	return c.value
 }
@@ -6842,10 +7253,10 @@ func (e *evaluation) compute_rules_ha_zone_pinning__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[242])
-	e.Append(v[1], &texts[243])
-	e.Append(v[1], &texts[244])
-	e.Append(v[1], &texts[245])
+	e.Append(v[1], &texts[176])
+	e.Append(v[1], &texts[177])
+	e.Append(v[1], &texts[178])
+	e.Append(v[1], &texts[179])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6899,7 +7310,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[246])
+	v[3] = plan.Dot(v[2], &texts[180])
 	if v[3] == nil {
 		goto end0
 	}
@@ -6923,14 +7334,14 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		if !plan.Equal(v[8], v[10]) {
 			goto end2
 		}
-		v[11] = plan.Dot(v[7], &texts[247])
+		v[11] = plan.Dot(v[7], &texts[181])
 		if v[11] == nil {
 			goto end2
 		}
-		if !plan.Equal(v[11], &texts[248]) {
+		if !plan.Equal(v[11], &texts[182]) {
 			goto end2
 		}
-		v[12] = plan.Dot(v[7], &texts[239])
+		v[12] = plan.Dot(v[7], &texts[183])
 		if v[12] == nil {
 			goto end2
 		}
@@ -6967,7 +7378,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 			if v[20] == nil {
 				goto end9
 			}
-			v[21] = plan.Dot(v[20], &texts[239])
+			v[21] = plan.Dot(v[20], &texts[183])
 			if v[21] == nil {
 				goto end9
 			}
@@ -7129,7 +7540,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[241])
+	v[5] = plan.Dot(v[4], &texts[175])
 	if v[5] == nil {
 		goto end1
 	}
@@ -7164,7 +7575,7 @@ end1:
 		if v[7] == nil {
 			goto end4
 		}
-		v[8] = plan.Dot(v[7], &texts[246])
+		v[8] = plan.Dot(v[7], &texts[180])
 		if v[8] == nil {
 			goto end4
 		}
@@ -7230,7 +7641,7 @@ end2:
 	v[12] = e.NewObject(1)
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[11])
-	plan.Insert(v[12], &texts[246], v[13], false)
+	plan.Insert(v[12], &texts[180], v[13], false)
 	v[14] = e.result_add(v[7], v[10], v[12])
 	if v[14] == nil {
 		goto end7
@@ -7261,7 +7672,7 @@ end7:
 		v[8] = v[7]
 		v[10] = e.NewArray(2)
 		e.Append(v[10], v[6])
-		e.Append(v[10], &texts[246])
+		e.Append(v[10], &texts[180])
 		v[9] = e.ConcatArrays(v[8], v[10])
 		if v[9] == nil {
 			goto end11
@@ -7339,7 +7750,7 @@ end2:
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[239])
+	v[10] = plan.Dot(v[9], &texts[183])
 	if v[10] == nil {
 		goto end1
 	}
@@ -7351,7 +7762,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[240], v[14])
+	v[15] = e.Sprintf(&texts[253], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -7394,7 +7805,7 @@ end3:
 		goto end1
 	}
 	v[27] = v[26]
-	v[28] = e.result_fixed(v[25], &texts[178], v[27])
+	v[28] = e.result_fixed(v[25], &texts[187], v[27])
 	if v[28] == nil {
 		goto end1
 	}
@@ -7429,7 +7840,7 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[249], v[8])
+	v[9] = e.Sprintf(&texts[254], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -7452,7 +7863,7 @@ end1:
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[250], v[6])
+	v[7] = e.Sprintf(&texts[255], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -7539,7 +7950,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = e.result_fixed(v[24], &texts[178], v[16])
+		v[25] = e.result_fixed(v[24], &texts[187], v[16])
 		if v[25] == nil {
 			goto end3
 		}
@@ -7592,7 +8003,7 @@ end1:
 }
 
 func (e *evaluation) pss_confining_profiles() plan.Value {
-	c := &constants[23]
+	c := &constants[25]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_confining_profiles() })
 	return c.value
 }
@@ -7601,8 +8012,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[253])
-	e.Append(v[1], &texts[254])
+	e.Append(v[1], &texts[258])
+	e.Append(v[1], &texts[259])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7614,7 +8025,7 @@ end1:
 }
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
-	c := &constants[24]
+	c := &constants[26]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss__severity_by_level() })
 	return c.value
 }
@@ -7623,8 +8034,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[256], &texts[257], false)
-	plan.Insert(v[1], &texts[258], &texts[259], false)
+	plan.Insert(v[1], &texts[261], &texts[262], false)
+	plan.Insert(v[1], &texts[263], &texts[264], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7648,7 +8059,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[255])
+	v[8] = plan.Dot(v[7], &texts[260])
 	if v[8] == nil {
 		goto end1
 	}
@@ -7668,7 +8079,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	}
 	v[14] = v[13]
 	v[15] = e.NewObject(1)
-	plan.Insert(v[15], &texts[260], v[12], false)
+	plan.Insert(v[15], &texts[265], v[12], false)
 	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
@@ -7701,7 +8112,7 @@ end3:
 }
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
-	c := &constants[25]
+	c := &constants[27]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
@@ -7709,7 +8120,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[262])
+	v[0] = plan.Once(v[0], &texts[267])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7736,11 +8147,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[252])
+		v[9] = plan.Dot(v[8], &texts[257])
 		if v[9] == nil {
 			goto end3
 		}
@@ -7766,10 +8177,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[251])
-		e.Append(v[16], &texts[252])
+		e.Append(v[16], &texts[256])
+		e.Append(v[16], &texts[257])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[261])
+		v[17] = e.pss_at(v[6], v[16], &texts[266])
 		if v[17] == nil {
 			goto end3
 		}
@@ -7811,7 +8222,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[263])
+		e.Append(v[12], &texts[268])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -7822,7 +8233,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[264])
+		v[14] = e.StartsWith(v[8], &texts[269])
 		if v[14] == nil {
 			goto end9
 		}
@@ -7858,7 +8269,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[265])
+		v[26] = e.pss_at(v[24], v[25], &texts[270])
 		if v[26] == nil {
 			goto end7
 		}
@@ -7872,7 +8283,7 @@ end5:
 }
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
-	c := &constants[26]
+	c := &constants[28]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_baseline_capabilities() })
 	return c.value
 }
@@ -7881,11 +8292,6 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[268])
-	e.Append(v[1], &texts[269])
-	e.Append(v[1], &texts[270])
-	e.Append(v[1], &texts[271])
-	e.Append(v[1], &texts[272])
 	e.Append(v[1], &texts[273])
 	e.Append(v[1], &texts[274])
 	e.Append(v[1], &texts[275])
@@ -7894,6 +8300,11 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	e.Append(v[1], &texts[278])
 	e.Append(v[1], &texts[279])
 	e.Append(v[1], &texts[280])
+	e.Append(v[1], &texts[281])
+	e.Append(v[1], &texts[282])
+	e.Append(v[1], &texts[283])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[285])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7921,15 +8332,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[266])
+		v[9] = plan.Dot(v[8], &texts[271])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[267])
+		v[10] = plan.Dot(v[9], &texts[272])
 		if v[10] == nil {
 			goto end3
 		}
@@ -7979,16 +8390,16 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		v[26] = v[25]
 		v[27] = e.NewArray(1)
 		e.Append(v[27], v[26])
-		v[28] = e.Sprintf(&texts[281], v[27])
+		v[28] = e.Sprintf(&texts[286], v[27])
 		if v[28] == nil {
 			goto end3
 		}
 		v[29] = v[28]
 		v[30] = v[29]
 		v[31] = e.NewArray(3)
-		e.Append(v[31], &texts[251])
-		e.Append(v[31], &texts[266])
-		e.Append(v[31], &texts[267])
+		e.Append(v[31], &texts[256])
+		e.Append(v[31], &texts[271])
+		e.Append(v[31], &texts[272])
 		v[32] = e.pss_at(v[6], v[31], v[30])
 		if v[32] == nil {
 			goto end3
@@ -8003,7 +8414,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
-	c := &constants[27]
+	c := &constants[29]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
@@ -8012,9 +8423,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[282], &texts[283], false)
-	plan.Insert(v[1], &texts[284], &texts[285], false)
-	plan.Insert(v[1], &texts[286], &texts[287], false)
+	plan.Insert(v[1], &texts[287], &texts[288], false)
+	plan.Insert(v[1], &texts[289], &texts[290], false)
+	plan.Insert(v[1], &texts[291], &texts[292], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8051,7 +8462,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[288], v[9])
+		v[10] = e.Sprintf(&texts[293], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8093,7 +8504,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[289])
+		v[8] = plan.Dot(v[7], &texts[294])
 		if v[8] == nil {
 			goto end3
 		}
@@ -8107,7 +8518,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[290], v[11])
+		v[12] = e.Sprintf(&texts[295], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8121,7 +8532,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[289])
+		e.Append(v[17], &texts[294])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -8152,7 +8563,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[214])
+		v[8] = plan.Dot(v[7], &texts[223])
 		if v[8] == nil {
 			goto end3
 		}
@@ -8161,7 +8572,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[291])
+			v[13] = plan.Dot(v[12], &texts[296])
 			if v[13] == nil {
 				goto end5
 			}
@@ -8174,22 +8585,22 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[291])
+			v[17] = plan.Dot(v[12], &texts[296])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[292], v[19])
+			v[20] = e.Sprintf(&texts[297], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(3)
-			e.Append(v[22], &texts[214])
+			e.Append(v[22], &texts[223])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[291])
+			e.Append(v[22], &texts[296])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -8206,7 +8617,7 @@ end1:
 }
 
 func (e *evaluation) pod__handlers() plan.Value {
-	c := &constants[28]
+	c := &constants[30]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__handlers() })
 	return c.value
 }
@@ -8216,35 +8627,35 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(5)
 	v[2] = e.NewArray(2)
-	e.Append(v[2], &texts[182])
+	e.Append(v[2], &texts[191])
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[182])
+	e.Append(v[3], &texts[191])
 	e.Append(v[2], v[3])
 	e.Append(v[1], v[2])
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[212])
+	e.Append(v[4], &texts[221])
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[212])
+	e.Append(v[5], &texts[221])
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[296])
+	e.Append(v[6], &texts[301])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[296])
+	e.Append(v[7], &texts[301])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[297])
+	e.Append(v[8], &texts[302])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[298])
-	e.Append(v[9], &texts[299])
+	e.Append(v[9], &texts[303])
+	e.Append(v[9], &texts[304])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[300])
+	e.Append(v[10], &texts[305])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[298])
-	e.Append(v[11], &texts[301])
+	e.Append(v[11], &texts[303])
+	e.Append(v[11], &texts[306])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -8258,7 +8669,7 @@ end1:
 }
 
 func (e *evaluation) pod__actions() plan.Value {
-	c := &constants[29]
+	c := &constants[31]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__actions() })
 	return c.value
 }
@@ -8267,8 +8678,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[302])
-	e.Append(v[1], &texts[303])
+	e.Append(v[1], &texts[307])
+	e.Append(v[1], &texts[308])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8390,11 +8801,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[293])
+	v[2] = plan.Dot(e.input, &texts[298])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[294])
+	v[3] = plan.Dot(v[2], &texts[299])
 	if v[3] == nil {
 		goto end1
 	}
@@ -8420,7 +8831,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[304])
+		v[13] = plan.Dot(v[12], &texts[309])
 		if v[13] == nil {
 			goto end3
 		}
@@ -8439,7 +8850,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[305], v[18])
+		v[19] = e.Sprintf(&texts[310], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -8451,7 +8862,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[304])
+		e.Append(v[24], &texts[309])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -8492,15 +8903,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[306])
+		v[9] = plan.Dot(v[8], &texts[311])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[307])
+		v[10] = plan.Dot(v[9], &texts[312])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8508,10 +8919,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[251])
-		e.Append(v[11], &texts[306])
-		e.Append(v[11], &texts[307])
-		v[12] = e.pss_at(v[6], v[11], &texts[308])
+		e.Append(v[11], &texts[256])
+		e.Append(v[11], &texts[311])
+		e.Append(v[11], &texts[312])
+		v[12] = e.pss_at(v[6], v[11], &texts[313])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8541,11 +8952,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[256])
+		v[9] = plan.Dot(v[8], &texts[261])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8553,9 +8964,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[251])
 		e.Append(v[10], &texts[256])
-		v[11] = e.pss_at(v[6], v[10], &texts[309])
+		e.Append(v[10], &texts[261])
+		v[11] = e.pss_at(v[6], v[10], &texts[314])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8578,11 +8989,11 @@ func (e *evaluation) pss_user_namespace() plan.Value {
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[293])
+	v[1] = plan.Dot(e.input, &texts[298])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[294])
+	v[2] = plan.Dot(v[1], &texts[299])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8599,7 +9010,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[311])
+	v[7] = plan.Dot(v[6], &texts[316])
 	if v[7] == nil {
 		goto end0
 	}
@@ -8642,16 +9053,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[312])
+		v[9] = plan.Dot(v[8], &texts[317])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[313])
+		v[11] = e.Differs(v[10], &texts[318])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8660,14 +9071,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[314], v[12])
+		v[13] = e.Sprintf(&texts[319], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[251])
-		e.Append(v[15], &texts[312])
+		e.Append(v[15], &texts[256])
+		e.Append(v[15], &texts[317])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -8728,11 +9139,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[315])
+		v[9] = plan.Dot(v[8], &texts[320])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8758,10 +9169,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[251])
-		e.Append(v[16], &texts[315])
+		e.Append(v[16], &texts[256])
+		e.Append(v[16], &texts[320])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[316])
+		v[17] = e.pss_at(v[6], v[16], &texts[321])
 		if v[17] == nil {
 			goto end3
 		}
@@ -8775,7 +9186,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
-	c := &constants[30]
+	c := &constants[32]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
@@ -8785,13 +9196,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[320], v[2], false)
+	plan.Insert(v[1], &texts[325], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[322], v[3], false)
+	plan.Insert(v[1], &texts[327], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[323], v[4], false)
+	plan.Insert(v[1], &texts[328], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[324], v[5], false)
+	plan.Insert(v[1], &texts[329], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8807,7 +9218,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[318]) {
+	if !plan.Equal(v[1], &texts[323]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -8821,7 +9232,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[319]) {
+	if !plan.Equal(v[1], &texts[324]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -8850,11 +9261,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[293])
+	v[10] = plan.Dot(e.input, &texts[298])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[294])
+	v[11] = plan.Dot(v[10], &texts[299])
 	if v[11] == nil {
 		goto end4
 	}
@@ -8895,11 +9306,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[251])
+		v[8] = plan.Dot(v[7], &texts[256])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[317])
+		v[9] = plan.Dot(v[8], &texts[322])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8925,15 +9336,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[326], v[16])
+			v[17] = e.Sprintf(&texts[331], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[251])
-			e.Append(v[20], &texts[317])
+			e.Append(v[20], &texts[256])
+			e.Append(v[20], &texts[322])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -8951,7 +9362,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
-	c := &constants[31]
+	c := &constants[33]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
@@ -8961,33 +9372,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[328], v[2], false)
+	plan.Insert(v[1], &texts[333], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[329], v[3], false)
+	plan.Insert(v[1], &texts[334], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[330], v[4], false)
+	plan.Insert(v[1], &texts[335], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[332], v[5], false)
+	plan.Insert(v[1], &texts[337], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[333], v[6], false)
+	plan.Insert(v[1], &texts[338], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[334], v[7], false)
+	plan.Insert(v[1], &texts[339], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[336], v[8], false)
+	plan.Insert(v[1], &texts[341], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[337], v[9], false)
+	plan.Insert(v[1], &texts[342], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[338], v[10], false)
+	plan.Insert(v[1], &texts[343], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[339], v[11], false)
+	plan.Insert(v[1], &texts[344], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[341], v[12], false)
+	plan.Insert(v[1], &texts[346], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[343], v[13], false)
+	plan.Insert(v[1], &texts[348], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[344], v[14], false)
+	plan.Insert(v[1], &texts[349], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[345], v[15], false)
+	plan.Insert(v[1], &texts[350], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9003,11 +9414,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[293])
+	v[3] = plan.Dot(e.input, &texts[298])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[294])
+	v[4] = plan.Dot(v[3], &texts[299])
 	if v[4] == nil {
 		goto end0
 	}
@@ -9048,11 +9459,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[251])
+	v[3] = plan.Dot(v[2], &texts[256])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[327])
+	v[4] = plan.Dot(v[3], &texts[332])
 	if v[4] == nil {
 		goto end1
 	}
@@ -9083,7 +9494,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[346], v[14])
+		v[15] = e.Sprintf(&texts[351], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -9095,8 +9506,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[251])
-		e.Append(v[20], &texts[327])
+		e.Append(v[20], &texts[256])
+		e.Append(v[20], &texts[332])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -9126,7 +9537,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[347])
+	v[2] = plan.Dot(v[1], &texts[352])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9134,7 +9545,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[348]) {
+	if !plan.Equal(v[3], &texts[353]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -9192,7 +9603,7 @@ end4:
 }
 
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
-	c := &constants[32]
+	c := &constants[34]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
@@ -9201,9 +9612,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[251])
-	e.Append(v[1], &texts[266])
-	e.Append(v[1], &texts[349])
+	e.Append(v[1], &texts[256])
+	e.Append(v[1], &texts[271])
+	e.Append(v[1], &texts[354])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9229,11 +9640,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[251])
+	v[10] = plan.Dot(v[9], &texts[256])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[256])
+	v[11] = plan.Dot(v[10], &texts[261])
 	if v[11] == nil {
 		goto end1
 	}
@@ -9260,7 +9671,7 @@ end1:
 		goto end2
 	}
 	v[10] = v[9]
-	v[11] = e.result_fixed(v[10], &texts[178], v[8])
+	v[11] = e.result_fixed(v[10], &texts[187], v[8])
 	if v[11] == nil {
 		goto end2
 	}
@@ -9316,7 +9727,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[350], v[14])
+		v[15] = e.Member(&texts[355], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -9331,7 +9742,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[350])
+		v[18] = e.result_add(v[7], v[17], &texts[355])
 		if v[18] == nil {
 			goto end4
 		}
@@ -9344,7 +9755,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[351], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[356], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -9378,15 +9789,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[251])
+		v[9] = plan.Dot(v[8], &texts[256])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[266])
+		v[10] = plan.Dot(v[9], &texts[271])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[267])
+		v[11] = plan.Dot(v[10], &texts[272])
 		if v[11] == nil {
 			goto end9
 		}
@@ -9409,7 +9820,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[275])
+			v[21] = e.Differs(v[17], &texts[280])
 			if v[21] == nil {
 				goto end12
 			}
@@ -9440,16 +9851,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[281], v[29])
+		v[30] = e.Sprintf(&texts[286], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[251])
-		e.Append(v[33], &texts[266])
-		e.Append(v[33], &texts[267])
+		e.Append(v[33], &texts[256])
+		e.Append(v[33], &texts[271])
+		e.Append(v[33], &texts[272])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -9464,7 +9875,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
-	c := &constants[33]
+	c := &constants[35]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
@@ -9473,8 +9884,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[251])
-	e.Append(v[1], &texts[352])
+	e.Append(v[1], &texts[256])
+	e.Append(v[1], &texts[357])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9494,15 +9905,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[251])
+	v[4] = plan.Dot(v[3], &texts[256])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[266])
+	v[5] = plan.Dot(v[4], &texts[271])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[267])
+	v[6] = plan.Dot(v[5], &texts[272])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9512,8 +9923,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[353])
-		e.Append(v[11], &texts[354])
+		e.Append(v[11], &texts[358])
+		e.Append(v[11], &texts[359])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -9615,7 +10026,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[355], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[360], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -9666,7 +10077,7 @@ func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value 
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[251])
+	v[6] = plan.Dot(v[5], &texts[256])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9687,7 +10098,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[251])
+	v[6] = plan.Dot(v[5], &texts[256])
 	if v[6] == nil {
 		goto end2
 	}
@@ -9713,7 +10124,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_effective(v[2], &texts[357])
+	v[3] = e.pod_effective(v[2], &texts[362])
 	if v[3] == nil {
 		goto end0
 	}
@@ -9756,11 +10167,11 @@ end3:
 		if v[10] == nil {
 			goto end5
 		}
-		v[11] = plan.Dot(v[10], &texts[251])
+		v[11] = plan.Dot(v[10], &texts[256])
 		if v[11] == nil {
 			goto end5
 		}
-		v[12] = plan.Dot(v[11], &texts[357])
+		v[12] = plan.Dot(v[11], &texts[362])
 		if v[12] == nil {
 			goto end5
 		}
@@ -9783,7 +10194,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
-	c := &constants[34]
+	c := &constants[36]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
@@ -9792,8 +10203,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[251])
-	e.Append(v[1], &texts[356])
+	e.Append(v[1], &texts[256])
+	e.Append(v[1], &texts[361])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9909,18 +10320,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[251])
+		v[9] = plan.Dot(v[8], &texts[256])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[356])
+		v[10] = plan.Dot(v[9], &texts[361])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[358])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[363])
 		if v[11] == nil {
 			goto end4
 		}
@@ -9990,7 +10401,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[359])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[364])
 		if v[24] == nil {
 			goto end8
 		}
@@ -10030,11 +10441,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[251])
+		v[9] = plan.Dot(v[8], &texts[256])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[357])
+		v[10] = plan.Dot(v[9], &texts[362])
 		if v[10] == nil {
 			goto end4
 		}
@@ -10043,9 +10454,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
-		e.Append(v[12], &texts[251])
-		e.Append(v[12], &texts[357])
-		v[13] = e.pss_at(v[7], v[12], &texts[360])
+		e.Append(v[12], &texts[256])
+		e.Append(v[12], &texts[362])
+		v[13] = e.pss_at(v[7], v[12], &texts[365])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10059,7 +10470,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
-	c := &constants[35]
+	c := &constants[37]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
@@ -10068,8 +10479,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[251])
-	e.Append(v[1], &texts[315])
+	e.Append(v[1], &texts[256])
+	e.Append(v[1], &texts[320])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10091,7 +10502,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[361])
+	e.Append(v[5], &texts[366])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -10137,7 +10548,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[254])
+	v[8] = e.result_write(v[2], v[7], &texts[259])
 	if v[8] == nil {
 		goto end2
 	}
@@ -10179,7 +10590,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[315])
+		v[8] = e.pod_effective(v[7], &texts[320])
 		if v[8] == nil {
 			goto end5
 		}
@@ -10199,7 +10610,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[362], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[367], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10213,7 +10624,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
-	c := &constants[36]
+	c := &constants[38]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
@@ -10222,11 +10633,6 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[363])
-	e.Append(v[1], &texts[364])
-	e.Append(v[1], &texts[365])
-	e.Append(v[1], &texts[366])
-	e.Append(v[1], &texts[367])
 	e.Append(v[1], &texts[368])
 	e.Append(v[1], &texts[369])
 	e.Append(v[1], &texts[370])
@@ -10242,6 +10648,11 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	e.Append(v[1], &texts[380])
 	e.Append(v[1], &texts[381])
 	e.Append(v[1], &texts[382])
+	e.Append(v[1], &texts[383])
+	e.Append(v[1], &texts[384])
+	e.Append(v[1], &texts[385])
+	e.Append(v[1], &texts[386])
+	e.Append(v[1], &texts[387])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10294,7 +10705,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[383], v[17])
+			v[18] = e.Sprintf(&texts[388], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10337,12 +10748,12 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[384])
+	v[2] = plan.Dot(v[1], &texts[389])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[385])
+	v[4] = e.StartsWith(v[3], &texts[390])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10362,7 +10773,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
-	c := &constants[37]
+	c := &constants[39]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
@@ -10371,8 +10782,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[387], &texts[388], false)
-	plan.Insert(v[1], &texts[389], &texts[390], false)
+	plan.Insert(v[1], &texts[392], &texts[393], false)
+	plan.Insert(v[1], &texts[394], &texts[395], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10398,7 +10809,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[386])
+	v[4] = plan.Dot(v[3], &texts[391])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10434,7 +10845,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[391], v[16])
+		v[17] = e.Sprintf(&texts[396], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -10446,7 +10857,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[386])
+		e.Append(v[22], &texts[391])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -10477,7 +10888,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[392])
+	v[4] = plan.Dot(v[3], &texts[397])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10485,14 +10896,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[393]) {
+	if !plan.Equal(v[5], &texts[398]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[392])
+	v[7] = plan.Dot(v[6], &texts[397])
 	if v[7] == nil {
 		goto end1
 	}
@@ -10500,7 +10911,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[394]) {
+	if !plan.Equal(v[8], &texts[399]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -10509,9 +10920,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[392])
+	e.Append(v[11], &texts[397])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[395])
+	v[12] = e.result_at(v[10], v[11], &texts[400])
 	if v[12] == nil {
 		goto end1
 	}
@@ -10523,7 +10934,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
-	c := &constants[38]
+	c := &constants[40]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__targets() })
 	return c.value
 }
@@ -10533,19 +10944,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[398])
-	e.Append(v[2], &texts[399])
-	plan.Insert(v[1], &texts[397], v[2], false)
+	e.Append(v[2], &texts[403])
+	e.Append(v[2], &texts[404])
+	plan.Insert(v[1], &texts[402], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[398])
-	e.Append(v[3], &texts[399])
-	plan.Insert(v[1], &texts[400], v[3], false)
+	e.Append(v[3], &texts[403])
+	e.Append(v[3], &texts[404])
+	plan.Insert(v[1], &texts[405], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[402])
-	e.Append(v[4], &texts[403])
-	e.Append(v[4], &texts[404])
-	e.Append(v[4], &texts[405])
-	plan.Insert(v[1], &texts[401], v[4], false)
+	e.Append(v[4], &texts[407])
+	e.Append(v[4], &texts[408])
+	e.Append(v[4], &texts[409])
+	e.Append(v[4], &texts[410])
+	plan.Insert(v[1], &texts[406], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10582,7 +10993,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Member(&texts[407], v[2])
+	v[5] = e.Member(&texts[412], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -10602,7 +11013,7 @@ end3:
 }
 
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
-	c := &constants[39]
+	c := &constants[41]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__groups() })
 	return c.value
 }
@@ -10612,15 +11023,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[408])
-	plan.Insert(v[1], &texts[397], v[2], false)
+	e.Append(v[2], &texts[413])
+	plan.Insert(v[1], &texts[402], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[408])
-	plan.Insert(v[1], &texts[400], v[3], false)
+	e.Append(v[3], &texts[413])
+	plan.Insert(v[1], &texts[405], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[409])
-	plan.Insert(v[1], &texts[401], v[4], false)
+	e.Append(v[4], &texts[414])
+	plan.Insert(v[1], &texts[406], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10665,7 +11076,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[406])
+	v[7] = plan.Dot(v[2], &texts[411])
 	if v[7] == nil {
 		goto end2
 	}
@@ -10682,7 +11093,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[407], v[12])
+	v[13] = e.Member(&texts[412], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -10716,7 +11127,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[406])
+		v[9] = plan.Dot(v[2], &texts[411])
 		if v[9] == nil {
 			goto end3
 		}
@@ -10741,7 +11152,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[410])
+			v[18] = plan.Dot(v[2], &texts[415])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10786,7 +11197,7 @@ end8:
 }
 
 func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
-	c := &constants[40]
+	c := &constants[42]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__exec_resources() })
 	return c.value
 }
@@ -10795,8 +11206,8 @@ func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[411])
-	e.Append(v[1], &texts[412])
+	e.Append(v[1], &texts[416])
+	e.Append(v[1], &texts[417])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10819,7 +11230,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[406])
+		v[9] = plan.Dot(v[2], &texts[411])
 		if v[9] == nil {
 			goto end2
 		}
@@ -10870,7 +11281,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[2], &texts[410])
+		v[12] = plan.Dot(v[2], &texts[415])
 		if v[12] == nil {
 			goto end3
 		}
@@ -10883,8 +11294,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[413])
-		e.Append(v[15], &texts[414])
+		e.Append(v[15], &texts[418])
+		e.Append(v[15], &texts[419])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -10892,7 +11303,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		e.Append(v[3], &texts[415])
+		e.Append(v[3], &texts[420])
 	end3:
 	}
 end1:
@@ -10923,7 +11334,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[396])
+	v[4] = plan.Dot(v[3], &texts[401])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10968,7 +11379,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[416], v[22])
+		v[23] = e.Sprintf(&texts[421], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -10980,9 +11391,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[396])
+		e.Append(v[28], &texts[401])
 		e.Append(v[28], v[7])
-		e.Append(v[28], &texts[406])
+		e.Append(v[28], &texts[411])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -11011,7 +11422,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[396])
+	v[4] = plan.Dot(v[3], &texts[401])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11025,14 +11436,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[417])
+		v[11] = e.rbac_covers(v[10], &texts[422])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[410])
+		v[12] = plan.Dot(v[8], &texts[415])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11045,9 +11456,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[414])
+		e.Append(v[15], &texts[419])
 		e.Append(v[15], &texts[24])
-		e.Append(v[15], &texts[418])
+		e.Append(v[15], &texts[423])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -11056,7 +11467,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[419], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[424], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -11076,10 +11487,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[396])
+		e.Append(v[25], &texts[401])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[420])
+		v[26] = e.result_at(v[24], v[25], &texts[425])
 		if v[26] == nil {
 			goto end3
 		}
@@ -11093,7 +11504,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
-	c := &constants[41]
+	c := &constants[43]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
@@ -11102,9 +11513,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[410])
+	e.Append(v[1], &texts[415])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[406])
+	e.Append(v[1], &texts[411])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11130,7 +11541,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[396])
+	v[4] = plan.Dot(v[3], &texts[401])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11154,7 +11565,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[407], v[16])
+			v[17] = e.Member(&texts[412], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -11182,7 +11593,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[421], v[23])
+		v[24] = e.Sprintf(&texts[426], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -11200,7 +11611,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[396])
+		e.Append(v[32], &texts[401])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -11238,7 +11649,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[424], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[429], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -11248,7 +11659,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[425], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[430], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -11270,7 +11681,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[425])
+	v[2] = plan.Dot(v[1], &texts[430])
 	if v[2] == nil {
 		goto end2
 	}
@@ -11304,11 +11715,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[422])
+	v[4] = plan.Dot(v[3], &texts[427])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[423]) {
+	if !plan.Equal(v[4], &texts[428]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -11324,8 +11735,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[426])
-	v[9] = e.result_at(v[7], v[8], &texts[427])
+	e.Append(v[8], &texts[431])
+	v[9] = e.result_at(v[7], v[8], &texts[432])
 	if v[9] == nil {
 		goto end1
 	}
@@ -11337,7 +11748,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
-	c := &constants[42]
+	c := &constants[44]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
@@ -11347,7 +11758,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[429])
+	e.Append(v[1], &texts[434])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11363,14 +11774,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[431])
+	v[3] = e.EndsWith(v[2], &texts[436])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[432])
+	v[0] = plan.Once(v[0], &texts[437])
 end0:
 	;
 	if v[0] == nil {
@@ -11388,7 +11799,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[433], v[2])
+	v[5] = e.Call("regex.match", &texts[438], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -11398,7 +11809,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[434])
+	v[0] = plan.Once(v[0], &texts[439])
 end2:
 	;
 	if v[0] == nil {
@@ -11427,7 +11838,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[428])
+		v[8] = plan.Dot(v[7], &texts[433])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11447,7 +11858,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[430])
+		v[13] = e.Contains(v[9], &texts[435])
 		if v[13] == nil {
 			goto end5
 		}
@@ -11466,13 +11877,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[435], v[17])
+		v[18] = e.Sprintf(&texts[440], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[428])
+		e.Append(v[20], &texts[433])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -11515,7 +11926,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[284])
+	v[6] = plan.Dot(v[5], &texts[289])
 	if v[6] == nil {
 		goto end3
 	}
@@ -11532,7 +11943,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[436])
+	v[10] = e.result_at(v[8], v[9], &texts[441])
 	if v[10] == nil {
 		goto end1
 	}
@@ -11544,7 +11955,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
-	c := &constants[43]
+	c := &constants[45]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_endings() })
 	return c.value
 }
@@ -11553,11 +11964,6 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[438])
-	e.Append(v[1], &texts[439])
-	e.Append(v[1], &texts[440])
-	e.Append(v[1], &texts[441])
-	e.Append(v[1], &texts[442])
 	e.Append(v[1], &texts[443])
 	e.Append(v[1], &texts[444])
 	e.Append(v[1], &texts[445])
@@ -11576,6 +11982,11 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	e.Append(v[1], &texts[458])
 	e.Append(v[1], &texts[459])
 	e.Append(v[1], &texts[460])
+	e.Append(v[1], &texts[461])
+	e.Append(v[1], &texts[462])
+	e.Append(v[1], &texts[463])
+	e.Append(v[1], &texts[464])
+	e.Append(v[1], &texts[465])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11586,8 +11997,121 @@ end1:
 	return plan.Seal(v[2])
 }
 
+func (e *evaluation) rules_security_secret_in_env__credential_stems() plan.Value {
+	c := &constants[46]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_stems() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_security_secret_in_env__credential_stems() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewArray(4)
+	e.Append(v[1], &texts[466])
+	e.Append(v[1], &texts[467])
+	e.Append(v[1], &texts[468])
+	e.Append(v[1], &texts[469])
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_security_secret_in_env__mentions_credential(arg0 plan.Value) plan.Value {
+	var v [10]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.rules_security_secret_in_env__credential_stems()
+	if v[3] == nil {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.Contains(v[2], v[7])
+		if v[8] == nil {
+			goto end2
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end2:
+	}
+end0:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[9] = plan.Once(v[9], v[0])
+end3:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) rules_security_secret_in_env__names_credential(arg0 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.rules_security_secret_in_env__credential_endings()
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = v[3]
+	v[5] = e.AnySuffixMatch(v[2], v[4])
+	if v[5] == nil {
+		goto end0
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.rules_security_secret_in_env__mentions_credential(v[2])
+	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	v[4] = e.Call("regex.match", &texts[470], v[2])
+	if v[4] == nil {
+		goto end2
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[6] = plan.Once(v[6], v[0])
+end3:
+	;
+	return plan.Seal(v[6])
+}
+
 func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
-	c := &constants[44]
+	c := &constants[47]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__flags() })
 	return c.value
 }
@@ -11599,17 +12123,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[429])
-	e.Append(v[1], &texts[461])
-	e.Append(v[1], &texts[462])
+	e.Append(v[1], &texts[434])
+	e.Append(v[1], &texts[471])
+	e.Append(v[1], &texts[472])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[463])
-	e.Append(v[1], &texts[464])
+	e.Append(v[1], &texts[473])
+	e.Append(v[1], &texts[474])
 	e.Append(v[1], &texts[80])
-	e.Append(v[1], &texts[465])
+	e.Append(v[1], &texts[475])
 	e.Append(v[1], &texts[72])
-	e.Append(v[1], &texts[466])
+	e.Append(v[1], &texts[476])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11621,7 +12145,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
-	c := &constants[45]
+	c := &constants[48]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_starts() })
 	return c.value
 }
@@ -11631,22 +12155,22 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[468])
-	e.Append(v[1], &texts[469])
-	e.Append(v[1], &texts[470])
-	e.Append(v[1], &texts[471])
-	e.Append(v[1], &texts[472])
-	e.Append(v[1], &texts[473])
-	e.Append(v[1], &texts[474])
-	e.Append(v[1], &texts[475])
-	e.Append(v[1], &texts[476])
-	e.Append(v[1], &texts[477])
 	e.Append(v[1], &texts[478])
 	e.Append(v[1], &texts[479])
 	e.Append(v[1], &texts[480])
 	e.Append(v[1], &texts[481])
 	e.Append(v[1], &texts[482])
 	e.Append(v[1], &texts[483])
+	e.Append(v[1], &texts[484])
+	e.Append(v[1], &texts[485])
+	e.Append(v[1], &texts[486])
+	e.Append(v[1], &texts[487])
+	e.Append(v[1], &texts[488])
+	e.Append(v[1], &texts[489])
+	e.Append(v[1], &texts[490])
+	e.Append(v[1], &texts[491])
+	e.Append(v[1], &texts[492])
+	e.Append(v[1], &texts[493])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11657,21 +12181,22 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__file_endings() plan.Value {
-	c := &constants[46]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__file_endings() })
+func (e *evaluation) rules_security_secret_in_env__reference_endings() plan.Value {
+	c := &constants[49]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_endings() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__file_endings() plan.Value {
+func (e *evaluation) compute_rules_security_secret_in_env__reference_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = e.NewArray(5)
-	e.Append(v[1], &texts[484])
-	e.Append(v[1], &texts[485])
-	e.Append(v[1], &texts[486])
-	e.Append(v[1], &texts[487])
-	e.Append(v[1], &texts[488])
+	v[1] = e.NewArray(6)
+	e.Append(v[1], &texts[495])
+	e.Append(v[1], &texts[496])
+	e.Append(v[1], &texts[497])
+	e.Append(v[1], &texts[498])
+	e.Append(v[1], &texts[499])
+	e.Append(v[1], &texts[500])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11683,11 +12208,11 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value) plan.Value {
-	var v [7]plan.Value
+	var v [8]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[467], v[2])
+	v[3] = e.Call("regex.match", &texts[477], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11710,44 +12235,54 @@ end1:
 		goto end2
 	}
 	v[5] = v[3]
-	v[6] = e.Call("strings.any_prefix_match", v[2], v[5])
+	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end2
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
+	v[7] = e.Call("regex.match", &texts[494], v[2])
+	if v[7] == nil {
+		goto end3
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
 	v[0] = plan.Once(v[0], plan.True)
 end2:
 	;
 	if v[0] == nil {
-		goto end3
+		goto end4
 	}
 	v[4] = plan.Once(v[4], v[0])
-end3:
+end4:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__file_endings()
+	v[3] = e.rules_security_secret_in_env__reference_endings()
 	if v[3] == nil {
-		goto end4
+		goto end5
 	}
 	v[5] = v[3]
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
-		goto end4
-	}
-	if plan.Equal(v[6], plan.False) {
-		goto end4
-	}
-	v[0] = plan.Once(v[0], plan.True)
-end4:
-	;
-	if v[0] == nil {
 		goto end5
 	}
-	v[4] = plan.Once(v[4], v[0])
+	if plan.Equal(v[6], plan.False) {
+		goto end5
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end5:
+	;
+	if v[0] == nil {
+		goto end6
+	}
+	v[4] = plan.Once(v[4], v[0])
+end6:
 	;
 	return plan.Seal(v[4])
 }
@@ -11832,12 +12367,12 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[491])
-	e.Append(v[5], &texts[492])
-	e.Append(v[5], &texts[493])
-	e.Append(v[5], &texts[494])
-	e.Append(v[5], &texts[495])
-	v[6] = e.Call("strings.any_prefix_match", v[2], v[5])
+	e.Append(v[5], &texts[503])
+	e.Append(v[5], &texts[504])
+	e.Append(v[5], &texts[505])
+	e.Append(v[5], &texts[506])
+	e.Append(v[5], &texts[507])
+	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
 	}
@@ -11856,7 +12391,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[496])
+	v[5] = e.EndsWith(v[2], &texts[508])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11875,18 +12410,11 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[497], v[2])
+	v[5] = e.Call("regex.match", &texts[509], v[2])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
-		goto end4
-	}
-	v[6] = e.Call("regex.match", &texts[498], v[4])
-	if v[6] == nil {
-		goto end4
-	}
-	if plan.Equal(v[6], plan.False) {
 		goto end4
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -11901,86 +12429,138 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[443])
-	e.Append(v[5], &texts[445])
-	v[6] = e.AnySuffixMatch(v[2], v[5])
+	v[5] = e.Call("regex.match", &texts[510], v[2])
+	if v[5] == nil {
+		goto end6
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end6
+	}
+	v[6] = e.Call("regex.match", &texts[511], v[4])
 	if v[6] == nil {
 		goto end6
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end6
 	}
-	v[8] = e.Call("regex.match", &texts[499], v[2])
-	if v[8] == nil {
-		goto end7
-	}
-	if plan.Equal(v[8], plan.False) {
-		goto end7
-	}
-	goto end6
-end7:
-	;
-	v[9] = e.Call("regex.match", &texts[500], v[4])
-	if v[9] == nil {
-		goto end6
-	}
-	if plan.Equal(v[9], plan.False) {
-		goto end6
-	}
 	v[0] = plan.Once(v[0], plan.True)
 end6:
 	;
 	if v[0] == nil {
-		goto end8
+		goto end7
 	}
 	v[7] = plan.Once(v[7], v[0])
+end7:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[448])
+	e.Append(v[5], &texts[450])
+	v[6] = e.AnySuffixMatch(v[2], v[5])
+	if v[6] == nil {
+		goto end8
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end8
+	}
+	v[8] = e.Call("regex.match", &texts[512], v[2])
+	if v[8] == nil {
+		goto end9
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end9
+	}
+	goto end8
+end9:
+	;
+	v[9] = e.Call("regex.match", &texts[513], v[4])
+	if v[9] == nil {
+		goto end8
+	}
+	if plan.Equal(v[9], plan.False) {
+		goto end8
+	}
+	v[0] = plan.Once(v[0], plan.True)
 end8:
+	;
+	if v[0] == nil {
+		goto end10
+	}
+	v[7] = plan.Once(v[7], v[0])
+end10:
 	;
 	return plan.Seal(v[7])
 }
 
+func (e *evaluation) rules_security_secret_in_env__token_starts() plan.Value {
+	c := &constants[50]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__token_starts() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_security_secret_in_env__token_starts() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewArray(11)
+	e.Append(v[1], &texts[518])
+	e.Append(v[1], &texts[519])
+	e.Append(v[1], &texts[520])
+	e.Append(v[1], &texts[521])
+	e.Append(v[1], &texts[522])
+	e.Append(v[1], &texts[523])
+	e.Append(v[1], &texts[524])
+	e.Append(v[1], &texts[525])
+	e.Append(v[1], &texts[526])
+	e.Append(v[1], &texts[527])
+	e.Append(v[1], &texts[528])
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
 func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [15]plan.Value
+	var v [13]plan.Value
 	v[1] = arg0
 	v[3] = arg1
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.rules_security_secret_in_env__credential_endings()
+	v[5] = e.rules_security_secret_in_env__names_credential(v[2])
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = v[5]
-	v[7] = e.AnySuffixMatch(v[2], v[6])
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[6] = e.rules_security_secret_in_env__is_literal(v[4])
+	if v[6] == nil {
+		goto end0
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end0
+	}
+	v[7] = e.Call("replace", v[2], &texts[142], &texts[501])
 	if v[7] == nil {
 		goto end0
 	}
-	if plan.Equal(v[7], plan.False) {
-		goto end0
-	}
-	v[8] = e.rules_security_secret_in_env__is_literal(v[4])
-	if v[8] == nil {
-		goto end0
-	}
-	if plan.Equal(v[8], plan.False) {
-		goto end0
-	}
-	v[9] = e.Call("replace", v[2], &texts[142], &texts[489])
+	v[8] = v[7]
+	v[9] = e.Call("replace", v[8], &texts[502], &texts[501])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = e.Call("replace", v[10], &texts[490], &texts[489])
+	v[11] = e.rules_security_secret_in_env__is_something_else(v[10], v[4])
 	if v[11] == nil {
-		goto end0
-	}
-	v[12] = v[11]
-	v[13] = e.rules_security_secret_in_env__is_something_else(v[12], v[4])
-	if v[13] == nil {
 		goto end1
 	}
-	if plan.Equal(v[13], plan.False) {
+	if plan.Equal(v[11], plan.False) {
 		goto end1
 	}
 	goto end0
@@ -11992,20 +12572,20 @@ end0:
 	if v[0] == nil {
 		goto end2
 	}
-	v[14] = plan.Once(v[14], v[0])
+	v[12] = plan.Once(v[12], v[0])
 end2:
 	;
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[430])
+	v[5] = e.Contains(v[4], &texts[435])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[501], v[4])
+	v[6] = e.Call("regex.match", &texts[514], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -12018,10 +12598,70 @@ end3:
 	if v[0] == nil {
 		goto end4
 	}
-	v[14] = plan.Once(v[14], v[0])
+	v[12] = plan.Once(v[12], v[0])
 end4:
 	;
-	return plan.Seal(v[14])
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Contains(v[4], &texts[515])
+	if v[5] == nil {
+		goto end5
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end5
+	}
+	v[6] = e.Call("regex.match", &texts[516], v[4])
+	if v[6] == nil {
+		goto end5
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end5
+	}
+	v[7] = e.Call("regex.match", &texts[517], v[4])
+	if v[7] == nil {
+		goto end6
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end6
+	}
+	goto end5
+end6:
+	;
+	v[0] = plan.Once(v[0], plan.True)
+end5:
+	;
+	if v[0] == nil {
+		goto end7
+	}
+	v[12] = plan.Once(v[12], v[0])
+end7:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_security_secret_in_env__token_starts()
+	if v[5] == nil {
+		goto end8
+	}
+	v[6] = v[5]
+	v[7] = e.AnyPrefixMatch(v[4], v[6])
+	if v[7] == nil {
+		goto end8
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end8
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end8:
+	;
+	if v[0] == nil {
+		goto end9
+	}
+	v[12] = plan.Once(v[12], v[0])
+end9:
+	;
+	return plan.Seal(v[12])
 }
 
 func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
@@ -12041,7 +12681,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[437])
+		v[8] = plan.Dot(v[7], &texts[442])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12079,14 +12719,14 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[502], v[22])
+			v[23] = e.Sprintf(&texts[529], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[437])
+			e.Append(v[26], &texts[442])
 			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
@@ -12121,8 +12761,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[425])
-	v[6] = e.result_at(v[4], v[5], &texts[503])
+	e.Append(v[5], &texts[430])
+	v[6] = e.result_at(v[4], v[5], &texts[530])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12134,7 +12774,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
-	c := &constants[47]
+	c := &constants[51]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_writable_root__path() })
 	return c.value
 }
@@ -12143,8 +12783,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[251])
-	e.Append(v[1], &texts[504])
+	e.Append(v[1], &texts[256])
+	e.Append(v[1], &texts[531])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12215,7 +12855,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[505])
+		v[21] = e.result_at(v[7], v[20], &texts[532])
 		if v[21] == nil {
 			goto end4
 		}
@@ -12236,7 +12876,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[205])
+	v[3] = plan.Dot(v[2], &texts[214])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12251,12 +12891,12 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[506])
+	v[6] = plan.Dot(v[5], &texts[533])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[9], &texts[507])
+	v[8] = e.ObjectGet(v[7], &texts[9], &texts[534])
 	if v[8] == nil {
 		goto end1
 	}
@@ -12269,7 +12909,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[12] = e.NewArray(2)
 	e.Append(v[12], v[9])
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[508], v[12])
+	v[13] = e.Sprintf(&texts[535], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -12280,7 +12920,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[17] = v[16]
-	v[18] = e.result_hinted(v[15], v[17], &texts[207])
+	v[18] = e.result_hinted(v[15], v[17], &texts[216])
 	if v[18] == nil {
 		goto end1
 	}
@@ -12293,7 +12933,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[22] = v[21]
 	v[23] = e.NewArray(2)
 	e.Append(v[23], &texts[2])
-	e.Append(v[23], &texts[506])
+	e.Append(v[23], &texts[533])
 	v[24] = e.result_at(v[22], v[23], v[20])
 	if v[24] == nil {
 		goto end1
@@ -12322,7 +12962,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[437])
+		v[8] = plan.Dot(v[7], &texts[442])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12429,13 +13069,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[509], v[51])
+			v[52] = e.Sprintf(&texts[536], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[437])
+			e.Append(v[54], &texts[442])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -12457,7 +13097,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[510])
+	v[2] = plan.Dot(e.input, &texts[537])
 	if v[2] == nil {
 		goto end1
 	}
@@ -12472,7 +13112,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[511])
+	v[6] = e.result_at(v[4], v[5], &texts[538])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12488,7 +13128,7 @@ func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[512])
+	v[3] = e.Call("trim", v[2], &texts[539])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12523,7 +13163,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[214])
+	v[6] = plan.Dot(v[5], &texts[223])
 	if v[6] == nil {
 		goto end0
 	}
@@ -12577,7 +13217,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[213])
+		v[9] = plan.Dot(v[8], &texts[222])
 		if v[9] == nil {
 			goto end3
 		}
@@ -12612,7 +13252,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[513], v[17])
+		v[18] = e.Sprintf(&texts[540], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -12624,7 +13264,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		}
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
-		e.Append(v[23], &texts[213])
+		e.Append(v[23], &texts[222])
 		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
@@ -12649,7 +13289,7 @@ end1:
 }
 
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
-	c := &constants[48]
+	c := &constants[52]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_requests__resources() })
 	return c.value
 }
@@ -12659,7 +13299,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[514])
+	e.Append(v[1], &texts[541])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12681,7 +13321,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[515])
+	v[6] = plan.Dot(v[5], &texts[542])
 	if v[6] == nil {
 		goto end0
 	}
@@ -12790,7 +13430,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[516])
+	v[6] = plan.Dot(v[5], &texts[543])
 	if v[6] == nil {
 		goto end4
 	}
@@ -12873,14 +13513,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[517], v[17])
+		v[20] = e.Call("concat", &texts[544], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[518], v[22])
+		v[23] = e.Sprintf(&texts[545], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -12888,7 +13528,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[515])
+		e.Append(v[26], &texts[542])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -12915,7 +13555,7 @@ func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.
 		goto end0
 	}
 	v[4] = e.Int(0)
-	v[0] = plan.Once(v[0], &texts[521])
+	v[0] = plan.Once(v[0], &texts[473])
 end0:
 	;
 	if v[0] == nil {
@@ -12941,7 +13581,7 @@ end1:
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[522], v[8])
+	v[9] = e.Sprintf(&texts[550], v[8])
 	if v[9] == nil {
 		goto end2
 	}
@@ -12959,97 +13599,111 @@ end3:
 }
 
 func (e *evaluation) rules_workload_service_port_findings() plan.Value {
-	var v [31]plan.Value
+	var v [38]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[216])
+	v[2] = plan.Dot(e.input, &texts[1])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[519])
+	v[3] = plan.Dot(v[2], &texts[2])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = v[3]
-	v[5] = plan.Dot(e.input, &texts[1])
-	if v[5] == nil {
+	v[4] = plan.Dot(v[3], &texts[223])
+	if v[4] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[2])
-	if v[6] == nil {
-		goto end1
-	}
-	v[7] = plan.Dot(v[6], &texts[214])
-	if v[7] == nil {
-		goto end1
-	}
-	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
-		v[9] = e.Key(v[7], &items[i], i)
-		v[8] = &items[i]
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[546])
+		if v[9] == nil {
+			goto end3
+		}
 		v[10] = v[9]
-		v[11] = v[8]
-		v[12] = plan.Dot(v[11], &texts[520])
+		v[11] = e.pod_is_port_name(v[10])
+		if v[11] == nil {
+			goto end3
+		}
+		if plan.Equal(v[11], plan.False) {
+			goto end3
+		}
+		v[12] = e.ObjectGet(v[8], &texts[547], &texts[548])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
-		v[14] = e.pod_is_port_name(v[13])
-		if v[14] == nil {
-			goto end3
-		}
-		if plan.Equal(v[14], plan.False) {
-			goto end3
-		}
-		v[15] = plan.Dot(v[11], &texts[520])
+		v[14] = v[13]
+		v[15] = plan.Dot(e.input, &texts[225])
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = v[15]
-		v[17] = e.Member(v[16], v[4])
-		if v[17] == nil {
+		v[16] = plan.Dot(v[15], &texts[549])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		v[18] = e.NewArray(0)
+		v[19] = e.ObjectGet(v[17], v[14], v[18])
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = v[19]
+		v[21] = v[20]
+		v[22] = plan.Dot(v[8], &texts[546])
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = e.Member(v[23], v[21])
+		if v[24] == nil {
 			goto end4
 		}
-		if plan.Equal(v[17], plan.False) {
+		if plan.Equal(v[24], plan.False) {
 			goto end4
 		}
 		goto end3
 	end4:
 		;
-		v[18] = e.rules_workload_service_port__offered(v[4])
-		if v[18] == nil {
+		v[25] = e.rules_workload_service_port__offered(v[21])
+		if v[25] == nil {
 			goto end3
 		}
-		v[19] = v[18]
-		v[20] = plan.Dot(v[11], &texts[520])
-		if v[20] == nil {
+		v[26] = v[25]
+		v[27] = plan.Dot(v[8], &texts[546])
+		if v[27] == nil {
 			goto end3
 		}
-		v[21] = v[20]
-		v[22] = e.NewArray(2)
-		e.Append(v[22], v[21])
-		e.Append(v[22], v[19])
-		v[23] = e.Sprintf(&texts[523], v[22])
-		if v[23] == nil {
+		v[28] = v[27]
+		v[29] = e.NewArray(3)
+		e.Append(v[29], v[14])
+		e.Append(v[29], v[28])
+		e.Append(v[29], v[26])
+		v[30] = e.Sprintf(&texts[551], v[29])
+		if v[30] == nil {
 			goto end3
 		}
-		v[24] = v[23]
-		v[25] = v[24]
-		v[26] = e.result_self()
-		if v[26] == nil {
+		v[31] = v[30]
+		v[32] = v[31]
+		v[33] = e.result_self()
+		if v[33] == nil {
 			goto end3
 		}
-		v[27] = v[26]
-		v[28] = e.NewArray(4)
-		e.Append(v[28], &texts[2])
-		e.Append(v[28], &texts[214])
-		e.Append(v[28], v[10])
-		e.Append(v[28], &texts[520])
-		v[29] = e.result_at(v[27], v[28], v[25])
-		if v[29] == nil {
+		v[34] = v[33]
+		v[35] = e.NewArray(4)
+		e.Append(v[35], &texts[2])
+		e.Append(v[35], &texts[223])
+		e.Append(v[35], v[7])
+		e.Append(v[35], &texts[546])
+		v[36] = e.result_at(v[34], v[35], v[32])
+		if v[36] == nil {
 			goto end3
 		}
-		v[30] = v[29]
-		e.Append(v[0], v[30])
+		v[37] = v[36]
+		e.Append(v[0], v[37])
 	end3:
 	}
 end1:
@@ -13061,23 +13715,23 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[216])
+	v[2] = plan.Dot(e.input, &texts[225])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[205])
+	v[3] = plan.Dot(v[2], &texts[214])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[216])
+	v[4] = plan.Dot(e.input, &texts[225])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[206], v[5], &texts[207])
+	v[6] = e.result_hinted(&texts[215], v[5], &texts[216])
 	if v[6] == nil {
 		goto end1
 	}
@@ -13090,7 +13744,7 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[199])
+	e.Append(v[11], &texts[208])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -13104,7 +13758,7 @@ end1:
 
 const memoCount = 38
 
-var constants [49]struct {
+var constants [53]struct {
 	once  sync.Once
 	value plan.Value
 }

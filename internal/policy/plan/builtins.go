@@ -56,14 +56,26 @@ func (*Heap) EndsWith(text, suffix Value) Value { return onStrings(strings.HasSu
 // Contains is contains.
 func (*Heap) Contains(text, part Value) Value { return onStrings(strings.Contains, text, part) }
 
+func (h *Heap) anyMatch(name string, test func(text, part string) bool, text, parts Value) Value {
+	notString := func(part tree.Node) bool { return part.Kind != tree.String }
+	if text.Kind != tree.String || parts.Kind != tree.List || slices.ContainsFunc(parts.Children, notString) {
+		return h.Call(name, text, parts)
+	}
+	return boolean(slices.ContainsFunc(parts.Children, func(part tree.Node) bool { return test(text.Text, part.Text) }))
+}
+
+// AnyPrefixMatch is strings.any_prefix_match.
+func (h *Heap) AnyPrefixMatch(text, prefixes Value) Value {
+	return h.anyMatch("strings.any_prefix_match", strings.HasPrefix, text, prefixes)
+}
+
 // AnySuffixMatch is strings.any_suffix_match.
 func (h *Heap) AnySuffixMatch(text, suffixes Value) Value {
-	notString := func(suffix tree.Node) bool { return suffix.Kind != tree.String }
-	if text.Kind != tree.String || suffixes.Kind != tree.List || slices.ContainsFunc(suffixes.Children, notString) {
-		return h.Call("strings.any_suffix_match", text, suffixes)
-	}
-	return boolean(slices.ContainsFunc(suffixes.Children, func(suffix tree.Node) bool { return strings.HasSuffix(text.Text, suffix.Text) }))
+	return h.anyMatch("strings.any_suffix_match", strings.HasSuffix, text, suffixes)
 }
+
+// IsArray is is_array.
+func (*Heap) IsArray(v Value) Value { return boolean(v.Kind == tree.List) }
 
 // Upper is upper.
 func (h *Heap) Upper(text Value) Value {
