@@ -130,6 +130,7 @@ func TestRelations(t *testing.T) {
 		{"anti-affinity spreads", "ha/host-spread", one(workload("Deployment", "cart", "app: cart", "replicas: 2", fmt.Sprintf(antiAffinity, "cart"))), ""},
 		{"anti-affinity to others does not", "ha/host-spread", one(workload("Deployment", "cart", "app: cart", "replicas: 2", fmt.Sprintf(antiAffinity, "db"))), "app.yaml"},
 		{"a percentage of unavailable pods rounds down", "ha/rollout-downtime", one(workload("Deployment", "cart", "app: cart", "replicas: 2\n  strategy: {rollingUpdate: {maxUnavailable: 99%}}", "")), ""},
+		{"also for a StatefulSet", "ha/rollout-downtime", one(workload("StatefulSet", "cart", "app: cart", "replicas: 2\n  updateStrategy: {rollingUpdate: {maxUnavailable: 99%}}", "")), ""},
 		{"all pods may be unavailable", "ha/rollout-downtime", one(workload("Deployment", "cart", "app: cart", "replicas: 2\n  strategy: {rollingUpdate: {maxUnavailable: 2}}", "")), "app.yaml"},
 		{"a LimitRange supplies requests", "workload/requests",
 			one(deployment("shop/cart", 1), object("v1", "LimitRange", "shop/sizes", "spec: {limits: [{type: Container, default: {cpu: 1}, max: {memory: 1Gi}}]}")), ""},

@@ -201,7 +201,7 @@ func rolloutOf(root *tree.Node, kind string, replicas int) *rolloutFacts {
 		pods, _ := intstr.GetScaledValueFromIntOrPercent(&value, replicas, roundUp)
 		return pods
 	}
-	facts := &rolloutFacts{Path: steps(path.Child("maxUnavailable")), Unavailable: scaled("maxUnavailable", unavailable, kind == "StatefulSet")}
+	facts := &rolloutFacts{Path: steps(path.Child("maxUnavailable")), Unavailable: scaled("maxUnavailable", unavailable, false)}
 	if facts.Unavailable == 0 && scaled("maxSurge", surge, true) == 0 {
 		facts.Unavailable = 1
 	}
