@@ -28,10 +28,10 @@ hook:
 library:
 	hack/try-library.sh
 
-# Needs golangci-lint, opa and regal.
+# Needs golangci-lint, opa and regal. A cache shared with another clone would replay that clone's paths.
 lint:
 	go vet ./...
-	golangci-lint run
+	GOLANGCI_LINT_CACHE=$(CURDIR)/.cache/golangci-lint golangci-lint run
 	go mod tidy -diff
 	opa check --strict policies examples/policy
 	regal lint policies examples/policy
