@@ -131,3 +131,11 @@ func (k *Kind) New() runtime.Object {
 	}
 	return reflect.New(reflect.TypeOf(k.prototype).Elem()).Interface().(runtime.Object)
 }
+
+// BuiltInName reports whether some built-in group has, or once had, a kind of this name.
+func BuiltInName(name string) bool {
+	for range Named(name) {
+		return true
+	}
+	return false
+}

@@ -77,13 +77,6 @@ func IsCiphertext(node *tree.Node) bool {
 	return strings.HasPrefix(node.Str(), "ENC[")
 }
 
-func isBuiltIn(kind string) bool {
-	for range kinds.Named(kind) {
-		return true
-	}
-	return false
-}
-
 func isList(root *tree.Node) bool {
 	kind := root.Get("kind").Str()
 	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
@@ -105,14 +98,14 @@ func isMeantAsObject(root *tree.Node) bool {
 	case config.Recognises(apiVersion, kind):
 		return true
 	case apiVersion == "":
-		return isBuiltIn(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
+		return kinds.BuiltInName(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
 	case kind == "":
 		return root.Get("metadata", "name") != nil && (apiVersion == "v1" || group != "")
 	case group == "kustomize.config.k8s.io":
 		return false
 	default:
 		// A kubeconfig and other components' configuration files have no metadata.
-		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" && (group != "" || apiVersion == "v1" || isBuiltIn(kind))
+		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" && (group != "" || apiVersion == "v1" || kinds.BuiltInName(kind))
 	}
 }
 

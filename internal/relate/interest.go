@@ -29,8 +29,8 @@ func (w words) in(text []byte) bool {
 
 // Interest says which other objects can bear on some objects, so that the rest need not be parsed.
 type Interest struct {
-	related, secrets bool
-	namespaces       map[string]bool
+	related    bool
+	namespaces map[string]bool
 	// names are those whose namesakes in other namespaces are near misses, or nearer copies.
 	names words
 	// labels are the values that the pods have and that the selectors want, and used the pods' accounts and claims.
@@ -45,7 +45,7 @@ func InterestOf(objects []*Object) *Interest {
 		if o.StandsAlone() && o.id.Kind != "Secret" {
 			continue
 		}
-		in.related, in.secrets = in.related || !o.StandsAlone(), in.secrets || o.secretRefs != nil
+		in.related = in.related || !o.StandsAlone()
 		in.namespaces[o.namespace] = true
 		in.names.add(o.id.Name)
 		if o.HasPod() {
@@ -104,6 +104,7 @@ func IsWorkload(kind string) bool {
 }
 
 // Covers reports whether an object with this kind, written namespace and text can matter.
+// It is not asked about Secrets and ManagedResources, which may be bundles and so hold anything.
 func (in *Interest) Covers(kind, namespace string, text []byte) bool {
 	if !in.coversKind(kind, text) {
 		return false
@@ -113,10 +114,8 @@ func (in *Interest) Covers(kind, namespace string, text []byte) bool {
 
 func (in *Interest) coversKind(kind string, text []byte) bool {
 	switch kind {
-	case "ManagedResource":
-		return true
-	case "ConfigMap", "Secret":
-		return in.secrets && kind == "Secret" || in.related && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
+	case "ConfigMap":
+		return in.related && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
 	case "Service":
 		return in.labels.in(text)
 	case "ServiceAccount", "PersistentVolumeClaim":
@@ -127,8 +126,5 @@ func (in *Interest) coversKind(kind string, text []byte) bool {
 	if IsWorkload(kind) || slices.Contains(in.targetKinds, kind) {
 		return in.related && (in.labels.in(text) || in.names.in(text))
 	}
-	for range kinds.Named(kind) {
-		return false
-	}
-	return in.related && bytes.Contains(text, []byte("replicas"))
+	return in.related && !kinds.BuiltInName(kind) && bytes.Contains(text, []byte("replicas"))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 )
 
 // The limits on one document.
@@ -84,8 +85,13 @@ func (d *Document) LineText(line int32) []byte {
 
 // ParseAll splits and parses a whole stream, stopping at its first error.
 func ParseAll(stream []byte) ([]*Document, error) {
+	return ReadAll(bytes.NewReader(stream))
+}
+
+// ReadAll is ParseAll for a stream that is not in memory.
+func ReadAll(stream io.Reader) ([]*Document, error) {
 	var docs []*Document
-	for doc, err := range Split(bytes.NewReader(stream)) {
+	for doc, err := range Split(stream) {
 		if err == nil {
 			err = doc.Parse()
 		}

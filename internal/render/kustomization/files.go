@@ -55,17 +55,7 @@ func Read(file string) ([]*tree.Document, error) {
 		return nil, err
 	}
 	defer stream.Close()
-	var docs []*tree.Document
-	for doc, err := range tree.Split(stream) {
-		if err == nil {
-			err = doc.Parse()
-		}
-		if err != nil {
-			return nil, err
-		}
-		docs = append(docs, doc)
-	}
-	return docs, nil
+	return tree.ReadAll(stream)
 }
 
 // First returns the first document that is not empty, the only one that Kustomize reads in a kustomization.
