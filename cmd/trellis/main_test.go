@@ -38,7 +38,8 @@ func scriptParams(t *testing.T) testscript.Params {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": statusCommand, "case": caseCommand, "use": useCommand, "replace": replaceCommand, "fill": fillCommand,
+			"status": statusCommand, "case": caseCommand, "fault": faultCommand,
+			"use": useCommand, "replace": replaceCommand, "fill": fillCommand,
 		},
 	}
 }
@@ -75,6 +76,14 @@ func caseCommand(ts *testscript.TestScript, negated bool, args []string) {
 			write(ts, name+".yaml", ts.ReadFile(matches[0]))
 		}
 	}
+}
+
+// faultCommand copies a folder of testdata/faults to the work folder, and goes into the copy.
+func faultCommand(ts *testscript.TestScript, negated bool, args []string) {
+	usage(ts, !negated && len(args) == 1, "fault NAME")
+	folder := filepath.Join(ts.Getenv("WORK"), args[0])
+	ts.Check(os.CopyFS(folder, os.DirFS(filepath.Join(ts.Getenv("REPO"), "testdata", "faults", args[0]))))
+	ts.Check(ts.Chdir(folder))
 }
 
 // useCommand copies a file of testdata/fixtures.

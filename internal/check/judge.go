@@ -1,15 +1,11 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
 	"github.com/trellis/trellis/internal/pace"
-	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/read"
-	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/relate"
 )
 
@@ -86,58 +82,4 @@ func nearestDefinition(it *item, crds []*item) (nearest *item) {
 		}
 	}
 	return nearest
-}
-
-type kindKey struct {
-	kind   string
-	hasPod bool
-}
-
-// chosenRules returns, for each engine, the indices of its rules that are on and are for the object's kind.
-func (r *run) chosenRules(it *item) [][]int {
-	p, key := it.doc.src.profile, kindKey{it.id.Kind, it.summary.HasPod()}
-	if known, found := p.chosen.Load(key); found {
-		return known.([][]int)
-	}
-	chosen := make([][]int, len(r.Engines))
-	for e, engine := range r.Engines {
-		for i, rule := range engine.Rules() {
-			if p.Rules.Runs(rule.ID) && rule.RunsOn(key.kind, key.hasPod) {
-				chosen[e] = append(chosen[e], i)
-			}
-		}
-	}
-	p.chosen.Store(key, chosen)
-	return chosen
-}
-
-// judge runs the policies on an object.
-func (r *run) judge(it *item) {
-	if it.judged = true; it.doc.src.context {
-		return
-	}
-	facts, err := it.summary.Facts(it.Root)
-	if err != nil {
-		r.fail(err)
-		return
-	}
-	var findings []finding.Finding
-	for e, chosen := range r.chosenRules(it) {
-		if len(chosen) == 0 {
-			continue
-		}
-		found, err := r.Engines[e].Evaluate(r.ctx, policy.Input{Facts: facts, Object: it.Root}, chosen)
-		if err != nil {
-			r.fail(fmt.Errorf("%w (on %s in %s)", err, it.summary, it.doc.src.name))
-			return
-		}
-		if e > 0 && len(found) > 0 {
-			secrets := redact.Replacer(it.Root)
-			for i := range found {
-				found[i].Message = secrets.Replace(found[i].Message)
-			}
-		}
-		findings = append(findings, found...)
-	}
-	it.verdicts = r.appendFindings(nil, it, findings)
 }
