@@ -5,8 +5,9 @@
 package defaulting
 
 import (
+	"errors"
 	"fmt"
-	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/trellis/trellis/apis"
 	"github.com/trellis/trellis/apis/component"
+	"github.com/trellis/trellis/defaulting/strict"
 )
 
 // The Gardener releases that [ForRelease] accepts. A release is its minor version: 149 stands for 1.149.
@@ -44,13 +46,6 @@ func (e *StrictError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-func strictError(errs field.ErrorList) error {
-	if len(errs) == 0 {
-		return nil
-	}
-	return &StrictError{Errors: errs}
-}
-
 // Decode reads a configuration of any known kind from YAML or JSON and fills in its defaults.
 //
 // Gardener ignores unknown, miscased and repeated keys and further documents. Decode reports them all at once, with
@@ -61,6 +56,8 @@ func Decode(data []byte, options ...component.Option) (component.Configuration, 
 
 // DecodeAs is [Decode] for one kind, such as DecodeAs[v1alpha1.SchedulerConfiguration](data).
 // As in Gardener, the text may then leave out apiVersion and kind.
+//
+// T may be a type of your own. Its fields are read by the rules of encoding/json, but with case-sensitive keys.
 func DecodeAs[T any, P interface {
 	*T
 	component.Configuration
@@ -70,35 +67,66 @@ func DecodeAs[T any, P interface {
 	return typed, err
 }
 
-// Default returns a copy of config with its defaults filled in.
+// Default returns a copy of config with its defaults filled in. A nil config is an error.
 //
 // Fields that are newer than the release are left out of the copy, and a [*StrictError] lists those that were set.
 func Default[T component.Configuration](config T, options ...component.Option) (T, error) {
+	var none T
 	chosen, err := component.NewOptions(options...)
 	if err != nil {
-		var none T
 		return none, err
 	}
-	config = config.DeepCopyObject().(T)
-	return config, strictError(component.Complete(config, chosen.Release))
+	copied, err := component.Copy(config)
+	if err != nil {
+		return none, err
+	}
+	return complete(copied, chosen.Release, nil)
 }
 
-func decode(data []byte, candidates []component.Configuration, options []component.Option) (component.Configuration, error) {
+// complete fills in the defaults, and reports what was lost in reading along with what the release does not have.
+func complete[T component.Configuration](config T, release int, lost field.ErrorList) (T, error) {
+	errs := component.Complete(config, release)
+	if len(errs) > 0 && errs[0].Type == field.ErrorTypeInternal {
+		var none T
+		return none, errors.New(errs[0].Detail)
+	}
+	if len(lost)+len(errs) > 0 {
+		return config, &StrictError{Errors: slices.Concat(lost, errs)}
+	}
+	return config, nil
+}
+
+func decode(
+	data []byte, candidates []component.Configuration, options []component.Option,
+) (component.Configuration, error) {
 	chosen, err := component.NewOptions(options...)
 	if err != nil {
 		return nil, err
 	}
-	document, errs, err := parse(data)
+	first, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
-	config, err := choose(document, candidates)
+	config, err := choose(first.entries, candidates)
 	if err != nil {
 		return nil, err
 	}
-	filler := filler{removed: config.Describe().Removed, errs: errs}
-	filler.fill(reflect.ValueOf(config).Elem(), document, nil)
-	return config, strictError(append(filler.errs, component.Complete(config, chosen.Release)...))
+	leftOut, err := strict.Unmarshal(first.json, config)
+	if err != nil {
+		return nil, err
+	}
+	explainRemoved(leftOut, config.Describe().Removed)
+	return complete(config, chosen.Release, slices.Concat(first.lost, leftOut))
+}
+
+// explainRemoved replaces the error of each unknown key that Gardener once read.
+func explainRemoved(errs field.ErrorList, removed []component.RemovedField) {
+	for i, err := range errs {
+		at := slices.IndexFunc(removed, func(f component.RemovedField) bool { return f.Path == err.Field })
+		if at >= 0 && err.Type == field.ErrorTypeNotFound {
+			errs[i] = field.Forbidden(field.NewPath(err.Field), removed[at].Explanation())
+		}
+	}
 }
 
 // choose returns the one candidate that the document's apiVersion and kind do not rule out.

@@ -13,31 +13,40 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// parse returns the first document as Gardener reads it, and what that reading loses.
-func parse(data []byte) (document map[string]any, lost field.ErrorList, err error) {
+// document is the first document of a text, as Gardener reads it.
+type document struct {
+	json    []byte
+	entries map[string]any
+	// lost lists what that reading loses.
+	lost field.ErrorList
+}
+
+func parse(data []byte) (*document, error) {
+	first := &document{json: data}
 	if !json.Valid(data) {
-		source := data
-		if data, err = yaml.YAMLToJSON(source); err != nil {
-			return nil, nil, err
+		converted, err := yaml.YAMLToJSON(data)
+		if err != nil {
+			return nil, err
 		}
-		lost = lostInYAML(source)
+		first = &document{json: converted, lost: lostInYAML(data)}
 	}
 	var value any
-	duplicates, err := kjson.UnmarshalStrict(data, &value, kjson.DisallowDuplicateFields)
+	duplicates, err := kjson.UnmarshalStrict(first.json, &value, kjson.DisallowDuplicateFields)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, duplicate := range duplicates {
-		var located kjson.FieldError
-		if errors.As(duplicate, &located) {
-			lost = append(lost, &field.Error{Type: field.ErrorTypeDuplicate, Field: located.FieldPath(), Detail: "is repeated"})
+		if located, ok := errors.AsType[kjson.FieldError](duplicate); ok {
+			repeated := &field.Error{Type: field.ErrorTypeDuplicate, Field: located.FieldPath(), Detail: "is repeated"}
+			first.lost = append(first.lost, repeated)
 		}
 	}
-	document, ok := value.(map[string]any)
-	if !ok && value != nil {
-		return nil, nil, errors.New("a configuration must be a mapping")
+	entries, isMapping := value.(map[string]any)
+	if !isMapping && value != nil {
+		return nil, errors.New("a configuration must be a mapping")
 	}
-	return document, lost, nil
+	first.entries = entries
+	return first, nil
 }
 
 // lostInYAML finds repeated keys and further documents. The strict mode of sigs.k8s.io/yaml cannot: it also refuses

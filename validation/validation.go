@@ -22,16 +22,22 @@ func Validate(config component.Configuration, options ...component.Option) field
 }
 
 // Inspect returns every problem of config, which the result's methods split into errors, warnings and notes.
-// An unknown release is an invalid problem of type [field.ErrorTypeInternal].
+// An unknown release or a nil config is an invalid problem of type [field.ErrorTypeInternal].
 func Inspect(config component.Configuration, options ...component.Option) component.Problems {
 	chosen, err := component.NewOptions(options...)
 	if err != nil {
 		return failure(err)
 	}
-	config = config.DeepCopyObject().(component.Configuration)
+	config, err = component.Copy(config)
+	if err != nil {
+		return failure(err)
+	}
 	report := component.Report{Release: chosen.Release}
-	for _, tooNew := range component.Complete(config, chosen.Release) {
-		report.Problems = append(report.Problems, component.Problem{Class: component.Unsupported, Err: tooNew})
+	for _, err := range component.Complete(config, chosen.Release) {
+		if err.Type == field.ErrorTypeInternal {
+			return component.Problems{{Class: component.Invalid, Err: err}}
+		}
+		report.Problems = append(report.Problems, component.Problem{Class: component.Unsupported, Err: err})
 	}
 	if err := config.Check(&report); err != nil {
 		return failure(err)

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/trellis/trellis/defaulting/strict"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/tree"
 )
@@ -190,7 +191,7 @@ func (d *decoder) quantity(node *tree.Node, out reflect.Value) bool {
 	}
 	// The API server trims the text while it is still JSON, where only a space is not escaped.
 	written := strings.Trim(node.Text, " ")
-	if astronomical(written) {
+	if strict.IsHugeQuantity(written) {
 		d.fail(finding.SchemaInvalid, "is far outside the range of a quantity", "")
 		return false
 	}
@@ -200,11 +201,4 @@ func (d *decoder) quantity(node *tree.Node, out reflect.Value) bool {
 		return false
 	}
 	return store(out, value)
-}
-
-// astronomical spots quantities such as 1e999999999, whose arithmetic would take minutes.
-func astronomical(quantity string) bool {
-	const mostDigits = 1000
-	exponent, _ := strconv.Atoi(quantity[strings.LastIndexAny(quantity, "eE")+1:])
-	return len(quantity) > mostDigits || strings.ContainsAny(quantity, "eE") && (exponent > mostDigits || exponent < -mostDigits)
 }

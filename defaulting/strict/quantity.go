@@ -1,0 +1,45 @@
+package strict
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// IsHugeQuantity reports whether a text has over 1,000 characters, or an exponent beyond ±999. Ask before
+// [resource.ParseQuantity], which works for minutes on a text such as 1e-999999999.
+func IsHugeQuantity(text string) bool {
+	const mostCharacters, largestExponent = 1000, 999
+	if len(text) > mostCharacters {
+		return true
+	}
+	mark := strings.LastIndexAny(text, "eE")
+	if mark < 0 {
+		return false
+	}
+	// Atoi returns 0 for a suffix such as Ei, and the nearest int for an exponent that overflows.
+	exponent, _ := strconv.Atoi(strings.TrimSpace(text[mark+1:]))
+	return exponent > largestExponent || exponent < -largestExponent
+}
+
+func isHugeQuantityValue(value any, typ reflect.Type) bool {
+	if !isQuantity(typ) {
+		return false
+	}
+	switch text := value.(type) {
+	case string:
+		return IsHugeQuantity(text)
+	case json.Number:
+		return IsHugeQuantity(text.String())
+	default:
+		return false
+	}
+}
+
+// isQuantity also holds for a type that embeds a quantity, and so has its parser.
+func isQuantity(typ reflect.Type) bool {
+	return reflect.PointerTo(typ).Implements(reflect.TypeFor[interface{ ScaledValue(resource.Scale) int64 }]())
+}
