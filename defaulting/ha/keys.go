@@ -2,7 +2,7 @@
 // model of the admission webhook that applies them to Deployments, StatefulSets
 // and HorizontalPodAutoscalers.
 //
-// A Gardener release is given as its minor version: 149 stands for v1.149.
+// A Gardener release is given as its minor version: 149 stands for v1.149, and 0 for the newest.
 package ha
 
 // KeyPrefix starts every label and annotation that the webhook reads.

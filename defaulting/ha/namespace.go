@@ -39,7 +39,7 @@ func ParseZones(list string) []string {
 // Pins reports whether pods are confined to the zones. Any failure tolerance,
 // even the empty one, implies it.
 func (n Namespace) Pins(release int) bool {
-	return n.FailureTolerance != nil || n.ZonePinning && release >= sinceZonePinning
+	return n.FailureTolerance != nil || n.ZonePinning && orNewest(release) >= sinceZonePinning
 }
 
 // Skips reports whether an object with these labels is hidden from the webhook.

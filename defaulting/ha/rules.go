@@ -12,7 +12,7 @@ import (
 // Replicas returns the base replica count of a component, or nil for no opinion.
 func Replicas(release int, tolerance *FailureTolerance, component ComponentType) *int32 {
 	switch {
-	case release < FirstRelease || component == "":
+	case orNewest(release) < FirstRelease || component == "":
 		return nil
 	case component == Controller && tolerance != nil && *tolerance == ToleranceNone:
 		return new(int32(1))
@@ -23,9 +23,12 @@ func Replicas(release int, tolerance *FailureTolerance, component ComponentType)
 
 // TargetReplicas returns the count that an object's own labels and annotations
 // ask for: [AnnotationReplicas] if set, else [Replicas]. Without [LabelType] it
-// is nil and the annotation is not read. An error means that the webhook denies
-// the object, unless that is scaled to zero.
+// is nil and the annotation is not read. An error means that the release is
+// unknown, or that the webhook denies the object unless that is scaled to zero.
 func TargetReplicas(release int, tolerance *FailureTolerance, labels, annotations map[string]string) (*int32, error) {
+	if err := checkRelease(release); err != nil {
+		return nil, err
+	}
 	base := Replicas(release, tolerance, ComponentType(labels[LabelType]))
 	override := annotations[AnnotationReplicas]
 	if base == nil || override == "" {
@@ -41,7 +44,7 @@ func TargetReplicas(release int, tolerance *FailureTolerance, labels, annotation
 // ZoneRequirement returns what confines pods to the zones, or nil if nothing
 // does. For a Namespace, pinned is [Namespace.Pins].
 func ZoneRequirement(release int, pinned bool, zones []string) *corev1.NodeSelectorRequirement {
-	if release < FirstRelease || !pinned || len(zones) == 0 {
+	if orNewest(release) < FirstRelease || !pinned || len(zones) == 0 {
 		return nil
 	}
 	return &corev1.NodeSelectorRequirement{
@@ -72,6 +75,7 @@ type Spread struct {
 // SpreadConstraints returns the host constraint and then, if one applies, the
 // zone constraint. Fewer than two replicas get none.
 func SpreadConstraints(release int, spread Spread) []corev1.TopologySpreadConstraint {
+	release = orNewest(release)
 	if release < FirstRelease || spread.Replicas <= 1 {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package ha
 
 import (
+	"errors"
+	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -13,7 +15,7 @@ import (
 
 // Webhook models admission into a Namespace that the webhook considers.
 type Webhook struct {
-	// Release is Gardener's minor version.
+	// Release is Gardener's minor version. Unset, it is [NewestRelease].
 	Release int
 	// Namespace holds the settings of the object's Namespace.
 	Namespace Namespace
@@ -37,8 +39,16 @@ type Autoscaler struct {
 //
 // It writes only through the object's Spec, the pod's Affinity and the array of
 // its TopologySpreadConstraints, and what it writes shares no memory with
-// anything. An error is the webhook's denial; the object is then unchanged.
+// anything. An error is the webhook's denial, an unknown release or a nil
+// object; the object is then unchanged.
 func (w Webhook) Admit(object runtime.Object, autoscaler *Autoscaler) error {
+	if err := checkRelease(w.Release); err != nil {
+		return err
+	}
+	if value := reflect.ValueOf(object); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		return errors.New("the object is nil")
+	}
+	w.Release = orNewest(w.Release)
 	switch o := object.(type) {
 	case *appsv1.Deployment:
 		return w.admitWorkload(workload{
