@@ -61,14 +61,13 @@ func schedulerOptions(image, configMap string) []workload.Option[appsv1.Deployme
 
 func scheduler() (*corev1.ConfigMap, *appsv1.Deployment, *policyv1.PodDisruptionBudget) {
 	config := &corev1.ConfigMap{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
 		ObjectMeta: metav1.ObjectMeta{Name: "gardener-scheduler-config", Namespace: "garden"},
 		Data:       map[string]string{"schedulerconfiguration.yaml": schedulerConfiguration},
 	}
 	if err := workload.Apply(config, workload.ForceUniqueName[corev1.ConfigMap]()); err != nil {
 		log.Fatal(err)
 	}
-	deployment := &appsv1.Deployment{TypeMeta: metav1.TypeMeta{APIVersion: "apps/v1", Kind: "Deployment"}}
+	deployment := &appsv1.Deployment{}
 	if err := workload.Apply(deployment, schedulerOptions("registry.example/gardener/scheduler:v1.149.3", config.Name)...); err != nil {
 		log.Fatal(err)
 	}

@@ -21,8 +21,9 @@ type copier[T any] interface {
 	DeepCopy() *T
 }
 
-// Apply runs the options in order. If one fails, the object is unchanged. It
-// never writes to memory that the object shares with a template.
+// Apply runs the options in order, and fills apiVersion and kind of an [Object].
+// If an option fails, the object is unchanged. It never writes to memory that the
+// object shares with a template.
 func Apply[T any, P copier[T]](object P, options ...Option[T]) error {
 	if object == nil {
 		return errors.New("the object is nil")
@@ -31,6 +32,7 @@ func Apply[T any, P copier[T]](object P, options ...Option[T]) error {
 	if err := all(options...)(draft); err != nil {
 		return err
 	}
+	fillTypeMeta(draft)
 	*object = *draft
 	return nil
 }

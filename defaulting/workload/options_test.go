@@ -33,7 +33,9 @@ func turns[T any, P interface {
 	t.Helper()
 	object := P(decoded[T](t, from))
 	require.NoError(t, w.Apply(object, options...))
-	assert.JSONEq(t, encoded(t, decoded[T](t, into)), encoded(t, object))
+	want := P(decoded[T](t, into))
+	require.NoError(t, w.Apply(want)) // Names the kind, which the texts leave out.
+	assert.JSONEq(t, encoded(t, want), encoded(t, object))
 }
 
 func pod(spec string) string { return "spec: {template: {spec: {" + spec + "}}}" }
@@ -164,6 +166,17 @@ func TestHardenedSecurityIsRestricted(t *testing.T) {
 	require.False(t, allowed())
 	require.NoError(t, w.Apply(d, w.FillHardenedSecurity(65532)))
 	assert.True(t, allowed())
+}
+
+func TestFurtherHardeningLeavesWhatIsWritten(t *testing.T) {
+	d := decoded[deployment](t, pod(`automountServiceAccountToken: true,
+  containers: [{name: a, securityContext: {readOnlyRootFilesystem: false}}, {name: b}]`))
+	require.NoError(t, w.Apply(d, w.FillHardenedSecurity(1, w.ReadOnlyRoot, w.NoToken)))
+	spec := d.Spec.Template.Spec
+	assert.Equal(t, new(true), spec.AutomountServiceAccountToken)
+	assert.Equal(t, new(false), spec.Containers[0].SecurityContext.ReadOnlyRootFilesystem)
+	assert.Equal(t, new(true), spec.Containers[1].SecurityContext.ReadOnlyRootFilesystem)
+	assert.ErrorContains(t, w.Apply(d, w.FillHardenedSecurity(1, 7)), "neither ReadOnlyRoot nor NoToken")
 }
 
 func TestControllerConfig(t *testing.T) {

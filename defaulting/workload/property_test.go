@@ -188,7 +188,8 @@ func TestOptionsObeyTheLaws(t *testing.T) {
 			w.FillServiceAccount(a.Text), w.FillPriorityClass(a.Text), w.ForcePodLabels(a.Labels), w.ForcePodAnnotations(a.Labels),
 			w.ForceVolumes(a.Config.Spec.Volumes...), w.ForceFirstContainer(a.Text), w.InContainer(a.Text, w.ForceArgs("x")),
 			w.InAllContainers(w.ForceArgs("x")), w.FillPodSecurityContext(a.Pod), w.FillContainerSecurityContexts(a.Security),
-			w.FillHardenedSecurity(1), w.FillScrapeAnnotations(), w.ForceServerTLS(a.Text, a.Other), w.ForceClientTLS(a.Text, a.Other),
+			w.FillHardenedSecurity(1), w.FillHardenedSecurity(1, w.ReadOnlyRoot, w.NoToken),
+			w.FillScrapeAnnotations(), w.ForceServerTLS(a.Text, a.Other), w.ForceClientTLS(a.Text, a.Other),
 			w.ForceNetworkLabels(a.Texts...), w.ForceHAType(ha.Server), w.ForceGenericKubeconfig(a.Text, a.Other, a.Texts...),
 			w.ForceReferenceAnnotations())
 	})

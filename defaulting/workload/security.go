@@ -2,6 +2,7 @@ package workload
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -57,10 +58,23 @@ func FillContainerSecurityContexts(defaults corev1.SecurityContext) Option[appsv
 	})
 }
 
+// Hardening is a step beyond the Pod Security level "restricted". Each one stops
+// some programs from working, so [FillHardenedSecurity] takes it only when asked.
+type Hardening int
+
+// With both steps, a pod has the security settings that the profile "strict" asks for.
+const (
+	// ReadOnlyRoot fills readOnlyRootFilesystem: true. The program can then write only to volumes.
+	ReadOnlyRoot Hardening = iota + 1
+	// NoToken fills automountServiceAccountToken: false. The program then has no token for the API server.
+	NoToken
+)
+
 // FillHardenedSecurity fills in what the Pod Security level "restricted" asks
-// of security contexts, with the ID as user, group and file system group.
-func FillHardenedSecurity(id int64) Option[appsv1.Deployment] {
-	return all(
+// of security contexts, with the ID as user, group and file system group,
+// and then what the further steps ask.
+func FillHardenedSecurity(id int64, further ...Hardening) Option[appsv1.Deployment] {
+	options := []Option[appsv1.Deployment]{
 		FillPodSecurityContext(corev1.PodSecurityContext{
 			RunAsNonRoot: new(true), RunAsUser: &id, RunAsGroup: &id, FSGroup: &id,
 			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
@@ -69,7 +83,22 @@ func FillHardenedSecurity(id int64) Option[appsv1.Deployment] {
 			AllowPrivilegeEscalation: new(false),
 			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
 		}),
-	)
+	}
+	for _, step := range further {
+		options = append(options, step.option())
+	}
+	return all(options...)
+}
+
+func (h Hardening) option() Option[appsv1.Deployment] {
+	switch h {
+	case ReadOnlyRoot:
+		return FillContainerSecurityContexts(corev1.SecurityContext{ReadOnlyRootFilesystem: new(true)})
+	case NoToken:
+		return FillAutomountToken[appsv1.Deployment](false)
+	default:
+		return failing[appsv1.Deployment](fmt.Errorf("the hardening %d is neither ReadOnlyRoot nor NoToken", h))
+	}
 }
 
 // mergePodSecurity returns a new context with the fields of over, and those of under that fit them.

@@ -25,6 +25,26 @@ type Credentialed interface {
 	appsv1.Deployment | corev1.ServiceAccount
 }
 
+// fillTypeMeta names the kind of an [Object], without which nothing recognises it once it is marshalled.
+func fillTypeMeta[T any](object *T) {
+	name := func(meta *metav1.TypeMeta, apiVersion, kind string) {
+		fill(&meta.APIVersion, apiVersion)
+		fill(&meta.Kind, kind)
+	}
+	switch o := any(object).(type) {
+	case *appsv1.Deployment:
+		name(&o.TypeMeta, "apps/v1", "Deployment")
+	case *corev1.Service:
+		name(&o.TypeMeta, "v1", "Service")
+	case *corev1.ServiceAccount:
+		name(&o.TypeMeta, "v1", "ServiceAccount")
+	case *corev1.ConfigMap:
+		name(&o.TypeMeta, "v1", "ConfigMap")
+	case *corev1.Secret:
+		name(&o.TypeMeta, "v1", "Secret")
+	}
+}
+
 func onMeta[T Object](change func(metav1.Object)) Option[T] {
 	return infallible(func(object *T) { change(any(object).(metav1.Object)) })
 }
