@@ -6,6 +6,9 @@ package manifest
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
@@ -24,6 +27,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
@@ -32,13 +36,30 @@ import (
 // OriginEntry is the Origin of an error whose Field is a map and whose BadValue is the key of the entry at fault.
 const OriginEntry = "entry"
 
+// The Kubernetes releases that [Validate] knows, as minor versions: 34 stands for 1.34.
+const (
+	OldestMinor = 30
+	NewestMinor = 37
+)
+
 // Validate returns what Kubernetes 1.kubernetesMinor would reject in a new object, ordered by field.
 // The object is taken as written: API defaults are allowed for, and it is not changed. A missing namespace is fine.
 // Of a type that it does not know, Validate checks the labels and annotations.
 //
+// Of a list it checks the items, under paths such as items[0].spec. Unstructured and raw objects are first read
+// strictly into their kind's type; if that fails, the errors are those of the reading. A nil object or an unknown
+// release is an error of type [field.ErrorTypeInternal].
+//
 // An error's Detail reads on from the field's name, and names any other field that the error rests on.
 // No error holds Secret data or the value of an environment variable.
 func Validate(obj runtime.Object, kubernetesMinor int) field.ErrorList {
+	if kubernetesMinor < OldestMinor || kubernetesMinor > NewestMinor {
+		return failure(fmt.Errorf("unknown Kubernetes release 1.%d: choose one from 1.%d to 1.%d",
+			kubernetesMinor, OldestMinor, NewestMinor))
+	}
+	if isNil(obj) {
+		return failure(errors.New("the object is nil"))
+	}
 	v := validator{minor: kubernetesMinor}
 	v.object(obj)
 	// Maps were walked in no order.
@@ -49,6 +70,15 @@ func Validate(obj runtime.Object, kubernetesMinor int) field.ErrorList {
 		return cmp.Compare(a.Error(), b.Error())
 	})
 	return v.errs
+}
+
+func failure(err error) field.ErrorList {
+	return field.ErrorList{field.InternalError(nil, err)}
+}
+
+func isNil(obj runtime.Object) bool {
+	value := reflect.ValueOf(obj)
+	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 func (v *validator) object(obj runtime.Object) {
@@ -182,7 +212,15 @@ func (v *validator) object(obj runtime.Object) {
 	case *apiregistrationv1.APIService:
 		v.clusterScoped(o, pathSegment)
 		v.apiService(o)
+	case *CustomResource:
+		v.customResource(o)
+	case *unstructured.Unstructured:
+		v.unstructured(o)
+	case *runtime.Unknown:
+		v.raw(o.Raw)
 	case metav1.Object:
 		v.labelsAndAnnotations(top("metadata"), o)
+	default:
+		v.list(obj)
 	}
 }

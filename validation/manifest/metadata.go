@@ -36,6 +36,10 @@ func (v *validator) clusterScoped(object metav1.Object, name format) {
 			v.invalid(p.child("generateName"), prefix, complaint)
 		}
 	}
+	v.metadataBesideNames(p, object)
+}
+
+func (v *validator) metadataBesideNames(p *place, object metav1.Object) {
 	v.labelsAndAnnotations(p, object)
 	v.ownerReferences(p.child("ownerReferences"), object.GetOwnerReferences())
 	finalizers := object.GetFinalizers()
@@ -107,7 +111,7 @@ func (v *validator) namespace(namespace *corev1.Namespace) {
 // finalizerFormat allows for the kinds on which a finalizer without a domain only earns a warning.
 func finalizerFormat(object metav1.Object) format {
 	switch object.(type) {
-	case *policyv1.PodDisruptionBudget, *coordinationv1.Lease, *nodev1.RuntimeClass,
+	case *policyv1.PodDisruptionBudget, *coordinationv1.Lease, *nodev1.RuntimeClass, *CustomResource,
 		*apiextensionsv1.CustomResourceDefinition, *apiregistrationv1.APIService,
 		*admissionv1.ValidatingWebhookConfiguration, *admissionv1.MutatingWebhookConfiguration,
 		*admissionv1.ValidatingAdmissionPolicy, *admissionv1.ValidatingAdmissionPolicyBinding:
