@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
 	"github.com/trellis/trellis/internal/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
 // Result is the verdict on one object.
@@ -72,4 +73,23 @@ func checkMetadata(root *tree.Node, minor int) []finding.Finding {
 	report := decode.ForRelease(&tree.Node{Kind: tree.Map, Children: []tree.Node{*metadata}}, &object, minor)
 	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool { return f.Rule == finding.UnknownField })
 	return append(report.Findings, validate(root, &object, report, minor)...)
+}
+
+// CheckCustomMetadata judges the metadata of a custom resource whose CRD is known, or of a resource embedded in one.
+// It leaves out what cannot be read, which the CRD's schema reports, and what [Check] has reported.
+func CheckCustomMetadata(resource *tree.Node, scope constraints.Scope) []finding.Finding {
+	identity := &tree.Node{Kind: tree.Map}
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		if entry := resource.Get(key); entry != nil {
+			identity.Children = append(identity.Children, *entry)
+		}
+	}
+	object := constraints.CustomResource{Scope: scope}
+	report := decode.ForRelease(identity, &object.PartialObjectMetadata, constraints.NewestMinor)
+	if scope != constraints.Embedded {
+		object.Labels = nil
+		object.Annotations = nil
+	}
+	// These rules are the same in every release.
+	return validate(resource, &object, report, constraints.NewestMinor)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
 // Defines returns the group and the kind that a CustomResourceDefinition defines.
@@ -23,9 +24,11 @@ func Defines(crd *tree.Node) (group, kind string) {
 }
 
 // Definition judges custom resources as the API server does when they are created under strict field validation.
-// It does not evaluate CEL rules. It is safe for concurrent use.
+// It does not evaluate CEL rules, and leaves to manifest.Check what that finds without a definition: the types,
+// labels and annotations of the resource's own metadata. It is safe for concurrent use.
 type Definition struct {
 	versions []version
+	scope    constraints.Scope
 }
 
 // version is one that the definition serves.
@@ -41,7 +44,10 @@ type version struct {
 
 // NewDefinition keeps what validation needs of a CustomResourceDefinition, and no reference to its tree.
 func NewDefinition(crd *tree.Node) *Definition {
-	var definition Definition
+	definition := Definition{scope: constraints.ClusterScoped}
+	if crd.Get("spec", "scope").Str() == "Namespaced" {
+		definition.scope = constraints.Namespaced
+	}
 	for _, entry := range crd.Get("spec", "versions").Items() {
 		if !entry.Get("served").True() {
 			continue
@@ -72,7 +78,7 @@ func (d *Definition) Validate(resource *tree.Node) []finding.Finding {
 		}}
 	}
 	served := d.versions[at]
-	w := walker{server: true}
+	w := walker{server: true, scope: d.scope}
 	if served.deprecated {
 		w.findings = append(w.findings, finding.Finding{
 			Rule: finding.DeprecatedAPI, Path: tree.Keys("apiVersion"), Help: served.warning,

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/manifest"
 	"github.com/trellis/trellis/internal/schema"
 	"github.com/trellis/trellis/internal/tree"
 )
@@ -57,7 +59,7 @@ func TestResourcesAreJudgedAsByTheAPIServer(t *testing.T) {
 		require.NoError(t, json.Unmarshal(line, &verdict))
 		resource := parse(t, verdict.Resource)
 		wait.Go(func() {
-			findings := definition.Validate(resource)
+			findings := slices.Concat(manifest.Check(resource, 34).Findings, definition.Validate(resource))
 			accepted := len(findings) == 0 || len(findings) == 1 && findings[0].Rule == finding.DeprecatedAPI
 			assert.Equal(t, verdict.Accepted, accepted, verdict.Resource)
 			assert.Equal(t, verdict.Findings, places(findings), verdict.Resource)
@@ -106,8 +108,23 @@ func TestEdits(t *testing.T) {
 	assert.Empty(t, definition.Validate(parse(t, widget+"spec: {replica: 1, Replicas: 2}"))[1].Edits, "only one key gets the name")
 	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: tree.Keys("spec", "description")}}, first("spec: {description: no}").Edits)
 
-	label := definition.Validate(parse(t, "apiVersion: example.com/v1\nkind: Widget\nmetadata: {labels: {a: 1}}"))[0]
-	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: tree.Keys("metadata", "labels", "a")}}, label.Edits)
+	label := first("spec: {template: {apiVersion: v1, kind: Pod, metadata: {labels: {a: 1}}}}")
+	path := tree.Keys("spec", "template", "metadata", "labels", "a")
+	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: path}}, label.Edits)
+}
+
+func TestOnlyANamespacedResourceNeedsAValidNamespace(t *testing.T) {
+	resource := parse(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: A_b}}")
+	for scope, want := range map[string][]string{"Namespaced": {"api/invalid metadata.namespace"}, "Cluster": {}} {
+		crd := parse(t, "spec: {scope: "+scope+", versions: [{name: v1, served: true}]}")
+		assert.Equal(t, want, places(schema.NewDefinition(crd).Validate(resource)), scope)
+	}
+}
+
+func TestMetadataThatTheSchemaRequiresIsMissedOnce(t *testing.T) {
+	crd := parse(t, "spec: {versions: [{name: v1, served: true, schema: {openAPIV3Schema: {required: [metadata]}}}]}")
+	findings := schema.NewDefinition(crd).Validate(parse(t, "{apiVersion: example.com/v1, kind: Widget}"))
+	assert.Equal(t, []string{"schema/invalid metadata"}, places(findings))
 }
 
 func TestDefines(t *testing.T) {

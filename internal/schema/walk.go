@@ -10,13 +10,16 @@ import (
 	"github.com/trellis/trellis/internal/decode"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
 // walker validates one tree.
 type walker struct {
 	// server has the walk act as the API server does on a custom resource: unknown fields are refused unless the
 	// schema preserves them, and nulls are dropped and defaults applied before a value is judged.
-	server   bool
+	server bool
+	// scope is that of the custom resource.
+	scope    constraints.Scope
 	path     tree.Path
 	parents  []*object
 	routes   map[*Schema]map[string]route
@@ -69,6 +72,7 @@ func (w *walker) child(step tree.Step, node *tree.Node, s *Schema, open bool) an
 func (w *walker) object(node *tree.Node, s *Schema, open bool) map[string]any {
 	here := &object{node: node, schema: s, depth: len(w.path)}
 	w.parents = append(w.parents, here)
+	before := len(w.findings)
 	resource := w.server && (len(w.path) == 0 || s.EmbeddedResource)
 	value := make(map[string]any, len(node.Children))
 	for i := range node.Children {
@@ -102,6 +106,9 @@ func (w *walker) object(node *tree.Node, s *Schema, open bool) map[string]any {
 			w.report(finding.SchemaInvalid, w.path.Child(name), "is required")
 		}
 	}
+	if resource {
+		w.checkMetadata(node, w.findings[before:])
+	}
 	return value
 }
 
@@ -113,6 +120,9 @@ func (w *walker) identity(entry *tree.Node, s *Schema) any {
 	}
 	problems := decode.Into(entry, target)
 	for _, problem := range problems {
+		if len(w.path) == 0 && entry.Key == "metadata" && problem.Rule != finding.UnknownField {
+			continue // manifest.Check reports it, with or without a definition.
+		}
 		problem.Path = slices.Concat(w.path.Child(entry.Key), problem.Path)
 		for i := range problem.Edits {
 			problem.Edits[i].Path = slices.Concat(w.path.Child(entry.Key), problem.Edits[i].Path)
@@ -123,9 +133,9 @@ func (w *walker) identity(entry *tree.Node, s *Schema) any {
 		return entry.Value()
 	}
 	// A schema may still restrict these, such as the length of metadata.name.
-	constraints := walker{path: w.path.Child(entry.Key)}
-	value := constraints.visit(withoutNulls(entry), s, true)
-	w.findings = append(w.findings, constraints.findings...)
+	restrictions := walker{path: w.path.Child(entry.Key)}
+	value := restrictions.visit(withoutNulls(entry), s, true)
+	w.findings = append(w.findings, restrictions.findings...)
 	return value
 }
 
