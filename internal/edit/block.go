@@ -35,6 +35,10 @@ func (w *writer) editBlock(collection *span, removed []bool, additions *tree.Nod
 			width = last.value.start - last.start
 		}
 	}
+	if collection.form == blockMap && w.holdsOpenEnd(last) && !removed[len(entries)-1] {
+		w.addBeforeLast(collection, removed, spell.lines(additions, column, width))
+		return
+	}
 	afterSettings := w.text.afterEntry(w.lastSetting(collection, removed).value.end, column)
 	afterAll := w.text.afterEntry(last.value.end, column)
 	for i := range additions.Children {

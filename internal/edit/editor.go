@@ -19,7 +19,9 @@ type editor struct {
 	text       text
 	lentEnding string
 	syntax
-	spell speller
+	// openEnd says that the document has an open end: see [hasOpenEnd].
+	openEnd bool
+	spell   speller
 }
 
 type outcome struct {
@@ -37,6 +39,7 @@ func newEditor(doc *tree.Document, fileStyle func() *votes) (*editor, error) {
 	if e.syntax, err = scan(e.text, doc.Line); err != nil {
 		return nil, err
 	}
+	e.openEnd = hasOpenEnd(doc.Text, e.syntax)
 	e.spell = speller{style: &style{file: fileStyle}, json: doc.JSON}
 	e.spell.document.observe(e.text, &e.root)
 	e.spell.unit = spaces(e.spell.of(mapIndent))
@@ -60,17 +63,29 @@ func (e *editor) carryOut(p *plan) (outcome, error) {
 	if len(w.splices) == 0 && (e.doc.Root == nil || tree.Equal(e.doc.Root, new(p.intended(e.doc.Root)))) {
 		return outcome{text: e.doc.Text}, nil
 	}
-	want := append([]*tree.Node{new(p.intended(e.doc.Root))}, documents...)
+	want := expectation{
+		documents: append([]*tree.Node{new(p.intended(e.doc.Root))}, documents...),
+		openEnd:   e.openEnd && !e.replacesEnd(w.splices),
+	}
+	if e.openEnd {
+		want.documents = slices.Concat(documents, want.documents[:1])
+		want.edited = len(documents)
+	}
+	reason := errUnfaithful
 	for _, candidate := range e.candidates(w.splices) {
-		if e.means(candidate, want) {
+		err := e.verify(candidate, want)
+		if err == nil {
 			return outcome{text: candidate, addedDocuments: len(documents)}, nil
 		}
+		if errors.Is(err, errOpenEnd) {
+			reason = err
+		}
 	}
-	return outcome{}, errUnfaithful
+	return outcome{}, reason
 }
 
 // candidates returns the results to try, best first. A missing final line break stays missing,
-// unless that would take a blank line from a block scalar that keeps it.
+// unless a block scalar that is now last needs it.
 func (e *editor) candidates(splices []splice) [][]byte {
 	edited := e.text.spliced(splices)
 	if e.lentEnding == "" {
@@ -83,20 +98,36 @@ func withoutEnding(edited []byte) []byte {
 	return bytes.TrimSuffix(bytes.TrimSuffix(edited, []byte("\n")), []byte("\r"))
 }
 
-// means reports whether the text holds exactly the wanted documents, and the comments that there were.
-func (e *editor) means(edited []byte, want []*tree.Node) bool {
-	docs, err := tree.ParseAll(edited)
-	if err != nil || !slices.EqualFunc(docs, want, func(doc *tree.Document, root *tree.Node) bool { return tree.Equal(doc.Root, root) }) {
-		return false
+// expectation is what an edited text must hold.
+type expectation struct {
+	documents []*tree.Node
+	// edited is the index of the document that was there before.
+	edited  int
+	openEnd bool
+}
+
+// verify checks that the text holds exactly the wanted documents, and the comments that there were.
+func (e *editor) verify(result []byte, want expectation) error {
+	docs, err := tree.ParseAll(result)
+	holds := func(doc *tree.Document, root *tree.Node) bool { return tree.Equal(doc.Root, root) }
+	if err != nil || !slices.EqualFunc(docs, want.documents, holds) {
+		return errUnfaithful
 	}
-	first := docs[0]
-	if len(first.Flaws) > len(e.doc.Flaws) || e.doc.JSON && !first.JSON {
-		return false
+	edited := docs[want.edited]
+	if len(edited.Flaws) > len(e.doc.Flaws) || e.doc.JSON && !edited.JSON {
+		return errUnfaithful
 	}
-	layout, err := scan(first.Text, first.Line)
-	return err == nil && slices.EqualFunc(e.comments, layout.comments, func(before, after extent) bool {
-		return bytes.Equal(e.text[before.start:before.end], first.Text[after.start:after.end])
-	})
+	layout, err := scan(edited.Text, edited.Line)
+	if err != nil || !slices.EqualFunc(e.comments, layout.comments, func(before, after extent) bool {
+		return bytes.Equal(e.text[before.start:before.end], edited.Text[after.start:after.end])
+	}) {
+		return errUnfaithful
+	}
+	// The trees are kubectl's reading, in which this makes no difference.
+	if hasOpenEnd(edited.Text, layout) != want.openEnd {
+		return errOpenEnd
+	}
+	return nil
 }
 
 // splice puts new text in place of an extent.

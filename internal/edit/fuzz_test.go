@@ -2,6 +2,7 @@ package edit_test
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,6 +29,7 @@ func FuzzApply(f *testing.F) {
 		"a:\n  - k: 1 # why\n    l: |+\n      x\n\nb: {c: [1, 2,], d: }\n---\ne: 1",
 		"a: &x\n  k: !!str 1\nb:\n  <<: *x\n  ? l\n  : 'two\n    lines'\r\n",
 		"{\n  \"a\": [\n    1\n  ],\n  \"b\": {}\n}\n{\"c\": null}\n",
+		"a:\n- b: |\n    x",
 		"\xff\xfea\x00:\x00 \x001\x00\n\x00",
 	} {
 		for op := range 7 {
@@ -61,8 +63,12 @@ func FuzzApply(f *testing.F) {
 		after, err := tree.ParseAll(result)
 		require.NoError(t, err)
 		if e.Op == finding.AddDocument {
-			require.True(t, tree.Equal(object, after[1].Root))
-			after = append(after[:1], after[2:]...)
+			added := 1
+			if !tree.Equal(object, after[added].Root) {
+				added = 0 // It goes above a document that must stay last.
+			}
+			require.True(t, tree.Equal(object, after[added].Root))
+			after = slices.Delete(after, added, added+1)
 		}
 		require.Len(t, after, len(docs))
 		for i := 1; i < len(docs); i++ {

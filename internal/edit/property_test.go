@@ -226,7 +226,14 @@ func TestAnyStyleIsEditedFaithfully(t *testing.T) {
 				t.Logf("%s %s %s", e.Op, e.Path, e.Value.JSON())
 			}
 
-			result := []byte(applied(t, string(source), all...))
+			result, declined, err := edit.Apply(source, all)
+			require.NoError(t, err)
+			if len(declined) > 0 {
+				// Only a block scalar that must stay last may stand in the way.
+				require.Contains(t, declined[0].Reason, "no final line break", "%s", source)
+				require.NotEqual(t, asKustomize(t, string(source)+"\n"), asKustomize(t, string(source)))
+				continue
+			}
 			require.Equal(t, want, meaning(t, result))
 			require.Equal(t, note.FindAll(source, -1), note.FindAll(result, -1))
 			require.True(t, json.Valid(result) || !json.Valid(source))

@@ -73,6 +73,7 @@ func (s *scanner) blockScalar(parent int) {
 		}
 		if indent > 0 && len(content) > indent || bytes.IndexByte(header, '+') >= 0 {
 			s.at = line + len(content)
+			s.endsInScalar = s.text.nextLine(line) == len(s.text) && bytes.IndexByte(header, '-') < 0
 		}
 	}
 }

@@ -54,6 +54,8 @@ type extent struct{ start, end int }
 type syntax struct {
 	root     span
 	comments []extent
+	// endsInScalar says that the last line belongs to a block scalar whose value takes in the line's break.
+	endsInScalar bool
 }
 
 // scanner finds what the parser does not tell: where values end, and where the
@@ -64,6 +66,8 @@ type scanner struct {
 	depth    int
 	failed   bool
 	comments []extent
+	// endsInScalar is that of the syntax.
+	endsInScalar bool
 	// line is the start of the last line that skip entered, and first that of its first token.
 	line, first int
 	// counted is the offset that pos belongs to.
@@ -86,7 +90,7 @@ func scan(source text, firstLine int32) (syntax, error) {
 	if s.failed || s.at < len(source) {
 		return syntax{}, errStrange
 	}
-	return syntax{root: root, comments: s.comments}, nil
+	return syntax{root: root, comments: s.comments, endsInScalar: s.endsInScalar}, nil
 }
 
 func (s *scanner) peek() byte { return s.text.at(s.at) }

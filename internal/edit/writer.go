@@ -158,16 +158,24 @@ func (s *span) replaceable() int {
 
 // addDocuments writes each distinct new document, and returns them.
 func (w *writer) addDocuments() (added []*tree.Node) {
-	seen, end := map[string]bool{}, len(w.text)
+	seen := map[string]bool{}
 	for _, document := range w.plan.documents {
 		if identity := string(document.JSON()); !seen[identity] {
-			seen[identity], added = true, append(added, document)
-			lines := "---\n" + w.spell.lines(document, 0, 0)
-			if w.text.at(end-len(w.text.ending(end-1))-1) == '\n' {
-				lines += "\n" // The file sets its documents apart.
-			}
-			w.put(end, end, lines)
+			seen[identity] = true
+			added = append(added, document)
 		}
+	}
+	if w.openEnd && len(added) > 0 {
+		w.addDocumentsAbove(added)
+		return added
+	}
+	end := len(w.text)
+	for _, document := range added {
+		lines := "---\n" + w.spell.lines(document, 0, 0)
+		if w.text.at(end-len(w.text.ending(end-1))-1) == '\n' {
+			lines += "\n" // The file sets its documents apart.
+		}
+		w.put(end, end, lines)
 	}
 	return added
 }
