@@ -33,6 +33,9 @@ type Checker struct {
 	Excerpts, Edits bool
 	// Done and Total count the files, overlays and charts of the current run.
 	Done, Total atomic.Int64
+
+	// own is the engine of the user's policies, if there are any.
+	own *policy.Interpreter
 }
 
 // New returns a checker for the settings, with the user's policies if they name any.
@@ -40,15 +43,16 @@ func New(s *settings.Settings, builtIn policy.Engine) (*Checker, error) {
 	c := &Checker{Settings: s, Engines: []policy.Engine{builtIn}}
 	var own []*rules.Rule
 	if len(s.Policies) > 0 {
-		sources, err := policy.OwnSources(s.Policies)
+		interpreter, err := policy.Load(policy.Disk{}, policy.Options{
+			Policies: s.Policies, Data: s.Data, Namespaces: s.PolicyNamespaces, Combine: s.Combine,
+			Folder: s.Absolute("."),
+		})
 		if err != nil {
 			return nil, err
 		}
-		interpreter, err := policy.NewInterpreter(sources)
-		if err != nil {
-			return nil, err
-		}
-		c.Engines, own = append(c.Engines, interpreter), interpreter.Rules()
+		c.own = interpreter
+		c.Engines = append(c.Engines, interpreter)
+		own = interpreter.Rules()
 	}
 	var err error
 	if c.Catalogue, err = rules.NewCatalogue(builtIn.Rules(), own); err != nil {
@@ -90,6 +94,7 @@ type run struct {
 	skipped  []find.Skipped
 	profiles sync.Map // settings.OverridesOf → *profile
 	comments sync.Map // commentKey → *commentSet
+	held     sync.Map // *item → *heldObject
 }
 
 // Run checks the input. An error means that the run could not be done.
@@ -104,6 +109,7 @@ func (c *Checker) Run(ctx context.Context, input Input) (*Result, error) {
 	r.readInputs(found)
 	r.readSurroundings(found.Context)
 	r.relate()
+	r.judgeTogether(found.Context)
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}

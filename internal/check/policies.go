@@ -41,12 +41,18 @@ func (r *run) judge(it *item) {
 		r.fail(err)
 		return
 	}
+	input := policy.Input{Facts: facts, Object: it.Root}
+	if r.own != nil {
+		start := it.origin(nil)
+		input.File = start.file
+		r.hold(it, start)
+	}
 	var findings []finding.Finding
 	for e, chosen := range r.chosenRules(it) {
 		if len(chosen) == 0 {
 			continue
 		}
-		found, err := r.Engines[e].Evaluate(r.ctx, policy.Input{Facts: facts, Object: it.Root}, chosen)
+		found, err := r.Engines[e].Evaluate(r.ctx, input, chosen)
 		if err != nil {
 			r.fail(fmt.Errorf("%w (on %s in %s)", err, it.summary, it.doc.src.name))
 			return

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/trellis/trellis/internal/check"
 	"github.com/trellis/trellis/internal/filter"
 	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
 	"github.com/trellis/trellis/internal/rules"
 	"github.com/trellis/trellis/internal/settings"
@@ -21,6 +23,11 @@ type shared struct {
 	config            string
 	policies, context []string
 	baseline, failOn  string
+
+	data, policyNamespaces []string
+	allNamespaces, combine bool
+	// given tells a flag that is set to false from one that is absent.
+	given func(flag string) bool
 }
 
 func choices(command *cobra.Command, target *string, name, usage string, values ...string) {
@@ -34,7 +41,14 @@ func (f *shared) addRuleFlags(command *cobra.Command) {
 	choices(command, &f.layer.Profile, "profile", "rule `profile`: default, strict or gardener", rules.Profiles()...)
 	flags.StringSliceVar(&f.layer.Enable, "enable", nil, "turn on `rules`, by ID or glob")
 	flags.StringSliceVar(&f.layer.Disable, "disable", nil, "turn off `rules`, by ID or glob")
-	flags.StringArrayVar(&f.policies, "policy", nil, "`folder` of your own Rego rules")
+	flags.StringArrayVar(&f.policies, "policy", nil, "`folder` or file of your own Rego rules")
+	flags.StringSliceVar(&f.policyNamespaces, "policy-namespace", nil,
+		"run the conftest rules of these `packages` only, by name or glob")
+	flags.BoolVar(&f.allNamespaces, "all-namespaces", false,
+		"run the conftest rules of every package, also those that another imports")
+	flags.StringArrayVar(&f.data, "data", nil, "`folder` or file of YAML and JSON that your rules read under data")
+	flags.BoolVar(&f.combine, "combine", false, "give conftest rules all objects of a scope as one input")
+	f.given = flags.Changed
 }
 
 func (f *shared) addTargetFlags(command *cobra.Command) {
@@ -64,13 +78,31 @@ func (f *shared) checker() (*check.Checker, error) {
 	}
 	s.Flags, s.Baseline, s.FailOn = f.layer, cmp.Or(f.baseline, s.Baseline), cmp.Or(f.failOn, s.FailOn, string(finding.Error))
 	s.Context = append(s.Context, f.context...)
-	for _, folder := range f.policies {
-		s.AddPolicies(folder)
+	if err := f.layPolicyFlags(s); err != nil {
+		return nil, err
 	}
 	if err := settings.OneOf(s.FailOn, failLevels...); err != nil {
 		return nil, fmt.Errorf("--fail-on: %w", err)
 	}
 	return check.New(s, compiled.Engine{})
+}
+
+func (f *shared) layPolicyFlags(s *settings.Settings) error {
+	s.Policies = append(s.Policies, f.policies...)
+	s.Data = append(s.Data, f.data...)
+	if f.allNamespaces {
+		s.PolicyNamespaces = append([]string{policy.AllNamespaces}, f.policyNamespaces...)
+	} else if len(f.policyNamespaces) > 0 {
+		s.PolicyNamespaces = f.policyNamespaces
+	}
+	if f.given("combine") {
+		s.Combine = f.combine
+	}
+	// conftest would read ./policy unasked, so its users may expect rules to run that were never loaded.
+	if len(s.Policies) == 0 && (s.Combine || len(s.Data) > 0 || len(s.PolicyNamespaces) > 0) {
+		return errors.New("data, policy namespaces and combine are for your own policies; name those with --policy")
+	}
+	return nil
 }
 
 func loadBaseline(checker *check.Checker) error {

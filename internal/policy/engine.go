@@ -17,6 +17,8 @@ type Input struct {
 	Facts *tree.Node
 	// Object is the input of conftest policies: the object as written.
 	Object *tree.Node
+	// File is where the object was written.
+	File string
 }
 
 // Engine runs a set of rules. It is safe for concurrent use.

@@ -1,12 +1,10 @@
 package policy
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"path/filepath"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -21,47 +19,62 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-// timeLimit is how long the rules may take over one object.
-const timeLimit = 5 * time.Second
+const (
+	// timeLimit is how long the rules may take over one object.
+	timeLimit = 5 * time.Second
+	// timePerFurtherObject is added for an input of several. It leaves room for comparing each pair of thousands.
+	timePerFurtherObject = 100 * time.Millisecond
+)
 
 const resultVar = "result"
-
-// refused are the built-ins that reach the network, files or the environment; a JSON Schema can through `$ref`.
-var refused = []string{
-	"http.send", "net.lookup_ip_addr", "opa.runtime", "json.match_schema", "json.verify_schema",
-}
 
 // Interpreter is the Engine for Rego that is only known when trellis runs.
 type Interpreter struct {
 	entries  []Entry
-	queries  []ast.Body
+	queries  []queries
 	compiler *ast.Compiler
-	store    storage.Store
+	data     ast.Object
+	options  Options
+	// readsLists says that the policies may look into a List themselves.
+	readsLists bool
+}
+
+// queries are those of one entry, compiled.
+type queries struct {
+	results, excepted ast.Body
 }
 
 // NewInterpreter compiles the sources.
 func NewInterpreter(sources *Sources) (*Interpreter, error) {
-	capabilities := ast.CapabilitiesForThisVersion()
-	capabilities.AllowNet = []string{}
-	capabilities.Builtins = slices.DeleteFunc(slices.Clone(capabilities.Builtins), func(b *ast.Builtin) bool { return slices.Contains(refused, b.Name) })
-	compiler := ast.NewCompiler().WithCapabilities(capabilities)
-	if compiler.Compile(sources.Modules); compiler.Failed() {
-		for _, err := range compiler.Errors {
-			if name := strings.TrimPrefix(err.Message, "undefined function "); slices.Contains(refused, name) {
-				err.Message = name + " is refused, since it can reach the network, files or the environment"
-			}
-		}
-		return nil, compiler.Errors
+	compiler, err := compile(sources.Modules)
+	if err != nil {
+		return nil, err
 	}
-	in := &Interpreter{entries: sources.Entries, compiler: compiler, store: inmem.New()}
-	for _, entry := range in.entries {
-		query, err := compiler.QueryCompiler().Compile(ast.NewBody(ast.Equality.Expr(ast.VarTerm(resultVar), ast.NewTerm(entry.Query))))
+	in := &Interpreter{entries: sources.Entries, compiler: compiler, data: ast.NewObject()}
+	return in, in.compileQueries()
+}
+
+func (in *Interpreter) compileQueries() (err error) {
+	in.queries = make([]queries, len(in.entries))
+	for i, entry := range in.entries {
+		results := ast.NewBody(ast.Equality.Expr(ast.VarTerm(resultVar), ast.NewTerm(entry.Query)))
+		in.queries[i].results, err = in.compiler.QueryCompiler().Compile(results)
 		if err != nil {
-			return nil, err
+			return entry.failure(err)
 		}
-		in.queries = append(in.queries, query)
+		if entry.conftest == nil || entry.conftest.excepted == nil {
+			continue
+		}
+		in.queries[i].excepted, err = in.compiler.QueryCompiler().Compile(entry.conftest.excepted)
+		if err != nil {
+			return entry.failure(fmt.Errorf("its package's `exception` must be a set of lists of names: %w", err))
+		}
 	}
-	return in, nil
+	return nil
+}
+
+func (e *Entry) failure(err error) error {
+	return fmt.Errorf("%s: rule %s: %w", e.at, e.Rule.ID, err)
 }
 
 // Rules lists the rules.
@@ -73,71 +86,144 @@ func (in *Interpreter) Rules() []*rules.Rule {
 	return list
 }
 
-// Evaluate runs the chosen rules on one object.
+// Evaluate runs the chosen rules on one object, except those that take a combined input.
 func (in *Interpreter) Evaluate(ctx context.Context, input Input, chosen []int) ([]finding.Finding, error) {
-	ctx, release := context.WithTimeout(ctx, timeLimit)
-	defer release()
-	cancel := topdown.NewCancel()
-	defer context.AfterFunc(ctx, cancel.Cancel)()
-	txn, err := in.store.NewTransaction(ctx)
+	e, err := in.begin(ctx, input.File, 1)
 	if err != nil {
 		return nil, err
 	}
-	defer in.store.Abort(ctx, txn)
-
-	// Rules that take the same input share its conversion and the values of their helpers.
-	type shared struct {
-		input *ast.Term
-		cache topdown.VirtualCache
-	}
-	byInput := map[*tree.Node]shared{}
+	defer e.end()
 	var findings []finding.Finding
 	for _, index := range chosen {
-		entry, node := &in.entries[index], input.Facts
-		if entry.conftest {
-			node = input.Object
-		}
-		if _, converted := byInput[node]; !converted {
-			byInput[node] = shared{plan.ToOPA(node), topdown.NewVirtualCache()}
-		}
-		results, err := topdown.NewQuery(in.queries[index]).WithCompiler(in.compiler).WithStore(in.store).WithTransaction(txn).
-			WithInput(byInput[node].input).WithVirtualCache(byInput[node].cache).WithCancel(cancel).WithMetrics(metrics.NoOp()).Run(ctx)
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			err = fmt.Errorf("evaluation passed the limit of %s for one object", timeLimit)
-		}
-		if err == nil && len(results) > 0 {
-			findings, err = entry.appendResults(findings, new(plan.Heap).FromOPA(results[0][resultVar].Value))
+		var messages []message
+		switch {
+		case in.entries[index].conftest == nil:
+			findings, err = e.appendFindings(findings, index, input.Facts)
+		case !in.options.Combine:
+			messages, err = e.messages(index, input.Object)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s:%d: rule %s: %w", entry.at.File, entry.at.Row, entry.Rule.ID, err)
+			return nil, err
+		}
+		for _, message := range messages {
+			findings = append(findings, finding.Finding{Rule: in.entries[index].Rule.ID, Message: message.text})
 		}
 	}
 	return findings, nil
 }
 
-func (e *Entry) appendResults(findings []finding.Finding, results plan.Value) ([]finding.Finding, error) {
-	if !e.conftest {
-		return AppendFindings(findings, e.Rule.ID, results)
+// evaluation is a series of queries under one time limit, for one file.
+type evaluation struct {
+	*Interpreter
+	ctx    context.Context
+	limit  time.Duration
+	cancel topdown.Cancel
+	store  storage.Store
+	txn    storage.Transaction
+	// inputs lets the rules that take the same input share its conversion and the values of their helpers.
+	inputs map[*tree.Node]convertedInput
+	end    func()
+}
+
+type convertedInput struct {
+	term  *ast.Term
+	cache topdown.VirtualCache
+}
+
+func (in *Interpreter) begin(ctx context.Context, file string, objects int) (*evaluation, error) {
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(in.options.Folder, file)
 	}
-	messages := plan.Items(results)
-	switch {
-	case results.Kind == tree.Map:
-		// In Rego v1, `deny[msg] if` makes the messages keys.
-		messages = slices.Clone(messages)
-		for i, entry := range messages {
-			messages[i] = tree.Node{Kind: tree.String, Text: entry.Key}
+	store := inmem.NewFromASTObject(withFile(in.data, file))
+	txn, err := store.NewTransaction(ctx)
+	if err != nil {
+		return nil, err
+	}
+	limit := timeLimit + time.Duration(objects-1)*timePerFurtherObject
+	ctx, release := context.WithTimeout(ctx, limit)
+	cancel := topdown.NewCancel()
+	stop := context.AfterFunc(ctx, cancel.Cancel)
+	return &evaluation{
+		Interpreter: in, ctx: ctx, limit: limit, cancel: cancel, store: store, txn: txn,
+		inputs: map[*tree.Node]convertedInput{},
+		end: func() {
+			store.Abort(ctx, txn)
+			stop()
+			release()
+		},
+	}, nil
+}
+
+func (e *evaluation) ask(query ast.Body, node *tree.Node) (topdown.QueryResultSet, error) {
+	input, converted := e.inputs[node]
+	if !converted {
+		input = convertedInput{plan.ToOPA(node), topdown.NewVirtualCache()}
+		e.inputs[node] = input
+	}
+	results, err := topdown.NewQuery(query).
+		WithCompiler(e.compiler).WithBuiltins(ownBuiltins).WithStore(e.store).WithTransaction(e.txn).
+		WithInput(input.term).WithVirtualCache(input.cache).WithCancel(e.cancel).WithMetrics(metrics.NoOp()).
+		Run(e.ctx)
+	if errors.Is(e.ctx.Err(), context.DeadlineExceeded) {
+		return nil, fmt.Errorf("evaluation passed the limit of %s for this input", e.limit)
+	}
+	// OPA would quote the values, which may be secrets.
+	if failure := (*topdown.Error)(nil); errors.As(err, &failure) && failure.Code == topdown.ConflictErr {
+		return nil, fmt.Errorf("%s: conflict: a rule, function or key has two values for one input", failure.Location)
+	}
+	return results, err
+}
+
+// value returns what the rule yields, which is nil when it is undefined or excepted.
+func (e *evaluation) value(index int, input *tree.Node) (plan.Value, error) {
+	entry := &e.entries[index]
+	if entry.obstacle != nil {
+		return nil, entry.obstacle
+	}
+	results, err := e.ask(e.queries[index].results, input)
+	if err != nil {
+		return nil, entry.failure(err)
+	}
+	if excepted := e.queries[index].excepted; excepted != nil {
+		matches, err := e.ask(excepted, input)
+		if err != nil {
+			return nil, entry.failure(err)
 		}
-	case results.Kind == tree.String:
-		messages = []tree.Node{*results}
-	case results.True():
-		messages = []tree.Node{{Kind: tree.String, Text: e.Query.String() + " is true"}}
-	}
-	for i := range messages {
-		message := cmp.Or(messages[i].Str(), messages[i].Get("msg").Str())
-		if message == "" {
-			return nil, errors.New("a result is neither a message nor an object with `msg`")
+		if len(matches) > 0 {
+			return nil, nil
 		}
-		findings = append(findings, finding.Finding{Rule: e.Rule.ID, Message: message})
 	}
-	return findings, nil
+	if len(results) == 0 {
+		return nil, nil
+	}
+	return new(plan.Heap).FromOPA(results[0][resultVar].Value), nil
+}
+
+func (e *evaluation) appendFindings(to []finding.Finding, index int, facts *tree.Node) ([]finding.Finding, error) {
+	value, err := e.value(index, facts)
+	if err != nil || value == nil {
+		return to, err
+	}
+	entry := &e.entries[index]
+	to, err = AppendFindings(to, entry.Rule.ID, value)
+	if err == nil {
+		err = verifyFields(value)
+	}
+	if err != nil {
+		return nil, entry.failure(err)
+	}
+	return to, nil
+}
+
+func (e *evaluation) messages(index int, input *tree.Node) ([]message, error) {
+	value, err := e.value(index, input)
+	if err != nil || value == nil {
+		return nil, err
+	}
+	entry := &e.entries[index]
+	messages, err := entry.conftest.messages(value)
+	if err != nil {
+		return nil, entry.failure(err)
+	}
+	return messages, nil
 }

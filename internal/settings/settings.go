@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/schema"
@@ -85,6 +85,11 @@ type Settings struct {
 	Overrides  []Override  `json:"overrides"`
 	Charts     []Release   `json:"charts"`
 	Exceptions []Exception `json:"exceptions"`
+
+	// PolicyNamespaces, Data and Combine are conftest's --namespace, --data and --combine.
+	PolicyNamespaces []string `json:"policyNamespaces"`
+	Data             []string `json:"data"`
+	Combine          bool     `json:"combine"`
 
 	// Flags is the topmost layer.
 	Flags Layer `json:"-"`
@@ -174,13 +179,25 @@ func (s *Settings) resolve() {
 		}
 	}
 	for _, path := range paths {
-		if *path != "" && !filepath.IsAbs(*path) {
-			*path = filepath.Join(filepath.Dir(s.File), *path)
+		*path = s.fromCurrent(*path)
+	}
+	for i, path := range s.Data {
+		if keys, rest, found := strings.Cut(path, ":"); found && !filepath.IsAbs(path) {
+			s.Data[i] = keys + ":" + s.fromCurrent(rest)
+		} else {
+			s.Data[i] = s.fromCurrent(path)
 		}
 	}
 	for i, written := range s.root.Get("exceptions").Items() {
 		s.Exceptions[i].At = written.KeyPos
 	}
+}
+
+func (s *Settings) fromCurrent(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(s.File), path)
 }
 
 func (s *Settings) errorAt(pos tree.Position, message string) error {
@@ -206,11 +223,4 @@ func (s *Settings) Relative(path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
-}
-
-// AddPolicies adds a folder of policies, unless the settings name it already.
-func (s *Settings) AddPolicies(folder string) {
-	if !slices.ContainsFunc(s.Policies, func(known string) bool { return s.Absolute(known) == s.Absolute(folder) }) {
-		s.Policies = append(s.Policies, folder)
-	}
 }
