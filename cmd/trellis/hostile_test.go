@@ -79,7 +79,7 @@ func TestNoNetwork(t *testing.T) {
 		"remote patch":    {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], patches: [{path: URL/p.yaml}]}"}, "input/render"},
 		"remote schema":   {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], openapi: {path: URL/s.json}}"}, "input/render"},
 		"remote chart":    {map[string]string{"kustomization.yaml": "helmCharts: [{name: a, repo: URL}]"}, "input/render"},
-		"remote settings": {map[string]string{".trellis.yaml": "{version: 1, policies: [URL/p], baseline: URL/b}"}, "policy folder"},
+		"remote settings": {map[string]string{".trellis.yaml": "{version: 1, policies: [URL/p], baseline: URL/b}"}, "policy: stat"},
 		"http.send":       {policy(`http.send({"method": "get", "url": "URL"})`), "main.rego:2"},
 		"policy's schema": {policy(`json.match_schema(input, {"$ref": "URL/s.json"})`), "main.rego:2"},
 		"values schema": {map[string]string{

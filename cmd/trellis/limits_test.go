@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -67,10 +68,13 @@ func TestLimits(t *testing.T) {
 		input       func(int) string
 		under, over int
 	}{
-		"document":     {func(size int) string { return padded(pod, size) }, tree.MaxBytes, tree.MaxBytes + 1},
-		"bundle":       {bundled, tree.MaxBytes, tree.MaxBytes + 1},
-		"depth":        {nested, tree.MaxDepth, tree.MaxDepth + 1},
-		"aliases":      {aliased, 194, 200},
+		"document": {func(size int) string { return padded(pod, size) }, tree.MaxBytes, tree.MaxBytes + 1},
+		"bundle":   {bundled, tree.MaxBytes, tree.MaxBytes + 1},
+		"depth":    {nested, tree.MaxDepth, tree.MaxDepth + 1},
+		"aliases":  {aliased, 194, 200},
+		"bundle objects": {func(count int) string {
+			return filled(t, "bundle.yaml", compressed(pod+strings.Repeat("---\na: b\n", count-1)))
+		}, read.MaxBundleDocuments, read.MaxBundleDocuments + 1},
 		"bundle depth": {inBundles, 8, 9},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,8 +23,12 @@ type outcome struct {
 
 // run runs a command in this process.
 func run(stdin string, args ...string) outcome {
+	return runOn(strings.NewReader(stdin), args...)
+}
+
+func runOn(stdin io.Reader, args ...string) outcome {
 	var stdout, stderr bytes.Buffer
-	status := cli.Main(args, strings.NewReader(stdin), &stdout, &stderr)
+	status := cli.Main(args, stdin, &stdout, &stderr)
 	return outcome{status, stdout.String(), stderr.String()}
 }
 

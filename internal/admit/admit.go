@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/unknown"
 )
 
 // Object is one object as it was written and as it will be.
@@ -44,7 +45,7 @@ func Stream(text []byte, settings relate.Settings) ([]Object, error) {
 		if root.Get("metadata", "labels", ha.LabelType).IsSet() && !namespaces[cmp.Or(relate.Identify(root).Namespace, settings.Namespace)] {
 			options = &labelled
 		}
-		summaries[i] = relate.Summarise(root, verdicts[i].Object, relate.PlaceOf(""), options)
+		summaries[i] = relate.Summarise(root, verdicts[i].Object, unknown.Fields{}, relate.PlaceOf(""), options)
 	}
 	relate.Link(summaries, false)
 	objects := make([]Object, len(found))

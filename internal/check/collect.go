@@ -26,7 +26,11 @@ func (r *run) collect() *Result {
 		for _, file := range src.files {
 			files[file] = true
 		}
+		gathered := len(all)
 		all = out.gather(all, src)
+		if src.scope.partlyUnread.Load() || len(r.loose) > 0 {
+			withholdNewObjects(all[gathered:])
+		}
 	}
 	var loose []result
 	for _, f := range r.loose {
@@ -34,6 +38,7 @@ func (r *run) collect() *Result {
 	}
 	all = appendEach(all, loose)
 
+	checked := r.checkedPaths()
 	exceptions := filter.NewExceptions(r.Settings, time.Now())
 	accept := func(res *result) bool {
 		excepted := exceptions.Accept(&res.Finding, res.namespace) || res.ignored
@@ -43,9 +48,9 @@ func (r *run) collect() *Result {
 		return excepted
 	}
 	all = slices.DeleteFunc(all, accept)
-	all = append(all, slices.DeleteFunc(appendEach(nil, r.faultyComments()), accept)...)
+	all = append(all, slices.DeleteFunc(appendEach(nil, r.faultyComments(checked)), accept)...)
 	loose = nil
-	for _, f := range exceptions.Stale(r.ranAny, r.checkedAll) {
+	for _, f := range exceptions.Stale(r.ranAny, checked.cover) {
 		loose = r.appendLoose(loose, f)
 	}
 	all = appendEach(all, loose)
@@ -61,6 +66,16 @@ func (r *run) collect() *Result {
 	out.Summary.Files, out.Summary.Skipped = len(files), len(out.Skipped)
 	out.Keep(mergeRenderings(all))
 	return out
+}
+
+// withholdNewObjects declines the fixes that add an object, which what could not be read may hold already.
+func withholdNewObjects(results []*result) {
+	for _, res := range results {
+		if res.addsObject && res.Unfixable == "" {
+			res.Edits, res.Fix = nil, ""
+			res.Unfixable = "part of the input cannot be read, and may have such an object already"
+		}
+	}
 }
 
 func appendEach(all []*result, results []result) []*result {
@@ -160,11 +175,27 @@ func (r *run) ranAny(pattern string) bool {
 	return false
 }
 
-// checkedAll reports whether one of the run's paths is, or is above, the path from the settings' folder.
-func (r *run) checkedAll(relative string) bool {
-	relative = path.Clean(relative)
-	return slices.ContainsFunc(r.input.Paths, func(named string) bool {
+// checkedPaths are the paths of a run, from the settings' folder.
+type checkedPaths map[string]bool
+
+func (r *run) checkedPaths() checkedPaths {
+	paths := checkedPaths{}
+	for _, named := range r.input.Paths {
 		named = r.Settings.Relative(named)
-		return named == relative || strings.Trim(named, "./") == "" || strings.HasPrefix(relative, named+"/")
-	})
+		if strings.Trim(named, "./") == "" {
+			named = "."
+		}
+		paths[named] = true
+	}
+	return paths
+}
+
+// cover reports whether one of the paths is, or is above, the other.
+func (c checkedPaths) cover(relative string) bool {
+	for at := path.Clean(relative); at != "." && at != "/"; at = path.Dir(at) {
+		if c[at] {
+			return true
+		}
+	}
+	return c["."]
 }

@@ -41,13 +41,13 @@ func (r *run) ignores(at origin, rule string) bool {
 }
 
 // faultyComments reports malformed comments, and unused ones where the run has seen all that could use them.
-func (r *run) faultyComments() []result {
+func (r *run) faultyComments(checked checkedPaths) []result {
 	var results []result
 	for _, value := range r.comments.Range {
 		set := value.(*commentSet)
 		src := set.doc.src
 		// What a chart needs depends on its values, and a base may have overlays outside the run.
-		complete := src.rendering == "" || !src.isChart && r.checkedAll(r.Settings.Relative(set.file))
+		complete := src.rendering == "" || !src.isChart && checked.cover(r.Settings.Relative(set.file))
 		for _, comment := range set.comments {
 			f, faulty := comment.Fault(func(pattern string) bool { return complete && src.profile.runsAny(r, pattern) })
 			if !faulty {

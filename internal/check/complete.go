@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/redact"
+	"github.com/trellis/trellis/internal/rules"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -20,7 +21,8 @@ const maxExcerptColumn = 4096
 func (r *run) appendFindings(results []result, it *item, findings []finding.Finding) []result {
 	results = slices.Grow(results, len(findings))
 	for _, f := range findings {
-		if !it.Encrypted || !isAboutCiphertext(it, f.Path) {
+		isGuess := it.unknown.Undermine(f.Path) && !rules.IsNative(f.Rule)
+		if !isGuess && (!it.Encrypted || !isAboutCiphertext(it, f.Path)) {
 			results = r.appendFinding(results, it.doc, it, f)
 		}
 	}
@@ -69,12 +71,14 @@ func (r *run) appendFinding(results []result, doc *document, it *item, f finding
 		trail = it.index.Trail(make([]*tree.Node, 0, usualDepth), it.Root, f.Path)
 		r.ignoreInRendering(&res, it)
 		res.offerFix(it)
-		redact.Finding(&res.Finding, trail[len(trail)-1])
 		if !r.Edits {
 			res.Edits = nil
 		}
 	}
 	res.Fingerprint = r.fingerprint(&res.Finding, doc, trail)
+	if it != nil {
+		redact.Finding(&res.Finding, trail)
+	}
 	return append(results, res)
 }
 
@@ -89,7 +93,7 @@ func (r *run) fingerprint(f *finding.Finding, doc *document, trail []*tree.Node)
 		about = append(about, strings.ReplaceAll(string(doc.Text), "\r", ""))
 	}
 	if len(f.Path) == 0 && (trail != nil || len(doc.Text) == 0) {
-		about = append(about, f.Message)
+		about = append(about, cmp.Or(f.Basis, f.Message))
 	}
 	return filter.Fingerprint(f, trail, about...)
 }
@@ -124,12 +128,8 @@ func (res *result) offerFix(it *item) {
 	if len(res.Edits) == 0 {
 		return
 	}
-	if len(it.Prefix) > 0 {
-		res.Edits = slices.Clone(res.Edits)
-		for i := range res.Edits {
-			res.Edits[i].Path = slices.Concat(it.Prefix, res.Edits[i].Path)
-		}
-	}
+	overwrites := it.unknown.Obstruct(res.Edits)
+	res.Edits = moved(res.Edits, func(path tree.Path) tree.Path { return slices.Concat(it.Prefix, path) })
 	switch src := it.doc.src; {
 	case src.rendering != "" || len(res.Via) > 0 && src.host == nil:
 		res.Unfixable = "the object is rendered from other files"
@@ -137,10 +137,22 @@ func (res *result) offerFix(it *item) {
 		res.Unfixable = "the object is inside another"
 	case it.Encrypted:
 		res.Unfixable = "a change would break the SOPS file's checksum"
+	case overwrites:
+		res.Unfixable = "it would replace a value that cannot be read"
 	default:
 		res.Unfixable = edit.Obstacle(&it.doc.Document, res.Edits)
 	}
+	res.Edits = moved(res.Edits, it.doc.PathInFile)
+	res.addsObject = slices.ContainsFunc(res.Edits, func(e finding.Edit) bool { return e.Op == finding.AddDocument })
 	if res.Document, res.Offered = it.doc.Index, res.Fix; res.Unfixable != "" {
 		res.Edits, res.Fix = nil, ""
 	}
+}
+
+func moved(edits []finding.Edit, move func(tree.Path) tree.Path) []finding.Edit {
+	edits = slices.Clone(edits)
+	for i := range edits {
+		edits[i].Path = move(edits[i].Path)
+	}
+	return edits
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/trellis/trellis/internal/kinds"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
 )
@@ -52,6 +53,8 @@ func (r *run) readContext(files []string, interest *relate.Interest) []*source {
 			return slices.ContainsFunc(customKinds, func(name string) bool { return bytes.Contains(text, []byte(name)) })
 		// A list, and a bundle with its ManagedResource, can hold anything.
 		case strings.HasSuffix(kind, "List"), kind == "Secret", kind == "ManagedResource", interest.Covers(kind, namespace, text):
+			return true
+		case !kinds.BuiltInName(kind) && strings.Contains(strings.ToLower(kind), "budg"):
 			return true
 		case relate.IsWorkload(kind):
 			unreadWorkloads.Store(true)

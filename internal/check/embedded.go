@@ -9,7 +9,6 @@ import (
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 func (r *run) readEmbedded(it *item, value read.Value, in *host) {
@@ -22,7 +21,7 @@ func (r *run) readEmbedded(it *item, value read.Value, in *host) {
 	}
 	if in.budget != nil {
 		// A bundle is one unit, and what names no namespace in it goes to the default one.
-		src.place.Unit += fmt.Sprintf("\x00%d\x00%s", it.doc.Index, it.Prefix)
+		src.place.Unit += fmt.Sprintf("\x00%d\x00%s", it.doc.Index, it.doc.PathInFile(it.Prefix))
 		src.profile = r.profileOf(outer.name, "default")
 	}
 	it.embedded = append(it.embedded, src)
@@ -59,15 +58,23 @@ func (r *run) readBundles() {
 func (r *run) readBundle(it *item) {
 	// What looked like a configuration is read again as the part of a bundle that it is.
 	it.bundled, it.embedded = true, nil
-	outer := cmp.Or(it.doc.src.host, &host{budget: new(tree.MaxBytes)})
+	outer := cmp.Or(it.doc.src.host, &host{budget: read.NewBudget()})
 	if outer.depth >= maxBundleDepth {
 		message := fmt.Sprintf("bundles nest deeper than the limit of %d", maxBundleDepth)
 		it.findings = r.appendFindings(it.findings, it, []finding.Finding{{Rule: finding.Limit, Message: message}})
 		return
 	}
 	streams, findings := read.Bundle(it.Root, outer.budget)
+	if len(findings) > 0 {
+		it.doc.src.scope.partlyUnread.Store(true)
+	}
 	it.findings = r.appendFindings(it.findings, it, findings)
 	for _, stream := range streams {
 		r.readEmbedded(it, stream, &host{budget: outer.budget, depth: outer.depth + 1})
+		if outer.budget.IsOutOfDocuments() {
+			it.embedded = nil
+			it.findings = r.appendFindings(it.findings, it, []finding.Finding{read.TooManyDocuments(stream.Path)})
+			break
+		}
 	}
 }

@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"github.com/trellis/trellis/internal/kinds"
 	"github.com/trellis/trellis/internal/pace"
 	"github.com/trellis/trellis/internal/read"
 	"github.com/trellis/trellis/internal/relate"
@@ -17,13 +16,10 @@ func (r *run) relate() {
 	r.each(len(r.scopes), func(i int, _ func(func())) {
 		relate.Link(summaries(slices.Collect(items(r.scopes[i].sources))), r.scopes[i].unreadWorkloads)
 	})
-	definitions := map[groupKind][]*item{}
+	definitions := indexDefinitions(r.scopes)
 	var waiting []*document
 	for _, in := range r.scopes {
 		for it := range items(in.sources) {
-			if it.definition != nil {
-				definitions[it.definition.groupKind] = append(definitions[it.definition.groupKind], it)
-			}
 			if it.waits() && !it.doc.waits {
 				it.doc.waits, waiting = true, append(waiting, it.doc)
 			}
@@ -54,32 +50,19 @@ func (it *item) waits() bool {
 	return it.Class == read.Manifest && !it.doc.src.context && (!it.judged || it.summary.Repeats())
 }
 
-func (r *run) finish(it *item, definitions map[groupKind][]*item) {
+func (r *run) finish(it *item, definitions *definitions) {
 	if !it.waits() {
 		return
 	}
 	pace.Yield()
 	if it.custom {
-		crd := nearestDefinition(it, definitions[groupKind{kinds.GroupOf(it.id.APIVersion), it.id.Kind}])
-		if it.withoutCRD = crd == nil; crd != nil {
-			it.findings = r.appendFindings(it.findings, it, crd.definition.Validate(it.Root))
+		crds := definitions.nearest(it)
+		it.withoutCRD = len(crds) == 0
+		if len(crds) > 0 {
+			it.findings = r.appendFindings(it.findings, it, validateAgainst(crds, it.Root))
 		} else {
 			it.findings = r.appendFindings(it.findings, it, it.summary.TemplateFaults(it.Root))
 		}
 	}
 	r.judge(it)
-}
-
-// nearestDefinition prefers a CRD of the same scope. One of another scope still counts, since a CRD is cluster-wide.
-func nearestDefinition(it *item, crds []*item) (nearest *item) {
-	for _, crd := range crds {
-		if nearest == nil {
-			nearest = crd
-		}
-		own, hadOwn := crd.doc.src.scope == it.doc.src.scope, nearest.doc.src.scope == it.doc.src.scope
-		if own && !hadOwn || own == hadOwn && it.summary.IsNearer(crd.summary, nearest.summary) {
-			nearest = crd
-		}
-	}
-	return nearest
 }

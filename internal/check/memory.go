@@ -23,7 +23,7 @@ func (d *document) putAway(finished bool) {
 
 // drop lets go of the tree, which is most of what a document weighs.
 func (d *document) drop() {
-	d.Root, d.lines, d.shown = nil, lazyLines{}, lazyLines{}
+	d.Root, d.lines, d.shown = nil, lazyLines{}, shownText{}
 	for _, it := range d.items {
 		it.Root, it.index = nil, nil
 	}

@@ -58,9 +58,9 @@ func (r *run) judge(it *item) {
 			return
 		}
 		if e > 0 && len(found) > 0 {
-			secrets := redact.Replacer(it.Root)
+			hide := redact.Policy(it.Root)
 			for i := range found {
-				found[i].Message = secrets.Replace(found[i].Message)
+				hide(&found[i])
 			}
 		}
 		findings = append(findings, found...)

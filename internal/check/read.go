@@ -6,9 +6,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"sync/atomic"
 
 	"github.com/trellis/trellis/internal/config"
+	"github.com/trellis/trellis/internal/filter"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/manifest"
 	"github.com/trellis/trellis/internal/pace"
@@ -16,6 +18,7 @@ import (
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/schema"
 	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/unknown"
 )
 
 func (r *run) readFile(src *source, share func(func())) {
@@ -43,6 +46,7 @@ func (r *run) reportUnread(src *source, err error) {
 	} else if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
 		f.Message = "the file cannot be read: " + pathError.Err.Error()
 	}
+	src.scope.partlyUnread.Store(true)
 	src.findings = r.appendFinding(src.findings, &document{src: src}, nil, f)
 }
 
@@ -56,6 +60,20 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		}
 	}
 	defer done()
+	start := func(text *tree.Document, work func(*document)) (more bool) {
+		if src.isBundle() && !src.host.budget.TakeDocument() {
+			return false
+		}
+		doc := &document{Document: *text, src: src}
+		src.docs = append(src.docs, doc)
+		pending.Add(1)
+		share(func() {
+			defer done()
+			pace.Yield()
+			work(doc)
+		})
+		return r.ctx.Err() == nil
+	}
 	for text, err := range tree.Split(stream) {
 		if err != nil {
 			r.reportUnread(src, err)
@@ -68,23 +86,49 @@ func (r *run) readStream(src *source, stream io.Reader, share func(func())) {
 		if blank || src.wanted != nil && !src.wanted(text.Text) {
 			continue
 		}
-		doc := &document{Document: *text, src: src}
-		src.docs = append(src.docs, doc)
-		pending.Add(1)
-		share(func() {
-			defer done()
-			r.parse(doc)
-		})
+		if list := r.longList(text); list != nil {
+			for part, err := range list.Parts {
+				if err != nil {
+					start(text, func(doc *document) { r.reportUnparsed(doc, err) })
+				} else if !start(part, r.readDocument) {
+					return
+				}
+			}
+		} else if !start(text, r.parse) {
+			return
+		}
 	}
 }
 
+// longList returns the document as a list to read item by item, unless a comment or a policy needs it whole.
+func (r *run) longList(text *tree.Document) *tree.LongList {
+	if r.own != nil && r.own.NeedsTogether(true) {
+		return nil
+	}
+	list := text.AsLongList()
+	if list == nil || !read.IsListHead(list.Head) || filter.HasComments(list.HeadText) {
+		return nil
+	}
+	return list
+}
+
 func (r *run) parse(doc *document) {
-	pace.Yield()
-	if err := doc.Parse(); err == nil {
-		r.readDocument(doc)
-	} else if failure := (*tree.Error)(nil); !errors.As(err, &failure) {
+	if err := doc.Parse(); err != nil {
+		r.reportUnparsed(doc, err)
+		return
+	}
+	r.readDocument(doc)
+}
+
+func (r *run) reportUnparsed(doc *document, err error) {
+	failure, ok := errors.AsType[*tree.Error](err)
+	if !ok {
 		r.fail(err)
-	} else if doc.findings = r.appendFinding(nil, doc, nil, finding.FromError("", failure)); doc.findings == nil {
+		return
+	}
+	doc.src.scope.partlyUnread.Store(true)
+	doc.findings = r.appendFinding(nil, doc, nil, finding.FromError("", failure))
+	if doc.findings == nil {
 		doc.skipped = "it cannot be read, and the rule that says so is off"
 	}
 }
@@ -93,18 +137,21 @@ func (r *run) parse(doc *document) {
 func (r *run) readDocument(doc *document) {
 	objects, skipped := read.Objects(&doc.Document)
 	doc.skipped, doc.empty = skipped, doc.Root == nil
+	if read.IsCiphertext(doc.Root.Get("kind")) {
+		doc.src.scope.partlyUnread.Store(true)
+	}
 	// The comments of an overlay are read from its files, and those of an embedded source with its host.
 	if src := doc.src; skipped == "" && src.host == nil && !src.context && (doc.locate == nil || src.isChart) {
 		r.noteComments(doc, src.name)
 	}
-	finished := true
+	finished, mayHavePlaceholders := true, unknown.MayHavePlaceholders(doc.Text)
 	for _, object := range objects {
 		it := &item{Object: object, doc: doc, id: relate.Identify(object.Root)}
 		if doc.src.host != nil && !doc.src.isBundle() && it.Class != read.Configuration {
 			continue
 		}
 		doc.items = append(doc.items, it)
-		r.validate(it)
+		r.validate(it, mayHavePlaceholders)
 		finished = finished && it.Class == read.Manifest && !it.custom && it.id.Kind != "Secret" && it.summary.StandsAlone() && it.embedded == nil
 	}
 	for _, it := range doc.items {
@@ -115,15 +162,28 @@ func (r *run) readDocument(doc *document) {
 	doc.putAway(finished)
 }
 
-func (r *run) validate(it *item) {
+func (r *run) validate(it *item, mayHavePlaceholders bool) {
 	src, findings := it.doc.src, it.Findings
 	switch it.Class {
+	case read.Malformed:
+		src.scope.partlyUnread.Store(true)
 	case read.Configuration:
-		it.summary = relate.Summarise(it.Root, nil, src.place, &src.profile.Settings)
+		it.summary = relate.Summarise(it.Root, nil, unknown.Fields{}, src.place, &src.profile.Settings)
 		findings = append(findings, config.Check(it.Root, src.profile.GardenerMinor)...)
 	case read.Manifest:
 		verdict := manifest.Check(it.Root, src.profile.KubernetesMinor)
-		it.summary = relate.Summarise(it.Root, verdict.Object, src.place, &src.profile.Settings)
+		it.unknown = it.unknown.With(it.Root, verdict.Unknown...)
+		if !verdict.BuiltIn {
+			it.unknown = it.unknown.With(it.Root, relate.UnknownFields(it.Root)...)
+		}
+		if mayHavePlaceholders {
+			it.unknown = it.unknown.WithPlaceholders(it.Root)
+		}
+		// A budget under a misspelt kind or apiVersion is still meant as one.
+		if verdict.Object == nil && (verdict.BuiltIn || strings.Contains(it.id.Kind, "Disruption")) {
+			src.scope.partlyUnread.Store(true)
+		}
+		it.summary = relate.Summarise(it.Root, verdict.Object, it.unknown, src.place, &src.profile.Settings)
 		it.custom, findings = !verdict.BuiltIn, append(findings, verdict.Findings...)
 		if group, kind := schema.Defines(it.Root); kind != "" {
 			it.definition = &definition{groupKind{group, kind}, schema.NewDefinition(it.Root)}

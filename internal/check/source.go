@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/read"
@@ -11,6 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/render"
 	"github.com/trellis/trellis/internal/schema"
 	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/unknown"
 )
 
 // scope is the sources whose objects see each other.
@@ -18,6 +20,8 @@ type scope struct {
 	sources []*source
 	// unreadWorkloads says that context files have workloads that were passed over.
 	unreadWorkloads bool
+	// partlyUnread says that it may hold objects that are not known.
+	partlyUnread atomic.Bool
 }
 
 func (r *run) newScope() *scope {
@@ -64,7 +68,7 @@ type host struct {
 	// origin is where the value's key was written.
 	origin origin
 	// budget is what a bundle and those inside it may still decompress, and nil for a configuration.
-	budget *int
+	budget *read.Budget
 	depth  int
 }
 
@@ -90,7 +94,8 @@ type document struct {
 	// waits says that it is listed for the stage after linking.
 	waits bool
 
-	lines, shown lazyLines
+	lines lazyLines
+	shown shownText
 }
 
 // item is one object.
@@ -100,6 +105,7 @@ type item struct {
 	id      finding.Object
 	summary *relate.Object
 	index   read.Index
+	unknown unknown.Fields
 	// home is where a rendered object starts, once a finding has asked.
 	home *origin
 	// custom marks a resource that is for a CRD to judge, and withoutCRD one that met none.
@@ -129,6 +135,8 @@ type result struct {
 	home     origin
 	rendered bool
 	ignored  bool
+	// addsObject says that the fix does.
+	addsObject bool
 }
 
 // items yields the objects of the sources in order, with those embedded in them.

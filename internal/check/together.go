@@ -75,9 +75,13 @@ func (r *run) judgeScope(in *scope, context []string) {
 	if len(placed) == 0 {
 		return
 	}
-	secrets := redact.Replacer(policy.Whole(members))
+	roots := make([]*tree.Node, len(members))
+	for i, member := range members {
+		roots[i] = member.Root
+	}
+	hide := redact.Policy(roots...)
 	for _, f := range placed {
-		f.Message = secrets.Replace(f.Message)
+		hide(&f.Finding)
 		if f.Member == nil {
 			src := in.sources[firstWith(f.Rule)]
 			src.findings = r.appendFinding(src.findings, &document{src: src}, nil, f.Finding)

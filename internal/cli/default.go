@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -50,7 +47,7 @@ func (f *defaultFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	name := args[0]
-	text, err := readInput(command, name)
+	text, _, err := readInput(command, name)
 	if err != nil {
 		return err
 	}
@@ -83,26 +80,6 @@ func (f *defaultFlags) run(command *cobra.Command, args []string) error {
 		_, err = command.OutOrStdout().Write(output)
 	}
 	return cmp.Or(err, verdict(checker, findings))
-}
-
-// readInput stops at a document that is past the size limit, which checking the text then reports.
-func readInput(command *cobra.Command, name string) ([]byte, error) {
-	stream := command.InOrStdin()
-	if name != check.Stdin {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		stream = file
-	}
-	var text bytes.Buffer
-	for _, err := range tree.Split(io.TeeReader(stream, &text)) {
-		if limit := (*tree.Error)(nil); err != nil && !errors.As(err, &limit) {
-			return nil, err
-		}
-	}
-	return text.Bytes(), nil
 }
 
 func (f *defaultFlags) render(name string, objects []admit.Object) ([]byte, error) {

@@ -49,8 +49,16 @@ func (f *fixFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	stderr := command.ErrOrStderr()
+	input, isWhole := inputOf(command, paths), true
+	if slices.Contains(paths, check.Stdin) {
+		var text []byte
+		if text, isWhole, err = readInput(command, check.Stdin); err != nil {
+			return err
+		}
+		input.Contents = map[string][]byte{check.Stdin: text}
+	}
 	stop := showProgress(stderr, checker)
-	outcome, err := fix.Plan(command.Context(), checker, inputOf(command, paths), f.unsafe)
+	outcome, err := fix.Plan(command.Context(), checker, input, f.unsafe)
 	stop()
 	if err != nil {
 		return err
@@ -59,7 +67,12 @@ func (f *fixFlags) run(command *cobra.Command, paths []string) error {
 	if f.diff {
 		deliver = showDiffs
 	}
-	if err := deliver(command, outcome.Files); err != nil {
+	files := outcome.Files
+	isChanged := slices.ContainsFunc(files, func(file *fix.File) bool { return file.Name == check.Stdin })
+	if text, isRead := input.Contents[check.Stdin]; isRead && isWhole && !isChanged {
+		files = append(slices.Clip(files), &fix.File{Name: check.Stdin, Original: text, Result: text})
+	}
+	if err := deliver(command, files); err != nil {
 		return err
 	}
 	f.tell(stderr, outcome)
@@ -95,21 +108,32 @@ func write(command *cobra.Command, files []*fix.File) error {
 	// An interrupt waits for the file that is being written, so that no temporary file is left.
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	for _, file := range files {
+	for i, file := range files {
 		var err error
 		switch {
 		case ctx.Err() != nil:
-			return errors.New("interrupted; each file is either fixed or as it was")
+			err = errors.New("interrupted")
 		case file.Name == check.Stdin:
 			_, err = command.OutOrStdout().Write(file.Result)
 		default:
 			err = edit.WriteFile(file.Name, file.Original, file.Result)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", file.Name, err)
+			return fmt.Errorf("%w\n%s", err, changedSoFar(files[:i]))
 		}
 	}
 	return nil
+}
+
+func changedSoFar(files []*fix.File) string {
+	if len(files) == 0 {
+		return "no file has been changed"
+	}
+	text := "these files have been changed, and the others are as they were:"
+	for _, file := range files {
+		text += "\n  " + report.Printable(file.Name)
+	}
+	return text
 }
 
 func (f *fixFlags) tell(w io.Writer, outcome *fix.Outcome) {
@@ -125,9 +149,9 @@ func (f *fixFlags) tell(w io.Writer, outcome *fix.Outcome) {
 			printLines(w, report.Printable(fmt.Sprintf("%s:%d:%d: %s not fixed: %s", left.File, left.Line, left.Column, left.Rule, reason)))
 		}
 	}
-	fixed, files := 0, 0
+	fixed, files := 0, len(outcome.Files)
 	for _, file := range outcome.Files {
-		fixed, files = fixed+file.Fixed, files+min(file.Fixed, 1)
+		fixed += file.Fixed()
 	}
 	verb := "fixed"
 	if f.diff {

@@ -26,7 +26,7 @@ func Check(root *tree.Node, release int) []finding.Finding {
 // The schema's enums and ranges are for editors: here, validation reports those values, with their consequence.
 func (r *reading) structure() (findings []finding.Finding) {
 	unreported := map[string]*field.Error{}
-	var unsupported pathSet
+	var unsupported *tree.PathSet
 	for _, err := range r.dropped.Errors {
 		if err.Type == field.ErrorTypeForbidden {
 			found := fromError(finding.UnsupportedField, err)
@@ -35,7 +35,7 @@ func (r *reading) structure() (findings []finding.Finding) {
 				found.Help = "remove it"
 			}
 			findings = append(findings, found)
-			unsupported.add(found.Path)
+			unsupported = unsupported.With(found.Path)
 		} else {
 			unreported[tree.ParsePath(err.Field).String()] = err
 		}
@@ -45,7 +45,7 @@ func (r *reading) structure() (findings []finding.Finding) {
 		_, dropped := unreported[key]
 		delete(unreported, key)
 		switch {
-		case unsupported.holdsAround(found.Path):
+		case unsupported.Covers(found.Path):
 		case found.Rule == finding.UnknownField:
 			found.Message += " (stricter than Gardener, which accepts and ignores it)"
 			findings = append(findings, found)
@@ -56,7 +56,7 @@ func (r *reading) structure() (findings []finding.Finding) {
 	// The schema has every unknown key, but cannot tell, for one, that a duration overflows.
 	for _, err := range r.dropped.Errors {
 		if path := tree.ParsePath(err.Field); err.Type == field.ErrorTypeTypeInvalid &&
-			unreported[path.String()] != nil && !unsupported.holdsAround(path) {
+			unreported[path.String()] != nil && !unsupported.Covers(path) {
 			findings = append(findings, fromError(finding.SchemaInvalid, err))
 		}
 	}
@@ -65,16 +65,16 @@ func (r *reading) structure() (findings []finding.Finding) {
 
 // values reports the problems of the defaulted values, except those that involve a value that could not be read.
 func (r *reading) values(release int) (findings []finding.Finding) {
-	var unread pathSet
+	var unread *tree.PathSet
 	for _, err := range r.dropped.Errors {
 		if err.Type == field.ErrorTypeTypeInvalid {
-			unread.add(tree.ParsePath(err.Field))
+			unread = unread.With(tree.ParsePath(err.Field))
 		}
 	}
 	for _, problem := range validation.Inspect(r.config, validation.ForRelease(release)) {
 		found := fromError(finding.ConfigSuspicious, problem.Err)
 		against := tree.ParsePath(problem.Against)
-		if unread.touches(found.Path) || len(against) > 0 && unread.touches(against) {
+		if unread.Touches(found.Path) || len(against) > 0 && unread.Touches(against) {
 			continue
 		}
 		switch problem.Class {
@@ -99,34 +99,4 @@ func (r *reading) values(release int) (findings []finding.Finding) {
 func fromError(rule string, err *field.Error) finding.Finding {
 	path := tree.ParsePath(err.Field)
 	return finding.Finding{Rule: rule, Path: path, Message: decode.Subject(path) + " " + err.Detail}
-}
-
-// pathSet holds paths, and tells in time proportional to its length how another path lies to them.
-type pathSet struct {
-	members, parents map[string]bool
-}
-
-func (s *pathSet) add(path tree.Path) {
-	if s.members == nil {
-		s.members, s.parents = map[string]bool{}, map[string]bool{}
-	}
-	s.members[path.String()] = true
-	for length := range path {
-		s.parents[path[:length].String()] = true
-	}
-}
-
-// holdsAround reports whether the path is, or lies inside, a member.
-func (s *pathSet) holdsAround(path tree.Path) bool {
-	for length := range path {
-		if s.members[path[:length+1].String()] {
-			return true
-		}
-	}
-	return false
-}
-
-// touches reports whether the path is a member, lies inside one or holds one.
-func (s *pathSet) touches(path tree.Path) bool {
-	return s.holdsAround(path) || s.parents[path.String()]
 }

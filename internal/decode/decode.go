@@ -17,6 +17,17 @@ type Report struct {
 	Unread []tree.Path
 }
 
+// Unknown lists the fields that the target lacks. Those that only need quotes have been read.
+func (r Report) Unknown() []tree.Path {
+	var misquoted *tree.PathSet
+	for _, f := range r.Findings {
+		if len(f.Edits) > 0 && f.Edits[0].Op == finding.Quote {
+			misquoted = misquoted.With(f.Path)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Unread), misquoted.Covers)
+}
+
 // Into fills what target points to as far as the node can be read, and returns the problems, with paths that start at the node.
 // A scalar that is only quoted wrongly is reported and still read. The schemas inside a CRD are checked and left empty.
 func Into(node *tree.Node, target any) []finding.Finding {

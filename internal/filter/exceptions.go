@@ -20,14 +20,34 @@ type Exceptions struct {
 	today    string
 	paths    []tree.Path
 	used     []bool
-	byRule   map[string][]int
+	// Each exception in force is listed by its name, else by its file, else by the rules that it covers.
+	byFile settings.GlobIndex
+	byName map[string][]int
+	others []int
+	byRule map[string][]int
+	// file is that of the last finding, with its path from the settings' folder and the exceptions that cover it.
+	file, relative string
+	ofFile         []int
 }
 
 // NewExceptions returns the exceptions as they hold on the day.
 func NewExceptions(s *settings.Settings, today time.Time) *Exceptions {
-	e := &Exceptions{settings: s, today: today.UTC().Format(time.DateOnly), used: make([]bool, len(s.Exceptions)), byRule: map[string][]int{}}
-	for _, exception := range s.Exceptions {
+	e := &Exceptions{
+		settings: s, today: today.UTC().Format(time.DateOnly), used: make([]bool, len(s.Exceptions)),
+		byName: map[string][]int{}, byRule: map[string][]int{},
+	}
+	for i := range s.Exceptions {
+		exception := &s.Exceptions[i]
 		e.paths = append(e.paths, tree.ParsePath(exception.Path))
+		switch {
+		case e.expired(exception):
+		case exception.Name != "" && settings.IsLiteral(exception.Name):
+			e.byName[exception.Name] = append(e.byName[exception.Name], i)
+		case exception.File != "":
+			e.byFile.Add(exception.File, i)
+		default:
+			e.others = append(e.others, i)
+		}
 	}
 	return e
 }
@@ -38,25 +58,44 @@ func (e *Exceptions) expired(exception *settings.Exception) bool {
 
 // Accept reports whether an exception covers the finding. The namespace is its object's effective one.
 func (e *Exceptions) Accept(f *finding.Finding, namespace string) bool {
-	candidates, known := e.byRule[f.Rule]
-	if !known {
-		for i := range e.settings.Exceptions {
-			if exception := &e.settings.Exceptions[i]; rules.Matches(exception.Rule, f.Rule) && !e.expired(exception) {
-				candidates = append(candidates, i)
-			}
-		}
-		e.byRule[f.Rule] = candidates
+	if len(e.used) == 0 {
+		return false
+	}
+	if f.File != e.file || e.relative == "" {
+		e.file = f.File
+		e.relative = e.settings.Relative(f.File)
+		e.ofFile = e.byFile.Candidates(e.relative)
 	}
 	accepted := false
-	for _, i := range candidates {
-		x := &e.settings.Exceptions[i]
-		if matches(x.Kind, f.Object.Kind) && matches(x.Name, f.Object.Name) && matches(x.Namespace, namespace) &&
-			matches(x.Container, f.Container) && startsWith(f.Path, e.paths[i]) &&
-			(x.File == "" || settings.Covers(x.File, e.settings.Relative(f.File))) {
-			e.used[i], accepted = true, true
+	for _, candidates := range [...][]int{e.byName[f.Object.Name], e.ofFile, e.ofRule(f.Rule)} {
+		for _, i := range candidates {
+			if e.covers(i, f, namespace) {
+				e.used[i] = true
+				accepted = true
+			}
 		}
 	}
 	return accepted
+}
+
+func (e *Exceptions) ofRule(rule string) []int {
+	candidates, known := e.byRule[rule]
+	if !known {
+		for _, i := range e.others {
+			if rules.Matches(e.settings.Exceptions[i].Rule, rule) {
+				candidates = append(candidates, i)
+			}
+		}
+		e.byRule[rule] = candidates
+	}
+	return candidates
+}
+
+func (e *Exceptions) covers(i int, f *finding.Finding, namespace string) bool {
+	x := &e.settings.Exceptions[i]
+	return matches(x.Kind, f.Object.Kind) && matches(x.Name, f.Object.Name) && matches(x.Namespace, namespace) &&
+		matches(x.Container, f.Container) && startsWith(f.Path, e.paths[i]) && rules.Matches(x.Rule, f.Rule) &&
+		(x.File == "" || settings.Covers(x.File, e.relative))
 }
 
 func matches(glob, value string) bool {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -31,7 +32,7 @@ func Fingerprint(f *finding.Finding, trail []*tree.Node, about ...string) string
 		node *tree.Node
 		last string
 	)
-	for depth, step := range f.Path {
+	for depth, step := range redact.StoredPath(f.Object.Kind, f.Path) {
 		if node, last = nil, step.Key; depth+1 < len(trail) {
 			node = trail[depth+1]
 		}

@@ -83,6 +83,8 @@ type Finding struct {
 	Fix         Safety   `json:"fix,omitempty"`
 	Fingerprint string   `json:"fingerprint"`
 
+	// Basis, if set, stands in for the message in the fingerprint, which must not change when more is hidden.
+	Basis string `json:"-"`
 	// Edits mend the problem, all together. Fix is set with them.
 	Edits []Edit `json:"-"`
 	// Document is the index of the file's document that the edits are for.

@@ -1,13 +1,11 @@
-// Package fix applies the edits of findings until no more are offered.
+// Package fix applies the edits of findings until no more are offered, and drops those that add an error.
 package fix
 
 import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -26,70 +24,90 @@ const maxRounds = 12
 type File struct {
 	Name             string
 	Original, Result []byte
-	Fixed            int
+	// applied are the fixes that made the result.
+	applied []subject
+}
+
+// Fixed counts the findings that the result mends.
+func (file *File) Fixed() int {
+	return len(file.applied)
 }
 
 // Outcome is what fixing would do.
 type Outcome struct {
-	// Files are those that change, and standard input, sorted by name.
+	// Files are those that change, sorted by name.
 	Files []*File
 	// Left is the check of the results. Where a fix was declined, the finding's Unfixable says why.
 	Left *check.Result
 }
 
-// Plan works out the fixes in memory. One fix can call for another, so it checks again after each round.
+// planner holds what stays the same from one attempt to the next.
+type planner struct {
+	checker   *check.Checker
+	input     check.Input
+	unsafe    bool
+	originals *originals
+	// before is the check of the originals.
+	before *check.Result
+}
+
+// Plan works out the fixes in memory. Standard input must be among the input's contents.
 func Plan(ctx context.Context, checker *check.Checker, input check.Input, unsafe bool) (*Outcome, error) {
 	checker.Edits = true
-	started, files, contents := time.Now(), map[string]*File{}, map[string][]byte{}
-	maps.Copy(contents, input.Contents)
-	if input.Contents = contents; slices.Contains(input.Paths, check.Stdin) {
-		text, err := io.ReadAll(input.Stdin)
-		if err != nil {
-			return nil, err
-		}
-		contents[check.Stdin] = text
+	p := &planner{checker: checker, input: input, unsafe: unsafe, originals: newOriginals(input.Contents, time.Now())}
+	var err error
+	if p.before, err = checker.Run(ctx, input); err != nil {
+		return nil, err
 	}
-	for name, text := range contents {
-		files[name] = &File{Name: name, Original: text, Result: text}
-	}
+	return p.harmless(ctx)
+}
+
+// attempt applies all fixes but the refused. One fix can call for another, so it checks again after each round.
+func (p *planner) attempt(ctx context.Context, refused refusals) (*Outcome, error) {
+	files := map[string]*File{}
+	result := new(*p.before)
+	result.Findings = slices.Clone(result.Findings)
 	for range maxRounds {
-		result, err := checker.Run(ctx, input)
+		changed, err := p.applyRound(files, result.Findings, refused)
 		if err != nil {
 			return nil, err
 		}
-		changed, err := applyRound(files, result.Findings, unsafe, started)
-		if err != nil {
-			return nil, err
-		}
+		maps.DeleteFunc(files, func(_ string, file *File) bool { return file.Fixed() == 0 })
 		if !changed {
-			maps.DeleteFunc(files, func(name string, file *File) bool { return file.Fixed == 0 && name != check.Stdin })
+			result.Keep(result.Findings)
 			outcome := &Outcome{Left: result}
 			for _, name := range slices.Sorted(maps.Keys(files)) {
 				outcome.Files = append(outcome.Files, files[name])
 			}
 			return outcome, nil
 		}
+		input := p.input
+		input.Contents = map[string][]byte{}
+		maps.Copy(input.Contents, p.input.Contents)
 		for name, file := range files {
-			contents[name] = file.Result
+			input.Contents[name] = file.Result
+		}
+		if result, err = p.checker.Run(ctx, input); err != nil {
+			return nil, err
 		}
 	}
 	return nil, fmt.Errorf("the fixes do not settle after %d rounds, so nothing was changed", maxRounds)
 }
 
-func applyRound(files map[string]*File, findings []finding.Finding, unsafe bool, started time.Time) (changed bool, err error) {
+func (p *planner) applyRound(files map[string]*File, findings []finding.Finding, refused refusals) (bool, error) {
 	byFile := map[string][]*finding.Finding{}
 	for i := range findings {
-		if f := &findings[i]; f.Fix == finding.Safe || f.Fix == finding.Unsafe && unsafe {
+		f := &findings[i]
+		if f.Fix == "" || f.Fix == finding.Unsafe && !p.unsafe {
+			continue
+		}
+		if reason := refused[subjectOf(f)]; reason != "" {
+			decline(f, reason)
+		} else {
 			byFile[f.File] = append(byFile[f.File], f)
 		}
 	}
-	fixed := func() (total int) {
-		for _, file := range files {
-			total += file.Fixed
-		}
-		return total
-	}
-	before := fixed()
+	before := countFixed(files)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for name, wanted := range byFile {
@@ -97,16 +115,22 @@ func applyRound(files map[string]*File, findings []finding.Finding, unsafe bool,
 			files[name] = &File{Name: name}
 		}
 		file := files[name]
-		group.Go(func() error {
-			err := file.load(started)
-			if err == nil {
-				file.apply(readableFirst(wanted))
-			}
-			return err
-		})
+		group.Go(func() error { return p.apply(file, readableFirst(wanted)) })
 	}
-	err = group.Wait()
-	return fixed() > before, err
+	err := group.Wait()
+	return countFixed(files) > before, err
+}
+
+func countFixed(files map[string]*File) (total int) {
+	for _, file := range files {
+		total += file.Fixed()
+	}
+	return total
+}
+
+func decline(f *finding.Finding, reason string) {
+	f.Unfixable = reason
+	f.Fix = ""
 }
 
 // readableFirst holds back a document's other fixes while it has a misspelt key, whose value may make them needless.
@@ -115,41 +139,47 @@ func readableFirst(findings []*finding.Finding) []*finding.Finding {
 	for _, f := range findings {
 		misspelt[f.Document] = misspelt[f.Document] || f.Rule == finding.UnknownField
 	}
-	return slices.DeleteFunc(findings, func(f *finding.Finding) bool { return misspelt[f.Document] && f.Rule != finding.UnknownField })
+	return slices.DeleteFunc(findings, func(f *finding.Finding) bool {
+		return misspelt[f.Document] && f.Rule != finding.UnknownField
+	})
 }
 
-// load reads the file unless it has been read. The edits were worked out on what it held after the start.
-func (file *File) load(started time.Time) error {
-	if file.Original != nil {
+func (p *planner) apply(file *File, findings []*finding.Finding) error {
+	original, err := p.originals.read(file.Name)
+	if err != nil {
+		return err
+	}
+	if original.readOnly {
+		for _, f := range findings {
+			decline(f, "the file is read-only")
+		}
 		return nil
 	}
-	if info, err := os.Stat(file.Name); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file; use - to fix a stream", file.Name)
+	if file.Original == nil {
+		file.Original, file.Result = original.text, original.text
 	}
-	text, err := os.ReadFile(file.Name)
-	if info, err := os.Stat(file.Name); err == nil && info.ModTime().After(started) && info.ModTime().Before(time.Now()) {
-		return fmt.Errorf("%s: %w", file.Name, edit.ErrChanged)
-	}
-	file.Original, file.Result = text, text
-	return err
-}
-
-func (file *File) apply(findings []*finding.Finding) {
 	changes := make([]edit.Change, len(findings))
 	for i, f := range findings {
 		changes[i] = edit.Change{Document: f.Document, Edits: f.Edits}
 	}
 	result, declined, err := edit.Apply(file.Result, changes)
 	if err != nil {
-		declined, result = nil, file.Result
-		for i := range findings {
-			declined = append(declined, edit.Declined{Change: i, Reason: err.Error()})
+		for _, f := range findings {
+			decline(f, err.Error())
 		}
+		return nil
 	}
 	for _, refusal := range declined {
-		findings[refusal.Change].Unfixable = refusal.Reason
+		decline(findings[refusal.Change], refusal.Reason)
 	}
-	if !bytes.Equal(result, file.Result) {
-		file.Result, file.Fixed = result, file.Fixed+len(findings)-len(declined)
+	if bytes.Equal(result, file.Result) {
+		return nil
 	}
+	file.Result = result
+	for _, f := range findings {
+		if f.Fix != "" {
+			file.applied = append(file.applied, subjectOf(f))
+		}
+	}
+	return nil
 }

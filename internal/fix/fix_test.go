@@ -59,9 +59,11 @@ func requireSoundFixes(t require.TestingT, flags settings.Layer, files checktest
 	}
 	results := fixed(t, flags, files, true)
 	for _, f := range checktest.Run(t, checktest.Checker(t, flags, nil), results) {
-		require.Empty(t, f.Fix, "%s:%d: %s is still fixable", f.File, f.Line, f.Rule)
-		// The strict profile makes errors of the warnings that more replicas call for.
-		if errors[cause(f)]--; f.Severity == finding.Error && flags.Profile != rules.Strict {
+		// More replicas are declined where the strict profile would then miss a budget that cannot be added.
+		if flags.Profile != rules.Strict || f.Rule != "ha/replicas" {
+			require.Empty(t, f.Fix, "%s:%d: %s is still fixable", f.File, f.Line, f.Rule)
+		}
+		if errors[cause(f)]--; f.Severity == finding.Error {
 			require.GreaterOrEqual(t, errors[cause(f)], 0, "%s:%d: new error %s: %s", f.File, f.Line, f.Rule, f.Message)
 		}
 	}

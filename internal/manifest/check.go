@@ -23,6 +23,8 @@ type Result struct {
 	// BuiltIn says that the API server itself answers for the kind, if only to refuse it, so no CRD can define it.
 	BuiltIn  bool
 	Findings []finding.Finding
+	// Unknown lists the fields that Object lacks, although the author meant to set them.
+	Unknown []tree.Path
 }
 
 // Check judges an object as a create request with strict field validation to Kubernetes 1.kubernetesMinor.
@@ -40,6 +42,7 @@ func Check(root *tree.Node, kubernetesMinor int) Result {
 		return result
 	}
 	report := decode.ForRelease(root, result.Object, kubernetesMinor)
+	result.Unknown = report.Unknown()
 	sameMeaning := !translateBetaBudget(result.Object, kind) && kind.SameSchema
 	result.Findings = lifecycle(kind, kubernetesMinor, sameMeaning)
 	// The type says nothing of a version whose fields were others.

@@ -40,6 +40,7 @@ func AppendFindings(findings []finding.Finding, id string, results plan.Value) (
 			Rule:      id,
 			Message:   result.Get("message").Str(),
 			Severity:  finding.Severity(result.Get("severity").Str()),
+			Help:      result.Get("help").Str(),
 			Container: result.Get("container").Str(),
 			Path:      readPath(result.Get("path")),
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	findingFields = []string{"message", "path", "container", "severity", "edits", "fix"}
+	findingFields = []string{"message", "path", "container", "severity", "help", "edits", "fix"}
 	fieldKinds    = map[string]tree.Kind{"path": tree.List, "edits": tree.List, "severity": tree.String}
 	operations    = []string{
 		string(finding.Set), string(finding.Append), string(finding.Remove),

@@ -183,14 +183,3 @@ func mentionsLists(modules map[string]*ast.Module) (found bool) {
 	}
 	return found
 }
-
-// Whole returns the members as one List, for hiding the values of them all.
-func Whole(members []*Member) *tree.Node {
-	items := tree.Node{Key: "items", Kind: tree.List}
-	for _, member := range members {
-		item := *member.Root
-		item.Key = ""
-		items.Children = append(items.Children, item)
-	}
-	return &tree.Node{Kind: tree.Map, Children: []tree.Node{{Key: "kind", Kind: tree.String, Text: "List"}, items}}
-}

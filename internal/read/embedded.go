@@ -75,24 +75,54 @@ func HasBundleKey(secret *tree.Node) bool {
 	return secret.Get("data", bundleKey) != nil
 }
 
+// MaxBundleDocuments is far above what fits a real bundle, whose Secret may have one MiB.
+const MaxBundleDocuments = 25_000
+
+// Budget is what a bundle and those inside it may still expand to.
+type Budget struct {
+	bytes, documents int
+}
+
+// NewBudget returns the budget of a bundle that stands in no other.
+func NewBudget() *Budget {
+	return &Budget{bytes: tree.MaxBytes, documents: MaxBundleDocuments}
+}
+
+// TakeDocument counts a document, or an item of a long list, and reports whether it is within the budget.
+func (b *Budget) TakeDocument() bool {
+	b.documents--
+	return !b.IsOutOfDocuments()
+}
+
+// IsOutOfDocuments reports whether the bundle has more documents than it may.
+func (b *Budget) IsOutOfDocuments() bool {
+	return b.documents < 0
+}
+
+// TooManyDocuments reports the key at which a bundle ran out of documents.
+func TooManyDocuments(key tree.Path) finding.Finding {
+	message := fmt.Sprintf("the bundle has more than the limit of %d objects", MaxBundleDocuments)
+	return finding.Finding{Rule: finding.Limit, Path: key, Message: message, Help: "split the bundle"}
+}
+
 // Bundle returns the manifest streams in a Secret, and takes their size from the budget.
-func Bundle(secret *tree.Node, budget *int) (streams []Value, findings []finding.Finding) {
+func Bundle(secret *tree.Node, budget *Budget) (streams []Value, findings []finding.Finding) {
 	for value := range values(secret) {
 		key := value.Path[1].Key
 		if strings.HasSuffix(key, ".br") {
-			text, err := io.ReadAll(io.LimitReader(brotli.NewReader(bytes.NewReader(value.Text)), int64(*budget)+1))
+			text, err := io.ReadAll(io.LimitReader(brotli.NewReader(bytes.NewReader(value.Text)), int64(budget.bytes)+1))
 			if value.Text = text; err != nil {
 				message := fmt.Sprintf("key %q is not valid Brotli, so nothing of the bundle is applied", key)
 				findings = append(findings, finding.Finding{Rule: finding.Render, Path: value.Path, Message: message, Help: "write the bundle again"})
 				continue
 			}
 		}
-		if len(value.Text) > *budget {
-			*budget = 0
+		if len(value.Text) > budget.bytes {
+			budget.bytes = 0
 			message := fmt.Sprintf("the bundle is larger than the limit of %d MiB when decompressed", tree.MaxBytes>>20)
 			return streams, append(findings, finding.Finding{Rule: finding.Limit, Path: value.Path, Message: message, Help: "split the bundle"})
 		}
-		*budget -= len(value.Text)
+		budget.bytes -= len(value.Text)
 		streams = append(streams, value)
 	}
 	return streams, findings

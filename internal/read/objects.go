@@ -51,6 +51,11 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 		}
 	}
 	switch {
+	case doc.Part != nil:
+		for i := range root.Children {
+			item := typed(&root.Children[i], doc.Part.Head.Get("apiVersion"), doc.Part.Head.Get("kind"))
+			objects = unwrap(objects, item, tree.Path{{Index: i}})
+		}
 	case isMeantAsObject(root):
 		objects = unwrap(nil, root, nil)
 	case isArrayOfObjects(root):
@@ -80,6 +85,11 @@ func IsCiphertext(node *tree.Node) bool {
 func isList(root *tree.Node) bool {
 	kind := root.Get("kind").Str()
 	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
+}
+
+// IsListHead reports whether a document without its items is that of a well-formed list of objects.
+func IsListHead(head *tree.Node) bool {
+	return strings.HasSuffix(head.Get("kind").Str(), "List") && head.Get("apiVersion").Str() != ""
 }
 
 func inAnyCase(node *tree.Node, key string) *tree.Node {

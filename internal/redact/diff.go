@@ -47,9 +47,12 @@ func streamLines(stream []byte) (text string, shown []string, err error) {
 		if err != nil {
 			return "", nil, err
 		}
-		_ = doc.Parse() // Lines copes with a document that has no tree.
+		_ = doc.Parse() // TextOf copes with a document that has no tree.
 		whole.Write(doc.Text)
-		shown = append(shown, Lines(doc)...)
+		text := TextOf(doc)
+		for i := range text.lines {
+			shown = append(shown, text.Line(doc.Line+int32(i)))
+		}
 	}
 	return whole.String(), shown, nil
 }

@@ -1,8 +1,6 @@
 package redact
 
 import (
-	"cmp"
-	"encoding/base64"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,69 +9,112 @@ import (
 	"github.com/trellis/trellis/internal/tree"
 )
 
-// Hiding shorter values would garble numbers and common words, of which an environment has many.
-const (
-	shortestData = 4
-	shortestEnv  = 6
-)
-
-// Replacer hides an object's secrets in a text that a user's own policy wrote, also where it quoted them or decoded
-// them from base64. A variable that only repeats what the object shows elsewhere, such as its name, is no secret.
-func Replacer(object *tree.Node) *strings.Replacer {
-	s := scan(object)
-	slices.Sort(s.public)
-	var hidden []string
-	for _, secret := range s.secrets {
-		if _, public := slices.BinarySearch(s.public, secret.text); secret.isEnv && (public || len(secret.text) < shortestEnv) {
+// Finding hides what a built-in rule says of the keys on a finding's path and of the value at its end, unless they
+// are harmless. The trail is the values from the root along the path, as far as they exist.
+func Finding(f *finding.Finding, trail []*tree.Node) {
+	at := placeOf(trail[0])
+	for depth, child := range trail[1:] {
+		holder := trail[depth]
+		if at.zone == environment {
+			// A rule names the variable whichever of its fields it points at.
+			hideName(f, holder, at)
+		}
+		at = at.enter(holder, child)
+		if holder.Kind != tree.Map {
 			continue
 		}
-		hidden = append(hidden, spellings(secret.text)...)
-		if decoded, err := base64.StdEncoding.DecodeString(secret.text); err == nil {
-			hidden = append(hidden, spellings(string(decoded))...)
+		if visible := at.visibleKey(holder, child); visible != child.Key {
+			hideIn(f, child.Key, visible)
+			f.Path = slices.Clone(f.Path)
+			f.Path[depth] = tree.Step{Key: visible + placeholder, Index: -1}
 		}
 	}
-	// Of two that start alike, the replacer takes the one listed first.
-	slices.SortFunc(hidden, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, text := range hidden {
+	switch last := trail[len(trail)-1]; {
+	case last.Kind == tree.String:
+		if visible := at.visibleValue(last); visible != last.Text {
+			hideIn(f, last.Text, visible)
+		}
+	case at.zone == environment:
+		hideName(f, last, at)
+	case at.zone == secretData:
+		// The message may quote a key of a map that is too large to search.
+		f.Message = replaceQuoted(f.Message, func(quoted string) string {
+			if isPlainName(quoted) || strings.HasSuffix(quoted, placeholder) {
+				return quoted
+			}
+			return placeholder
+		})
+	}
+}
+
+func hideName(f *finding.Finding, variable *tree.Node, at place) {
+	if name := peek(variable, "name"); name.Is(tree.String) {
+		if visible := at.enter(variable, name).visibleValue(name); visible != name.Text {
+			hideIn(f, name.Text, visible)
+		}
+	}
+}
+
+// hideIn replaces a text, and any quoted piece of it, by its visible start.
+func hideIn(f *finding.Finding, text, visible string) {
+	shown := visible + placeholder
+	hide := func(message string) string {
+		message = replaceQuoted(message, func(quoted string) string {
+			isName := quoted == f.Object.Name || quoted == f.Container
+			if isName || strings.Contains(visible, quoted) || !strings.Contains(text, quoted) {
+				return quoted
+			}
+			return shown
+		})
 		if len(text) >= shortestData {
-			pairs = append(pairs, text, placeholder)
+			return strings.ReplaceAll(message, text, shown)
 		}
+		if rest, found := strings.CutPrefix(message, text+" "); found {
+			return shown + " " + rest
+		}
+		return message
 	}
-	return strings.NewReplacer(pairs...)
+	f.Message = hide(f.Message)
+	f.Help = hide(f.Help)
 }
 
-// spellings returns the text as it is and as %q writes it.
-func spellings(text string) []string {
-	text = strings.TrimSpace(text)
-	quoted := strconv.Quote(text)
-	return []string{text, quoted[1 : len(quoted)-1]}
+// replaceQuoted maps the content of each part that %q has written.
+func replaceQuoted(message string, replace func(quoted string) string) string {
+	var out strings.Builder
+	for {
+		start := strings.IndexByte(message, '"')
+		if start < 0 {
+			return out.String() + message
+		}
+		literal, err := strconv.QuotedPrefix(message[start:])
+		if err != nil {
+			return out.String() + message
+		}
+		content, _ := strconv.Unquote(literal) // QuotedPrefix has accepted it.
+		out.WriteString(message[:start] + strconv.Quote(replace(content)))
+		message = message[start+len(literal):]
+	}
 }
 
-// Finding hides a value that has slipped into a key or a variable's name, which messages and paths do spell out.
-// The node is the one at the finding's path.
-func Finding(f *finding.Finding, node *tree.Node) {
-	inEnv := slices.ContainsFunc(f.Path, func(step tree.Step) bool { return isEnvKey(step.Key) })
-	if !inEnv && (f.Object.Kind != "Secret" || len(f.Path) == 0 || describesSecret(f.Path[0].Key)) {
-		return
+// StoredPath returns a finding's path as fingerprints hold it: without a secret that a slip has made part of a key.
+func StoredPath(kind string, path tree.Path) tree.Path {
+	inEnv := slices.ContainsFunc(path, func(step tree.Step) bool { return isEnvKey(step.Key) })
+	if !inEnv && (kind != "Secret" || len(path) == 0 || describesSecret(path[0].Key)) {
+		return path
 	}
-	hide := func(name string) string {
-		value := joined(name)
-		if value == "" {
-			return name
-		}
-		shown := strings.TrimSuffix(name, value) + placeholder
-		f.Message = strings.NewReplacer(name, shown, strconv.Quote(name), strconv.Quote(shown)).Replace(f.Message)
-		return shown
-	}
-	if inEnv {
-		hide(node.Get("name").Str())
-		if node.Key == "name" {
-			hide(node.Str())
+	path = slices.Clone(path)
+	for i, step := range path {
+		if value := joined(step.Key); value != "" {
+			path[i].Key = strings.TrimSuffix(step.Key, value) + placeholder
 		}
 	}
-	f.Path = slices.Clone(f.Path)
-	for i := range f.Path {
-		f.Path[i].Key = hide(f.Path[i].Key)
+	return path
+}
+
+// joined returns the value that a slip has made part of a key or a name, as in `{value:x}` or `name: A=x`.
+func joined(name string) string {
+	if at := strings.IndexAny(name, ":="); at >= 0 {
+		return name[at+1:]
 	}
+	return ""
 }

@@ -52,9 +52,13 @@ func (s *Scope) linkAutoscaler(o *Object) {
 		}
 	}
 	a.targets = o.find(a.kind, a.name)
+	if len(a.targets) == 0 && o.doubts.selector {
+		s.unreadAutoscalers.add(o)
+	}
 	for _, target := range a.targets {
 		if target.id.Kind == rolloutKind && target.autoscaler != nil {
 			target.autoscaler.floor, target.autoscaler.ceiling = a.floor, a.ceiling
+			target.doubts.count = o.doubts.count
 		}
 		if target.scale != nil && (target.scale.owner == nil || closeness(target, o) > closeness(target, target.scale.owner)) {
 			target.scale.owner = o

@@ -3,8 +3,10 @@ package relate
 import (
 	"math"
 	"path/filepath"
+	"slices"
 	"sort"
 	"strings"
+	"sync"
 )
 
 // sortKey puts the copies in one file, in one folder and under one folder next to each other.
@@ -27,19 +29,58 @@ func (c *copies) nearest(from *Object) []*Object {
 	if c == nil {
 		return nil
 	}
-	for prefix := ""; len(c.objects) > 1; {
-		if prefix == "" {
-			prefix = from.place.key
-		} else if prefix = prefix[:strings.LastIndexAny(prefix[:len(prefix)-1], "/\x00")+1]; prefix == "" {
-			break
-		}
-		start := sort.Search(len(c.objects), func(i int) bool { return c.objects[i].place.key >= prefix })
-		length := sort.Search(len(c.objects)-start, func(i int) bool { return !strings.HasPrefix(c.objects[start+i].place.key, prefix) })
+	start, end := nearestRange(from.place, len(c.objects), func(i int) string { return c.objects[i].place.key })
+	return c.objects[start:end]
+}
+
+// nearestRange returns which of some sorted keys are nearest to a place.
+func nearestRange(from Place, count int, keyAt func(i int) string) (start, end int) {
+	for prefix := from.key; count > 1 && prefix != ""; {
+		start = sort.Search(count, func(i int) bool { return keyAt(i) >= prefix })
+		length := sort.Search(count-start, func(i int) bool { return !strings.HasPrefix(keyAt(start+i), prefix) })
 		if length > 0 {
-			return c.objects[start : start+length]
+			return start, start + length
+		}
+		prefix = prefix[:strings.LastIndexAny(prefix[:len(prefix)-1], "/\x00")+1]
+	}
+	return 0, count
+}
+
+// Placed is a value that was read somewhere.
+type Placed[T comparable] struct {
+	Place Place
+	Value T
+}
+
+// Nearby finds the nearest of some values as a scope finds the nearest copies. It is safe for concurrent use.
+type Nearby[T comparable] struct {
+	placed []Placed[T]
+	// distinct remembers the answer for each range of placed.
+	distinct sync.Map
+}
+
+// NewNearby takes the list over.
+func NewNearby[T comparable](placed []Placed[T]) *Nearby[T] {
+	slices.SortStableFunc(placed, func(a, b Placed[T]) int { return strings.Compare(a.Place.key, b.Place.key) })
+	return &Nearby[T]{placed: placed}
+}
+
+// Nearest returns the values that are nearest to the place, each once.
+func (n *Nearby[T]) Nearest(from Place) []T {
+	start, end := nearestRange(from, len(n.placed), func(i int) string { return n.placed[i].Place.key })
+	if known, found := n.distinct.Load([2]int{start, end}); found {
+		return known.([]T)
+	}
+	var values []T
+	seen := map[T]bool{}
+	for _, placed := range n.placed[start:end] {
+		if !seen[placed.Value] {
+			seen[placed.Value] = true
+			values = append(values, placed.Value)
 		}
 	}
-	return c.objects
+	n.distinct.Store([2]int{start, end}, values)
+	return values
 }
 
 // closeness grows as two objects are written nearer to each other, in the steps that nearest takes.
@@ -59,9 +100,4 @@ func closeness(a, b *Object) int {
 		}
 	}
 	return folders
-}
-
-// IsNearer reports whether a is written nearer to the object than b is.
-func (o *Object) IsNearer(a, b *Object) bool {
-	return closeness(o, a) > closeness(o, b)
 }

@@ -151,7 +151,8 @@ func (o *Object) singleWriterClaims() []string {
 // selectionFacts calls a selector dangling only in a scope with workloads, since they may be checked apart.
 func (o *Object) selectionFacts() selectionFacts {
 	s := o.selection
-	return selectionFacts{Dangling: len(s.links) == 0 && !s.unknown && o.scope.hasWorkloads, NearMiss: s.nearMiss}
+	isDangling := len(s.links) == 0 && !s.unknown && !s.open && o.scope.hasWorkloads
+	return selectionFacts{Dangling: isDangling, NearMiss: s.nearMiss}
 }
 
 // serviceFacts lists the port names only when all the containers behind the Service are known.
@@ -171,7 +172,7 @@ func (o *Object) serviceFacts() *serviceFacts {
 			names[port.protocol] = append(names[port.protocol], port.name)
 		}
 	}
-	if certain {
+	if certain && !o.selection.open {
 		facts.PortNames = &names
 	}
 	return facts
@@ -179,15 +180,20 @@ func (o *Object) serviceFacts() *serviceFacts {
 
 func (o *Object) autoscalerFacts() *autoscalerFacts {
 	a := o.autoscaler
-	facts := &autoscalerFacts{Floor: a.floor, Ceiling: a.ceiling}
-	if len(a.targets) == 0 && a.name != "" && o.scope.hasWorkloads {
+	facts := &autoscalerFacts{}
+	if !o.doubts.count {
+		facts.Floor, facts.Ceiling = &a.floor, &a.ceiling
+	}
+	if len(a.targets) == 0 && a.name != "" && !o.doubts.selector && o.scope.hasWorkloads {
 		facts.Dangling, facts.NearMiss = true, o.missedTarget()
 	}
 	for _, target := range a.targets {
 		if target.scale != nil && target.scale.owner == o {
 			webhook, runs := target.Webhook()
 			facts.Target = &targetFacts{Name: target.String(), Webhook: runs, GardenerReplicas: target.gardenerReplicas(webhook)}
-			facts.Target.Floor, _ = target.scale.bounds()
+			if floor, _ := target.scale.bounds(); !o.doubts.count {
+				facts.Target.Floor = &floor
+			}
 			facts.Target.SingleWriter = len(target.singleWriterClaims()) > 0
 			break
 		}

@@ -54,9 +54,9 @@ type referenceFacts struct {
 }
 
 type scaleFacts struct {
-	Replicas         int32                             `json:"replicas"`
-	Floor            int32                             `json:"floor"`
-	Ceiling          int32                             `json:"ceiling"`
+	Replicas         *int32                            `json:"replicas,omitempty"`
+	Floor            *int32                            `json:"floor,omitempty"`
+	Ceiling          *int32                            `json:"ceiling,omitempty"`
 	Autoscaler       string                            `json:"autoscaler,omitempty"`
 	Webhook          bool                              `json:"webhook,omitempty"`
 	GardenerReplicas *int32                            `json:"gardener_replicas,omitempty"`
@@ -67,6 +67,7 @@ type scaleFacts struct {
 	WantedSpreads    []corev1.TopologySpreadConstraint `json:"wanted_spreads,omitempty"`
 	Rollout          *rolloutFacts                     `json:"rollout,omitempty"`
 	Budgets          []linkFacts                       `json:"budgets,omitempty"`
+	MayHaveBudget    bool                              `json:"may_have_budget,omitempty"`
 	NearBudget       string                            `json:"near_budget,omitempty"`
 	NewBudget        *budgetManifest                   `json:"new_budget,omitempty"`
 }
@@ -97,6 +98,16 @@ type budgetFacts struct {
 	selectionFacts
 	Pods      *int `json:"pods,omitempty"`
 	Evictions *int `json:"evictions,omitempty"`
+	// Unscaled is a selected workload whose pods have no scale.
+	Unscaled *unscaledFacts `json:"unscaled,omitempty"`
+}
+
+type unscaledFacts struct {
+	Name string `json:"name"`
+	// Blocks says that the budget allows no eviction because of it.
+	Blocks bool `json:"blocks,omitempty"`
+	// Passing says that no drain hangs for good: its pods are soon deleted, or all are a DaemonSet's, which it skips.
+	Passing bool `json:"passing,omitempty"`
 }
 
 type serviceFacts struct {
@@ -106,15 +117,15 @@ type serviceFacts struct {
 
 type autoscalerFacts struct {
 	selectionFacts
-	Floor   int32        `json:"floor"`
-	Ceiling int32        `json:"ceiling"`
+	Floor   *int32       `json:"floor,omitempty"`
+	Ceiling *int32       `json:"ceiling,omitempty"`
 	Target  *targetFacts `json:"target,omitempty"`
 }
 
 type targetFacts struct {
 	SingleWriter     bool   `json:"single_writer,omitempty"`
 	Name             string `json:"name"`
-	Floor            int32  `json:"floor"`
+	Floor            *int32 `json:"floor,omitempty"`
 	Webhook          bool   `json:"webhook,omitempty"`
 	GardenerReplicas *int32 `json:"gardener_replicas,omitempty"`
 }

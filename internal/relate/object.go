@@ -15,9 +15,11 @@ import (
 
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/defaulting/workload"
+	"github.com/trellis/trellis/internal/decode"
 	"github.com/trellis/trellis/internal/finding"
 	"github.com/trellis/trellis/internal/kinds"
 	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/unknown"
 )
 
 // Settings are what the user has said about where an object goes.
@@ -75,6 +77,8 @@ type Object struct {
 	// secretRefs are a ManagedResource's.
 	secretRefs []string
 
+	doubts doubts
+
 	scope    *Scope
 	repeated bool
 	// denial says why the HA webhook keeps the object from being created.
@@ -98,7 +102,7 @@ func Identify(root *tree.Node) finding.Object {
 }
 
 // Summarise keeps what other objects need to know of this one. The typed value is nil for a custom resource.
-func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Settings) *Object {
+func Summarise(root *tree.Node, typed runtime.Object, fields unknown.Fields, place Place, settings *Settings) *Object {
 	o := &Object{id: Identify(root), place: place, settings: settings}
 	group := kinds.GroupOf(o.id.APIVersion)
 	if o.clusterScoped = kinds.ClusterScoped(group, o.id.Kind); !o.clusterScoped {
@@ -142,7 +146,25 @@ func Summarise(root *tree.Node, typed runtime.Object, place Place, settings *Set
 			}
 		}
 	}
+	o.readDoubts(root, fields)
 	return o
+}
+
+// UnknownFields returns what cannot be read in a custom resource of which a summary needs more than its identity.
+func UnknownFields(root *tree.Node) []tree.Path {
+	var paths []tree.Path
+	for _, key := range []string{"replicas", "minReplicaCount", "maxReplicaCount"} {
+		if value := root.Get("spec", key); value.IsSet() && count(value) == nil {
+			paths = append(paths, tree.Keys("spec", key))
+		}
+	}
+	id := Identify(root)
+	if path := customTemplatePath(kinds.GroupOf(id.APIVersion), id.Kind); path != nil && root.At(path) != nil {
+		for _, inner := range decode.ForRelease(root.At(path), &corev1.PodTemplateSpec{}, 0).Unknown() {
+			paths = append(paths, slices.Concat(path, inner))
+		}
+	}
+	return paths
 }
 
 // HasPod reports whether the object has a pod template.

@@ -29,6 +29,8 @@ type pod struct {
 	// operated marks a custom resource whose operator makes pods that are not in the input.
 	operated    bool
 	longRunning bool
+	// passing says that the pods are deleted when they have finished, and owned that a Pod names its controller.
+	passing, owned bool
 	// injected says that the template asks for a sidecar that is added on admission.
 	injected   bool
 	account    string
@@ -39,6 +41,8 @@ type pod struct {
 	budgets, services, networkPolicies []link
 	// nearBudget describes a budget that selects nothing and nearly selects this.
 	nearBudget string
+	// mayHaveBudget says that a budget selects it or not, depending on a label that is unknown.
+	mayHaveBudget bool
 }
 
 type namedPort struct {
@@ -66,18 +70,25 @@ func templateOf(root *tree.Node, typed runtime.Object, group, kind string) (*cor
 	case *batchv1.CronJob:
 		return &typed.Spec.JobTemplate.Spec.Template, tree.Keys("spec", "jobTemplate", "spec", "template")
 	}
-	switch group + "/" + kind {
-	case "argoproj.io/Rollout":
-	case "pkg.crossplane.io/DeploymentRuntimeConfig":
-		usual = tree.Keys("spec", "deploymentTemplate", "spec", "template")
-	default:
+	path := customTemplatePath(group, kind)
+	if path == nil {
 		return nil, nil
 	}
 	template := &corev1.PodTemplateSpec{}
-	if node := root.At(usual); node != nil {
+	if node := root.At(path); node != nil {
 		decode.Into(node, template) // The structure of a custom resource is for its CRD to judge.
 	}
-	return template, usual
+	return template, path
+}
+
+func customTemplatePath(group, kind string) tree.Path {
+	switch group + "/" + kind {
+	case "argoproj.io/Rollout":
+		return tree.Keys("spec", "template")
+	case "pkg.crossplane.io/DeploymentRuntimeConfig":
+		return tree.Keys("spec", "deploymentTemplate", "spec", "template")
+	}
+	return nil
 }
 
 func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
@@ -115,8 +126,10 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 		return strings.HasPrefix(strings.TrimSpace(hook), "test")
 	})
 	p.longRunning = !isTest && cmp.Or(spec.RestartPolicy, corev1.RestartPolicyAlways) == corev1.RestartPolicyAlways
+	p.passing = isTest || isCleanedUp(root, path)
 	switch o.id.Kind {
 	case "Pod":
+		p.owned = root.Get("metadata", "ownerReferences").IsSet()
 		if p.longRunning {
 			p.count = new(int32(1))
 		}
@@ -131,6 +144,18 @@ func (o *Object) readPod(root *tree.Node, typed runtime.Object, group string) {
 			o.readScale(root, typed, spec)
 		}
 	}
+}
+
+// isCleanedUp reports whether Kubernetes, Helm or Argo CD deletes a Job that has finished.
+func isCleanedUp(root *tree.Node, template tree.Path) bool {
+	if len(template) == 0 {
+		return false
+	}
+	annotations := root.Get("metadata", "annotations")
+	kept := count(root.Get("spec", "successfulJobsHistoryLimit"))
+	return root.At(template[:len(template)-1]).Get("ttlSecondsAfterFinished").IsSet() || kept != nil && *kept == 0 ||
+		strings.Contains(annotations.Get("helm.sh/hook-delete-policy").Str(), "hook-succeeded") ||
+		strings.Contains(annotations.Get("argocd.argoproj.io/hook-delete-policy").Str(), "HookSucceeded")
 }
 
 func (p *pod) addPorts(container *corev1.Container) {

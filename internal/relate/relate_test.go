@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/unknown"
 )
 
 // object writes a document. The name may start with a namespace and a slash.
@@ -95,7 +96,7 @@ func TestRelations(t *testing.T) {
 			files{"a/app.yaml": deployment("cart", 2) + budget("cart", "minAvailable: 2"), "b/app.yaml": deployment("other", 5)}, "a/app.yaml"},
 		{"all selected workloads count", "ha/pdb-blocks-drain", one(deployment("cart", 1), deployment("canary", 1), budget("cart", "minAvailable: 1")), ""},
 		{"a DaemonSet has an unknown count", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "minAvailable: 3")), ""},
-		{"a drain skips a DaemonSet", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "maxUnavailable: 0")), ""},
+		{"a DaemonSet has no scale", "ha/pdb-blocks-drain", one(workload("DaemonSet", "cart", "app: cart", "", ""), budget("cart", "maxUnavailable: 1")), "app.yaml"},
 		{"no eviction is none at any count", "ha/pdb-blocks-drain",
 			one(workload("DaemonSet", "agent", "app: cart", "", ""), deployment("cart", 2), budget("cart", "maxUnavailable: 0")), "app.yaml"},
 		{"an autoscaler that is merely possible causes no error", "ha/pdb-blocks-drain",
@@ -184,7 +185,7 @@ func BenchmarkLink(b *testing.B) {
 				b.StopTimer()
 				objects := make([]*relate.Object, len(docs))
 				for i, doc := range docs {
-					objects[i] = relate.Summarise(doc.Root, manifest.Check(doc.Root, 37).Object, relate.PlaceOf("/app.yaml"), &relate.Settings{})
+					objects[i] = relate.Summarise(doc.Root, manifest.Check(doc.Root, 37).Object, unknown.Fields{}, relate.PlaceOf("/app.yaml"), &relate.Settings{})
 				}
 				b.StartTimer()
 				relate.Link(objects, false)

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	"github.com/trellis/trellis/defaulting/ha"
@@ -111,8 +110,10 @@ func (s *scale) bounds() (floor, ceiling int32) {
 func (o *Object) scaleFacts(root *tree.Node) *scaleFacts {
 	s := o.scale
 	webhook, runs := o.Webhook()
-	facts := &scaleFacts{Replicas: s.replicas, Webhook: runs, Zones: webhook.Namespace.Zones, NearBudget: o.pod.nearBudget}
-	facts.Floor, facts.Ceiling = s.bounds()
+	facts := &scaleFacts{Webhook: runs, Zones: webhook.Namespace.Zones, NearBudget: o.pod.nearBudget}
+	if !o.doubts.count {
+		facts.Replicas = &s.replicas
+	}
 	facts.GardenerReplicas = o.gardenerReplicas(webhook)
 	if s.owner != nil {
 		facts.Autoscaler = s.owner.String()
@@ -120,21 +121,31 @@ func (o *Object) scaleFacts(root *tree.Node) *scaleFacts {
 	for _, budget := range o.distinct(o.pod.budgets) {
 		facts.Budgets = append(facts.Budgets, linkFacts{Name: budget.id.Name, Certain: budget.certain})
 	}
-	facts.ZoneRequirement = ha.ZoneRequirement(webhook.Release, webhook.Namespace.Pins(webhook.Release), facts.Zones)
-	if facts.Floor < 2 {
+	if !o.doubts.scheduling {
+		facts.ZoneRequirement = ha.ZoneRequirement(webhook.Release, webhook.Namespace.Pins(webhook.Release), facts.Zones)
+	}
+	facts.MayHaveBudget = len(facts.Budgets) == 0 && o.mayHaveBudget()
+	if o.countIsUnknown() {
+		return facts
+	}
+	floor, ceiling := s.bounds()
+	facts.Floor, facts.Ceiling = &floor, &ceiling
+	if floor < 2 {
 		return facts
 	}
 
-	hostSpread, _ := strconv.ParseBool(o.annotations[ha.AnnotationHostSpread])
-	facts.WantedSpreads = ha.SpreadConstraints(max(webhook.Release, ha.FirstRelease), ha.Spread{
-		Replicas: facts.Floor, MaxReplicas: facts.Ceiling, Zones: len(facts.Zones),
-		FailureTolerance: webhook.Namespace.FailureTolerance, HostSpread: hostSpread, Selector: s.selector,
-	})
-	facts.Spreads, facts.SelectorMatches = o.spreads(), o.selectsItself(s.selector)
-	if s.owner == nil || s.owner.id.Kind != rolloutKind {
-		facts.Rollout = rolloutOf(root, o.id.Kind, int(facts.Floor))
+	if !o.doubts.scheduling && !o.doubts.selector && !o.doubts.allLabels {
+		hostSpread, _ := strconv.ParseBool(o.annotations[ha.AnnotationHostSpread])
+		facts.WantedSpreads = ha.SpreadConstraints(max(webhook.Release, ha.FirstRelease), ha.Spread{
+			Replicas: floor, MaxReplicas: ceiling, Zones: len(facts.Zones),
+			FailureTolerance: webhook.Namespace.FailureTolerance, HostSpread: hostSpread, Selector: s.selector,
+		})
+		facts.Spreads, facts.SelectorMatches = o.spreads(), o.selectsItself(s.selector)
 	}
-	if len(facts.Budgets) == 0 {
+	if !o.doubts.strategy && (s.owner == nil || s.owner.id.Kind != rolloutKind) {
+		facts.Rollout = o.rolloutFacts(root, int(floor))
+	}
+	if len(facts.Budgets) == 0 && !facts.MayHaveBudget && !o.doubts.selector {
 		facts.NewBudget = o.newBudget()
 	}
 	return facts
@@ -173,37 +184,4 @@ func (o *Object) spreads() []spreadFacts {
 		}
 	}
 	return spreads
-}
-
-// rolloutOf does the controllers' arithmetic: what may be unavailable rounds down, the surge up, and one pod may
-// stop when both come to zero. It is nil when an update stops no pod by itself.
-func rolloutOf(root *tree.Node, kind string, replicas int) *rolloutFacts {
-	path, unavailable, surge := tree.Keys("spec", "strategy", "rollingUpdate"), intstr.FromString("25%"), intstr.FromString("25%")
-	switch kind {
-	case "StatefulSet":
-		path, unavailable, surge = tree.Keys("spec", "updateStrategy", "rollingUpdate"), intstr.FromInt32(1), intstr.FromInt32(0)
-	case "Rollout":
-		if path = tree.Keys("spec", "strategy", "canary"); root.At(path) == nil {
-			return nil
-		}
-	}
-	switch strategy := path[:2].Child("type"); root.At(strategy).Str() {
-	case string(appsv1.RecreateDeploymentStrategyType):
-		return &rolloutFacts{Path: steps(strategy), Unavailable: replicas}
-	case string(appsv1.OnDeleteStatefulSetStrategyType):
-		return nil
-	}
-	scaled := func(key string, value intstr.IntOrString, roundUp bool) int {
-		if written := root.At(path).Get(key); written.IsSet() {
-			value = intstr.Parse(written.Text)
-		}
-		// A malformed value is reported with the object, and counts as zero.
-		pods, _ := intstr.GetScaledValueFromIntOrPercent(&value, replicas, roundUp)
-		return pods
-	}
-	facts := &rolloutFacts{Path: steps(path.Child("maxUnavailable")), Unavailable: scaled("maxUnavailable", unavailable, false)}
-	if facts.Unavailable == 0 && scaled("maxSurge", surge, true) == 0 {
-		facts.Unavailable = 1
-	}
-	return facts
 }

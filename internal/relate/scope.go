@@ -22,7 +22,12 @@ type Scope struct {
 	pods         podIndex
 	hasWorkloads bool
 	// vagueBudgets marks the namespaces with a budget of which it is not known what it selects.
-	vagueBudgets map[string]bool
+	vagueBudgets namespaces
+	// unreadBudgets and unreadAutoscalers mark those with one whose selector or target is unknown.
+	unreadBudgets, unreadAutoscalers namespaces
+	// unknownPods are the workloads with pod labels that are unknown.
+	unknownPods       []*Object
+	mayAllHaveBudgets bool
 	// scalable lists the names of what an autoscaler can target, by kind.
 	scalable map[string][]string
 }
@@ -34,7 +39,10 @@ func (o *Object) identity() identity {
 // Link indexes the objects and connects them. After it, their facts can be read from any goroutine.
 // With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
 func Link(objects []*Object, unreadWorkloads bool) {
-	s := &Scope{named: map[identity]*copies{}, limitRanges: map[string][]*copies{}, scalable: map[string][]string{}, vagueBudgets: map[string]bool{}}
+	s := &Scope{
+		named: map[identity]*copies{}, limitRanges: map[string][]*copies{}, scalable: map[string][]string{},
+		vagueBudgets: namespaces{}, unreadBudgets: namespaces{}, unreadAutoscalers: namespaces{},
+	}
 	objects = slices.Clone(objects)
 	slices.SortStableFunc(objects, func(a, b *Object) int { return strings.Compare(a.place.key, b.place.key) })
 	s.index(objects)
@@ -66,6 +74,9 @@ func (s *Scope) index(objects []*Object) {
 			seen = map[definition]bool{}
 		}
 		o.scope = s
+		if o.hasUnknownLabels() {
+			s.unknownPods = append(s.unknownPods, o)
+		}
 		if o.id.Name == "" {
 			// Each object with a generated name is one of its own.
 			s.pods.add(o, &copies{objects: []*Object{o}})

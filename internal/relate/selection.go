@@ -15,7 +15,9 @@ type selection struct {
 	// narrower says that the selector also tests labels that only running pods have.
 	narrower bool
 	// unknown says that nothing can be said: the selector is invalid, or tests only such labels.
-	unknown  bool
+	unknown bool
+	// open says that it may also select pods whose labels are unknown.
+	open     bool
 	links    []link
 	nearMiss string
 }
@@ -164,10 +166,14 @@ func (s *Scope) linkSelection(holder *Object) {
 	selected := holder.selection
 	if selected.unknown {
 		if holder.budget != nil {
-			s.vagueBudgets[holder.namespace], s.vagueBudgets[anyNamespace] = true, true
+			s.vagueBudgets.add(holder)
+		}
+		if holder.budget != nil && holder.doubts.selector {
+			s.unreadBudgets.add(holder)
 		}
 		return
 	}
+	s.linkUnknownPods(holder)
 	best := 0
 	holder.eachSelected(selected.selector, func(workload *copies, match *Object) bool {
 		selected.links = append(selected.links, link{Object: match})
@@ -190,7 +196,7 @@ func (s *Scope) linkSelection(holder *Object) {
 	}
 	if holder.budget == nil && holder.service == nil {
 		selected.links = nil
-	} else if len(selected.links) == 0 {
+	} else if len(selected.links) == 0 && !selected.open {
 		s.findNearMiss(holder)
 	}
 }

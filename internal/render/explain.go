@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/render/kustomization"
 	"github.com/trellis/trellis/internal/tree"
 )
@@ -31,7 +32,7 @@ func (p *plan) explain(err error) finding.Finding {
 	message, _, _ = strings.Cut(message, "': must build at directory")
 	// A component's error comes quoted.
 	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n", inner.path, filepath.Clean(inner.name)).Replace(message)
-	return p.blame(inner, message).failure("kustomize fails: "+conceal(message, p.secrets()),
+	return p.blame(inner, message).failure("kustomize fails: "+redact.ToolError(message, p.secrets()),
 		"run kustomize build "+p.visited[0].name+" to see its whole message")
 }
 
@@ -71,8 +72,10 @@ func (p *plan) blame(f *folder, message string) Origin {
 // secrets lists the values in the overlay's sources that no message may quote.
 func (p *plan) secrets() []string {
 	var secrets []string
+	var roots []*tree.Node
 	for _, read := range slices.Concat(slices.Collect(maps.Values(p.files)), slices.Collect(maps.Values(p.inline))) {
 		for _, doc := range read.docs {
+			roots = append(roots, doc.Root)
 			for node := range descendants(doc.Root) {
 				if node.Key == "data" || node.Key == "stringData" || node.Key == "literals" || node.Key == "value" {
 					secrets = append(secrets, scalars(node)...)
@@ -84,7 +87,7 @@ func (p *plan) secrets() []string {
 		text, _ := os.ReadFile(path)
 		secrets = append(secrets, string(text))
 	}
-	return secrets
+	return append(secrets, redact.Private(roots...)...)
 }
 
 // descendants yields a node and all that it holds.

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -88,7 +89,7 @@ func (c chart) explain(err error) finding.Finding {
 			at.Pos = dependencies.KeyPos
 		}
 		_, missing, _ := strings.Cut(message, "missing in charts/ directory: ")
-		return at.failure("the chart lacks dependencies, and nothing is ever downloaded: "+conceal(missing, nil), "run helm dependency build "+c.dir)
+		return at.failure("the chart lacks dependencies, and nothing is ever downloaded: "+redact.ToolError(missing, nil), "run helm dependency build "+c.dir)
 	}
 	// Any value may be meant for a Secret.
 	var secrets []string
@@ -116,7 +117,7 @@ func (c chart) explain(err error) finding.Finding {
 	}
 	message = templateAction().ReplaceAllString(message, "$1:")
 	message = strings.ReplaceAll(strings.Join(strings.Fields(message), " "), " : ", ": ")
-	return at.failure("helm fails: "+conceal(strings.TrimPrefix(message, ": "), secrets), help)
+	return at.failure("helm fails: "+redact.ToolError(strings.TrimPrefix(message, ": "), secrets), help)
 }
 
 // valuesFiles lists the chart's own values, if it has any, and those of the release.

@@ -40,6 +40,9 @@ type plannedFiles struct {
 }
 
 func (f plannedFiles) ReadFile(path string) ([]byte, error) {
+	if text, found := f.plan.envFiles[path]; found {
+		return text, nil
+	}
 	if read := f.plan.files[path]; read != nil && !f.plan.inputs[path] {
 		return f.plan.serve(read), nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/resource"
 
+	"github.com/trellis/trellis/internal/redact"
 	"github.com/trellis/trellis/internal/tree"
 )
 
@@ -58,7 +59,7 @@ func (p *plan) object(built *resource.Resource) (Object, bool) {
 		return p.visited[0].start
 	}}
 	if err != nil {
-		p.report(object.Locate(nil).failure("kustomize cannot write the object: "+conceal(err.Error(), p.secrets()),
+		p.report(object.Locate(nil).failure("kustomize cannot write the object: "+redact.ToolError(err.Error(), p.secrets()),
 			"quote the keys that are numbers or booleans"))
 	}
 	return object, err == nil

@@ -36,6 +36,8 @@ type plan struct {
 	visited   []*folder
 	// inputs are the real paths of what generators read.
 	inputs map[string]bool
+	// envFiles hold the lines of those that Kustomize is given.
+	envFiles map[string][]byte
 
 	usesSchema, ownSchema bool
 	findings              []finding.Finding
@@ -65,6 +67,7 @@ func newPlan(dir string) *plan {
 	p := &plan{
 		names: map[string]string{}, files: map[string]*file{}, inline: map[*tree.Node]*file{},
 		marks: map[*tree.Node]mark{}, inputs: map[string]bool{}, reported: map[string]bool{},
+		envFiles: map[string][]byte{},
 	}
 	path, err := realPath(dir)
 	if err != nil {
@@ -130,7 +133,8 @@ func (p *plan) follow(f *folder, from source, steps []kustomization.Step) {
 	for _, step := range steps {
 		at := from.origin(step.Node)
 		switch step.Action {
-		case kustomization.Resource, kustomization.PluginFile, kustomization.PatchFile, kustomization.Support, kustomization.Input:
+		case kustomization.Resource, kustomization.PluginFile, kustomization.PatchFile, kustomization.Support,
+			kustomization.Input, kustomization.EnvFile:
 			p.open(f, at, step)
 		case kustomization.InlinePlugin, kustomization.InlinePatch:
 			if read := p.readInline(from, step.Node); read != nil {
@@ -166,6 +170,7 @@ func (p *plan) open(f *folder, at Origin, step kustomization.Step) {
 	if err == nil {
 		info, err = os.Stat(path)
 	}
+	isInput := step.Action == kustomization.Input || step.Action == kustomization.EnvFile
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		p.refuse(at, fmt.Sprintf("%q does not exist", named), "correct the path, which starts at the kustomization's folder")
@@ -182,12 +187,15 @@ func (p *plan) open(f *folder, at Origin, step kustomization.Step) {
 	case !strings.HasPrefix(path, strings.TrimSuffix(f.path, string(filepath.Separator))+string(filepath.Separator)):
 		p.refuse(at, fmt.Sprintf("%q lies outside the kustomization's folder, so kustomize refuses it", named),
 			"move the file, or give its folder a kustomization and include that")
-	case step.Action == kustomization.Input && info.Size() > tree.MaxBytes:
+	case isInput && info.Size() > tree.MaxBytes:
 		problem := at.failure(fmt.Sprintf("%q is larger than the limit of %d MiB", named, tree.MaxBytes>>20), "")
 		problem.Rule, p.blocked = finding.Limit, true
 		p.report(problem)
-	case step.Action == kustomization.Input:
+	case isInput:
 		p.names[path], p.inputs[path] = f.nameOf(named, path), true
+		if step.Action == kustomization.EnvFile {
+			p.readEnvFile(p.names[path], path)
+		}
 	default:
 		if read := p.read(f.nameOf(named, path), path); read != nil {
 			p.take(f, step.Action, read, source{file: p.names[path]})

@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/trellis/trellis/internal/finding"
+import (
+	"slices"
+
+	"github.com/trellis/trellis/internal/finding"
+)
 
 const (
 	configMap     = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n"
@@ -8,6 +12,11 @@ const (
 	configuration = "apiVersion: controllermanager.config.gardener.cloud/v1alpha1\nkind: ControllerManagerConfiguration\n"
 	budget        = "kind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  maxUnavailable: 1\n  selector:\n    matchLabels: {app: web}\n"
 )
+
+// IsNative reports whether the rule is written in Go, and is about reading or validity.
+func IsNative(id string) bool {
+	return slices.ContainsFunc(native, func(rule Rule) bool { return rule.ID == id })
+}
 
 // native describes the rules that are written in Go. Those whose cause is not in a document have no example.
 var native = []Rule{
@@ -25,7 +34,7 @@ var native = []Rule{
 	},
 	{
 		ID: finding.Limit, Severity: finding.Error, Title: "Input past a limit",
-		Why:  "A document or a decompressed bundle may have 64 MiB and nest 500 deep, and aliases may expand it a hundredfold. What is past that is not checked.",
+		Why:  "A document or a decompressed bundle may have 64 MiB and nest 500 deep, aliases may expand it a hundredfold, and a bundle may have 25,000 objects. What is past that is not checked.",
 		Help: "split the document, or list the file under exclude",
 	},
 	{

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -29,6 +30,15 @@ func Defines(crd *tree.Node) (group, kind string) {
 type Definition struct {
 	versions []version
 	scope    constraints.Scope
+	digest   Digest
+}
+
+// Digest is the same for definitions that judge alike.
+type Digest [sha256.Size]byte
+
+// Digest returns the definition's.
+func (d *Definition) Digest() Digest {
+	return d.digest
 }
 
 // version is one that the definition serves.
@@ -48,6 +58,8 @@ func NewDefinition(crd *tree.Node) *Definition {
 	if crd.Get("spec", "scope").Str() == "Namespaced" {
 		definition.scope = constraints.Namespaced
 	}
+	hash := sha256.New()
+	fmt.Fprint(hash, definition.scope)
 	for _, entry := range crd.Get("spec", "versions").Items() {
 		if !entry.Get("served").True() {
 			continue
@@ -63,7 +75,10 @@ func NewDefinition(crd *tree.Node) *Definition {
 			separateStatus: entry.Get("subresources", "status").IsSet(),
 			schema:         sync.OnceValues(func() (*Schema, error) { return Parse(text) }),
 		})
+		hash.Write(text)
+		hash.Write(entry.Without("schema", "additionalPrinterColumns").JSON())
 	}
+	hash.Sum(definition.digest[:0])
 	return &definition
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,12 +27,6 @@ import (
 type Options struct {
 	relate.Settings
 	Rules rules.Selection
-}
-
-// Covers reports whether the glob matches the path from Base, or a folder above it.
-func Covers(glob, relative string) bool {
-	glob = path.Clean(glob)
-	return glob == "." || doublestar.MatchUnvalidated(glob, relative) || doublestar.MatchUnvalidated(glob+"/**", relative)
 }
 
 // OverridesOf names the overrides that apply to a path. Paths with the same name have the same options.

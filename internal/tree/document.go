@@ -28,6 +28,8 @@ type Document struct {
 	JSON bool
 	// Flaws is set by Parse.
 	Flaws []Flaw
+	// Part is set for some of the items of a long list.
+	Part *ListPart
 }
 
 // Flaw is something that YAML allows and Kubernetes does not, so it matters only in a Kubernetes object.
@@ -57,6 +59,9 @@ func tooDeep(pos Position) *Error {
 
 // Parse fills in the document's tree, or returns an *Error.
 func (d *Document) Parse() error {
+	if d.Part != nil && d.Part.column > 0 {
+		return d.parseJSONItem()
+	}
 	body, line := d.Text, d.Line
 	if first, rest, _ := bytes.Cut(body, []byte("\n")); isBareSeparator(first) {
 		body, line = rest, line+1

@@ -23,6 +23,17 @@ func (d *Document) parseJSON(text []byte, line int32) error {
 	return nil
 }
 
+func (d *Document) parseJSONItem() error {
+	d.JSON = true
+	reader := jsonReader{builder: builder{doc: d, path: Path{{Index: 0}}}, text: d.Text, pos: Position{d.Line, d.Part.column}}
+	item, err := reader.value()
+	if err != nil {
+		return err
+	}
+	d.Root = &Node{Kind: List, Style: Flow, KeyPos: item.Pos, Pos: item.Pos, Children: []Node{item}}
+	return nil
+}
+
 // peek moves past blanks and punctuation to the next token and returns its first byte.
 func (r *jsonReader) peek() byte {
 	for ; ; r.text = r.text[1:] {

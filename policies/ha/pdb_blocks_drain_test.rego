@@ -34,3 +34,24 @@ test_pods_unknown if {
 
 	count(found) == 0
 }
+
+test_pods_without_scale if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"maxUnavailable": 1}})
+	given := fixture.having(base, ["budget"], {"evictions": 0, "unscaled": {"name": "Job", "blocks": true}})
+	found := pdb_blocks_drain.findings with input as given
+
+	fixture.paths(found) == ["spec.maxUnavailable"]
+	every finding in found {
+		not finding.edits
+		not finding.severity
+	}
+}
+
+test_job_that_is_deleted if {
+	base := fixture.of_kind("PodDisruptionBudget", {"spec": {"maxUnavailable": 1}})
+	unscaled := {"name": "Job", "blocks": true, "passing": true}
+	given := fixture.having(base, ["budget"], {"evictions": 0, "unscaled": unscaled})
+	found := pdb_blocks_drain.findings with input as given
+
+	{finding.severity | some finding in found} == {"warning"}
+}

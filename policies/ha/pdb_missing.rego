@@ -31,6 +31,7 @@ import data.trellis.result
 findings contains result.fixed(result.at(result.self, ["spec", "selector"], text), "safe", edits) if {
 	input.scale.floor >= 2
 	not input.scale.budgets
+	not input.scale.may_have_budget
 	text := result.hinted("has no PodDisruptionBudget that selects its pods", input.scale, "near_budget")
 	edits := [{"op": "add-document", "path": [], "value": input.scale.new_budget} | not input.scale.near_budget]
 }

@@ -29,7 +29,9 @@ import data.trellis.result
 findings contains pss.at(container, ["securityContext", "capabilities", "add"], text) if {
 	some container in pod.containers
 	added := container.spec.securityContext.capabilities.add
-	beyond := {name | some name in added; not name in pss.baseline_capabilities}
+	beyond := {name | some name in added; not name in pss.baseline_capabilities; not _is_placeholder(name)}
 	count(beyond) > 0
 	text := sprintf("adds %s", [result.listed(beyond)])
 }
+
+_is_placeholder(name) if strings.any_prefix_match(name, ["$", "{{"])

@@ -60,7 +60,7 @@ var builtIn = []rule{
 		(*evaluation).rules_ha_liveness_probe_findings,
 	},
 	{
-		rules.Rule{ID: "ha/pdb-blocks-drain", Title: "Budget that allows no eviction", Why: "At the least number of replicas that will run, the budget lets no pod be evicted, so draining a node hangs. Percentages round up, and a budget with neither bound allows nothing.", Help: "use maxUnavailable: 1, or run more replicas than minAvailable", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"PodDisruptionBudget"}, Fix: "Unsafe: replaces the bound with maxUnavailable 1.", Bad: "spec:\n  replicas: 2\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  minAvailable: 2\n  selector:\n    matchLabels: {app: web}\n", Good: "spec:\n  replicas: 2\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  maxUnavailable: 1\n  selector:\n    matchLabels: {app: web}\n"},
+		rules.Rule{ID: "ha/pdb-blocks-drain", Title: "Budget that allows no eviction", Why: "At the least number of replicas that will run, the budget lets no pod be evicted, so draining a node hangs. Percentages round up, and a budget with neither bound allows nothing. With maxUnavailable or a percentage, neither does one that selects the pods of a Job or a DaemonSet, or only bare pods, since those have no scale. That is a warning for a Job that is deleted when it has finished, and for DaemonSets alone, which a drain skips.", Help: "use maxUnavailable: 1, or run more replicas than minAvailable", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"PodDisruptionBudget"}, Fix: "Unsafe: replaces the bound with maxUnavailable 1, if all selected pods have a scale.", Bad: "spec:\n  replicas: 2\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  minAvailable: 2\n  selector:\n    matchLabels: {app: web}\n", Good: "spec:\n  replicas: 2\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  maxUnavailable: 1\n  selector:\n    matchLabels: {app: web}\n"},
 		(*evaluation).rules_ha_pdb_blocks_drain_findings,
 	},
 	{
@@ -465,14 +465,23 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "has no liveness probe"},
 	{Kind: tree.String, Text: "budget"},
 	{Kind: tree.String, Text: "evictions"},
+	{Kind: tree.String, Text: "unscaled"},
+	{Kind: tree.String, Text: "blocks"},
 	{Kind: tree.String, Text: "minAvailable"},
 	{Kind: tree.String, Text: "maxUnavailable"},
-	{Kind: tree.String, Text: "rename"},
 	{Kind: tree.String, Text: "pods"},
 	{Kind: tree.String, Text: "allows no eviction of its only pod"},
 	{Kind: tree.String, Text: "allows no eviction of its %d pods"},
 	{Kind: tree.String, Text: "allows no eviction"},
+	{Kind: tree.String, Text: "rename"},
+	{Kind: tree.String, Text: "allows no eviction, because %s has no scale to work out its bound from"},
+	{Kind: tree.String, Text: "passing"},
+	{Kind: tree.String, Text: "select only the pods of Deployments and StatefulSets, or give minAvailable as a whole number"},
+	{Kind: tree.String, Text: "help"},
+	{Kind: tree.String, Text: "severity"},
+	{Kind: tree.String, Text: "warning"},
 	{Kind: tree.String, Text: "budgets"},
+	{Kind: tree.String, Text: "may_have_budget"},
 	{Kind: tree.String, Text: "%s; %s"},
 	{Kind: tree.String, Text: "has no PodDisruptionBudget that selects its pods"},
 	{Kind: tree.String, Text: "near_budget"},
@@ -535,7 +544,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "note"},
 	{Kind: tree.String, Text: "restricted"},
 	{Kind: tree.String, Text: "error"},
-	{Kind: tree.String, Text: "severity"},
 	{Kind: tree.String, Text: "is not confined by AppArmor"},
 	{Kind: tree.String, Text: "container.apparmor.security.beta.kubernetes.io/"},
 	{Kind: tree.String, Text: "runtime/default"},
@@ -556,6 +564,8 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "SETPCAP"},
 	{Kind: tree.String, Text: "SETUID"},
 	{Kind: tree.String, Text: "SYS_CHROOT"},
+	{Kind: tree.String, Text: "$"},
+	{Kind: tree.String, Text: "{{"},
 	{Kind: tree.String, Text: "adds %s"},
 	{Kind: tree.String, Text: "hostIPC"},
 	{Kind: tree.String, Text: "IPC"},
@@ -752,7 +762,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "../"},
 	{Kind: tree.String, Text: "~/"},
 	{Kind: tree.String, Text: "<"},
-	{Kind: tree.String, Text: "{{"},
 	{Kind: tree.String, Text: "arn:"},
 	{Kind: tree.String, Text: "berglas:"},
 	{Kind: tree.String, Text: "file:"},
@@ -5227,14 +5236,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[195])
+	v[3] = plan.Dot(v[2], &texts[197])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[195])
+	v[0] = plan.Once(v[0], &texts[197])
 end0:
 	;
 	if v[0] == nil {
@@ -5246,7 +5255,7 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[196])
+	v[4] = plan.Once(v[4], &texts[198])
 end2:
 	;
 	return plan.Seal(v[4])
@@ -5266,7 +5275,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[198])
+	v[2] = plan.Dot(v[1], &texts[199])
 	if v[2] == nil {
 		goto end0
 	}
@@ -5274,7 +5283,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[199])
+	v[0] = plan.Once(v[0], &texts[200])
 end0:
 	;
 	if v[0] == nil {
@@ -5288,7 +5297,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[198])
+	v[2] = plan.Dot(v[1], &texts[199])
 	if v[2] == nil {
 		goto end2
 	}
@@ -5305,14 +5314,14 @@ end1:
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[198])
+	v[8] = plan.Dot(v[7], &texts[199])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(1)
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[200], v[10])
+	v[11] = e.Sprintf(&texts[201], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -5329,14 +5338,184 @@ end3:
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], &texts[201])
+	v[4] = plan.Once(v[4], &texts[202])
 end4:
 	;
 	return plan.Seal(v[4])
 }
 
+func (e *evaluation) rules_ha_pdb_blocks_drain__edits() plan.Value {
+	if !e.known[20] {
+		e.memo[20], e.known[20] = e.compute_rules_ha_pdb_blocks_drain__edits(), true
+	}
+	return e.memo[20]
+}
+
+func (e *evaluation) compute_rules_ha_pdb_blocks_drain__edits() plan.Value {
+	var v [21]plan.Value
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[193])
+	if v[1] == nil {
+		goto end1
+	}
+	v[2] = plan.Dot(v[1], &texts[195])
+	if v[2] == nil {
+		goto end1
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end1
+	}
+	v[3] = e.NewArray(0)
+	v[0] = plan.Once(v[0], v[3])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[1] = e.result_self()
+	if v[1] == nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = v[3]
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[2])
+	e.Append(v[5], v[4])
+	v[6] = e.Int(1)
+	v[7] = e.result_write(v[2], v[5], v[6])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(0)
+	v[10] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[10] == nil {
+		goto end3
+	}
+	if !plan.Equal(v[10], &texts[197]) {
+		goto end3
+	}
+	v[11] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[11] == nil {
+		goto end3
+	}
+	v[12] = v[11]
+	v[13] = e.NewObject(3)
+	plan.Insert(v[13], &texts[148], &texts[203], false)
+	v[14] = e.NewArray(2)
+	e.Append(v[14], &texts[2])
+	e.Append(v[14], v[12])
+	plan.Insert(v[13], &texts[12], v[14], false)
+	plan.Insert(v[13], &texts[150], &texts[198], false)
+	v[15] = v[13]
+	e.Append(v[9], v[15])
+end3:
+	;
+	v[16] = v[9]
+	v[17] = e.NewArray(1)
+	e.Append(v[17], v[8])
+	v[18] = e.ConcatArrays(v[16], v[17])
+	if v[18] == nil {
+		goto end2
+	}
+	v[19] = v[18]
+	v[0] = plan.Once(v[0], v[19])
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[20] = plan.Once(v[20], v[0])
+end4:
+	;
+	return plan.Seal(v[20])
+}
+
+func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
+	c := &constants[20]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_pdb_blocks_drain__unscaled_help() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
+	var v [2]plan.Value
+	v[0] = nil
+	v[0] = plan.Once(v[0], &texts[206])
+	if v[0] == nil {
+		goto end1
+	}
+	v[1] = plan.Once(v[1], v[0])
+end1:
+	;
+	return plan.Seal(v[1])
+}
+
+func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
+	if !e.known[21] {
+		e.memo[21], e.known[21] = e.compute_rules_ha_pdb_blocks_drain__unscaled_advice(), true
+	}
+	return e.memo[21]
+}
+
+func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
+	var v [9]plan.Value
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[193])
+	if v[1] == nil {
+		goto end1
+	}
+	v[2] = plan.Dot(v[1], &texts[195])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[205])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[4] = e.rules_ha_pdb_blocks_drain__unscaled_help()
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	v[6] = e.NewObject(2)
+	plan.Insert(v[6], &texts[207], v[5], false)
+	plan.Insert(v[6], &texts[208], &texts[209], false)
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[1] = e.rules_ha_pdb_blocks_drain__unscaled_help()
+	if v[1] == nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.NewObject(1)
+	plan.Insert(v[3], &texts[207], v[2], false)
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[4])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[8] = plan.Once(v[8], v[0])
+end3:
+	;
+	return plan.Seal(v[8])
+}
+
 func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
-	var v [36]plan.Value
+	var v [24]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[193])
@@ -5351,88 +5530,127 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
-	v[5] = e.NewArray(0)
-	v[6] = e.rules_ha_pdb_blocks_drain__bound()
+	v[5] = plan.Dot(e.input, &texts[193])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], &texts[195])
 	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[6], &texts[195]) {
-		goto end2
-	}
-	v[7] = e.rules_ha_pdb_blocks_drain__bound()
+	v[7] = plan.Dot(v[6], &texts[196])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = v[7]
-	v[9] = e.NewObject(3)
-	plan.Insert(v[9], &texts[148], &texts[197], false)
-	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[2])
-	e.Append(v[10], v[8])
-	plan.Insert(v[9], &texts[12], v[10], false)
-	plan.Insert(v[9], &texts[150], &texts[196], false)
-	v[11] = v[9]
-	e.Append(v[5], v[11])
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	goto end1
 end2:
 	;
-	v[12] = v[5]
+	v[8] = e.result_self()
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = e.rules_ha_pdb_blocks_drain__bound()
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	v[12] = e.rules_ha_pdb_blocks_drain__text()
+	if v[12] == nil {
+		goto end1
+	}
+	v[13] = v[12]
+	v[14] = e.NewArray(2)
+	e.Append(v[14], &texts[2])
+	e.Append(v[14], v[11])
+	v[15] = e.result_at(v[9], v[14], v[13])
+	if v[15] == nil {
+		goto end1
+	}
+	v[16] = v[15]
+	v[17] = e.rules_ha_pdb_blocks_drain__edits()
+	if v[17] == nil {
+		goto end1
+	}
+	v[18] = v[17]
+	v[19] = e.result_fixed(v[16], &texts[187], v[18])
+	if v[19] == nil {
+		goto end1
+	}
+	v[20] = v[19]
+	e.Append(v[0], v[20])
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[193])
+	if v[2] == nil {
+		goto end3
+	}
+	v[3] = plan.Dot(v[2], &texts[195])
+	if v[3] == nil {
+		goto end3
+	}
+	v[4] = plan.Dot(v[3], &texts[196])
+	if v[4] == nil {
+		goto end3
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end3
+	}
+	v[5] = plan.Dot(e.input, &texts[193])
+	if v[5] == nil {
+		goto end3
+	}
+	v[6] = plan.Dot(v[5], &texts[195])
+	if v[6] == nil {
+		goto end3
+	}
+	v[7] = plan.Dot(v[6], &texts[4])
+	if v[7] == nil {
+		goto end3
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(1)
+	e.Append(v[9], v[8])
+	v[10] = e.Sprintf(&texts[204], v[9])
+	if v[10] == nil {
+		goto end3
+	}
+	v[11] = v[10]
+	v[12] = v[11]
 	v[13] = e.result_self()
 	if v[13] == nil {
-		goto end1
+		goto end3
 	}
 	v[14] = v[13]
 	v[15] = e.rules_ha_pdb_blocks_drain__bound()
 	if v[15] == nil {
-		goto end1
+		goto end3
 	}
 	v[16] = v[15]
 	v[17] = e.NewArray(2)
 	e.Append(v[17], &texts[2])
 	e.Append(v[17], v[16])
-	v[18] = e.Int(1)
-	v[19] = e.result_write(v[14], v[17], v[18])
-	if v[19] == nil {
-		goto end1
+	v[18] = e.result_at(v[14], v[17], v[12])
+	if v[18] == nil {
+		goto end3
 	}
-	v[20] = v[19]
-	v[21] = e.NewArray(1)
-	e.Append(v[21], v[20])
-	v[22] = e.ConcatArrays(v[12], v[21])
+	v[19] = v[18]
+	v[20] = e.rules_ha_pdb_blocks_drain__unscaled_advice()
+	if v[20] == nil {
+		goto end3
+	}
+	v[21] = v[20]
+	v[22] = e.ObjectUnion(v[19], v[21])
 	if v[22] == nil {
-		goto end1
+		goto end3
 	}
 	v[23] = v[22]
-	v[24] = v[23]
-	v[25] = e.result_self()
-	if v[25] == nil {
-		goto end1
-	}
-	v[26] = v[25]
-	v[27] = e.rules_ha_pdb_blocks_drain__bound()
-	if v[27] == nil {
-		goto end1
-	}
-	v[28] = v[27]
-	v[29] = e.rules_ha_pdb_blocks_drain__text()
-	if v[29] == nil {
-		goto end1
-	}
-	v[30] = v[29]
-	v[31] = e.NewArray(2)
-	e.Append(v[31], &texts[2])
-	e.Append(v[31], v[28])
-	v[32] = e.result_at(v[26], v[31], v[30])
-	if v[32] == nil {
-		goto end1
-	}
-	v[33] = v[32]
-	v[34] = e.result_fixed(v[33], &texts[187], v[24])
-	if v[34] == nil {
-		goto end1
-	}
-	v[35] = v[34]
-	e.Append(v[0], v[35])
-end1:
+	e.Append(v[0], v[23])
+end3:
 	;
 	return plan.Seal(v[0])
 }
@@ -5461,7 +5679,7 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 	v[10] = e.NewArray(2)
 	e.Append(v[10], v[2])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[203], v[10])
+	v[11] = e.Sprintf(&texts[212], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5488,7 +5706,7 @@ end3:
 }
 
 func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
-	var v [31]plan.Value
+	var v [33]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
@@ -5512,7 +5730,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[202])
+	v[8] = plan.Dot(v[7], &texts[210])
 	if v[8] == nil {
 		goto end2
 	}
@@ -5524,68 +5742,82 @@ end2:
 	;
 	v[9] = plan.Dot(e.input, &texts[83])
 	if v[9] == nil {
-		goto end1
+		goto end3
 	}
-	v[10] = v[9]
-	v[11] = e.result_hinted(&texts[204], v[10], &texts[205])
+	v[10] = plan.Dot(v[9], &texts[211])
+	if v[10] == nil {
+		goto end3
+	}
+	if plan.Equal(v[10], plan.False) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	v[11] = plan.Dot(e.input, &texts[83])
 	if v[11] == nil {
 		goto end1
 	}
 	v[12] = v[11]
-	v[13] = v[12]
-	v[14] = e.NewArray(0)
-	v[15] = plan.Dot(e.input, &texts[83])
-	if v[15] == nil {
-		goto end4
+	v[13] = e.result_hinted(&texts[213], v[12], &texts[214])
+	if v[13] == nil {
+		goto end1
 	}
-	v[16] = plan.Dot(v[15], &texts[205])
-	if v[16] == nil {
-		goto end4
-	}
-	if plan.Equal(v[16], plan.False) {
-		goto end4
-	}
-	goto end3
-end4:
-	;
+	v[14] = v[13]
+	v[15] = v[14]
+	v[16] = e.NewArray(0)
 	v[17] = plan.Dot(e.input, &texts[83])
 	if v[17] == nil {
-		goto end3
+		goto end5
 	}
-	v[18] = plan.Dot(v[17], &texts[206])
+	v[18] = plan.Dot(v[17], &texts[214])
 	if v[18] == nil {
-		goto end3
+		goto end5
 	}
-	v[19] = v[18]
-	v[20] = e.NewObject(3)
-	plan.Insert(v[20], &texts[148], &texts[207], false)
-	v[21] = e.NewArray(0)
-	plan.Insert(v[20], &texts[12], v[21], false)
-	plan.Insert(v[20], &texts[150], v[19], false)
-	v[22] = v[20]
-	e.Append(v[14], v[22])
-end3:
+	if plan.Equal(v[18], plan.False) {
+		goto end5
+	}
+	goto end4
+end5:
 	;
-	v[23] = v[14]
-	v[24] = e.result_self()
-	if v[24] == nil {
+	v[19] = plan.Dot(e.input, &texts[83])
+	if v[19] == nil {
+		goto end4
+	}
+	v[20] = plan.Dot(v[19], &texts[215])
+	if v[20] == nil {
+		goto end4
+	}
+	v[21] = v[20]
+	v[22] = e.NewObject(3)
+	plan.Insert(v[22], &texts[148], &texts[216], false)
+	v[23] = e.NewArray(0)
+	plan.Insert(v[22], &texts[12], v[23], false)
+	plan.Insert(v[22], &texts[150], v[21], false)
+	v[24] = v[22]
+	e.Append(v[16], v[24])
+end4:
+	;
+	v[25] = v[16]
+	v[26] = e.result_self()
+	if v[26] == nil {
 		goto end1
 	}
-	v[25] = v[24]
-	v[26] = e.NewArray(2)
-	e.Append(v[26], &texts[2])
-	e.Append(v[26], &texts[208])
-	v[27] = e.result_at(v[25], v[26], v[13])
-	if v[27] == nil {
-		goto end1
-	}
-	v[28] = v[27]
-	v[29] = e.result_fixed(v[28], &texts[153], v[23])
+	v[27] = v[26]
+	v[28] = e.NewArray(2)
+	e.Append(v[28], &texts[2])
+	e.Append(v[28], &texts[217])
+	v[29] = e.result_at(v[27], v[28], v[15])
 	if v[29] == nil {
 		goto end1
 	}
 	v[30] = v[29]
-	e.Append(v[0], v[30])
+	v[31] = e.result_fixed(v[30], &texts[153], v[25])
+	if v[31] == nil {
+		goto end1
+	}
+	v[32] = v[31]
+	e.Append(v[0], v[32])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -5604,7 +5836,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 		v[7] = v[4]
 		v[8] = e.NewArray(1)
 		e.Append(v[8], v[7])
-		v[9] = e.Sprintf(&texts[210], v[8])
+		v[9] = e.Sprintf(&texts[219], v[8])
 		if v[9] == nil {
 			goto end3
 		}
@@ -5613,7 +5845,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = e.Call("concat", &texts[211], v[11])
+	v[12] = e.Call("concat", &texts[220], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -5656,7 +5888,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(v[8], &texts[202])
+	v[9] = plan.Dot(v[8], &texts[210])
 	if v[9] == nil {
 		goto end2
 	}
@@ -5665,7 +5897,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
-		v[14] = plan.Dot(v[13], &texts[209])
+		v[14] = plan.Dot(v[13], &texts[218])
 		if v[14] == nil {
 			goto end4
 		}
@@ -5703,7 +5935,7 @@ end2:
 	v[23] = v[22]
 	v[24] = e.NewArray(1)
 	e.Append(v[24], v[23])
-	v[25] = e.Sprintf(&texts[212], v[24])
+	v[25] = e.Sprintf(&texts[221], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -5716,7 +5948,7 @@ end2:
 	v[29] = v[28]
 	v[30] = e.NewArray(4)
 	e.Append(v[30], &texts[2])
-	e.Append(v[30], &texts[213])
+	e.Append(v[30], &texts[222])
 	e.Append(v[30], &texts[7])
 	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
@@ -5738,7 +5970,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[214])
+	v[3] = plan.Dot(v[2], &texts[223])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5750,7 +5982,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[215], v[5], &texts[216])
+	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
 	if v[6] == nil {
 		goto end1
 	}
@@ -5763,7 +5995,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[208])
+	e.Append(v[11], &texts[217])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -5776,7 +6008,7 @@ end1:
 }
 
 func (e *evaluation) rules_ha_pdb_unhealthy_eviction__path() plan.Value {
-	c := &constants[20]
+	c := &constants[21]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_pdb_unhealthy_eviction__path() })
 	return c.value
 }
@@ -5786,7 +6018,7 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[217])
+	e.Append(v[1], &texts[226])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -5816,11 +6048,11 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[217])
+	v[5] = plan.Dot(v[4], &texts[226])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[218]) {
+	if !plan.Equal(v[5], &texts[227]) {
 		goto end2
 	}
 	goto end1
@@ -5836,7 +6068,7 @@ end2:
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.result_at(v[7], v[9], &texts[219])
+	v[10] = e.result_at(v[7], v[9], &texts[228])
 	if v[10] == nil {
 		goto end1
 	}
@@ -5852,7 +6084,7 @@ end2:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.result_write(v[14], v[16], &texts[218])
+	v[17] = e.result_write(v[14], v[16], &texts[227])
 	if v[17] == nil {
 		goto end1
 	}
@@ -5934,7 +6166,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[223])
+	v[6] = plan.Dot(v[5], &texts[232])
 	if v[6] == nil {
 		goto end0
 	}
@@ -5944,7 +6176,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
-		e.Append(v[11], &texts[224])
+		e.Append(v[11], &texts[233])
 		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -6079,7 +6311,7 @@ end3:
 		if v[24] == nil {
 			goto end11
 		}
-		v[25] = plan.Dot(v[24], &texts[221])
+		v[25] = plan.Dot(v[24], &texts[230])
 		if v[25] == nil {
 			goto end11
 		}
@@ -6121,7 +6353,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[220])
+	v[3] = plan.Dot(v[2], &texts[229])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6141,7 +6373,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[221])
+		v[10] = plan.Dot(v[9], &texts[230])
 		if v[10] == nil {
 			goto end4
 		}
@@ -6156,7 +6388,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[220])
+		v[13] = plan.Dot(v[12], &texts[229])
 		if v[13] == nil {
 			goto end5
 		}
@@ -6165,7 +6397,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[222])
+			v[18] = plan.Dot(v[17], &texts[231])
 			if v[18] == nil {
 				goto end7
 			}
@@ -6177,7 +6409,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[21] = plan.Dot(v[17], &texts[225])
+			v[21] = plan.Dot(v[17], &texts[234])
 			if v[21] == nil {
 				goto end7
 			}
@@ -6195,14 +6427,14 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(1)
 		e.Append(v[26], v[25])
-		v[27] = e.Sprintf(&texts[226], v[26])
+		v[27] = e.Sprintf(&texts[235], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
-		e.Append(v[30], &texts[221])
+		e.Append(v[30], &texts[230])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
@@ -6217,10 +6449,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_replicas__deliberate() plan.Value {
-	if !e.known[20] {
-		e.memo[20], e.known[20] = e.compute_rules_ha_replicas__deliberate(), true
+	if !e.known[22] {
+		e.memo[22], e.known[22] = e.compute_rules_ha_replicas__deliberate(), true
 	}
-	return e.memo[20]
+	return e.memo[22]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__deliberate() plan.Value {
@@ -6257,10 +6489,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_replicas__must_be_alone() plan.Value {
-	if !e.known[21] {
-		e.memo[21], e.known[21] = e.compute_rules_ha_replicas__must_be_alone(), true
+	if !e.known[23] {
+		e.memo[23], e.known[23] = e.compute_rules_ha_replicas__must_be_alone(), true
 	}
-	return e.memo[21]
+	return e.memo[23]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
@@ -6270,7 +6502,7 @@ func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[229])
+	v[2] = plan.Dot(v[1], &texts[238])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6295,7 +6527,7 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[2], &texts[230])
+	v[4] = plan.Dot(v[2], &texts[239])
 	if v[4] == nil {
 		goto end2
 	}
@@ -6303,7 +6535,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[231]) {
+	if !plan.Equal(v[5], &texts[240]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6319,10 +6551,10 @@ end3:
 }
 
 func (e *evaluation) rules_ha_replicas__edits() plan.Value {
-	if !e.known[22] {
-		e.memo[22], e.known[22] = e.compute_rules_ha_replicas__edits(), true
+	if !e.known[24] {
+		e.memo[24], e.known[24] = e.compute_rules_ha_replicas__edits(), true
 	}
-	return e.memo[22]
+	return e.memo[24]
 }
 
 func (e *evaluation) compute_rules_ha_replicas__edits() plan.Value {
@@ -6368,7 +6600,7 @@ end3:
 }
 
 func (e *evaluation) rules_ha_replicas__floor_fields() plan.Value {
-	c := &constants[21]
+	c := &constants[22]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_replicas__floor_fields() })
 	return c.value
 }
@@ -6377,9 +6609,9 @@ func (e *evaluation) compute_rules_ha_replicas__floor_fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[232], &texts[233], false)
-	plan.Insert(v[1], &texts[234], &texts[54], false)
-	plan.Insert(v[1], &texts[235], &texts[236], false)
+	plan.Insert(v[1], &texts[241], &texts[242], false)
+	plan.Insert(v[1], &texts[243], &texts[54], false)
+	plan.Insert(v[1], &texts[244], &texts[245], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6445,7 +6677,7 @@ end3:
 	goto end1
 end4:
 	;
-	v[11] = plan.Dot(e.input, &texts[227])
+	v[11] = plan.Dot(e.input, &texts[236])
 	if v[11] == nil {
 		goto end5
 	}
@@ -6463,7 +6695,7 @@ end5:
 	v[14] = e.NewArray(2)
 	e.Append(v[14], &texts[2])
 	e.Append(v[14], &texts[54])
-	v[15] = e.result_at(v[13], v[14], &texts[228])
+	v[15] = e.result_at(v[13], v[14], &texts[237])
 	if v[15] == nil {
 		goto end1
 	}
@@ -6550,7 +6782,7 @@ end7:
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
 	e.Append(v[20], v[19])
-	v[21] = e.Sprintf(&texts[237], v[20])
+	v[21] = e.Sprintf(&texts[246], v[20])
 	if v[21] == nil {
 		goto end6
 	}
@@ -6561,7 +6793,7 @@ end7:
 	if v[25] == nil {
 		goto end8
 	}
-	v[26] = plan.Dot(v[25], &texts[238])
+	v[26] = plan.Dot(v[25], &texts[247])
 	if v[26] == nil {
 		goto end8
 	}
@@ -6582,7 +6814,7 @@ end7:
 	if v[31] == nil {
 		goto end9
 	}
-	v[32] = plan.Dot(v[31], &texts[239])
+	v[32] = plan.Dot(v[31], &texts[248])
 	if v[32] == nil {
 		goto end9
 	}
@@ -6635,10 +6867,10 @@ end6:
 }
 
 func (e *evaluation) rules_ha_replicas_with_autoscaler__managed() plan.Value {
-	if !e.known[23] {
-		e.memo[23], e.known[23] = e.compute_rules_ha_replicas_with_autoscaler__managed(), true
+	if !e.known[25] {
+		e.memo[25], e.known[25] = e.compute_rules_ha_replicas_with_autoscaler__managed(), true
 	}
-	return e.memo[23]
+	return e.memo[25]
 }
 
 func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.Value {
@@ -6653,7 +6885,7 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[240])
+	v[4] = e.StartsWith(v[3], &texts[249])
 	if v[4] == nil {
 		goto end0
 	}
@@ -6750,7 +6982,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[241], v[12])
+	v[13] = e.Sprintf(&texts[250], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -6776,7 +7008,7 @@ end1:
 }
 
 func (e *evaluation) spread_zone() plan.Value {
-	c := &constants[22]
+	c := &constants[23]
 	c.once.Do(func() { c.value = new(evaluation).compute_spread_zone() })
 	return c.value
 }
@@ -6784,7 +7016,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[244])
+	v[0] = plan.Once(v[0], &texts[253])
 	if v[0] == nil {
 		goto end1
 	}
@@ -6802,11 +7034,11 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[242])
+	v[3] = plan.Dot(v[2], &texts[251])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[243])
+	v[4] = plan.Dot(v[3], &texts[252])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6868,14 +7100,14 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if !plan.Equal(v[21], v[22]) {
 			goto end3
 		}
-		v[23] = plan.Dot(v[20], &texts[245])
+		v[23] = plan.Dot(v[20], &texts[254])
 		if v[23] == nil {
 			goto end3
 		}
 		if plan.Equal(v[23], plan.False) {
 			goto end3
 		}
-		v[24] = &texts[246]
+		v[24] = &texts[255]
 		v[25] = e.result_self()
 		if v[25] == nil {
 			goto end3
@@ -6885,7 +7117,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 		if v[27] == nil {
 			goto end3
 		}
-		v[28] = plan.Dot(v[27], &texts[242])
+		v[28] = plan.Dot(v[27], &texts[251])
 		if v[28] == nil {
 			goto end3
 		}
@@ -6915,11 +7147,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[242])
+	v[3] = plan.Dot(v[2], &texts[251])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[243])
+	v[4] = plan.Dot(v[3], &texts[252])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6951,7 +7183,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[247], v[13])
+	v[14] = e.Sprintf(&texts[256], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -6966,7 +7198,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[242])
+	v[20] = plan.Dot(v[19], &texts[251])
 	if v[20] == nil {
 		goto end1
 	}
@@ -6994,7 +7226,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[238])
+	v[3] = plan.Dot(v[2], &texts[247])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7020,11 +7252,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[248])
+		v[13] = plan.Dot(v[12], &texts[257])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[249])
+		v[14] = plan.Dot(v[13], &texts[258])
 		if v[14] == nil {
 			goto end3
 		}
@@ -7033,7 +7265,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.Dot(v[16], &texts[229])
+		v[17] = plan.Dot(v[16], &texts[238])
 		if v[17] == nil {
 			goto end3
 		}
@@ -7047,7 +7279,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[250], v[20])
+		v[21] = e.Sprintf(&texts[259], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -7061,8 +7293,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[248])
-		e.Append(v[26], &texts[249])
+		e.Append(v[26], &texts[257])
+		e.Append(v[26], &texts[258])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -7077,7 +7309,7 @@ end1:
 }
 
 func (e *evaluation) rules_ha_webhook_denial__path() plan.Value {
-	c := &constants[23]
+	c := &constants[24]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_webhook_denial__path() })
 	return c.value
 }
@@ -7118,14 +7350,14 @@ func (e *evaluation) rules_ha_webhook_denial_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[227])
+	v[2] = plan.Dot(e.input, &texts[236])
 	if v[2] == nil {
 		goto end1
 	}
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[251], v[4])
+	v[5] = e.Sprintf(&texts[260], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -7153,10 +7385,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__required() plan.Value {
-	if !e.known[24] {
-		e.memo[24], e.known[24] = e.compute_rules_ha_zone_pinning__required(), true
+	if !e.known[26] {
+		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__required(), true
 	}
-	return e.memo[24]
+	return e.memo[26]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
@@ -7166,7 +7398,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[252])
+	v[2] = plan.Dot(v[1], &texts[261])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7184,10 +7416,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__selected() plan.Value {
-	if !e.known[25] {
-		e.memo[25], e.known[25] = e.compute_rules_ha_zone_pinning__selected(), true
+	if !e.known[27] {
+		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__selected(), true
 	}
-	return e.memo[25]
+	return e.memo[27]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
@@ -7244,7 +7476,7 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__path() plan.Value {
-	c := &constants[24]
+	c := &constants[25]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_zone_pinning__path() })
 	return c.value
 }
@@ -7268,10 +7500,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__terms() plan.Value {
-	if !e.known[26] {
-		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__terms(), true
+	if !e.known[28] {
+		e.memo[28], e.known[28] = e.compute_rules_ha_zone_pinning__terms(), true
 	}
-	return e.memo[26]
+	return e.memo[28]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
@@ -7417,10 +7649,10 @@ end10:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose_terms() plan.Value {
-	if !e.known[27] {
-		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__loose_terms(), true
+	if !e.known[29] {
+		e.memo[29], e.known[29] = e.compute_rules_ha_zone_pinning__loose_terms(), true
 	}
-	return e.memo[27]
+	return e.memo[29]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
@@ -7455,10 +7687,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose() plan.Value {
-	if !e.known[28] {
-		e.memo[28], e.known[28] = e.compute_rules_ha_zone_pinning__loose(), true
+	if !e.known[30] {
+		e.memo[30], e.known[30] = e.compute_rules_ha_zone_pinning__loose(), true
 	}
-	return e.memo[28]
+	return e.memo[30]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
@@ -7518,10 +7750,10 @@ end3:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__edits() plan.Value {
-	if !e.known[29] {
-		e.memo[29], e.known[29] = e.compute_rules_ha_zone_pinning__edits(), true
+	if !e.known[31] {
+		e.memo[31], e.known[31] = e.compute_rules_ha_zone_pinning__edits(), true
 	}
-	return e.memo[29]
+	return e.memo[31]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
@@ -7762,7 +7994,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[253], v[14])
+	v[15] = e.Sprintf(&texts[262], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -7840,7 +8072,7 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[254], v[8])
+	v[9] = e.Sprintf(&texts[263], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -7863,7 +8095,7 @@ end1:
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[255], v[6])
+	v[7] = e.Sprintf(&texts[264], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -7964,10 +8196,10 @@ end1:
 }
 
 func (e *evaluation) pod_subjects() plan.Value {
-	if !e.known[30] {
-		e.memo[30], e.known[30] = e.compute_pod_subjects(), true
+	if !e.known[32] {
+		e.memo[32], e.known[32] = e.compute_pod_subjects(), true
 	}
-	return e.memo[30]
+	return e.memo[32]
 }
 
 func (e *evaluation) compute_pod_subjects() plan.Value {
@@ -8003,7 +8235,7 @@ end1:
 }
 
 func (e *evaluation) pss_confining_profiles() plan.Value {
-	c := &constants[25]
+	c := &constants[26]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_confining_profiles() })
 	return c.value
 }
@@ -8012,8 +8244,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[258])
-	e.Append(v[1], &texts[259])
+	e.Append(v[1], &texts[267])
+	e.Append(v[1], &texts[268])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8025,7 +8257,7 @@ end1:
 }
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
-	c := &constants[26]
+	c := &constants[27]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss__severity_by_level() })
 	return c.value
 }
@@ -8034,8 +8266,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[261], &texts[262], false)
-	plan.Insert(v[1], &texts[263], &texts[264], false)
+	plan.Insert(v[1], &texts[270], &texts[271], false)
+	plan.Insert(v[1], &texts[272], &texts[273], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8059,7 +8291,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[260])
+	v[8] = plan.Dot(v[7], &texts[269])
 	if v[8] == nil {
 		goto end1
 	}
@@ -8079,7 +8311,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	}
 	v[14] = v[13]
 	v[15] = e.NewObject(1)
-	plan.Insert(v[15], &texts[265], v[12], false)
+	plan.Insert(v[15], &texts[208], v[12], false)
 	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
@@ -8112,7 +8344,7 @@ end3:
 }
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
-	c := &constants[27]
+	c := &constants[28]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
@@ -8120,7 +8352,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[267])
+	v[0] = plan.Once(v[0], &texts[275])
 	if v[0] == nil {
 		goto end1
 	}
@@ -8147,11 +8379,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[257])
+		v[9] = plan.Dot(v[8], &texts[266])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8177,10 +8409,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[256])
-		e.Append(v[16], &texts[257])
+		e.Append(v[16], &texts[265])
+		e.Append(v[16], &texts[266])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[266])
+		v[17] = e.pss_at(v[6], v[16], &texts[274])
 		if v[17] == nil {
 			goto end3
 		}
@@ -8222,7 +8454,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[268])
+		e.Append(v[12], &texts[276])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -8233,7 +8465,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[269])
+		v[14] = e.StartsWith(v[8], &texts[277])
 		if v[14] == nil {
 			goto end9
 		}
@@ -8269,7 +8501,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[270])
+		v[26] = e.pss_at(v[24], v[25], &texts[278])
 		if v[26] == nil {
 			goto end7
 		}
@@ -8283,7 +8515,7 @@ end5:
 }
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
-	c := &constants[28]
+	c := &constants[29]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_baseline_capabilities() })
 	return c.value
 }
@@ -8292,19 +8524,19 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[273])
-	e.Append(v[1], &texts[274])
-	e.Append(v[1], &texts[275])
-	e.Append(v[1], &texts[276])
-	e.Append(v[1], &texts[277])
-	e.Append(v[1], &texts[278])
-	e.Append(v[1], &texts[279])
-	e.Append(v[1], &texts[280])
 	e.Append(v[1], &texts[281])
 	e.Append(v[1], &texts[282])
 	e.Append(v[1], &texts[283])
 	e.Append(v[1], &texts[284])
 	e.Append(v[1], &texts[285])
+	e.Append(v[1], &texts[286])
+	e.Append(v[1], &texts[287])
+	e.Append(v[1], &texts[288])
+	e.Append(v[1], &texts[289])
+	e.Append(v[1], &texts[290])
+	e.Append(v[1], &texts[291])
+	e.Append(v[1], &texts[292])
+	e.Append(v[1], &texts[293])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8315,8 +8547,35 @@ end1:
 	return plan.Seal(v[2])
 }
 
+func (e *evaluation) rules_pss_baseline_capabilities__is_placeholder(arg0 plan.Value) plan.Value {
+	var v [6]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewArray(2)
+	e.Append(v[3], &texts[294])
+	e.Append(v[3], &texts[295])
+	v[4] = e.AnyPrefixMatch(v[2], v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[5] = plan.Once(v[5], v[0])
+end1:
+	;
+	return plan.Seal(v[5])
+}
+
 func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
-	var v [34]plan.Value
+	var v [35]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -8332,15 +8591,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[271])
+		v[9] = plan.Dot(v[8], &texts[279])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[272])
+		v[10] = plan.Dot(v[9], &texts[280])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8366,46 +8625,56 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 			goto end6
 		end7:
 			;
+			v[20] = e.rules_pss_baseline_capabilities__is_placeholder(v[16])
+			if v[20] == nil {
+				goto end8
+			}
+			if plan.Equal(v[20], plan.False) {
+				goto end8
+			}
+			goto end6
+		end8:
+			;
 			e.Append(v[12], v[16])
 		end6:
 		}
-		v[20] = v[12]
-		v[21] = e.Count(v[20])
-		if v[21] == nil {
+		v[21] = v[12]
+		v[22] = e.Count(v[21])
+		if v[22] == nil {
 			goto end3
 		}
-		v[22] = v[21]
-		v[23] = e.Int(0)
-		v[24] = e.Greater(v[22], v[23])
-		if v[24] == nil {
-			goto end3
-		}
-		if plan.Equal(v[24], plan.False) {
-			goto end3
-		}
-		v[25] = e.result_listed(v[20])
+		v[23] = v[22]
+		v[24] = e.Int(0)
+		v[25] = e.Greater(v[23], v[24])
 		if v[25] == nil {
 			goto end3
 		}
-		v[26] = v[25]
-		v[27] = e.NewArray(1)
-		e.Append(v[27], v[26])
-		v[28] = e.Sprintf(&texts[286], v[27])
-		if v[28] == nil {
+		if plan.Equal(v[25], plan.False) {
 			goto end3
 		}
-		v[29] = v[28]
+		v[26] = e.result_listed(v[21])
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		v[28] = e.NewArray(1)
+		e.Append(v[28], v[27])
+		v[29] = e.Sprintf(&texts[296], v[28])
+		if v[29] == nil {
+			goto end3
+		}
 		v[30] = v[29]
-		v[31] = e.NewArray(3)
-		e.Append(v[31], &texts[256])
-		e.Append(v[31], &texts[271])
-		e.Append(v[31], &texts[272])
-		v[32] = e.pss_at(v[6], v[31], v[30])
-		if v[32] == nil {
+		v[31] = v[30]
+		v[32] = e.NewArray(3)
+		e.Append(v[32], &texts[265])
+		e.Append(v[32], &texts[279])
+		e.Append(v[32], &texts[280])
+		v[33] = e.pss_at(v[6], v[32], v[31])
+		if v[33] == nil {
 			goto end3
 		}
-		v[33] = v[32]
-		e.Append(v[0], v[33])
+		v[34] = v[33]
+		e.Append(v[0], v[34])
 	end3:
 	}
 end1:
@@ -8414,7 +8683,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
-	c := &constants[29]
+	c := &constants[30]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
@@ -8423,9 +8692,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[287], &texts[288], false)
-	plan.Insert(v[1], &texts[289], &texts[290], false)
-	plan.Insert(v[1], &texts[291], &texts[292], false)
+	plan.Insert(v[1], &texts[297], &texts[298], false)
+	plan.Insert(v[1], &texts[299], &texts[300], false)
+	plan.Insert(v[1], &texts[301], &texts[302], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8462,7 +8731,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[293], v[9])
+		v[10] = e.Sprintf(&texts[303], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8504,7 +8773,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[294])
+		v[8] = plan.Dot(v[7], &texts[304])
 		if v[8] == nil {
 			goto end3
 		}
@@ -8518,7 +8787,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[295], v[11])
+		v[12] = e.Sprintf(&texts[305], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8532,7 +8801,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[294])
+		e.Append(v[17], &texts[304])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -8563,7 +8832,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[223])
+		v[8] = plan.Dot(v[7], &texts[232])
 		if v[8] == nil {
 			goto end3
 		}
@@ -8572,7 +8841,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[296])
+			v[13] = plan.Dot(v[12], &texts[306])
 			if v[13] == nil {
 				goto end5
 			}
@@ -8585,22 +8854,22 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[296])
+			v[17] = plan.Dot(v[12], &texts[306])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[297], v[19])
+			v[20] = e.Sprintf(&texts[307], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(3)
-			e.Append(v[22], &texts[223])
+			e.Append(v[22], &texts[232])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[296])
+			e.Append(v[22], &texts[306])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -8617,7 +8886,7 @@ end1:
 }
 
 func (e *evaluation) pod__handlers() plan.Value {
-	c := &constants[30]
+	c := &constants[31]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__handlers() })
 	return c.value
 }
@@ -8633,29 +8902,29 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	e.Append(v[2], v[3])
 	e.Append(v[1], v[2])
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[221])
+	e.Append(v[4], &texts[230])
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[221])
+	e.Append(v[5], &texts[230])
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[301])
+	e.Append(v[6], &texts[311])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[301])
+	e.Append(v[7], &texts[311])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[302])
+	e.Append(v[8], &texts[312])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[303])
-	e.Append(v[9], &texts[304])
+	e.Append(v[9], &texts[313])
+	e.Append(v[9], &texts[314])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[305])
+	e.Append(v[10], &texts[315])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[303])
-	e.Append(v[11], &texts[306])
+	e.Append(v[11], &texts[313])
+	e.Append(v[11], &texts[316])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -8669,7 +8938,7 @@ end1:
 }
 
 func (e *evaluation) pod__actions() plan.Value {
-	c := &constants[31]
+	c := &constants[32]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__actions() })
 	return c.value
 }
@@ -8678,8 +8947,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[307])
-	e.Append(v[1], &texts[308])
+	e.Append(v[1], &texts[317])
+	e.Append(v[1], &texts[318])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8691,10 +8960,10 @@ end1:
 }
 
 func (e *evaluation) pod_network_handlers() plan.Value {
-	if !e.known[31] {
-		e.memo[31], e.known[31] = e.compute_pod_network_handlers(), true
+	if !e.known[33] {
+		e.memo[33], e.known[33] = e.compute_pod_network_handlers(), true
 	}
-	return e.memo[31]
+	return e.memo[33]
 }
 
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
@@ -8801,11 +9070,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[298])
+	v[2] = plan.Dot(e.input, &texts[308])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[299])
+	v[3] = plan.Dot(v[2], &texts[309])
 	if v[3] == nil {
 		goto end1
 	}
@@ -8831,7 +9100,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[309])
+		v[13] = plan.Dot(v[12], &texts[319])
 		if v[13] == nil {
 			goto end3
 		}
@@ -8850,7 +9119,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[310], v[18])
+		v[19] = e.Sprintf(&texts[320], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -8862,7 +9131,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[309])
+		e.Append(v[24], &texts[319])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -8903,15 +9172,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[311])
+		v[9] = plan.Dot(v[8], &texts[321])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[312])
+		v[10] = plan.Dot(v[9], &texts[322])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8919,10 +9188,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[256])
-		e.Append(v[11], &texts[311])
-		e.Append(v[11], &texts[312])
-		v[12] = e.pss_at(v[6], v[11], &texts[313])
+		e.Append(v[11], &texts[265])
+		e.Append(v[11], &texts[321])
+		e.Append(v[11], &texts[322])
+		v[12] = e.pss_at(v[6], v[11], &texts[323])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8952,11 +9221,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[261])
+		v[9] = plan.Dot(v[8], &texts[270])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8964,9 +9233,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[256])
-		e.Append(v[10], &texts[261])
-		v[11] = e.pss_at(v[6], v[10], &texts[314])
+		e.Append(v[10], &texts[265])
+		e.Append(v[10], &texts[270])
+		v[11] = e.pss_at(v[6], v[10], &texts[324])
 		if v[11] == nil {
 			goto end3
 		}
@@ -8980,20 +9249,20 @@ end1:
 }
 
 func (e *evaluation) pss_user_namespace() plan.Value {
-	if !e.known[32] {
-		e.memo[32], e.known[32] = e.compute_pss_user_namespace(), true
+	if !e.known[34] {
+		e.memo[34], e.known[34] = e.compute_pss_user_namespace(), true
 	}
-	return e.memo[32]
+	return e.memo[34]
 }
 
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[298])
+	v[1] = plan.Dot(e.input, &texts[308])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[299])
+	v[2] = plan.Dot(v[1], &texts[309])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9010,7 +9279,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[316])
+	v[7] = plan.Dot(v[6], &texts[326])
 	if v[7] == nil {
 		goto end0
 	}
@@ -9030,10 +9299,10 @@ end1:
 }
 
 func (e *evaluation) pss_unmasked_proc() plan.Value {
-	if !e.known[33] {
-		e.memo[33], e.known[33] = e.compute_pss_unmasked_proc(), true
+	if !e.known[35] {
+		e.memo[35], e.known[35] = e.compute_pss_unmasked_proc(), true
 	}
-	return e.memo[33]
+	return e.memo[35]
 }
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
@@ -9053,16 +9322,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[317])
+		v[9] = plan.Dot(v[8], &texts[327])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[318])
+		v[11] = e.Differs(v[10], &texts[328])
 		if v[11] == nil {
 			goto end3
 		}
@@ -9071,14 +9340,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[319], v[12])
+		v[13] = e.Sprintf(&texts[329], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[256])
-		e.Append(v[15], &texts[317])
+		e.Append(v[15], &texts[265])
+		e.Append(v[15], &texts[327])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -9139,11 +9408,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[320])
+		v[9] = plan.Dot(v[8], &texts[330])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9169,10 +9438,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[256])
-		e.Append(v[16], &texts[320])
+		e.Append(v[16], &texts[265])
+		e.Append(v[16], &texts[330])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[321])
+		v[17] = e.pss_at(v[6], v[16], &texts[331])
 		if v[17] == nil {
 			goto end3
 		}
@@ -9186,7 +9455,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
-	c := &constants[32]
+	c := &constants[33]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
@@ -9196,13 +9465,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[325], v[2], false)
+	plan.Insert(v[1], &texts[335], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[327], v[3], false)
+	plan.Insert(v[1], &texts[337], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[328], v[4], false)
+	plan.Insert(v[1], &texts[338], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[329], v[5], false)
+	plan.Insert(v[1], &texts[339], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9218,7 +9487,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[323]) {
+	if !plan.Equal(v[1], &texts[333]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -9232,7 +9501,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[324]) {
+	if !plan.Equal(v[1], &texts[334]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -9261,11 +9530,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[298])
+	v[10] = plan.Dot(e.input, &texts[308])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[299])
+	v[11] = plan.Dot(v[10], &texts[309])
 	if v[11] == nil {
 		goto end4
 	}
@@ -9306,11 +9575,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[256])
+		v[8] = plan.Dot(v[7], &texts[265])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[322])
+		v[9] = plan.Dot(v[8], &texts[332])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9336,15 +9605,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[331], v[16])
+			v[17] = e.Sprintf(&texts[341], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[256])
-			e.Append(v[20], &texts[322])
+			e.Append(v[20], &texts[265])
+			e.Append(v[20], &texts[332])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -9362,7 +9631,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
-	c := &constants[33]
+	c := &constants[34]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
@@ -9372,33 +9641,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[333], v[2], false)
+	plan.Insert(v[1], &texts[343], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[334], v[3], false)
+	plan.Insert(v[1], &texts[344], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[335], v[4], false)
+	plan.Insert(v[1], &texts[345], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[337], v[5], false)
+	plan.Insert(v[1], &texts[347], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[338], v[6], false)
+	plan.Insert(v[1], &texts[348], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[339], v[7], false)
+	plan.Insert(v[1], &texts[349], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[341], v[8], false)
+	plan.Insert(v[1], &texts[351], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[342], v[9], false)
+	plan.Insert(v[1], &texts[352], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[343], v[10], false)
+	plan.Insert(v[1], &texts[353], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[344], v[11], false)
+	plan.Insert(v[1], &texts[354], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[346], v[12], false)
+	plan.Insert(v[1], &texts[356], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[348], v[13], false)
+	plan.Insert(v[1], &texts[358], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[349], v[14], false)
+	plan.Insert(v[1], &texts[359], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[350], v[15], false)
+	plan.Insert(v[1], &texts[360], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9414,11 +9683,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[298])
+	v[3] = plan.Dot(e.input, &texts[308])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[299])
+	v[4] = plan.Dot(v[3], &texts[309])
 	if v[4] == nil {
 		goto end0
 	}
@@ -9459,11 +9728,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[256])
+	v[3] = plan.Dot(v[2], &texts[265])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[332])
+	v[4] = plan.Dot(v[3], &texts[342])
 	if v[4] == nil {
 		goto end1
 	}
@@ -9494,7 +9763,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[351], v[14])
+		v[15] = e.Sprintf(&texts[361], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -9506,8 +9775,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[256])
-		e.Append(v[20], &texts[332])
+		e.Append(v[20], &texts[265])
+		e.Append(v[20], &texts[342])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -9524,10 +9793,10 @@ end1:
 }
 
 func (e *evaluation) pod_windows() plan.Value {
-	if !e.known[34] {
-		e.memo[34], e.known[34] = e.compute_pod_windows(), true
+	if !e.known[36] {
+		e.memo[36], e.known[36] = e.compute_pod_windows(), true
 	}
-	return e.memo[34]
+	return e.memo[36]
 }
 
 func (e *evaluation) compute_pod_windows() plan.Value {
@@ -9537,7 +9806,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[352])
+	v[2] = plan.Dot(v[1], &texts[362])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9545,7 +9814,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[353]) {
+	if !plan.Equal(v[3], &texts[363]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -9561,10 +9830,10 @@ end1:
 }
 
 func (e *evaluation) pod_complete_containers() plan.Value {
-	if !e.known[35] {
-		e.memo[35], e.known[35] = e.compute_pod_complete_containers(), true
+	if !e.known[37] {
+		e.memo[37], e.known[37] = e.compute_pod_complete_containers(), true
 	}
-	return e.memo[35]
+	return e.memo[37]
 }
 
 func (e *evaluation) compute_pod_complete_containers() plan.Value {
@@ -9603,7 +9872,7 @@ end4:
 }
 
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
-	c := &constants[34]
+	c := &constants[35]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
@@ -9612,9 +9881,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[256])
-	e.Append(v[1], &texts[271])
-	e.Append(v[1], &texts[354])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[279])
+	e.Append(v[1], &texts[364])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9640,11 +9909,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[256])
+	v[10] = plan.Dot(v[9], &texts[265])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[261])
+	v[11] = plan.Dot(v[10], &texts[270])
 	if v[11] == nil {
 		goto end1
 	}
@@ -9727,7 +9996,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[355], v[14])
+		v[15] = e.Member(&texts[365], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -9742,7 +10011,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[355])
+		v[18] = e.result_add(v[7], v[17], &texts[365])
 		if v[18] == nil {
 			goto end4
 		}
@@ -9755,7 +10024,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[356], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[366], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -9789,15 +10058,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[256])
+		v[9] = plan.Dot(v[8], &texts[265])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[271])
+		v[10] = plan.Dot(v[9], &texts[279])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[272])
+		v[11] = plan.Dot(v[10], &texts[280])
 		if v[11] == nil {
 			goto end9
 		}
@@ -9820,7 +10089,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[280])
+			v[21] = e.Differs(v[17], &texts[288])
 			if v[21] == nil {
 				goto end12
 			}
@@ -9851,16 +10120,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[286], v[29])
+		v[30] = e.Sprintf(&texts[296], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[256])
-		e.Append(v[33], &texts[271])
-		e.Append(v[33], &texts[272])
+		e.Append(v[33], &texts[265])
+		e.Append(v[33], &texts[279])
+		e.Append(v[33], &texts[280])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -9875,7 +10144,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
-	c := &constants[35]
+	c := &constants[36]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
@@ -9884,8 +10153,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[256])
-	e.Append(v[1], &texts[357])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[367])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9905,15 +10174,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[256])
+	v[4] = plan.Dot(v[3], &texts[265])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[271])
+	v[5] = plan.Dot(v[4], &texts[279])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[272])
+	v[6] = plan.Dot(v[5], &texts[280])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9923,8 +10192,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[358])
-		e.Append(v[11], &texts[359])
+		e.Append(v[11], &texts[368])
+		e.Append(v[11], &texts[369])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -10026,7 +10295,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[360], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[370], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -10077,7 +10346,7 @@ func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value 
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[256])
+	v[6] = plan.Dot(v[5], &texts[265])
 	if v[6] == nil {
 		goto end1
 	}
@@ -10098,7 +10367,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[256])
+	v[6] = plan.Dot(v[5], &texts[265])
 	if v[6] == nil {
 		goto end2
 	}
@@ -10124,7 +10393,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_effective(v[2], &texts[362])
+	v[3] = e.pod_effective(v[2], &texts[372])
 	if v[3] == nil {
 		goto end0
 	}
@@ -10167,11 +10436,11 @@ end3:
 		if v[10] == nil {
 			goto end5
 		}
-		v[11] = plan.Dot(v[10], &texts[256])
+		v[11] = plan.Dot(v[10], &texts[265])
 		if v[11] == nil {
 			goto end5
 		}
-		v[12] = plan.Dot(v[11], &texts[362])
+		v[12] = plan.Dot(v[11], &texts[372])
 		if v[12] == nil {
 			goto end5
 		}
@@ -10194,7 +10463,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
-	c := &constants[36]
+	c := &constants[37]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
@@ -10203,8 +10472,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[256])
-	e.Append(v[1], &texts[361])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[371])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10320,18 +10589,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[256])
+		v[9] = plan.Dot(v[8], &texts[265])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[361])
+		v[10] = plan.Dot(v[9], &texts[371])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[363])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[373])
 		if v[11] == nil {
 			goto end4
 		}
@@ -10401,7 +10670,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[364])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[374])
 		if v[24] == nil {
 			goto end8
 		}
@@ -10441,11 +10710,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[256])
+		v[9] = plan.Dot(v[8], &texts[265])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[362])
+		v[10] = plan.Dot(v[9], &texts[372])
 		if v[10] == nil {
 			goto end4
 		}
@@ -10454,9 +10723,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
-		e.Append(v[12], &texts[256])
-		e.Append(v[12], &texts[362])
-		v[13] = e.pss_at(v[7], v[12], &texts[365])
+		e.Append(v[12], &texts[265])
+		e.Append(v[12], &texts[372])
+		v[13] = e.pss_at(v[7], v[12], &texts[375])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10470,7 +10739,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
-	c := &constants[37]
+	c := &constants[38]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
@@ -10479,8 +10748,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[256])
-	e.Append(v[1], &texts[320])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[330])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10502,7 +10771,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[366])
+	e.Append(v[5], &texts[376])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -10548,7 +10817,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[259])
+	v[8] = e.result_write(v[2], v[7], &texts[268])
 	if v[8] == nil {
 		goto end2
 	}
@@ -10590,7 +10859,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[320])
+		v[8] = e.pod_effective(v[7], &texts[330])
 		if v[8] == nil {
 			goto end5
 		}
@@ -10610,7 +10879,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[367], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[377], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10624,7 +10893,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
-	c := &constants[38]
+	c := &constants[39]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
@@ -10633,16 +10902,6 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[368])
-	e.Append(v[1], &texts[369])
-	e.Append(v[1], &texts[370])
-	e.Append(v[1], &texts[371])
-	e.Append(v[1], &texts[372])
-	e.Append(v[1], &texts[373])
-	e.Append(v[1], &texts[374])
-	e.Append(v[1], &texts[375])
-	e.Append(v[1], &texts[376])
-	e.Append(v[1], &texts[377])
 	e.Append(v[1], &texts[378])
 	e.Append(v[1], &texts[379])
 	e.Append(v[1], &texts[380])
@@ -10653,6 +10912,16 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	e.Append(v[1], &texts[385])
 	e.Append(v[1], &texts[386])
 	e.Append(v[1], &texts[387])
+	e.Append(v[1], &texts[388])
+	e.Append(v[1], &texts[389])
+	e.Append(v[1], &texts[390])
+	e.Append(v[1], &texts[391])
+	e.Append(v[1], &texts[392])
+	e.Append(v[1], &texts[393])
+	e.Append(v[1], &texts[394])
+	e.Append(v[1], &texts[395])
+	e.Append(v[1], &texts[396])
+	e.Append(v[1], &texts[397])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10705,7 +10974,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[388], v[17])
+			v[18] = e.Sprintf(&texts[398], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10735,10 +11004,10 @@ end1:
 }
 
 func (e *evaluation) rbac_built_in() plan.Value {
-	if !e.known[36] {
-		e.memo[36], e.known[36] = e.compute_rbac_built_in(), true
+	if !e.known[38] {
+		e.memo[38], e.known[38] = e.compute_rbac_built_in(), true
 	}
-	return e.memo[36]
+	return e.memo[38]
 }
 
 func (e *evaluation) compute_rbac_built_in() plan.Value {
@@ -10748,12 +11017,12 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[389])
+	v[2] = plan.Dot(v[1], &texts[399])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[390])
+	v[4] = e.StartsWith(v[3], &texts[400])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10773,7 +11042,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
-	c := &constants[39]
+	c := &constants[40]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
@@ -10782,8 +11051,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[392], &texts[393], false)
-	plan.Insert(v[1], &texts[394], &texts[395], false)
+	plan.Insert(v[1], &texts[402], &texts[403], false)
+	plan.Insert(v[1], &texts[404], &texts[405], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10809,7 +11078,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[391])
+	v[4] = plan.Dot(v[3], &texts[401])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10845,7 +11114,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[396], v[16])
+		v[17] = e.Sprintf(&texts[406], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -10857,7 +11126,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[391])
+		e.Append(v[22], &texts[401])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -10888,7 +11157,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[397])
+	v[4] = plan.Dot(v[3], &texts[407])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10896,14 +11165,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[398]) {
+	if !plan.Equal(v[5], &texts[408]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[397])
+	v[7] = plan.Dot(v[6], &texts[407])
 	if v[7] == nil {
 		goto end1
 	}
@@ -10911,7 +11180,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[399]) {
+	if !plan.Equal(v[8], &texts[409]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -10920,9 +11189,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[397])
+	e.Append(v[11], &texts[407])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[400])
+	v[12] = e.result_at(v[10], v[11], &texts[410])
 	if v[12] == nil {
 		goto end1
 	}
@@ -10934,7 +11203,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
-	c := &constants[40]
+	c := &constants[41]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__targets() })
 	return c.value
 }
@@ -10944,19 +11213,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[403])
-	e.Append(v[2], &texts[404])
-	plan.Insert(v[1], &texts[402], v[2], false)
+	e.Append(v[2], &texts[413])
+	e.Append(v[2], &texts[414])
+	plan.Insert(v[1], &texts[412], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[403])
-	e.Append(v[3], &texts[404])
-	plan.Insert(v[1], &texts[405], v[3], false)
+	e.Append(v[3], &texts[413])
+	e.Append(v[3], &texts[414])
+	plan.Insert(v[1], &texts[415], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[407])
-	e.Append(v[4], &texts[408])
-	e.Append(v[4], &texts[409])
-	e.Append(v[4], &texts[410])
-	plan.Insert(v[1], &texts[406], v[4], false)
+	e.Append(v[4], &texts[417])
+	e.Append(v[4], &texts[418])
+	e.Append(v[4], &texts[419])
+	e.Append(v[4], &texts[420])
+	plan.Insert(v[1], &texts[416], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10993,7 +11262,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Member(&texts[412], v[2])
+	v[5] = e.Member(&texts[422], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11013,7 +11282,7 @@ end3:
 }
 
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
-	c := &constants[41]
+	c := &constants[42]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__groups() })
 	return c.value
 }
@@ -11023,15 +11292,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[413])
-	plan.Insert(v[1], &texts[402], v[2], false)
+	e.Append(v[2], &texts[423])
+	plan.Insert(v[1], &texts[412], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[413])
-	plan.Insert(v[1], &texts[405], v[3], false)
+	e.Append(v[3], &texts[423])
+	plan.Insert(v[1], &texts[415], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[414])
-	plan.Insert(v[1], &texts[406], v[4], false)
+	e.Append(v[4], &texts[424])
+	plan.Insert(v[1], &texts[416], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11076,7 +11345,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[411])
+	v[7] = plan.Dot(v[2], &texts[421])
 	if v[7] == nil {
 		goto end2
 	}
@@ -11093,7 +11362,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[412], v[12])
+	v[13] = e.Member(&texts[422], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -11127,7 +11396,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[411])
+		v[9] = plan.Dot(v[2], &texts[421])
 		if v[9] == nil {
 			goto end3
 		}
@@ -11152,7 +11421,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[415])
+			v[18] = plan.Dot(v[2], &texts[425])
 			if v[18] == nil {
 				goto end5
 			}
@@ -11197,7 +11466,7 @@ end8:
 }
 
 func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
-	c := &constants[42]
+	c := &constants[43]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__exec_resources() })
 	return c.value
 }
@@ -11206,8 +11475,8 @@ func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[416])
-	e.Append(v[1], &texts[417])
+	e.Append(v[1], &texts[426])
+	e.Append(v[1], &texts[427])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11230,7 +11499,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[411])
+		v[9] = plan.Dot(v[2], &texts[421])
 		if v[9] == nil {
 			goto end2
 		}
@@ -11281,7 +11550,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[2], &texts[415])
+		v[12] = plan.Dot(v[2], &texts[425])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11294,8 +11563,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[418])
-		e.Append(v[15], &texts[419])
+		e.Append(v[15], &texts[428])
+		e.Append(v[15], &texts[429])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -11303,7 +11572,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		e.Append(v[3], &texts[420])
+		e.Append(v[3], &texts[430])
 	end3:
 	}
 end1:
@@ -11334,7 +11603,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[401])
+	v[4] = plan.Dot(v[3], &texts[411])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11379,7 +11648,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[421], v[22])
+		v[23] = e.Sprintf(&texts[431], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -11391,9 +11660,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[401])
-		e.Append(v[28], v[7])
 		e.Append(v[28], &texts[411])
+		e.Append(v[28], v[7])
+		e.Append(v[28], &texts[421])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -11422,7 +11691,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[401])
+	v[4] = plan.Dot(v[3], &texts[411])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11436,14 +11705,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[422])
+		v[11] = e.rbac_covers(v[10], &texts[432])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[415])
+		v[12] = plan.Dot(v[8], &texts[425])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11456,9 +11725,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[419])
+		e.Append(v[15], &texts[429])
 		e.Append(v[15], &texts[24])
-		e.Append(v[15], &texts[423])
+		e.Append(v[15], &texts[433])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -11467,7 +11736,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[424], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[434], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -11487,10 +11756,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[401])
+		e.Append(v[25], &texts[411])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[425])
+		v[26] = e.result_at(v[24], v[25], &texts[435])
 		if v[26] == nil {
 			goto end3
 		}
@@ -11504,7 +11773,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
-	c := &constants[43]
+	c := &constants[44]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
@@ -11513,9 +11782,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[415])
+	e.Append(v[1], &texts[425])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[411])
+	e.Append(v[1], &texts[421])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11541,7 +11810,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[401])
+	v[4] = plan.Dot(v[3], &texts[411])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11565,7 +11834,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[412], v[16])
+			v[17] = e.Member(&texts[422], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -11593,7 +11862,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[426], v[23])
+		v[24] = e.Sprintf(&texts[436], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -11611,7 +11880,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[401])
+		e.Append(v[32], &texts[411])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -11628,10 +11897,10 @@ end1:
 }
 
 func (e *evaluation) pod_mounts_token() plan.Value {
-	if !e.known[37] {
-		e.memo[37], e.known[37] = e.compute_pod_mounts_token(), true
+	if !e.known[39] {
+		e.memo[39], e.known[39] = e.compute_pod_mounts_token(), true
 	}
-	return e.memo[37]
+	return e.memo[39]
 }
 
 func (e *evaluation) compute_pod_mounts_token() plan.Value {
@@ -11649,7 +11918,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[429], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[439], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -11659,7 +11928,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[430], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[440], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -11681,7 +11950,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[430])
+	v[2] = plan.Dot(v[1], &texts[440])
 	if v[2] == nil {
 		goto end2
 	}
@@ -11715,11 +11984,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[427])
+	v[4] = plan.Dot(v[3], &texts[437])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[428]) {
+	if !plan.Equal(v[4], &texts[438]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -11735,8 +12004,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[431])
-	v[9] = e.result_at(v[7], v[8], &texts[432])
+	e.Append(v[8], &texts[441])
+	v[9] = e.result_at(v[7], v[8], &texts[442])
 	if v[9] == nil {
 		goto end1
 	}
@@ -11748,7 +12017,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
-	c := &constants[44]
+	c := &constants[45]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
@@ -11758,7 +12027,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[434])
+	e.Append(v[1], &texts[444])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11774,14 +12043,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[436])
+	v[3] = e.EndsWith(v[2], &texts[446])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[437])
+	v[0] = plan.Once(v[0], &texts[447])
 end0:
 	;
 	if v[0] == nil {
@@ -11799,7 +12068,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[438], v[2])
+	v[5] = e.Call("regex.match", &texts[448], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -11809,7 +12078,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[439])
+	v[0] = plan.Once(v[0], &texts[449])
 end2:
 	;
 	if v[0] == nil {
@@ -11838,7 +12107,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[433])
+		v[8] = plan.Dot(v[7], &texts[443])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11858,7 +12127,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[435])
+		v[13] = e.Contains(v[9], &texts[445])
 		if v[13] == nil {
 			goto end5
 		}
@@ -11877,13 +12146,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[440], v[17])
+		v[18] = e.Sprintf(&texts[450], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[433])
+		e.Append(v[20], &texts[443])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -11926,7 +12195,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[289])
+	v[6] = plan.Dot(v[5], &texts[299])
 	if v[6] == nil {
 		goto end3
 	}
@@ -11943,7 +12212,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[441])
+	v[10] = e.result_at(v[8], v[9], &texts[451])
 	if v[10] == nil {
 		goto end1
 	}
@@ -11955,7 +12224,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
-	c := &constants[45]
+	c := &constants[46]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_endings() })
 	return c.value
 }
@@ -11964,16 +12233,6 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[443])
-	e.Append(v[1], &texts[444])
-	e.Append(v[1], &texts[445])
-	e.Append(v[1], &texts[446])
-	e.Append(v[1], &texts[447])
-	e.Append(v[1], &texts[448])
-	e.Append(v[1], &texts[449])
-	e.Append(v[1], &texts[450])
-	e.Append(v[1], &texts[451])
-	e.Append(v[1], &texts[452])
 	e.Append(v[1], &texts[453])
 	e.Append(v[1], &texts[454])
 	e.Append(v[1], &texts[455])
@@ -11987,6 +12246,16 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	e.Append(v[1], &texts[463])
 	e.Append(v[1], &texts[464])
 	e.Append(v[1], &texts[465])
+	e.Append(v[1], &texts[466])
+	e.Append(v[1], &texts[467])
+	e.Append(v[1], &texts[468])
+	e.Append(v[1], &texts[469])
+	e.Append(v[1], &texts[470])
+	e.Append(v[1], &texts[471])
+	e.Append(v[1], &texts[472])
+	e.Append(v[1], &texts[473])
+	e.Append(v[1], &texts[474])
+	e.Append(v[1], &texts[475])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11998,7 +12267,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_stems() plan.Value {
-	c := &constants[46]
+	c := &constants[47]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_stems() })
 	return c.value
 }
@@ -12007,10 +12276,10 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_stems() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[466])
-	e.Append(v[1], &texts[467])
-	e.Append(v[1], &texts[468])
-	e.Append(v[1], &texts[469])
+	e.Append(v[1], &texts[476])
+	e.Append(v[1], &texts[477])
+	e.Append(v[1], &texts[478])
+	e.Append(v[1], &texts[479])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12091,7 +12360,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = e.Call("regex.match", &texts[470], v[2])
+	v[4] = e.Call("regex.match", &texts[480], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -12111,7 +12380,7 @@ end3:
 }
 
 func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
-	c := &constants[47]
+	c := &constants[48]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__flags() })
 	return c.value
 }
@@ -12123,17 +12392,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[434])
-	e.Append(v[1], &texts[471])
-	e.Append(v[1], &texts[472])
+	e.Append(v[1], &texts[444])
+	e.Append(v[1], &texts[481])
+	e.Append(v[1], &texts[482])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[473])
-	e.Append(v[1], &texts[474])
+	e.Append(v[1], &texts[483])
+	e.Append(v[1], &texts[484])
 	e.Append(v[1], &texts[80])
-	e.Append(v[1], &texts[475])
+	e.Append(v[1], &texts[485])
 	e.Append(v[1], &texts[72])
-	e.Append(v[1], &texts[476])
+	e.Append(v[1], &texts[486])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12145,7 +12414,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
-	c := &constants[48]
+	c := &constants[49]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_starts() })
 	return c.value
 }
@@ -12155,22 +12424,22 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[478])
-	e.Append(v[1], &texts[479])
-	e.Append(v[1], &texts[480])
-	e.Append(v[1], &texts[481])
-	e.Append(v[1], &texts[482])
-	e.Append(v[1], &texts[483])
-	e.Append(v[1], &texts[484])
-	e.Append(v[1], &texts[485])
-	e.Append(v[1], &texts[486])
-	e.Append(v[1], &texts[487])
 	e.Append(v[1], &texts[488])
 	e.Append(v[1], &texts[489])
 	e.Append(v[1], &texts[490])
 	e.Append(v[1], &texts[491])
+	e.Append(v[1], &texts[295])
 	e.Append(v[1], &texts[492])
 	e.Append(v[1], &texts[493])
+	e.Append(v[1], &texts[494])
+	e.Append(v[1], &texts[495])
+	e.Append(v[1], &texts[496])
+	e.Append(v[1], &texts[497])
+	e.Append(v[1], &texts[498])
+	e.Append(v[1], &texts[499])
+	e.Append(v[1], &texts[500])
+	e.Append(v[1], &texts[501])
+	e.Append(v[1], &texts[502])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12182,7 +12451,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_endings() plan.Value {
-	c := &constants[49]
+	c := &constants[50]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_endings() })
 	return c.value
 }
@@ -12191,12 +12460,12 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_endings() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(6)
-	e.Append(v[1], &texts[495])
-	e.Append(v[1], &texts[496])
-	e.Append(v[1], &texts[497])
-	e.Append(v[1], &texts[498])
-	e.Append(v[1], &texts[499])
-	e.Append(v[1], &texts[500])
+	e.Append(v[1], &texts[504])
+	e.Append(v[1], &texts[505])
+	e.Append(v[1], &texts[506])
+	e.Append(v[1], &texts[507])
+	e.Append(v[1], &texts[508])
+	e.Append(v[1], &texts[509])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12212,7 +12481,7 @@ func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value)
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[477], v[2])
+	v[3] = e.Call("regex.match", &texts[487], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12242,7 +12511,7 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = e.Call("regex.match", &texts[494], v[2])
+	v[7] = e.Call("regex.match", &texts[503], v[2])
 	if v[7] == nil {
 		goto end3
 	}
@@ -12367,11 +12636,11 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[503])
-	e.Append(v[5], &texts[504])
-	e.Append(v[5], &texts[505])
-	e.Append(v[5], &texts[506])
-	e.Append(v[5], &texts[507])
+	e.Append(v[5], &texts[512])
+	e.Append(v[5], &texts[513])
+	e.Append(v[5], &texts[514])
+	e.Append(v[5], &texts[515])
+	e.Append(v[5], &texts[516])
 	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -12391,7 +12660,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[508])
+	v[5] = e.EndsWith(v[2], &texts[517])
 	if v[5] == nil {
 		goto end2
 	}
@@ -12410,7 +12679,7 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[509], v[2])
+	v[5] = e.Call("regex.match", &texts[518], v[2])
 	if v[5] == nil {
 		goto end4
 	}
@@ -12429,14 +12698,14 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[510], v[2])
+	v[5] = e.Call("regex.match", &texts[519], v[2])
 	if v[5] == nil {
 		goto end6
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end6
 	}
-	v[6] = e.Call("regex.match", &texts[511], v[4])
+	v[6] = e.Call("regex.match", &texts[520], v[4])
 	if v[6] == nil {
 		goto end6
 	}
@@ -12456,8 +12725,8 @@ end7:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[448])
-	e.Append(v[5], &texts[450])
+	e.Append(v[5], &texts[458])
+	e.Append(v[5], &texts[460])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end8
@@ -12465,7 +12734,7 @@ end7:
 	if plan.Equal(v[6], plan.False) {
 		goto end8
 	}
-	v[8] = e.Call("regex.match", &texts[512], v[2])
+	v[8] = e.Call("regex.match", &texts[521], v[2])
 	if v[8] == nil {
 		goto end9
 	}
@@ -12475,7 +12744,7 @@ end7:
 	goto end8
 end9:
 	;
-	v[9] = e.Call("regex.match", &texts[513], v[4])
+	v[9] = e.Call("regex.match", &texts[522], v[4])
 	if v[9] == nil {
 		goto end8
 	}
@@ -12495,7 +12764,7 @@ end10:
 }
 
 func (e *evaluation) rules_security_secret_in_env__token_starts() plan.Value {
-	c := &constants[50]
+	c := &constants[51]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__token_starts() })
 	return c.value
 }
@@ -12504,17 +12773,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__token_starts() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(11)
-	e.Append(v[1], &texts[518])
-	e.Append(v[1], &texts[519])
-	e.Append(v[1], &texts[520])
-	e.Append(v[1], &texts[521])
-	e.Append(v[1], &texts[522])
-	e.Append(v[1], &texts[523])
-	e.Append(v[1], &texts[524])
-	e.Append(v[1], &texts[525])
-	e.Append(v[1], &texts[526])
 	e.Append(v[1], &texts[527])
 	e.Append(v[1], &texts[528])
+	e.Append(v[1], &texts[529])
+	e.Append(v[1], &texts[530])
+	e.Append(v[1], &texts[531])
+	e.Append(v[1], &texts[532])
+	e.Append(v[1], &texts[533])
+	e.Append(v[1], &texts[534])
+	e.Append(v[1], &texts[535])
+	e.Append(v[1], &texts[536])
+	e.Append(v[1], &texts[537])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12546,12 +12815,12 @@ func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Va
 	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[7] = e.Call("replace", v[2], &texts[142], &texts[501])
+	v[7] = e.Call("replace", v[2], &texts[142], &texts[510])
 	if v[7] == nil {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = e.Call("replace", v[8], &texts[502], &texts[501])
+	v[9] = e.Call("replace", v[8], &texts[511], &texts[510])
 	if v[9] == nil {
 		goto end0
 	}
@@ -12578,14 +12847,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[435])
+	v[5] = e.Contains(v[4], &texts[445])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[514], v[4])
+	v[6] = e.Call("regex.match", &texts[523], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -12604,21 +12873,21 @@ end4:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[515])
+	v[5] = e.Contains(v[4], &texts[524])
 	if v[5] == nil {
 		goto end5
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end5
 	}
-	v[6] = e.Call("regex.match", &texts[516], v[4])
+	v[6] = e.Call("regex.match", &texts[525], v[4])
 	if v[6] == nil {
 		goto end5
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end5
 	}
-	v[7] = e.Call("regex.match", &texts[517], v[4])
+	v[7] = e.Call("regex.match", &texts[526], v[4])
 	if v[7] == nil {
 		goto end6
 	}
@@ -12681,7 +12950,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[442])
+		v[8] = plan.Dot(v[7], &texts[452])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12719,14 +12988,14 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[529], v[22])
+			v[23] = e.Sprintf(&texts[538], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[442])
+			e.Append(v[26], &texts[452])
 			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
@@ -12761,8 +13030,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[430])
-	v[6] = e.result_at(v[4], v[5], &texts[530])
+	e.Append(v[5], &texts[440])
+	v[6] = e.result_at(v[4], v[5], &texts[539])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12774,7 +13043,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
-	c := &constants[51]
+	c := &constants[52]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_writable_root__path() })
 	return c.value
 }
@@ -12783,8 +13052,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[256])
-	e.Append(v[1], &texts[531])
+	e.Append(v[1], &texts[265])
+	e.Append(v[1], &texts[540])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12855,7 +13124,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[532])
+		v[21] = e.result_at(v[7], v[20], &texts[541])
 		if v[21] == nil {
 			goto end4
 		}
@@ -12876,7 +13145,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[214])
+	v[3] = plan.Dot(v[2], &texts[223])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12891,12 +13160,12 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[533])
+	v[6] = plan.Dot(v[5], &texts[542])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[9], &texts[534])
+	v[8] = e.ObjectGet(v[7], &texts[9], &texts[543])
 	if v[8] == nil {
 		goto end1
 	}
@@ -12909,7 +13178,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[12] = e.NewArray(2)
 	e.Append(v[12], v[9])
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[535], v[12])
+	v[13] = e.Sprintf(&texts[544], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -12920,7 +13189,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 		goto end1
 	}
 	v[17] = v[16]
-	v[18] = e.result_hinted(v[15], v[17], &texts[216])
+	v[18] = e.result_hinted(v[15], v[17], &texts[225])
 	if v[18] == nil {
 		goto end1
 	}
@@ -12933,7 +13202,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	v[22] = v[21]
 	v[23] = e.NewArray(2)
 	e.Append(v[23], &texts[2])
-	e.Append(v[23], &texts[533])
+	e.Append(v[23], &texts[542])
 	v[24] = e.result_at(v[22], v[23], v[20])
 	if v[24] == nil {
 		goto end1
@@ -12962,7 +13231,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[442])
+		v[8] = plan.Dot(v[7], &texts[452])
 		if v[8] == nil {
 			goto end3
 		}
@@ -13069,13 +13338,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[536], v[51])
+			v[52] = e.Sprintf(&texts[545], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[442])
+			e.Append(v[54], &texts[452])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -13097,7 +13366,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[537])
+	v[2] = plan.Dot(e.input, &texts[546])
 	if v[2] == nil {
 		goto end1
 	}
@@ -13112,7 +13381,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[538])
+	v[6] = e.result_at(v[4], v[5], &texts[547])
 	if v[6] == nil {
 		goto end1
 	}
@@ -13128,7 +13397,7 @@ func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[539])
+	v[3] = e.Call("trim", v[2], &texts[548])
 	if v[3] == nil {
 		goto end0
 	}
@@ -13163,7 +13432,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[223])
+	v[6] = plan.Dot(v[5], &texts[232])
 	if v[6] == nil {
 		goto end0
 	}
@@ -13217,7 +13486,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[222])
+		v[9] = plan.Dot(v[8], &texts[231])
 		if v[9] == nil {
 			goto end3
 		}
@@ -13252,7 +13521,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[540], v[17])
+		v[18] = e.Sprintf(&texts[549], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -13264,7 +13533,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		}
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
-		e.Append(v[23], &texts[222])
+		e.Append(v[23], &texts[231])
 		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
@@ -13289,7 +13558,7 @@ end1:
 }
 
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
-	c := &constants[52]
+	c := &constants[53]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_requests__resources() })
 	return c.value
 }
@@ -13299,7 +13568,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[541])
+	e.Append(v[1], &texts[550])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13321,7 +13590,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[542])
+	v[6] = plan.Dot(v[5], &texts[551])
 	if v[6] == nil {
 		goto end0
 	}
@@ -13430,7 +13699,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[543])
+	v[6] = plan.Dot(v[5], &texts[552])
 	if v[6] == nil {
 		goto end4
 	}
@@ -13513,14 +13782,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[544], v[17])
+		v[20] = e.Call("concat", &texts[553], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[545], v[22])
+		v[23] = e.Sprintf(&texts[554], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -13528,7 +13797,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[542])
+		e.Append(v[26], &texts[551])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -13555,7 +13824,7 @@ func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.
 		goto end0
 	}
 	v[4] = e.Int(0)
-	v[0] = plan.Once(v[0], &texts[473])
+	v[0] = plan.Once(v[0], &texts[483])
 end0:
 	;
 	if v[0] == nil {
@@ -13581,7 +13850,7 @@ end1:
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[550], v[8])
+	v[9] = e.Sprintf(&texts[559], v[8])
 	if v[9] == nil {
 		goto end2
 	}
@@ -13610,7 +13879,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[223])
+	v[4] = plan.Dot(v[3], &texts[232])
 	if v[4] == nil {
 		goto end1
 	}
@@ -13619,7 +13888,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[546])
+		v[9] = plan.Dot(v[8], &texts[555])
 		if v[9] == nil {
 			goto end3
 		}
@@ -13631,17 +13900,17 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = e.ObjectGet(v[8], &texts[547], &texts[548])
+		v[12] = e.ObjectGet(v[8], &texts[556], &texts[557])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
 		v[14] = v[13]
-		v[15] = plan.Dot(e.input, &texts[225])
+		v[15] = plan.Dot(e.input, &texts[234])
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = plan.Dot(v[15], &texts[549])
+		v[16] = plan.Dot(v[15], &texts[558])
 		if v[16] == nil {
 			goto end3
 		}
@@ -13653,7 +13922,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		}
 		v[20] = v[19]
 		v[21] = v[20]
-		v[22] = plan.Dot(v[8], &texts[546])
+		v[22] = plan.Dot(v[8], &texts[555])
 		if v[22] == nil {
 			goto end3
 		}
@@ -13673,7 +13942,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[26] = v[25]
-		v[27] = plan.Dot(v[8], &texts[546])
+		v[27] = plan.Dot(v[8], &texts[555])
 		if v[27] == nil {
 			goto end3
 		}
@@ -13682,7 +13951,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		e.Append(v[29], v[14])
 		e.Append(v[29], v[28])
 		e.Append(v[29], v[26])
-		v[30] = e.Sprintf(&texts[551], v[29])
+		v[30] = e.Sprintf(&texts[560], v[29])
 		if v[30] == nil {
 			goto end3
 		}
@@ -13695,9 +13964,9 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[34] = v[33]
 		v[35] = e.NewArray(4)
 		e.Append(v[35], &texts[2])
-		e.Append(v[35], &texts[223])
+		e.Append(v[35], &texts[232])
 		e.Append(v[35], v[7])
-		e.Append(v[35], &texts[546])
+		e.Append(v[35], &texts[555])
 		v[36] = e.result_at(v[34], v[35], v[32])
 		if v[36] == nil {
 			goto end3
@@ -13715,23 +13984,23 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[225])
+	v[2] = plan.Dot(e.input, &texts[234])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[214])
+	v[3] = plan.Dot(v[2], &texts[223])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[225])
+	v[4] = plan.Dot(e.input, &texts[234])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[215], v[5], &texts[216])
+	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
 	if v[6] == nil {
 		goto end1
 	}
@@ -13744,7 +14013,7 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[208])
+	e.Append(v[11], &texts[217])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -13756,9 +14025,9 @@ end1:
 	return plan.Seal(v[0])
 }
 
-const memoCount = 38
+const memoCount = 40
 
-var constants [53]struct {
+var constants [54]struct {
 	once  sync.Once
 	value plan.Value
 }

@@ -21,6 +21,8 @@ const (
 	Support
 	// Input is a file that a generator reads.
 	Input
+	// EnvFile is one with a key and a value on each line.
+	EnvFile
 	// Values is a file for a Helm chart.
 	Values
 
@@ -158,8 +160,9 @@ func (s *steps) addPatches(patches ...*tree.Node) {
 
 func (s *steps) addGenerator(generator *tree.Node) {
 	*s = append(*s, Step{Generator, generator})
-	s.add(Input, items(generator, "files", "envs"))
-	s.add(Input, fields(generator, "env"))
+	s.add(Input, items(generator, "files"))
+	s.add(EnvFile, items(generator, "envs"))
+	s.add(EnvFile, fields(generator, "env"))
 }
 
 func (s *steps) addChart(chart *tree.Node) {

@@ -1,4 +1,4 @@
-package render
+package redact
 
 import (
 	"cmp"
@@ -9,11 +9,7 @@ import (
 	"sync"
 )
 
-const (
-	maxMessage = 400
-	// Hiding shorter values would garble line numbers and common words.
-	shortestSecret = 4
-)
+const maxMessage = 400
 
 // quotation matches from where Kustomize, Helm or their libraries start to print a value or a whole object.
 var quotation = sync.OnceValue(func() *regexp.Regexp {
@@ -25,8 +21,8 @@ var quotation = sync.OnceValue(func() *regexp.Regexp {
 // byteList matches text that was printed as numbers.
 var byteList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \[\d+( \d+)+\]`) })
 
-// conceal makes another program's error fit to show: one line, with no quoted value and none of the secrets.
-func conceal(message string, secrets []string) string {
+// ToolError makes another program's error fit to show: one line, with no quoted value and none of the secrets.
+func ToolError(message string, secrets []string) string {
 	message = quotation().ReplaceAllString(byteList().ReplaceAllString(message, ""), "$2")
 	var parts []string
 	for _, secret := range secrets {
@@ -36,7 +32,7 @@ func conceal(message string, secrets []string) string {
 			parts = append(parts, strings.TrimSpace(line), strings.Trim(value, " \r\n\"'"))
 		}
 	}
-	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) < shortestSecret || !strings.Contains(message, part) })
+	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) < shortestData || !strings.Contains(message, part) })
 	slices.SortFunc(parts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	for _, part := range parts {
 		message = strings.ReplaceAll(message, part, "***")
