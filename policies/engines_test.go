@@ -13,12 +13,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
-	"github.com/trellis/trellis/internal/rules"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 func interpreter(t testing.TB) policy.Engine {

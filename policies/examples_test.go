@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 // deployment is what explain.ExampleNote describes.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/settings"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/settings"
 )
 

@@ -15,16 +15,16 @@ import (
 	"k8s.io/pod-security-admission/api"
 	admission "k8s.io/pod-security-admission/policy"
 
-	"github.com/trellis/trellis/internal/check"
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 type standards struct {
 	evaluator admission.Evaluator
-	checker   *check.Checker
+	checker   *pipeline.Checker
 	minor     int
 }
 

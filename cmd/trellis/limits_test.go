@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/trellis/trellis/internal/read"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/read"
 )
 
 // capped runs trellis in a process that the kernel ends at 2 GiB of data or after so many seconds of processor

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/cli"
-	"github.com/trellis/trellis/internal/report"
+	"github.com/trellis/trellis/internal/output/report"
 )
 
 // outcome is what a user sees of a run.

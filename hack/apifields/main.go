@@ -1,7 +1,7 @@
 // Command apifields writes the table of the fields that only some supported Kubernetes releases have.
 // It compares the Go types of each release, which it gets with `go mod download`, so it is not part of `make generate`.
 //
-//	go run ./hack/apifields > internal/decode/zz_generated.fields.go
+//	go run ./hack/apifields > internal/validate/decode/zz_generated.fields.go
 package main
 
 import (
@@ -21,7 +21,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/kinds"
 )
 
 // releases lists the minor versions that have something, in rising order.

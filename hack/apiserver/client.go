@@ -12,7 +12,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 type resourceList struct {

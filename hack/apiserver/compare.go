@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/manifest"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/manifest"
 )
 
 // tally counts rejections by the server, and those of them that the checker made too.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/trellis/trellis/internal/kinds"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // goType returns the Go type of the value at the site, or nil.

@@ -20,8 +20,8 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/trellis/trellis/internal/kinds"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 //go:embed testdata

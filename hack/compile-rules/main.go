@@ -27,8 +27,8 @@ import (
 	"sync"
 
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 `

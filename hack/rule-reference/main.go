@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/trellis/trellis/internal/explain"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/output/explain"
 	"github.com/trellis/trellis/internal/policy/compiled"
-	"github.com/trellis/trellis/internal/rules"
 )
 
 func main() {

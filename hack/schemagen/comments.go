@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/trellis/trellis/internal/config/reference"
+	"github.com/trellis/trellis/internal/validate/config/reference"
 )
 
 const module = "github.com/trellis/trellis/"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/defaulting"
-	"github.com/trellis/trellis/internal/schema"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/schema"
 )
 
 // addDefaults learns each field's default by defaulting a configuration that has the field's section and nothing

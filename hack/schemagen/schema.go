@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/trellis/trellis/apis/component"
-	"github.com/trellis/trellis/internal/schema"
+	"github.com/trellis/trellis/internal/validate/schema"
 )
 
 const (

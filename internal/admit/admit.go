@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/defaulting/ha"
-	"github.com/trellis/trellis/internal/config"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/manifest"
-	"github.com/trellis/trellis/internal/read"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/relate"
-	"github.com/trellis/trellis/internal/tree"
-	"github.com/trellis/trellis/internal/unknown"
+	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/manifest"
 )
 
 // Object is one object as it was written and as it will be.

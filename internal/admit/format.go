@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v2"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // YAML writes the objects as a stream, with sorted keys. It uses kubectl's own writer, so that what needs quotes

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 	_ "pgregory.net/rapid" // Declares the flag that init sets.
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
 	"github.com/trellis/trellis/internal/settings"
@@ -27,20 +27,20 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 type Files map[string]string
 
 // Checker returns a checker with the flags. The engine stands in for the built-in rules unless it is nil.
-func Checker(t require.TestingT, flags settings.Layer, engine policy.Engine) *check.Checker {
+func Checker(t require.TestingT, flags settings.Layer, engine policy.Engine) *pipeline.Checker {
 	s, err := settings.Load("")
 	require.NoError(t, err)
 	if s.Flags = flags; engine == nil {
 		engine = compiled.Engine{}
 	}
-	checker, err := check.New(s, engine)
+	checker, err := pipeline.New(s, engine)
 	require.NoError(t, err)
 	return checker
 }
 
 // Run checks the files as one scope.
-func Run(t require.TestingT, checker *check.Checker, files Files) []finding.Finding {
-	input := check.Input{Paths: slices.Sorted(maps.Keys(files)), Contents: map[string][]byte{}, AsIs: true}
+func Run(t require.TestingT, checker *pipeline.Checker, files Files) []finding.Finding {
+	input := pipeline.Input{Paths: slices.Sorted(maps.Keys(files)), Contents: map[string][]byte{}, AsIs: true}
 	for name, text := range files {
 		input.Contents[name] = []byte(text)
 	}

@@ -14,11 +14,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/filter"
-	"github.com/trellis/trellis/internal/report"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/report"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 type checkFlags struct {
@@ -71,7 +71,7 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 			printLines(command.ErrOrStderr(), "skipped "+report.Printable(skipped.File)+": "+skipped.Reason)
 		}
 	}
-	if f.writeBaseline == check.Stdin {
+	if f.writeBaseline == pipeline.Stdin {
 		_, err := command.OutOrStdout().Write(filter.FormatBaseline(result.Accepted, checker.Settings.Relative))
 		return err
 	}
@@ -85,7 +85,7 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	}
 
 	contents := reportOf(checker, result)
-	if output != "" && output != check.Stdin {
+	if output != "" && output != pipeline.Stdin {
 		var text bytes.Buffer
 		if err := errors.Join(report.Write(&text, format, contents, false), os.WriteFile(output, text.Bytes(), 0o666)); err != nil {
 			return err
@@ -107,7 +107,7 @@ func plural(count int, noun string) string {
 	return fmt.Sprintf("%d %s", count, noun)
 }
 
-func reportOf(checker *check.Checker, result *check.Result) *report.Report {
+func reportOf(checker *pipeline.Checker, result *pipeline.Result) *report.Report {
 	contents := &report.Report{Findings: result.Findings, Summary: result.Summary, Version: currentVersion()}
 	occurs := map[string]bool{}
 	for i := range result.Findings {
@@ -135,7 +135,7 @@ func holdsObjects(file string) bool {
 }
 
 // writeBaseline refuses to replace a manifest, as `--write-baseline app.yaml` would when it is taken for a switch.
-func writeBaseline(file string, checker *check.Checker, result *check.Result) error {
+func writeBaseline(file string, checker *pipeline.Checker, result *pipeline.Result) error {
 	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 		old, err := os.ReadFile(file)
 		if err != nil {
@@ -151,7 +151,7 @@ func writeBaseline(file string, checker *check.Checker, result *check.Result) er
 }
 
 // showProgress counts the inputs on a terminal once a run has taken a second, until stop is called.
-func showProgress(w io.Writer, checker *check.Checker) (stop func()) {
+func showProgress(w io.Writer, checker *pipeline.Checker) (stop func()) {
 	if !isTerminal(w) {
 		return func() {}
 	}

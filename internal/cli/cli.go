@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/trellis/trellis/internal/report"
+	"github.com/trellis/trellis/internal/output/report"
 )
 
 // The exit statuses besides success.

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trellis/trellis/internal/admit"
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/redact"
-	"github.com/trellis/trellis/internal/report"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/output/redact"
+	"github.com/trellis/trellis/internal/output/report"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 type defaultFlags struct {
@@ -51,7 +51,7 @@ func (f *defaultFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := checker.Run(command.Context(), check.Input{Paths: []string{name}, Contents: map[string][]byte{name: text}, AsIs: true})
+	result, err := checker.Run(command.Context(), pipeline.Input{Paths: []string{name}, Contents: map[string][]byte{name: text}, AsIs: true})
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/config"
-	"github.com/trellis/trellis/internal/explain"
+	"github.com/trellis/trellis/internal/output/explain"
+	"github.com/trellis/trellis/internal/validate/config"
 	"github.com/trellis/trellis/schemas"
 )
 

@@ -14,12 +14,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/edit"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/edit"
+	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/fix"
-	"github.com/trellis/trellis/internal/redact"
-	"github.com/trellis/trellis/internal/report"
+	"github.com/trellis/trellis/internal/output/redact"
+	"github.com/trellis/trellis/internal/output/report"
+	"github.com/trellis/trellis/internal/pipeline"
 )
 
 type fixFlags struct {
@@ -50,12 +50,12 @@ func (f *fixFlags) run(command *cobra.Command, paths []string) error {
 	}
 	stderr := command.ErrOrStderr()
 	input, isWhole := inputOf(command, paths), true
-	if slices.Contains(paths, check.Stdin) {
+	if slices.Contains(paths, pipeline.Stdin) {
 		var text []byte
-		if text, isWhole, err = readInput(command, check.Stdin); err != nil {
+		if text, isWhole, err = readInput(command, pipeline.Stdin); err != nil {
 			return err
 		}
-		input.Contents = map[string][]byte{check.Stdin: text}
+		input.Contents = map[string][]byte{pipeline.Stdin: text}
 	}
 	stop := showProgress(stderr, checker)
 	outcome, err := fix.Plan(command.Context(), checker, input, f.unsafe)
@@ -68,9 +68,9 @@ func (f *fixFlags) run(command *cobra.Command, paths []string) error {
 		deliver = showDiffs
 	}
 	files := outcome.Files
-	isChanged := slices.ContainsFunc(files, func(file *fix.File) bool { return file.Name == check.Stdin })
-	if text, isRead := input.Contents[check.Stdin]; isRead && isWhole && !isChanged {
-		files = append(slices.Clip(files), &fix.File{Name: check.Stdin, Original: text, Result: text})
+	isChanged := slices.ContainsFunc(files, func(file *fix.File) bool { return file.Name == pipeline.Stdin })
+	if text, isRead := input.Contents[pipeline.Stdin]; isRead && isWhole && !isChanged {
+		files = append(slices.Clip(files), &fix.File{Name: pipeline.Stdin, Original: text, Result: text})
 	}
 	if err := deliver(command, files); err != nil {
 		return err
@@ -113,7 +113,7 @@ func write(command *cobra.Command, files []*fix.File) error {
 		switch {
 		case ctx.Err() != nil:
 			err = errors.New("interrupted")
-		case file.Name == check.Stdin:
+		case file.Name == pipeline.Stdin:
 			_, err = command.OutOrStdout().Write(file.Result)
 		default:
 			err = edit.WriteFile(file.Name, file.Original, file.Result)

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/filter"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
-	"github.com/trellis/trellis/internal/rules"
 	"github.com/trellis/trellis/internal/settings"
 )
 
@@ -71,7 +71,7 @@ func (f *shared) addRepositoryFlags(command *cobra.Command) {
 var failLevels = []string{"error", "warning", "note", "never"}
 
 // checker loads the settings, lays the flags over them, and compiles the user's policies.
-func (f *shared) checker() (*check.Checker, error) {
+func (f *shared) checker() (*pipeline.Checker, error) {
 	s, err := settings.Load(f.config)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (f *shared) checker() (*check.Checker, error) {
 	if err := settings.OneOf(s.FailOn, failLevels...); err != nil {
 		return nil, fmt.Errorf("--fail-on: %w", err)
 	}
-	return check.New(s, compiled.Engine{})
+	return pipeline.New(s, compiled.Engine{})
 }
 
 func (f *shared) layPolicyFlags(s *settings.Settings) error {
@@ -105,7 +105,7 @@ func (f *shared) layPolicyFlags(s *settings.Settings) error {
 	return nil
 }
 
-func loadBaseline(checker *check.Checker) error {
+func loadBaseline(checker *pipeline.Checker) error {
 	file := checker.Settings.Baseline
 	if file == "" {
 		return nil
@@ -119,7 +119,7 @@ func loadBaseline(checker *check.Checker) error {
 }
 
 // verdict returns errFindings if any finding is severe enough to fail the run.
-func verdict(checker *check.Checker, findings []finding.Finding) error {
+func verdict(checker *pipeline.Checker, findings []finding.Finding) error {
 	threshold := finding.Severity(checker.Settings.FailOn).Rank()
 	for i := range findings {
 		if threshold > 0 && findings[i].Severity.Rank() >= threshold {
@@ -129,9 +129,9 @@ func verdict(checker *check.Checker, findings []finding.Finding) error {
 	return nil
 }
 
-func inputOf(command *cobra.Command, paths []string) check.Input {
+func inputOf(command *cobra.Command, paths []string) pipeline.Input {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	return check.Input{Paths: paths, Stdin: command.InOrStdin()}
+	return pipeline.Input{Paths: paths, Stdin: command.InOrStdin()}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/pipeline"
 )
 
 // maxHeldBytes is the limit on a stream that a command must hold whole, because it prints it again.
@@ -20,7 +20,7 @@ const maxHeldBytes = 2 * tree.MaxBytes
 // text then reports.
 func readInput(command *cobra.Command, name string) (text []byte, whole bool, err error) {
 	stream := command.InOrStdin()
-	if name != check.Stdin {
+	if name != pipeline.Stdin {
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, false, err

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
 )
 
 var scalarEntry = regexp.MustCompile(`(\w+): ([\w%./-]+)([,}\s])`)

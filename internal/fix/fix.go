@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/edit"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/edit"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/pipeline"
 )
 
 // maxRounds is far more than the longest chain of fixes: a renamed key, more replicas, their spread and budget.
@@ -38,21 +38,21 @@ type Outcome struct {
 	// Files are those that change, sorted by name.
 	Files []*File
 	// Left is the check of the results. Where a fix was declined, the finding's Unfixable says why.
-	Left *check.Result
+	Left *pipeline.Result
 }
 
 // planner holds what stays the same from one attempt to the next.
 type planner struct {
-	checker   *check.Checker
-	input     check.Input
+	checker   *pipeline.Checker
+	input     pipeline.Input
 	unsafe    bool
 	originals *originals
 	// before is the check of the originals.
-	before *check.Result
+	before *pipeline.Result
 }
 
 // Plan works out the fixes in memory. Standard input must be among the input's contents.
-func Plan(ctx context.Context, checker *check.Checker, input check.Input, unsafe bool) (*Outcome, error) {
+func Plan(ctx context.Context, checker *pipeline.Checker, input pipeline.Input, unsafe bool) (*Outcome, error) {
 	checker.Edits = true
 	p := &planner{checker: checker, input: input, unsafe: unsafe, originals: newOriginals(input.Contents, time.Now())}
 	var err error

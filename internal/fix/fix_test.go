@@ -17,21 +17,21 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
-	"github.com/trellis/trellis/internal/check"
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/edit"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/edit"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/fix"
 	"github.com/trellis/trellis/internal/fleet"
+	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
-	"github.com/trellis/trellis/internal/rules"
 	"github.com/trellis/trellis/internal/settings"
 )
 
 // fixed returns the files as the fixes leave them.
 func fixed(t require.TestingT, flags settings.Layer, files checktest.Files, unsafe bool) checktest.Files {
-	input := check.Input{Paths: slices.Sorted(maps.Keys(files)), Contents: map[string][]byte{}, AsIs: true}
+	input := pipeline.Input{Paths: slices.Sorted(maps.Keys(files)), Contents: map[string][]byte{}, AsIs: true}
 	for name, text := range files {
 		input.Contents[name] = []byte(text)
 	}
@@ -225,7 +225,7 @@ func TestAFileThatChangesAfterItsCheckIsNotEdited(t *testing.T) {
 		// The file system's clock is coarser than this test.
 		assert.NoError(t, os.Chtimes(name, time.Time{}, time.Now()))
 	}}
-	_, err := fix.Plan(t.Context(), checktest.Checker(t, settings.Layer{}, engine), check.Input{Paths: []string{name}}, false)
+	_, err := fix.Plan(t.Context(), checktest.Checker(t, settings.Layer{}, engine), pipeline.Input{Paths: []string{name}}, false)
 	assert.ErrorIs(t, err, edit.ErrChanged)
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
 )
 
 // subject is what a finding is about. Unlike its line and its fingerprint, it outlasts edits.

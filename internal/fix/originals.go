@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/trellis/trellis/internal/edit"
+	"github.com/trellis/trellis/internal/core/edit"
 )
 
 // original is a file as it was checked.

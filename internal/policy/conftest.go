@@ -10,10 +10,10 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 // conftestName matches the names that conftest asks for results: a verb, and words joined by single underscores.

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 // Input is one object, in the two shapes that policies take.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/suggest"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/suggest"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 var (

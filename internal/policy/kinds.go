@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/kinds"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/suggest"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/schemas"
 )
 

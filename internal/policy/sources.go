@@ -12,7 +12,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/policies"
 )
 

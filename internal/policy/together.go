@@ -10,8 +10,8 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // combinedName is what conftest gives as data.conftest.file.name for a combined input.

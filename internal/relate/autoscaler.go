@@ -7,7 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/trellis/trellis/internal/tree"
-	"github.com/trellis/trellis/internal/unknown"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 )
 
 // doubts say which parts of a summary rest on unknown values. A fact that needs such a part is left out.

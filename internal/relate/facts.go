@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/trellis/trellis/defaulting/workload"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 const enforceLabel = "pod-security.kubernetes.io/enforce"

@@ -8,7 +8,7 @@ import (
 	operator "k8s.io/apimachinery/pkg/selection"
 
 	"github.com/trellis/trellis/defaulting/workload"
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/kinds"
 )
 
 // maxWords bounds the search of each document's text. With more, any document may matter.

@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/trellis/trellis/internal/suggest"
+	"github.com/trellis/trellis/internal/core/suggest"
 )
 
 // nearMissTries bounds the search in each list, so that many dangling selectors still cost linear time.

@@ -15,11 +15,11 @@ import (
 
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/defaulting/workload"
-	"github.com/trellis/trellis/internal/decode"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/kinds"
-	"github.com/trellis/trellis/internal/tree"
-	"github.com/trellis/trellis/internal/unknown"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/validate/decode"
 )
 
 // Settings are what the user has said about where an object goes.

@@ -13,9 +13,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/trellis/trellis/defaulting/workload"
-	"github.com/trellis/trellis/internal/decode"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/decode"
 )
 
 // pod is the summary of a pod template, and of what has been linked to it.

@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/trellis/trellis/internal/checktest"
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/fleet"
-	"github.com/trellis/trellis/internal/manifest"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/settings"
-	"github.com/trellis/trellis/internal/tree"
-	"github.com/trellis/trellis/internal/unknown"
+	"github.com/trellis/trellis/internal/validate/manifest"
 )
 
 // object writes a document. The name may start with a namespace and a slash.

@@ -11,8 +11,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/trellis/trellis/defaulting/ha"
-	"github.com/trellis/trellis/internal/decode"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/decode"
 )
 
 // scale is what decides the availability of a Deployment, a StatefulSet or a Rollout.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
 )
 
 // anyNamespace is the index entry that holds the objects of every namespace.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/trellis/trellis/internal/rules"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/settings"
 )
 

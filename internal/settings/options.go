@@ -16,11 +16,11 @@ import (
 
 	"github.com/trellis/trellis/defaulting"
 	"github.com/trellis/trellis/defaulting/ha"
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/relate"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 // Options are what holds for one file.

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/trellis/trellis/internal/finding"
-	"github.com/trellis/trellis/internal/schema"
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/schema"
 	"github.com/trellis/trellis/schemas"
 )
 

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/validation/manifest"
 )
 

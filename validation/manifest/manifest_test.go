@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/randfill"
 	"sigs.k8s.io/yaml"
 
-	"github.com/trellis/trellis/internal/kinds"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/validation/manifest"
 )
 

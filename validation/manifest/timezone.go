@@ -3,6 +3,7 @@ package manifest
 import (
 	"strings"
 	"time"
+
 	// With the zones built in, a machine that lacks them gives the same verdict.
 	_ "time/tzdata"
 )

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/trellis/trellis/internal/finding"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/rules"
 )
 
 type rule struct {

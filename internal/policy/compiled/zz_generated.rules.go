@@ -5,9 +5,9 @@ package compiled
 import (
 	"sync"
 
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy/plan"
-	"github.com/trellis/trellis/internal/rules"
-	"github.com/trellis/trellis/internal/tree"
 )
 
 var builtIn = []rule{

@@ -3,7 +3,7 @@ package plan
 import (
 	"strconv"
 
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // Heap makes the values of one evaluation. Nearly all of them die with it, so they come from a block that the next

@@ -7,7 +7,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/metrics"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
-	"github.com/trellis/trellis/internal/tree"
+	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // Call runs one of OPA's built-in functions. As in the interpreter, an error makes the result undefined.

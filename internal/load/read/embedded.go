@@ -1,0 +1,129 @@
+package read
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/andybalholm/brotli"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/config"
+)
+
+// bundleKey is the key under which Gardener writes a bundle.
+const bundleKey = "data.yaml.br"
+
+// Value is the decoded content of one key of a ConfigMap or a Secret.
+type Value struct {
+	Path tree.Path
+	Text []byte
+}
+
+// values leaves out what is not a string or not base64, which is reported with the object itself.
+func values(root *tree.Node) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		plain, encoded := "data", "binaryData"
+		if kind := root.Get("kind").Str(); kind == "Secret" {
+			plain, encoded = "stringData", "data"
+		} else if kind != "ConfigMap" {
+			return
+		}
+		overridden := map[string]bool{}
+		for _, entry := range root.Get(plain).Entries() {
+			overridden[entry.Key] = true
+			if entry.Kind == tree.String && !IsCiphertext(&entry) && !yield(Value{tree.Keys(plain, entry.Key), []byte(entry.Text)}) {
+				return
+			}
+		}
+		for _, entry := range root.Get(encoded).Entries() {
+			text, err := base64.StdEncoding.DecodeString(entry.Str())
+			if err == nil && !overridden[entry.Key] && !yield(Value{tree.Keys(encoded, entry.Key), text}) {
+				return
+			}
+		}
+	}
+}
+
+var apiVersionLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(?:^\x{FEFF}?|[{,])\s*"?apiVersion"?\s*:\s*["']?([\w./]+\.config\.gardener\.cloud/\w+)`)
+})
+
+// Configurations returns the values of a ConfigMap or a Secret that declare themselves a configuration.
+// It goes by their text, so that one that does not parse is found too.
+func Configurations(root *tree.Node) []Value {
+	var found []Value
+	for value := range values(root) {
+		if !bytes.Contains(value.Text, []byte(".config.gardener.cloud/")) {
+			continue
+		}
+		if match := apiVersionLine().FindSubmatch(value.Text); match != nil && config.Recognises(string(match[1]), "") {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+// HasBundleKey reports whether a Secret is evidently a bundle, even without its ManagedResource.
+func HasBundleKey(secret *tree.Node) bool {
+	return secret.Get("data", bundleKey) != nil
+}
+
+// MaxBundleDocuments is far above what fits a real bundle, whose Secret may have one MiB.
+const MaxBundleDocuments = 25_000
+
+// Budget is what a bundle and those inside it may still expand to.
+type Budget struct {
+	bytes, documents int
+}
+
+// NewBudget returns the budget of a bundle that stands in no other.
+func NewBudget() *Budget {
+	return &Budget{bytes: tree.MaxBytes, documents: MaxBundleDocuments}
+}
+
+// TakeDocument counts a document, or an item of a long list, and reports whether it is within the budget.
+func (b *Budget) TakeDocument() bool {
+	b.documents--
+	return !b.IsOutOfDocuments()
+}
+
+// IsOutOfDocuments reports whether the bundle has more documents than it may.
+func (b *Budget) IsOutOfDocuments() bool {
+	return b.documents < 0
+}
+
+// TooManyDocuments reports the key at which a bundle ran out of documents.
+func TooManyDocuments(key tree.Path) finding.Finding {
+	message := fmt.Sprintf("the bundle has more than the limit of %d objects", MaxBundleDocuments)
+	return finding.Finding{Rule: finding.Limit, Path: key, Message: message, Help: "split the bundle"}
+}
+
+// Bundle returns the manifest streams in a Secret, and takes their size from the budget.
+func Bundle(secret *tree.Node, budget *Budget) (streams []Value, findings []finding.Finding) {
+	for value := range values(secret) {
+		key := value.Path[1].Key
+		if strings.HasSuffix(key, ".br") {
+			text, err := io.ReadAll(io.LimitReader(brotli.NewReader(bytes.NewReader(value.Text)), int64(budget.bytes)+1))
+			if value.Text = text; err != nil {
+				message := fmt.Sprintf("key %q is not valid Brotli, so nothing of the bundle is applied", key)
+				findings = append(findings, finding.Finding{Rule: finding.Render, Path: value.Path, Message: message, Help: "write the bundle again"})
+				continue
+			}
+		}
+		if len(value.Text) > budget.bytes {
+			budget.bytes = 0
+			message := fmt.Sprintf("the bundle is larger than the limit of %d MiB when decompressed", tree.MaxBytes>>20)
+			return streams, append(findings, finding.Finding{Rule: finding.Limit, Path: value.Path, Message: message, Help: "split the bundle"})
+		}
+		budget.bytes -= len(value.Text)
+		streams = append(streams, value)
+	}
+	return streams, findings
+}

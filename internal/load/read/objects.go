@@ -1,0 +1,193 @@
+// Package read finds the objects in a parsed document: those of a List, and those inside ConfigMaps and Secrets.
+package read
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/suggest"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/config"
+)
+
+// Class says how an object is checked.
+type Class uint8
+
+// The classes.
+const (
+	// Manifest is a Kubernetes object, built in or custom.
+	Manifest Class = iota
+	// Configuration is that of a Gardener component.
+	Configuration
+	// Malformed is meant as an object, but only its findings are known.
+	Malformed
+)
+
+// Object is one object of a document.
+type Object struct {
+	Root *tree.Node
+	// Prefix leads from the document's root to the object's.
+	Prefix tree.Path
+	Class  Class
+	// Encrypted marks a SOPS file, some of whose values are ciphertext.
+	Encrypted bool
+	// Findings are what reading found.
+	Findings []finding.Finding
+}
+
+// Objects returns the objects of a document, or else why it is skipped. An empty document has neither.
+func Objects(doc *tree.Document) (objects []Object, skipped string) {
+	root := doc.Root
+	if root == nil {
+		return nil, ""
+	}
+	encrypted := root.Get("sops", "mac").IsSet()
+	if encrypted {
+		if root = root.Without("sops"); IsCiphertext(root.Get("kind")) {
+			return nil, "encrypted with SOPS"
+		}
+	}
+	switch {
+	case doc.Part != nil:
+		for i := range root.Children {
+			item := typed(&root.Children[i], doc.Part.Head.Get("apiVersion"), doc.Part.Head.Get("kind"))
+			objects = unwrap(objects, item, tree.Path{{Index: i}})
+		}
+	case isMeantAsObject(root):
+		objects = unwrap(nil, root, nil)
+	case isArrayOfObjects(root):
+		for i := range root.Children {
+			objects = unwrap(objects, &root.Children[i], tree.Path{{Index: i}})
+		}
+	default:
+		return nil, "not a Kubernetes object or a known configuration"
+	}
+	if len(objects) == 0 && len(doc.Flaws) > 0 {
+		objects = []Object{{Root: root, Class: Malformed}}
+	}
+	for i := range objects {
+		objects[i].Encrypted = encrypted
+	}
+	for _, flaw := range doc.Flaws {
+		reportFlaw(objects, flaw)
+	}
+	return objects, ""
+}
+
+// IsCiphertext reports whether SOPS has encrypted the value.
+func IsCiphertext(node *tree.Node) bool {
+	return strings.HasPrefix(node.Str(), "ENC[")
+}
+
+func isList(root *tree.Node) bool {
+	kind := root.Get("kind").Str()
+	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
+}
+
+// IsListHead reports whether a document without its items is that of a well-formed list of objects.
+func IsListHead(head *tree.Node) bool {
+	return strings.HasSuffix(head.Get("kind").Str(), "List") && head.Get("apiVersion").Str() != ""
+}
+
+func inAnyCase(node *tree.Node, key string) *tree.Node {
+	at := slices.IndexFunc(node.Entries(), func(entry tree.Node) bool { return strings.EqualFold(entry.Key, key) })
+	if at < 0 {
+		return nil
+	}
+	return &node.Children[at]
+}
+
+// isMeantAsObject lets no manifest pass as foreign because its apiVersion or kind is missing or misspelt.
+func isMeantAsObject(root *tree.Node) bool {
+	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
+	group, hasMetadata := kinds.GroupOf(apiVersion), root.Get("metadata") != nil
+	switch {
+	case config.Recognises(apiVersion, kind):
+		return true
+	case apiVersion == "":
+		return kinds.BuiltInName(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
+	case kind == "":
+		return root.Get("metadata", "name") != nil && (apiVersion == "v1" || group != "")
+	case group == "kustomize.config.k8s.io":
+		return false
+	default:
+		// A kubeconfig and other components' configuration files have no metadata.
+		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" && (group != "" || apiVersion == "v1" || kinds.BuiltInName(kind))
+	}
+}
+
+// isArrayOfObjects knows what Jsonnet and jq write in place of a List.
+func isArrayOfObjects(root *tree.Node) bool {
+	return len(root.Items()) > 0 && !slices.ContainsFunc(root.Children, func(item tree.Node) bool {
+		return item.Get("metadata") == nil || !isMeantAsObject(&item)
+	})
+}
+
+func unwrap(objects []Object, root *tree.Node, prefix tree.Path) []Object {
+	object := Object{Root: root, Prefix: prefix}
+	apiVersion, kind := root.Get("apiVersion"), root.Get("kind")
+	switch {
+	case config.Recognises(apiVersion.Str(), kind.Str()):
+		object.Class = Configuration
+	case apiVersion.Str() == "":
+		object.Class, object.Findings = Malformed, missing(root, "apiVersion")
+	case kind.Str() == "":
+		object.Class, object.Findings = Malformed, missing(root, "kind")
+	case isList(root):
+		items := root.Get("items")
+		if items == nil || items.IsSet() && items.Kind != tree.List {
+			object.Class, object.Findings = Malformed, missing(root, "items")
+			break
+		}
+		for i := range items.Items() {
+			objects = unwrap(objects, typed(&items.Children[i], apiVersion, kind), prefix.Child("items").Item(i))
+		}
+		return objects
+	}
+	return append(objects, object)
+}
+
+// typed gives an item of a list such as RoleList the type that it may leave out.
+func typed(item, apiVersion, listKind *tree.Node) *tree.Node {
+	if item.Kind != tree.Map || item.Get("kind") != nil || item.Get("apiVersion") != nil || listKind.Text == "List" {
+		return item
+	}
+	whole, kind := *item, *listKind
+	kind.Text = strings.TrimSuffix(kind.Text, "List")
+	whole.Children = append([]tree.Node{*apiVersion, kind}, item.Children...)
+	return &whole
+}
+
+func missing(root *tree.Node, key string) []finding.Finding {
+	if value := root.Get(key); value.IsSet() && value.Kind != tree.String {
+		return []finding.Finding{{Rule: finding.WrongType, Path: tree.Keys(key), Message: fmt.Sprintf("%s cannot be %s", key, value.Kind)}}
+	}
+	for _, entry := range root.Entries() {
+		if _, certain := suggest.Closest(entry.Key, []string{key}); certain && root.Get(key) == nil {
+			return []finding.Finding{{
+				Rule: finding.UnknownField, Path: tree.Keys(entry.Key), Message: fmt.Sprintf("unknown field %q; did you mean %q?", entry.Key, key),
+				Fix: finding.Unsafe, Edits: []finding.Edit{finding.RenameKey(tree.Keys(entry.Key), key)},
+			}}
+		}
+	}
+	return []finding.Finding{{Rule: finding.SchemaInvalid, Path: tree.Keys(key), Message: "the object has no " + key}}
+}
+
+// reportFlaw gives the flaw to the object that holds it, or else to the first. The objects are in document order.
+func reportFlaw(objects []Object, flaw tree.Flaw) {
+	f := finding.Finding{Rule: finding.Syntax, Message: flaw.Message, Path: flaw.Path, Line: int(flaw.Pos.Line), Column: int(flaw.Pos.Column)}
+	if flaw.Duplicate {
+		f.Rule = finding.DuplicateKey
+	}
+	after, _ := slices.BinarySearchFunc(objects, flaw.Pos, func(object Object, pos tree.Position) int {
+		return 2*object.Root.KeyPos.Compare(pos) - 1
+	})
+	holder := &objects[max(after-1, 0)]
+	if depth := len(holder.Prefix); depth <= len(f.Path) && slices.Equal(holder.Prefix, f.Path[:depth]) {
+		f.Path = f.Path[depth:]
+	}
+	holder.Findings = append(holder.Findings, f)
+}

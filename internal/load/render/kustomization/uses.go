@@ -1,0 +1,68 @@
+package kustomization
+
+import "github.com/trellis/trellis/internal/core/tree"
+
+// Uses returns the real paths of the files and folders that the kustomization in the real folder dir names, itself
+// or through its plugins' configurations. It leaves out what is remote or missing, which rendering reports.
+func Uses(dir string, root *tree.Node) []string {
+	u := uses{dir: dir, opened: map[string]bool{}}
+	u.add(Steps(root))
+	return u.paths
+}
+
+type uses struct {
+	dir    string
+	paths  []string
+	opened map[string]bool
+}
+
+func (u *uses) add(steps []Step) {
+	for _, step := range steps {
+		if step.Action == InlinePlugin {
+			docs, _ := tree.ParseAll([]byte(step.Node.Text))
+			u.addPlugins(docs)
+		}
+		if path := local(u.dir, step); path != "" {
+			u.paths = append(u.paths, path)
+			if step.Action == PluginFile {
+				u.openPlugins(path)
+			}
+		}
+	}
+}
+
+// openPlugins reads a file of configurations, or those that a folder's kustomization lists.
+func (u *uses) openPlugins(path string) {
+	if u.opened[path] {
+		return
+	}
+	u.opened[path] = true
+	file := In(path)
+	if file == "" {
+		docs, _ := Read(path)
+		u.addPlugins(docs)
+		return
+	}
+	docs, _ := Read(file)
+	for _, step := range Steps(First(docs).Root) {
+		if inner := local(path, step); inner != "" && step.Action == Resource {
+			u.openPlugins(inner)
+		}
+	}
+}
+
+func (u *uses) addPlugins(docs []*tree.Document) {
+	for _, doc := range docs {
+		for _, config := range Objects(doc.Root) {
+			u.add(PluginSteps(config))
+		}
+	}
+}
+
+func local(dir string, step Step) string {
+	if step.Path() == "" || IsRemote(step.Path()) {
+		return ""
+	}
+	path, _ := Resolve(dir, step.Path())
+	return path
+}

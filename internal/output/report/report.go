@@ -1,0 +1,62 @@
+// Package report writes the findings of a run in the formats that people and CI systems read.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/finding"
+)
+
+// Report is the result of a run.
+type Report struct {
+	// Findings are sorted and complete.
+	Findings []finding.Finding
+	Summary  Summary
+	// Rules describes the rules that occur in Findings.
+	Rules   []Rule
+	Version string
+}
+
+// Rule describes a rule for the formats that carry descriptions.
+type Rule struct {
+	ID, Title, Why, Help string
+}
+
+// Formats lists the names that Write accepts.
+func Formats() []string {
+	return []string{"text", "concise", "json", "sarif", "github", "gitlab", "junit", "markdown"}
+}
+
+// Write prints the report. Colour applies to text and concise.
+func Write(w io.Writer, format string, r *Report, colour bool) error {
+	// The buffer keeps the first error of a write until Flush.
+	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
+	switch format {
+	case "text":
+		writeText(terminal{out, colour}, r)
+	case "concise":
+		writeConcise(terminal{out, colour}, r)
+	case "json":
+		err = writeJSON(terminal{Writer: out}, r)
+	case "sarif":
+		err = writeSARIF(out, r)
+	case "github":
+		writeGitHub(terminal{Writer: out}, r)
+	case "gitlab":
+		err = writeGitLab(out, r)
+	case "junit":
+		err = writeJUnit(terminal{Writer: out}, r)
+	case "markdown":
+		writeMarkdown(terminal{Writer: out}, r)
+	default:
+		err = fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Formats(), ", "))
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}

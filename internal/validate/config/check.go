@@ -1,0 +1,102 @@
+package config
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/trellis/trellis/apis/component"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/decode"
+	"github.com/trellis/trellis/validation"
+)
+
+// Check returns everything that is wrong with a configuration under a Gardener release: its structure, and then the
+// defaulted values of all that can be read.
+func Check(root *tree.Node, release int) []finding.Finding {
+	r, err := read(root, release)
+	if err != nil {
+		return []finding.Finding{{Rule: finding.SchemaInvalid, Message: err.Error()}}
+	}
+	return slices.Concat(r.wrongIdentity(root), r.structure(), r.values(release))
+}
+
+// structure reports each part that the decoder dropped, in the schema's words where the schema sees it too.
+// The schema's enums and ranges are for editors: here, validation reports those values, with their consequence.
+func (r *reading) structure() (findings []finding.Finding) {
+	unreported := map[string]*field.Error{}
+	var unsupported *tree.PathSet
+	for _, err := range r.dropped.Errors {
+		if err.Type == field.ErrorTypeForbidden {
+			found := fromError(finding.UnsupportedField, err)
+			found.Help = "remove it, or set --gardener-version to the release that you run"
+			if slices.ContainsFunc(r.Removed, func(removed component.RemovedField) bool { return removed.Path == err.Field }) {
+				found.Help = "remove it"
+			}
+			findings = append(findings, found)
+			unsupported = unsupported.With(found.Path)
+		} else {
+			unreported[tree.ParsePath(err.Field).String()] = err
+		}
+	}
+	for _, found := range r.schema().Validate(r.root) {
+		key := tree.ParsePath(found.Path.String()).String()
+		_, dropped := unreported[key]
+		delete(unreported, key)
+		switch {
+		case unsupported.Covers(found.Path):
+		case found.Rule == finding.UnknownField:
+			found.Message += " (stricter than Gardener, which accepts and ignores it)"
+			findings = append(findings, found)
+		case dropped || found.Rule == finding.WrongType:
+			findings = append(findings, found)
+		}
+	}
+	// The schema has every unknown key, but cannot tell, for one, that a duration overflows.
+	for _, err := range r.dropped.Errors {
+		if path := tree.ParsePath(err.Field); err.Type == field.ErrorTypeTypeInvalid &&
+			unreported[path.String()] != nil && !unsupported.Covers(path) {
+			findings = append(findings, fromError(finding.SchemaInvalid, err))
+		}
+	}
+	return findings
+}
+
+// values reports the problems of the defaulted values, except those that involve a value that could not be read.
+func (r *reading) values(release int) (findings []finding.Finding) {
+	var unread *tree.PathSet
+	for _, err := range r.dropped.Errors {
+		if err.Type == field.ErrorTypeTypeInvalid {
+			unread = unread.With(tree.ParsePath(err.Field))
+		}
+	}
+	for _, problem := range validation.Inspect(r.config, validation.ForRelease(release)) {
+		found := fromError(finding.ConfigSuspicious, problem.Err)
+		against := tree.ParsePath(problem.Against)
+		if unread.Touches(found.Path) || len(against) > 0 && unread.Touches(against) {
+			continue
+		}
+		switch problem.Class {
+		case component.Invalid:
+			found.Rule = finding.ConfigInvalid
+		case component.Harmful:
+			found.Rule = finding.ConfigHarmful
+		case component.Noteworthy:
+			found.Severity = finding.Note
+		}
+		// The path stays Gardener's, but a default has no line: point at the field that conflicts with it.
+		if len(against) > 0 && !r.root.At(found.Path).IsSet() {
+			if written := r.root.At(against); written != nil {
+				found.Line, found.Column = int(written.KeyPos.Line), int(written.KeyPos.Column)
+			}
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+func fromError(rule string, err *field.Error) finding.Finding {
+	path := tree.ParsePath(err.Field)
+	return finding.Finding{Rule: rule, Path: path, Message: decode.Subject(path) + " " + err.Detail}
+}

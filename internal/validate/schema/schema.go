@@ -1,0 +1,142 @@
+// Package schema validates a tree against a JSON Schema or a CustomResourceDefinition. No message holds a value
+// of the tree.
+//
+// The package walks the tree and the schema together, which gives each finding its place, and has the jsonschema
+// library judge each value on the way. Only the parts of a schema that a tree reaches are compiled. There is no
+// $ref, so nothing is ever loaded.
+package schema
+
+import (
+	"bytes"
+	"encoding/json"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+)
+
+// Schema is the part of JSON Schema that trellis's own schemas use, with the additions of Kubernetes' CRDs.
+// It is safe for concurrent use as long as it is not changed.
+type Schema struct {
+	Dialect     string          `json:"$schema,omitempty"`
+	Title       string          `json:"title,omitempty"`
+	Description string          `json:"description,omitempty"`
+	Type        Types           `json:"type,omitempty"`
+	Default     json.RawMessage `json:"default,omitempty"`
+	Enum        []any           `json:"enum,omitempty"`
+	Format      string          `json:"format,omitempty"`
+
+	Minimum json.Number `json:"minimum,omitempty"`
+	Maximum json.Number `json:"maximum,omitempty"`
+	// The exclusive bounds are OpenAPI's: they make Minimum and Maximum exclusive.
+	ExclusiveMinimum bool        `json:"exclusiveMinimum,omitempty"`
+	ExclusiveMaximum bool        `json:"exclusiveMaximum,omitempty"`
+	MultipleOf       json.Number `json:"multipleOf,omitempty"`
+
+	MinLength *int   `json:"minLength,omitempty"`
+	MaxLength *int   `json:"maxLength,omitempty"`
+	Pattern   string `json:"pattern,omitempty"`
+	// PatternMessage says what Pattern stands for, and starts with "must be". Editors show it too.
+	PatternMessage string `json:"patternErrorMessage,omitempty"`
+
+	// TypeName is what the manual calls the type, where that is not the JSON type.
+	TypeName string `json:"x-type,omitempty"`
+	// Since is the first release that has the field.
+	Since string `json:"x-since,omitempty"`
+	// DefaultText describes a default that depends on other fields or on the release.
+	DefaultText string `json:"x-default,omitempty"`
+	// MistakenAs is a key that people write for this field, however unlike its name.
+	MistakenAs string `json:"x-mistaken-as,omitempty"`
+
+	Items       *Schema `json:"items,omitempty"`
+	MinItems    *int    `json:"minItems,omitempty"`
+	MaxItems    *int    `json:"maxItems,omitempty"`
+	UniqueItems bool    `json:"uniqueItems,omitempty"`
+
+	Required             []string           `json:"required,omitempty"`
+	MinProperties        *int               `json:"minProperties,omitempty"`
+	MaxProperties        *int               `json:"maxProperties,omitempty"`
+	AdditionalProperties *Additional        `json:"additionalProperties,omitempty"`
+	Properties           map[string]*Schema `json:"properties,omitempty"`
+
+	AllOf []*Schema `json:"allOf,omitempty"`
+	AnyOf []*Schema `json:"anyOf,omitempty"`
+	OneOf []*Schema `json:"oneOf,omitempty"`
+	Not   *Schema   `json:"not,omitempty"`
+
+	Nullable              bool     `json:"nullable,omitempty"`
+	IntOrString           bool     `json:"x-kubernetes-int-or-string,omitempty"`
+	PreserveUnknownFields bool     `json:"x-kubernetes-preserve-unknown-fields,omitempty"`
+	EmbeddedResource      bool     `json:"x-kubernetes-embedded-resource,omitempty"`
+	ListType              string   `json:"x-kubernetes-list-type,omitempty"`
+	ListMapKeys           []string `json:"x-kubernetes-list-map-keys,omitempty"`
+
+	once       sync.Once
+	compiled   *jsonschema.Schema
+	compileErr error
+}
+
+// Parse reads a JSON Schema. A keyword that [Schema] lacks is an error, since it would not be enforced.
+func Parse(data []byte) (*Schema, error) {
+	var schema Schema
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&schema); err != nil {
+		return nil, err
+	}
+	return &schema, nil
+}
+
+// Validate returns every breach of the schema, in the order of the tree.
+func (s *Schema) Validate(root *tree.Node) []finding.Finding {
+	var w walker
+	w.visit(root, s, false)
+	return w.findings
+}
+
+// types returns the JSON types that a value may have, or nothing if it may have any.
+func (s *Schema) types() Types {
+	if s.IntOrString {
+		return Types{"integer", "string"}
+	}
+	return s.Type
+}
+
+// Types lists JSON types. In JSON, a single one needs no list.
+type Types []string
+
+// UnmarshalJSON reads a name or a list of names.
+func (t *Types) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		*t = Types{""}
+		return json.Unmarshal(data, &(*t)[0])
+	}
+	return json.Unmarshal(data, (*[]string)(t))
+}
+
+// Additional says which keys a map may have besides its properties.
+type Additional struct {
+	Allowed bool
+	// Schema, if set, is that of their values.
+	Schema *Schema
+}
+
+// UnmarshalJSON reads a boolean or a schema.
+func (a *Additional) UnmarshalJSON(data []byte) (err error) {
+	if data[0] != '{' {
+		return json.Unmarshal(data, &a.Allowed)
+	}
+	a.Allowed = true
+	a.Schema, err = Parse(data)
+	return err
+}
+
+// MarshalJSON writes a boolean or a schema.
+func (a *Additional) MarshalJSON() ([]byte, error) {
+	if a.Schema != nil {
+		return json.Marshal(a.Schema)
+	}
+	return json.Marshal(a.Allowed)
+}
