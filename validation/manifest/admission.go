@@ -137,7 +137,7 @@ func (v *validator) admissionPolicy(p *place, spec *admissionv1.ValidatingAdmiss
 	}
 	v.matchConditions(p.child("matchConditions"), spec.MatchConditions)
 	if len(spec.Validations)+len(spec.AuditAnnotations) == 0 {
-		v.missing(p.child("validations"), "or auditAnnotations is required")
+		v.missing(p.child("validations"), "or auditAnnotations is required").restsOn("auditAnnotations")
 	}
 	for i, validation := range spec.Validations {
 		p := p.child("validations").item(i)

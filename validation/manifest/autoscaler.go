@@ -36,16 +36,16 @@ func (v *validator) scaleRange(p *place, target autoscalingv2.CrossVersionObject
 	const groupRequiredSince, zeroSince = 34, 37
 	v.objectReference(p.child("scaleTargetRef"), target)
 	if v.minor >= groupRequiredSince && target.Kind != "ReplicationController" && target.Kind != "" && !strings.Contains(strings.TrimPrefix(target.APIVersion, "/"), "/") {
-		v.invalid(p.child("scaleTargetRef").child("apiVersion"), target.APIVersion, "must have the group of the kind, as in apps/v1")
+		v.invalid(p.child("scaleTargetRef").child("apiVersion"), target.APIVersion, "must have the group of the kind, as in apps/v1").restsOn("kind")
 	}
 	switch fewest := valueOr(least, 1); {
 	case fewest != 0 || v.minor < zeroSince:
 		atLeast(v, p.child("minReplicas"), fewest, 1)
 	case !mayScaleToZero:
-		v.invalid(p.child("minReplicas"), fewest, "must be at least 1 unless one of the metrics is of type Object or External")
+		v.invalid(p.child("minReplicas"), fewest, "must be at least 1 unless one of the metrics is of type Object or External").restsOn("metrics")
 	}
 	if v.require(p.child("maxReplicas"), most != 0) && atLeast(v, p.child("maxReplicas"), most, 1) && most < valueOr(least, 1) {
-		v.invalid(p.child("maxReplicas"), most, "must be at least minReplicas")
+		v.invalid(p.child("maxReplicas"), most, "must be at least minReplicas").restsOn("minReplicas")
 	}
 }
 
@@ -71,12 +71,12 @@ func (v *validator) metric(p *place, metric *autoscalingv2.MetricSpec) {
 	}
 	for _, source := range sources {
 		if strings.EqualFold(source.name, string(metric.Type)) && !source.present {
-			v.missing(p.child(source.name), "is required when type is "+string(metric.Type))
+			v.missing(p.child(source.name), "is required when type is "+string(metric.Type)).restsOn("type")
 			return
 		}
 	}
 	for _, source := range sources {
-		v.forbid(p.child(source.name), source.present && !strings.EqualFold(source.name, string(metric.Type)), "when type is "+string(metric.Type))
+		v.forbid(p.child(source.name), source.present && !strings.EqualFold(source.name, string(metric.Type)), "when type is "+string(metric.Type)).restsOn("type")
 	}
 	v.metricSource(p, metric)
 }
@@ -100,15 +100,15 @@ func (v *validator) metricSource(metric *place, spec *autoscalingv2.MetricSpec) 
 		v.objectReference(p.child("describedObject"), spec.Object.DescribedObject)
 		v.namedMetric(p, spec.Object.Metric, target)
 		if target.Value == nil && target.AverageValue == nil {
-			v.missing(p.child("target").child("averageValue"), "or value is required")
+			v.missing(p.child("target").child("averageValue"), "or value is required").restsOn("value")
 		}
 	case autoscalingv2.ExternalMetricSourceType:
 		p, target := metric.child("external"), &spec.External.Target
 		v.namedMetric(p, spec.External.Metric, target)
 		if target.Value == nil && target.AverageValue == nil {
-			v.missing(p.child("target").child("averageValue"), "or value is required")
+			v.missing(p.child("target").child("averageValue"), "or value is required").restsOn("value")
 		}
-		v.forbid(p.child("target").child("value"), target.Value != nil && target.AverageValue != nil, "together with averageValue")
+		v.forbid(p.child("target").child("value"), target.Value != nil && target.AverageValue != nil, "together with averageValue").restsOn("averageValue")
 	}
 }
 
@@ -120,9 +120,9 @@ func (v *validator) namedMetric(p *place, metric autoscalingv2.MetricIdentifier,
 func (v *validator) usageTarget(p *place, target *autoscalingv2.MetricTarget) {
 	v.metricTarget(p, target)
 	if target.AverageUtilization == nil && target.AverageValue == nil {
-		v.missing(p.child("averageUtilization"), "or averageValue is required")
+		v.missing(p.child("averageUtilization"), "or averageValue is required").restsOn("averageValue")
 	}
-	v.forbid(p.child("averageValue"), target.AverageUtilization != nil && target.AverageValue != nil, "together with averageUtilization")
+	v.forbid(p.child("averageValue"), target.AverageUtilization != nil && target.AverageValue != nil, "together with averageUtilization").restsOn("averageUtilization")
 }
 
 func (v *validator) metricTarget(p *place, target *autoscalingv2.MetricTarget) {

@@ -38,10 +38,10 @@ func (v *validator) containers(pod *place, scope *podScope) {
 			v.probesAndHooks(p, container, scope)
 		} else if policyIsValid {
 			const condition = "on an init container unless its restartPolicy is Always"
-			v.forbid(p.child("lifecycle"), container.Lifecycle != nil, condition)
-			v.forbid(p.child("livenessProbe"), container.LivenessProbe != nil, condition)
-			v.forbid(p.child("readinessProbe"), container.ReadinessProbe != nil, condition)
-			v.forbid(p.child("startupProbe"), container.StartupProbe != nil, condition)
+			v.forbid(p.child("lifecycle"), container.Lifecycle != nil, condition).restsOn("restartPolicy")
+			v.forbid(p.child("livenessProbe"), container.LivenessProbe != nil, condition).restsOn("restartPolicy")
+			v.forbid(p.child("readinessProbe"), container.ReadinessProbe != nil, condition).restsOn("restartPolicy")
+			v.forbid(p.child("startupProbe"), container.StartupProbe != nil, condition).restsOn("restartPolicy")
 		}
 	})
 }
@@ -58,7 +58,7 @@ func (v *validator) containerRestart(p *place, container *corev1.Container, isIn
 		return !isInit || oneOfIfPresent(v, p.child("restartPolicy"), policy, "Always")
 	}
 	if !isInit && policy == nil && len(container.RestartPolicyRules) > 0 {
-		v.missing(p.child("restartPolicy"), "is required with restartPolicyRules")
+		v.missing(p.child("restartPolicy"), "is required with restartPolicyRules").restsOn("restartPolicyRules")
 	}
 	if policy != nil {
 		v.atMostItems(p.child("restartPolicyRules"), len(container.RestartPolicyRules), 20)
@@ -86,7 +86,7 @@ func (v *validator) resizePolicy(list *place, policies []corev1.ContainerResizeP
 		}
 		oneOf(v, p.child("restartPolicy"), policy.RestartPolicy, "NotRequired", "RestartContainer")
 		if scope.RestartPolicy == corev1.RestartPolicyNever && policy.RestartPolicy == corev1.RestartContainer {
-			v.invalid(p.child("restartPolicy"), string(policy.RestartPolicy), "must be NotRequired when the pod's restartPolicy is Never")
+			v.invalid(p.child("restartPolicy"), string(policy.RestartPolicy), "must be NotRequired when the pod's restartPolicy is Never").restsOn("restartPolicy")
 		}
 	}
 }
@@ -112,9 +112,9 @@ func (v *validator) containerPorts(list *place, ports []corev1.ContainerPort, sc
 		switch {
 		case port.HostPort == 0 || !v.portNumber(p.child("hostPort"), port.HostPort):
 		case scope.HostNetwork && !isInit && valid && port.HostPort != port.ContainerPort:
-			v.invalid(p.child("hostPort"), port.HostPort, "must equal containerPort when hostNetwork is true")
+			v.invalid(p.child("hostPort"), port.HostPort, "must equal containerPort when hostNetwork is true").restsOn("containerPort", "hostNetwork")
 		case !taken.add(hostPort{cmp.Or(port.Protocol, corev1.ProtocolTCP), port.HostIP, port.HostPort}):
-			v.invalid(p.child("hostPort"), port.HostPort, "must be unique in the pod for its protocol and hostIP")
+			v.invalid(p.child("hostPort"), port.HostPort, "must be unique in the pod for its protocol and hostIP").restsOn("protocol", "hostIP")
 		}
 	}
 }
@@ -186,7 +186,7 @@ func (v *validator) hook(p *place, hook *corev1.LifecycleHandler, scope *podScop
 		grace = 1
 	}
 	if seconds := hook.Sleep.Seconds; atLeast(v, p.child("sleep").child("seconds"), seconds, shortest) && seconds > grace {
-		v.invalid(p.child("sleep").child("seconds"), seconds, fmt.Sprintf("must be at most terminationGracePeriodSeconds, which is %d", grace))
+		v.invalid(p.child("sleep").child("seconds"), seconds, fmt.Sprintf("must be at most terminationGracePeriodSeconds, which is %d", grace)).restsOn("terminationGracePeriodSeconds")
 	}
 }
 

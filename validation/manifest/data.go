@@ -10,11 +10,11 @@ import (
 func (v *validator) configMap(configMap *corev1.ConfigMap) {
 	size := dataSize(v, top("data"), configMap.Data) + dataSize(v, top("binaryData"), configMap.BinaryData)
 	if size > corev1.MaxSecretSize {
-		v.invalid(top("data"), nil, "may hold at most 1 MiB, binaryData included")
+		v.invalid(top("data"), nil, "may hold at most 1 MiB, binaryData included").restsOn("binaryData")
 	}
 	for key := range configMap.BinaryData {
 		if _, repeated := configMap.Data[key]; repeated {
-			v.invalid(top("data").key(key), nil, "may not be a key of binaryData too")
+			v.invalid(top("data").key(key), nil, "may not be a key of binaryData too").restsOn("binaryData")
 		}
 	}
 }
@@ -46,7 +46,7 @@ func (v *validator) secret(secret *corev1.Secret) {
 		size += len(value)
 	}
 	if size > corev1.MaxSecretSize {
-		v.invalid(p, nil, "may hold at most 1 MiB, stringData included")
+		v.invalid(p, nil, "may hold at most 1 MiB, stringData included").restsOn("stringData")
 	}
 	v.typedSecret(secret, data)
 }
@@ -58,7 +58,7 @@ func (v *validator) typedSecret(secret *corev1.Secret, data map[string][]byte) {
 	}
 	need := func(key string, found bool) bool {
 		if !found {
-			v.missing(top("data").key(key), "is required in data or stringData when type is "+string(secret.Type))
+			v.missing(top("data").key(key), "is required in data or stringData when type is "+string(secret.Type)).restsOn("type", "stringData")
 		}
 		return found
 	}

@@ -31,7 +31,7 @@ func (v *validator) environment(p *place, container *corev1.Container, scope *po
 		switch {
 		case variable.ValueFrom == nil:
 		case variable.Value != "":
-			v.forbid(p.child("valueFrom"), true, "together with value")
+			v.forbid(p.child("valueFrom"), true, "together with value").restsOn("value")
 		default:
 			v.valueFrom(p.child("valueFrom"), variable.ValueFrom, scope)
 		}

@@ -15,11 +15,11 @@ func (v *validator) customResourceDefinition(crd *apiextensionsv1.CustomResource
 	hasGroup := v.text(p.child("group"), spec.Group, customGroup)
 	hasPlural := v.text(p.child("names").child("plural"), spec.Names.Plural, dns1035Label)
 	if want := spec.Names.Plural + "." + spec.Group; hasGroup && hasPlural && crd.Name != want && dnsSubdomain(crd.Name) == "" {
-		v.invalid(top("metadata").child("name"), crd.Name, "must be the plural, a dot and the group: "+want)
+		v.invalid(top("metadata").child("name"), crd.Name, "must be the plural, a dot and the group: "+want).restsOn("plural", "group")
 	}
 	if domain := "." + spec.Group; strings.HasSuffix(domain, ".k8s.io") || strings.HasSuffix(domain, ".kubernetes.io") {
 		if crd.Annotations[apiextensionsv1.KubeAPIApprovedAnnotation] == "" {
-			v.missing(top("metadata").child("annotations").key(apiextensionsv1.KubeAPIApprovedAnnotation), "is required for a group of Kubernetes' own")
+			v.missing(top("metadata").child("annotations").key(apiextensionsv1.KubeAPIApprovedAnnotation), "is required for a group of Kubernetes' own").restsOn("group")
 		}
 	}
 	v.customNames(p.child("names"), &spec.Names)
@@ -62,13 +62,13 @@ func (v *validator) customNames(p *place, names *apiextensionsv1.CustomResourceD
 	v.texts(p.child("categories"), names.Categories, dns1035Label)
 	v.textIfSet(p.child("listKind"), names.ListKind, kindName)
 	if v.text(p.child("kind"), names.Kind, kindName) && names.ListKind == names.Kind {
-		v.invalid(p.child("listKind"), names.ListKind, "must differ from kind")
+		v.invalid(p.child("listKind"), names.ListKind, "must differ from kind").restsOn("kind")
 	}
 }
 
 func (v *validator) customVersion(p *place, version *apiextensionsv1.CustomResourceDefinitionVersion) {
 	v.require(p.child("schema").child("openAPIV3Schema"), version.Schema != nil && version.Schema.OpenAPIV3Schema != nil)
-	v.forbid(p.child("deprecationWarning"), version.DeprecationWarning != nil && !version.Deprecated, "unless deprecated is true")
+	v.forbid(p.child("deprecationWarning"), version.DeprecationWarning != nil && !version.Deprecated, "unless deprecated is true").restsOn("deprecated")
 	for i, column := range version.AdditionalPrinterColumns {
 		p := p.child("additionalPrinterColumns").item(i)
 		v.require(p.child("name"), column.Name != "")
@@ -97,7 +97,7 @@ func (v *validator) conversion(p *place, conversion *apiextensionsv1.CustomResou
 	switch {
 	case !oneOf(v, p.child("strategy"), conversion.Strategy, "None", "Webhook"):
 	case conversion.Strategy == apiextensionsv1.NoneConverter:
-		v.forbid(hook, settings.ClientConfig != nil || len(settings.ConversionReviewVersions) > 0, "unless strategy is Webhook")
+		v.forbid(hook, settings.ClientConfig != nil || len(settings.ConversionReviewVersions) > 0, "unless strategy is Webhook").restsOn("strategy")
 	case v.require(hook.child("clientConfig"), settings.ClientConfig != nil):
 		v.reviewVersions(hook.child("conversionReviewVersions"), settings.ConversionReviewVersions)
 		v.webhookClient(hook.child("clientConfig"), settings.ClientConfig.URL, (*admissionv1.ServiceReference)(settings.ClientConfig.Service))
@@ -110,17 +110,17 @@ func (v *validator) apiService(service *apiregistrationv1.APIService) {
 	hasGroup := spec.Group == "" && spec.Version == "v1" || v.text(p.child("group"), spec.Group, dnsSubdomain)
 	hasVersion := v.text(p.child("version"), spec.Version, dns1035Label)
 	if want := spec.Version + "." + spec.Group; hasGroup && hasVersion && cmp.Or(service.Name, want) != want && pathSegment(service.Name) == "" {
-		v.invalid(top("metadata").child("name"), service.Name, "must be the version, a dot and the group: "+want)
+		v.invalid(top("metadata").child("name"), service.Name, "must be the version, a dot and the group: "+want).restsOn("version", "group")
 	}
 	between(v, p.child("groupPriorityMinimum"), spec.GroupPriorityMinimum, 1, 20000)
 	between(v, p.child("versionPriority"), spec.VersionPriority, 1, 1000)
 	if spec.Service == nil {
-		v.forbid(p.child("caBundle"), len(spec.CABundle) > 0, "without a service")
-		v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify, "without a service")
+		v.forbid(p.child("caBundle"), len(spec.CABundle) > 0, "without a service").restsOn("service")
+		v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify, "without a service").restsOn("service")
 		return
 	}
 	v.require(p.child("service").child("name"), spec.Service.Name != "")
 	v.require(p.child("service").child("namespace"), spec.Service.Namespace != "")
 	v.portNumber(p.child("service").child("port"), valueOr(spec.Service.Port, 443))
-	v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify && len(spec.CABundle) > 0, "together with caBundle")
+	v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify && len(spec.CABundle) > 0, "together with caBundle").restsOn("caBundle")
 }

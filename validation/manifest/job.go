@@ -38,11 +38,11 @@ func (v *validator) job(job *batchv1.Job) {
 	// The name of a Job with generateName is not known, and no written label can equal a new UID.
 	generated := map[string]string{"job-name": job.Name, batchv1.JobNameLabel: job.Name, "controller-uid": "?", batchv1.ControllerUidLabel: "?"}
 	if spec.Selector != nil && v.labelSelector(p.child("selector"), spec.Selector) && unmatchedKey(spec.Selector, generated) != "" {
-		v.forbid(p.child("selector"), true, "unless manualSelector is true")
+		v.forbid(p.child("selector"), true, "unless manualSelector is true").restsOn("manualSelector")
 	}
 	for key, want := range generated {
 		if value, written := spec.Template.Labels[key]; written && value != want {
-			v.invalidEntry(p.child("template").child("metadata").child("labels"), key, "is the API server's to set unless manualSelector is true")
+			v.invalidEntry(p.child("template").child("metadata").child("labels"), key, "is the API server's to set unless manualSelector is true").restsOn("manualSelector")
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 		oneOf(v, restart, spec.Template.Spec.RestartPolicy, "OnFailure", "Never")
 	case corev1.RestartPolicyOnFailure:
 		if spec.PodFailurePolicy != nil {
-			v.invalid(restart, "OnFailure", "must be Never when there is a podFailurePolicy")
+			v.invalid(restart, "OnFailure", "must be Never when there is a podFailurePolicy").restsOn("podFailurePolicy")
 		}
 	}
 	known := oneOfIfPresent(v, p.child("podReplacementPolicy"), spec.PodReplacementPolicy, "TerminatingOrFailed", "Failed")
@@ -78,7 +78,7 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 		return
 	}
 	if known && valueOr(spec.PodReplacementPolicy, batchv1.Failed) != batchv1.Failed {
-		v.invalid(p.child("podReplacementPolicy"), string(*spec.PodReplacementPolicy), "must be Failed when there is a podFailurePolicy")
+		v.invalid(p.child("podReplacementPolicy"), string(*spec.PodReplacementPolicy), "must be Failed when there is a podFailurePolicy").restsOn("podFailurePolicy")
 	}
 	rules := p.child("podFailurePolicy").child("rules")
 	if !v.atMostItems(rules, len(spec.PodFailurePolicy.Rules), 20) {
@@ -97,13 +97,13 @@ func (v *validator) jobIndexes(p *place, spec *batchv1.JobSpec) {
 	}
 	if !isIndexed(spec) {
 		const condition = "unless completionMode is Indexed"
-		v.forbid(p.child("backoffLimitPerIndex"), spec.BackoffLimitPerIndex != nil, condition)
-		v.forbid(p.child("maxFailedIndexes"), spec.MaxFailedIndexes != nil, condition)
-		v.forbid(p.child("successPolicy"), success != nil, condition)
+		v.forbid(p.child("backoffLimitPerIndex"), spec.BackoffLimitPerIndex != nil, condition).restsOn("completionMode")
+		v.forbid(p.child("maxFailedIndexes"), spec.MaxFailedIndexes != nil, condition).restsOn("completionMode")
+		v.forbid(p.child("successPolicy"), success != nil, condition).restsOn("completionMode")
 		return
 	}
 	if spec.Completions == nil {
-		v.missing(p.child("completions"), "is required when completionMode is Indexed")
+		v.missing(p.child("completions"), "is required when completionMode is Indexed").restsOn("completionMode")
 		return
 	}
 	completions, most := *spec.Completions, int32(mostIndexes)
@@ -113,18 +113,18 @@ func (v *validator) jobIndexes(p *place, spec *batchv1.JobSpec) {
 	if completions > mostIndexes && spec.BackoffLimitPerIndex != nil {
 		most = mostOfManyIndexes
 		if spec.MaxFailedIndexes == nil {
-			v.missing(p.child("maxFailedIndexes"), "is required with backoffLimitPerIndex and over 100000 completions")
+			v.missing(p.child("maxFailedIndexes"), "is required with backoffLimitPerIndex and over 100000 completions").restsOn("backoffLimitPerIndex", "completions")
 		}
 	}
 	if valueOr(spec.Parallelism, 0) > most {
-		v.invalid(p.child("parallelism"), *spec.Parallelism, fmt.Sprintf("must be at most %d when completionMode is Indexed", most))
+		v.invalid(p.child("parallelism"), *spec.Parallelism, fmt.Sprintf("must be at most %d when completionMode is Indexed", most)).restsOn("completionMode")
 	}
 	atLeastIfSet(v, p.child("backoffLimitPerIndex"), spec.BackoffLimitPerIndex, 0)
 	if betweenIfSet(v, p.child("maxFailedIndexes"), spec.MaxFailedIndexes, 0, most) && valueOr(spec.MaxFailedIndexes, 0) > completions {
-		v.invalid(p.child("maxFailedIndexes"), *spec.MaxFailedIndexes, "must be at most completions")
+		v.invalid(p.child("maxFailedIndexes"), *spec.MaxFailedIndexes, "must be at most completions").restsOn("completions")
 	}
 	if spec.MaxFailedIndexes != nil && spec.BackoffLimitPerIndex == nil {
-		v.missing(p.child("backoffLimitPerIndex"), "is required with maxFailedIndexes")
+		v.missing(p.child("backoffLimitPerIndex"), "is required with maxFailedIndexes").restsOn("maxFailedIndexes")
 	}
 	if success != nil {
 		v.successRules(p.child("successPolicy").child("rules"), success.Rules, completions)
@@ -141,12 +141,12 @@ func (v *validator) successRules(list *place, rules []batchv1.SuccessPolicyRule,
 		}
 		if rule.SucceededIndexes != nil {
 			if most = countIndexes(*rule.SucceededIndexes, most); most < 0 {
-				v.invalid(p.child("succeededIndexes"), *rule.SucceededIndexes, "must be rising indexes and ranges below completions, as in 1,3-5")
+				v.invalid(p.child("succeededIndexes"), *rule.SucceededIndexes, "must be rising indexes and ranges below completions, as in 1,3-5").restsOn("completions")
 				most = math.MaxInt32
 			}
 		}
 		if count := rule.SucceededCount; atLeastIfSet(v, p.child("succeededCount"), count, 0) && int(valueOr(count, 0)) > most {
-			v.invalid(p.child("succeededCount"), *count, "must be at most completions, and at most the number of succeededIndexes")
+			v.invalid(p.child("succeededCount"), *count, "must be at most completions, and at most the number of succeededIndexes").restsOn("completions", "succeededIndexes")
 		}
 	}
 }
@@ -175,7 +175,7 @@ func countIndexes(text string, limit int) int {
 func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spec *batchv1.JobSpec) {
 	oneOf(v, p.child("action"), rule.Action, "FailJob", "FailIndex", "Ignore", "Count")
 	if rule.Action == batchv1.PodFailurePolicyActionFailIndex && spec.BackoffLimitPerIndex == nil {
-		v.invalid(p.child("action"), string(rule.Action), "needs backoffLimitPerIndex")
+		v.invalid(p.child("action"), string(rule.Action), "needs backoffLimitPerIndex").restsOn("backoffLimitPerIndex")
 	}
 	if (rule.OnExitCodes == nil) == (len(rule.OnPodConditions) == 0) {
 		v.invalid(p, nil, "needs exactly one of onExitCodes and onPodConditions")
@@ -193,7 +193,7 @@ func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spe
 func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, pod *corev1.PodSpec) {
 	oneOf(v, p.child("operator"), codes.Operator, "In", "NotIn")
 	if codes.ContainerName != nil && containersByName(pod)[*codes.ContainerName] == nil {
-		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers in the template")
+		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers in the template").restsOn("template", "containers", "initContainers")
 	}
 	v.require(p.child("values"), len(codes.Values) > 0)
 	v.atMostItems(p.child("values"), len(codes.Values), 255)
@@ -201,7 +201,7 @@ func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCod
 		v.invalid(p.child("values"), nil, "must rise, with no repeats")
 	}
 	if i := slices.Index(codes.Values, 0); i >= 0 && codes.Operator == batchv1.PodFailurePolicyOnExitCodesOpIn {
-		v.invalid(p.child("values").item(i), nil, "may not be 0 when operator is In")
+		v.invalid(p.child("values").item(i), nil, "may not be 0 when operator is In").restsOn("operator")
 	}
 }
 

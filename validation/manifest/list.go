@@ -13,21 +13,21 @@ func (v *validator) list(obj runtime.Object) {
 	}
 	items, err := meta.ExtractList(obj)
 	if err != nil {
-		v.errs = append(v.errs, field.InternalError(field.NewPath("items"), err))
+		v.add(field.InternalError(field.NewPath("items"), err))
 		return
 	}
 	for i, item := range items {
 		path := field.NewPath("items").Index(i)
 		if isNil(item) {
-			v.errs = append(v.errs, field.Required(path, "must be an object"))
+			v.add(field.Required(path, "must be an object"))
 			continue
 		}
 		inner := validator{minor: v.minor}
 		inner.object(item)
-		for _, err := range inner.errs {
-			err.Field = fieldBelow(path, err.Field)
+		for _, problem := range inner.problems {
+			problem.Err.Field = fieldBelow(path, problem.Err.Field)
 		}
-		v.errs = append(v.errs, inner.errs...)
+		v.problems = append(v.problems, inner.problems...)
 	}
 }
 

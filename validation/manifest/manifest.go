@@ -50,9 +50,18 @@ const (
 // strictly into their kind's type; if that fails, the errors are those of the reading. A nil object or an unknown
 // release is an error of type [field.ErrorTypeInternal].
 //
-// An error's Detail reads on from the field's name, and names any other field that the error rests on.
+// An error's Detail reads on from the field's name. [Inspect] also says which other fields it rests on.
 // No error holds Secret data or the value of an environment variable.
 func Validate(obj runtime.Object, kubernetesMinor int) field.ErrorList {
+	var errs field.ErrorList
+	for _, problem := range Inspect(obj, kubernetesMinor) {
+		errs = append(errs, problem.Err)
+	}
+	return errs
+}
+
+// Inspect returns the errors of [Validate], each with the other fields that it rests on.
+func Inspect(obj runtime.Object, kubernetesMinor int) []Problem {
 	if kubernetesMinor < OldestMinor || kubernetesMinor > NewestMinor {
 		return failure(fmt.Errorf("unknown Kubernetes release 1.%d: choose one from 1.%d to 1.%d",
 			kubernetesMinor, OldestMinor, NewestMinor))
@@ -63,17 +72,17 @@ func Validate(obj runtime.Object, kubernetesMinor int) field.ErrorList {
 	v := validator{minor: kubernetesMinor}
 	v.object(obj)
 	// Maps were walked in no order.
-	slices.SortStableFunc(v.errs, func(a, b *field.Error) int {
-		if a.Field != b.Field {
-			return cmp.Compare(a.Field, b.Field)
+	slices.SortStableFunc(v.problems, func(a, b Problem) int {
+		if a.Err.Field != b.Err.Field {
+			return cmp.Compare(a.Err.Field, b.Err.Field)
 		}
-		return cmp.Compare(a.Error(), b.Error())
+		return cmp.Compare(a.Err.Error(), b.Err.Error())
 	})
-	return v.errs
+	return v.problems
 }
 
-func failure(err error) field.ErrorList {
-	return field.ErrorList{field.InternalError(nil, err)}
+func failure(err error) []Problem {
+	return []Problem{{Err: field.InternalError(nil, err)}}
 }
 
 func isNil(obj runtime.Object) bool {

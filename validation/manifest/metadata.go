@@ -28,7 +28,7 @@ func (v *validator) namespaced(object metav1.Object, name format) {
 func (v *validator) clusterScoped(object metav1.Object, name format) {
 	p := top("metadata")
 	if object.GetName() == "" && object.GetGenerateName() == "" {
-		v.missing(p.child("name"), "or generateName is required")
+		v.missing(p.child("name"), "or generateName is required").restsOn("generateName")
 	}
 	v.textIfSet(p.child("name"), object.GetName(), name)
 	if prefix := object.GetGenerateName(); prefix != "" {
@@ -133,7 +133,7 @@ func (v *validator) labelSelector(p *place, selector *metav1.LabelSelector) bool
 	if selector == nil {
 		return true
 	}
-	before := len(v.errs)
+	before := len(v.problems)
 	v.labels(p.child("matchLabels"), selector.MatchLabels)
 	for i, requirement := range selector.MatchExpressions {
 		p := p.child("matchExpressions").item(i)
@@ -143,7 +143,7 @@ func (v *validator) labelSelector(p *place, selector *metav1.LabelSelector) bool
 		}
 		v.labelValues(p.child("values"), requirement.Values)
 	}
-	return len(v.errs) == before
+	return len(v.problems) == before
 }
 
 func (v *validator) labelValues(p *place, values []string) {
@@ -157,14 +157,14 @@ func (v *validator) operands(p *place, operator string, count int) {
 	switch operator {
 	case "In", "NotIn":
 		if count == 0 {
-			v.missing(p, "is required when operator is "+operator)
+			v.missing(p, "is required when operator is "+operator).restsOn("operator")
 		}
 	case "Gt", "Lt":
 		if count != 1 {
-			v.missing(p, "must have exactly one item when operator is "+operator)
+			v.missing(p, "must have exactly one item when operator is "+operator).restsOn("operator")
 		}
 	default:
-		v.forbid(p, count > 0, "when operator is "+operator)
+		v.forbid(p, count > 0, "when operator is "+operator).restsOn("operator")
 	}
 }
 

@@ -19,7 +19,7 @@ func (v *validator) ingress(ingress *networkingv1.Ingress) {
 	v.textIfPresent(p.child("ingressClassName"), spec.IngressClassName, dnsSubdomain)
 	const classAnnotation = "kubernetes.io/ingress.class"
 	if class, annotated := ingress.Annotations[classAnnotation]; annotated && class != valueOr(spec.IngressClassName, class) {
-		v.invalid(top("metadata").child("annotations").key(classAnnotation), class, "must equal ingressClassName")
+		v.invalid(top("metadata").child("annotations").key(classAnnotation), class, "must equal ingressClassName").restsOn("ingressClassName")
 	}
 	for i, tls := range spec.TLS {
 		v.texts(p.child("tls").item(i).child("hosts"), tls.Hosts, wildcardSubdomain)
@@ -104,7 +104,7 @@ func (v *validator) ingressClass(spec *place, class *networkingv1.IngressClassSp
 	switch scope := valueOr(parameters.Scope, "Cluster"); {
 	case !oneOf(v, p.child("scope"), scope, "Cluster", "Namespace"):
 	case scope == "Cluster":
-		v.forbid(p.child("namespace"), parameters.Namespace != nil, "unless scope is Namespace")
+		v.forbid(p.child("namespace"), parameters.Namespace != nil, "unless scope is Namespace").restsOn("scope")
 	default:
 		v.text(p.child("namespace"), valueOr(parameters.Namespace, ""), dnsLabel)
 	}
@@ -133,9 +133,9 @@ func (v *validator) policyPorts(list *place, ports []networkingv1.NetworkPolicyP
 		switch {
 		case port.Port != nil && !v.portNumberOrName(p.child("port"), *port.Port), port.EndPort == nil:
 		case port.Port == nil || port.Port.Type == intstr.String:
-			v.forbid(p.child("endPort"), true, "unless port is a number")
+			v.forbid(p.child("endPort"), true, "unless port is a number").restsOn("port")
 		case v.portNumber(p.child("endPort"), *port.EndPort) && *port.EndPort < port.Port.IntVal:
-			v.invalid(p.child("endPort"), *port.EndPort, "must be at least port")
+			v.invalid(p.child("endPort"), *port.EndPort, "must be at least port").restsOn("port")
 		}
 	}
 }
@@ -166,7 +166,7 @@ func (v *validator) ipBlock(p *place, block *networkingv1.IPBlock) {
 		}
 		_, part, _ := netutils.ParseCIDRSloppy(except)
 		if partBits, _ := part.Mask.Size(); !whole.Contains(part.IP) || partBits <= wholeBits {
-			v.invalid(p.child("except").item(i), except, "must be a smaller range inside cidr")
+			v.invalid(p.child("except").item(i), except, "must be a smaller range inside cidr").restsOn("cidr")
 		}
 	}
 }

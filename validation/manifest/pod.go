@@ -43,7 +43,7 @@ func (s *podScope) containers(visit func(list string, index int, container *core
 func (v *validator) pod(pod *corev1.Pod) {
 	v.podAnnotations(top("metadata").child("annotations"), pod.Annotations, &pod.Spec, true)
 	v.podSpec(top("spec"), &pod.Spec, podOwner{bare: true})
-	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0, "while there are schedulingGates")
+	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0, "while there are schedulingGates").restsOn("schedulingGates")
 }
 
 func (v *validator) podTemplate(p *place, template *corev1.PodTemplateSpec) {
@@ -83,7 +83,7 @@ func isProfileAnnotation(value string) bool {
 
 func (v *validator) appArmorAnnotation(p *place, value string, container *corev1.Container, spec *corev1.PodSpec, bare bool) {
 	if container == nil {
-		v.invalid(p, nil, "must end with the name of one of the containers or initContainers in the spec")
+		v.invalid(p, nil, "must end with the name of one of the containers or initContainers in the spec").restsOn("spec", "containers", "initContainers")
 		return
 	}
 	var profile *corev1.AppArmorProfile
@@ -97,7 +97,7 @@ func (v *validator) appArmorAnnotation(p *place, value string, container *corev1
 	if value != "" && !isProfileAnnotation(value) {
 		v.invalid(p, value, "must be runtime/default, unconfined or localhost/PROFILE")
 	} else if want := annotationFor(profile); want != "" && value != want {
-		v.invalid(p, value, "must agree with the appArmorProfile, which means "+want)
+		v.invalid(p, value, "must agree with the appArmorProfile, which means "+want).restsOn("appArmorProfile")
 	}
 }
 
@@ -173,7 +173,7 @@ func (v *validator) podNaming(p *place, scope *podScope) {
 	if override := scope.HostnameOverride; override != nil && v.minor >= overrideSince {
 		v.textIfPresent(p.child("hostnameOverride"), override, dnsSubdomain)
 		v.textIfSet(p.child("hostnameOverride"), *override, func(name string) string { return longerThan(name, 64) })
-		v.forbid(p.child("hostnameOverride"), scope.HostNetwork || isTrue(scope.SetHostnameAsFQDN), "with hostNetwork or setHostnameAsFQDN")
+		v.forbid(p.child("hostnameOverride"), scope.HostNetwork || isTrue(scope.SetHostnameAsFQDN), "with hostNetwork or setHostnameAsFQDN").restsOn("hostNetwork", "setHostnameAsFQDN")
 	}
 	for i, alias := range scope.HostAliases {
 		v.text(p.child("hostAliases").item(i).child("ip"), alias.IP, v.ipAddress)
@@ -186,12 +186,12 @@ func (v *validator) podDNS(pod *place, spec *corev1.PodSpec) {
 	p, config := pod.child("dnsConfig"), spec.DNSConfig
 	if config == nil {
 		if spec.DNSPolicy == corev1.DNSNone {
-			v.missing(p, "is required when dnsPolicy is None")
+			v.missing(p, "is required when dnsPolicy is None").restsOn("dnsPolicy")
 		}
 		return
 	}
 	if spec.DNSPolicy == corev1.DNSNone && len(config.Nameservers) == 0 {
-		v.missing(p.child("nameservers"), "is required when dnsPolicy is None")
+		v.missing(p.child("nameservers"), "is required when dnsPolicy is None").restsOn("dnsPolicy")
 	}
 	v.atMostItems(p.child("nameservers"), len(config.Nameservers), 3)
 	v.texts(p.child("nameservers"), config.Nameservers, v.ipAddress)

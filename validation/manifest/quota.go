@@ -83,7 +83,7 @@ func (v *validator) quotaScope(p *place, scope corev1.ResourceQuotaScope, hard c
 	}
 	for name := range hard {
 		if isStandardQuota(name) && !scopeCovers(scope, name) {
-			v.invalid(p, string(scope), "cannot limit the "+string(name)+" under hard")
+			v.invalid(p, string(scope), "cannot limit the "+string(name)+" under hard").restsOn("hard")
 		}
 	}
 }
@@ -110,8 +110,8 @@ func (v *validator) limitRange(list *place, limits []corev1.LimitRangeItem) {
 			name = containerResourceName
 		case corev1.LimitTypePod:
 			name = containerResourceName
-			v.forbid(p.child("default"), len(limit.Default) > 0, "when type is Pod")
-			v.forbid(p.child("defaultRequest"), len(limit.DefaultRequest) > 0, "when type is Pod")
+			v.forbid(p.child("default"), len(limit.Default) > 0, "when type is Pod").restsOn("type")
+			v.forbid(p.child("defaultRequest"), len(limit.DefaultRequest) > 0, "when type is Pod").restsOn("type")
 		case corev1.LimitTypePersistentVolumeClaim:
 			_, hasMin := limit.Min[corev1.ResourceStorage]
 			if _, hasMax := limit.Max[corev1.ResourceStorage]; !hasMin && !hasMax {
@@ -135,7 +135,7 @@ func (v *validator) limitOrder(p *place, limit *corev1.LimitRangeItem, checkName
 			}
 			for _, upper := range bounds[i+1:] {
 				if most, found := upper.amounts[name]; found && exceeds(amount, most) {
-					v.invalid(p.child(lower.name).key(string(name)), spelt(amount), "must be at most the "+spelt(most)+" under "+upper.name)
+					v.invalid(p.child(lower.name).key(string(name)), spelt(amount), "must be at most the "+spelt(most)+" under "+upper.name).restsOn(upper.name)
 					break
 				}
 			}

@@ -13,10 +13,10 @@ func (v *validator) policyRules(rules []rbacv1.PolicyRule, namespaced bool) {
 			v.forbid(urls, len(rule.APIGroups)+len(rule.Resources)+len(rule.ResourceNames) > 0, "in a rule that is also about objects")
 		default:
 			if len(rule.APIGroups) == 0 {
-				v.missing(p.child("apiGroups"), `is required in a rule without nonResourceURLs; the core group is ""`)
+				v.missing(p.child("apiGroups"), `is required in a rule without nonResourceURLs; the core group is ""`).restsOn("nonResourceURLs")
 			}
 			if len(rule.Resources) == 0 {
-				v.missing(p.child("resources"), "is required in a rule without nonResourceURLs")
+				v.missing(p.child("resources"), "is required in a rule without nonResourceURLs").restsOn("nonResourceURLs")
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func spelt(amount resource.Quantity) string {
 
 // resourceList checks names and amounts, and reports whether all are valid.
 func (v *validator) resourceList(p *place, list corev1.ResourceList, checkName format) bool {
-	before := len(v.errs)
+	before := len(v.problems)
 	for name, amount := range list {
 		switch complaint := checkName(string(name)); {
 		case complaint != "":
@@ -64,7 +64,7 @@ func (v *validator) resourceList(p *place, list corev1.ResourceList, checkName f
 			v.invalid(p.key(string(name)), spelt(amount), "must be a whole number")
 		}
 	}
-	return len(v.errs) == before
+	return len(v.problems) == before
 }
 
 func isCounted(name corev1.ResourceName) bool {
@@ -81,7 +81,7 @@ func (v *validator) containerResources(p *place, resources *corev1.ResourceRequi
 	for i, claim := range resources.Claims {
 		p := p.child("claims").item(i)
 		if v.require(p.child("name"), claim.Name != "") && !scope.resourceClaims.has(claim.Name) {
-			v.notFound(p.child("name"), claim.Name, "resourceClaims")
+			v.notFound(p.child("name"), claim.Name, "resourceClaims").restsOn("resourceClaims")
 		} else if !seen.add(claim) {
 			v.duplicate(p.child("name"), claim.Name)
 		}
@@ -101,9 +101,9 @@ func (v *validator) requirements(p *place, resources *corev1.ResourceRequirement
 		case exact && !limited:
 			v.missing(p.child("limits"), "must have "+string(name)+" too, which cannot be overcommitted")
 		case exact && (exceeds(request, limit) || exceeds(limit, request)):
-			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must equal the "+spelt(limit)+" under limits")
+			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must equal the "+spelt(limit)+" under limits").restsOn("limits")
 		case limited && exceeds(request, limit):
-			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must be at most the "+spelt(limit)+" under limits")
+			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must be at most the "+spelt(limit)+" under limits").restsOn("limits")
 		}
 	}
 	v.hugePages(p, resources)
@@ -139,15 +139,15 @@ func (v *validator) podResources(pod *place, scope *podScope) {
 	if resources == nil || v.minor < enabledSince {
 		return
 	}
-	v.forbid(p, scope.runsOn(corev1.Windows), "when os is windows")
+	v.forbidOnWindows(p, scope.runsOn(corev1.Windows))
 	v.forbid(p.child("claims"), len(resources.Claims) > 0, "for a whole pod")
-	before := len(v.errs)
-	if v.requirements(p, resources, podResourceName); len(v.errs) > before {
+	before := len(v.problems)
+	if v.requirements(p, resources, podResourceName); len(v.problems) > before {
 		return
 	}
 	for name, request := range resources.Requests {
 		if needed := scope.peakRequest(name); exceeds(needed, request) {
-			v.invalid(p.child("requests").key(string(name)), spelt(request), "must be at least the "+spelt(needed)+" that the containers request")
+			v.invalid(p.child("requests").key(string(name)), spelt(request), "must be at least the "+spelt(needed)+" that the containers request").restsOn("containers")
 		}
 	}
 	for i := range scope.Containers {

@@ -40,15 +40,15 @@ func (v *validator) tolerations(list *place, tolerations []corev1.Toleration) {
 		switch exists := toleration.Operator == corev1.TolerationOpExists; {
 		case !oneOfIfSet(v, p.child("operator"), toleration.Operator, "Equal", "Exists"):
 		case exists && toleration.Value != "":
-			v.invalid(p.child("operator"), string(toleration.Operator), "takes no value")
+			v.invalid(p.child("operator"), string(toleration.Operator), "takes no value").restsOn("value")
 		case !exists && toleration.Key == "":
-			v.invalid(p.child("operator"), nil, "must be Exists when key is empty")
+			v.invalid(p.child("operator"), nil, "must be Exists when key is empty").restsOn("key")
 		default:
 			v.textIfSet(p.child("value"), toleration.Value, labelValue)
 		}
 		known := oneOfIfSet(v, p.child("effect"), toleration.Effect, "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if known && toleration.TolerationSeconds != nil && toleration.Effect != corev1.TaintEffectNoExecute {
-			v.invalid(p.child("effect"), nil, "must be NoExecute when tolerationSeconds is set")
+			v.invalid(p.child("effect"), nil, "must be NoExecute when tolerationSeconds is set").restsOn("tolerationSeconds")
 		}
 	}
 }
@@ -125,12 +125,12 @@ func (v *validator) podAffinityTerm(p *place, term *corev1.PodAffinityTerm) {
 		mismatched.add(key)
 	}
 	if i := slices.IndexFunc(term.MatchLabelKeys, mismatched.has); i >= 0 {
-		v.invalid(p.child("matchLabelKeys").item(i), term.MatchLabelKeys[i], "may not be in mismatchLabelKeys too")
+		v.invalid(p.child("matchLabelKeys").item(i), term.MatchLabelKeys[i], "may not be in mismatchLabelKeys too").restsOn("mismatchLabelKeys")
 	}
 }
 
 func (v *validator) labelKeys(p *place, keys []string, selector *metav1.LabelSelector) {
-	v.forbid(p, len(keys) > 0 && selector == nil, "without a labelSelector")
+	v.forbid(p, len(keys) > 0 && selector == nil, "without a labelSelector").restsOn("labelSelector")
 	v.texts(p, keys, qualifiedName)
 }
 
@@ -142,11 +142,11 @@ func (v *validator) spread(list *place, constraints []corev1.TopologySpreadConst
 		hasKey := v.require(p.child("topologyKey"), constraint.TopologyKey != "")
 		hasAction := oneOf(v, p.child("whenUnsatisfiable"), constraint.WhenUnsatisfiable, "DoNotSchedule", "ScheduleAnyway")
 		if hasKey && hasAction && !seen.add([2]string{constraint.TopologyKey, string(constraint.WhenUnsatisfiable)}) {
-			v.invalid(p, nil, "repeats the topologyKey and whenUnsatisfiable of an earlier constraint")
+			v.invalid(p, nil, "repeats the topologyKey and whenUnsatisfiable of an earlier constraint").restsOn("topologyKey", "whenUnsatisfiable")
 		}
 		atLeastIfSet(v, p.child("minDomains"), constraint.MinDomains, 1)
 		v.forbid(p.child("minDomains"), constraint.MinDomains != nil && constraint.WhenUnsatisfiable == corev1.ScheduleAnyway,
-			"unless whenUnsatisfiable is DoNotSchedule")
+			"unless whenUnsatisfiable is DoNotSchedule").restsOn("whenUnsatisfiable")
 		oneOfIfPresent(v, p.child("nodeAffinityPolicy"), constraint.NodeAffinityPolicy, "Honor", "Ignore")
 		oneOfIfPresent(v, p.child("nodeTaintsPolicy"), constraint.NodeTaintsPolicy, "Honor", "Ignore")
 		v.labelSelector(p.child("labelSelector"), constraint.LabelSelector)
@@ -168,7 +168,7 @@ func (v *validator) keysApartFromSelector(p *place, keys []string, selector *met
 	}
 	for i, key := range keys {
 		if _, matched := selector.MatchLabels[key]; matched || selected.has(key) {
-			v.invalid(p.item(i), key, "may not be in the labelSelector too")
+			v.invalid(p.item(i), key, "may not be in the labelSelector too").restsOn("labelSelector")
 		}
 	}
 }

@@ -8,32 +8,34 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-const (
-	onWindows = "when os is windows"
-	// userNamespacesSince is the release that stops dropping hostUsers and procMount.
-	userNamespacesSince = 33
-)
+// userNamespacesSince is the release that stops dropping hostUsers and procMount.
+const userNamespacesSince = 33
+
+// forbidOnWindows reports a field that is present in a pod for Windows.
+func (v *validator) forbidOnWindows(p *place, present bool) {
+	v.forbid(p, present, "when os is windows").restsOn("os")
+}
 
 func (v *validator) podSecurity(pod *place, scope *podScope) {
-	v.forbid(pod.child("shareProcessNamespace"), isTrue(scope.ShareProcessNamespace) && scope.HostPID, "together with hostPID")
+	v.forbid(pod.child("shareProcessNamespace"), isTrue(scope.ShareProcessNamespace) && scope.HostPID, "together with hostPID").restsOn("hostPID")
 	hostUsers := scope.HostUsers
 	if v.minor < userNamespacesSince {
 		hostUsers = nil
 	}
 	if isFalse(hostUsers) {
 		const condition = "when hostUsers is false"
-		v.forbid(pod.child("hostNetwork"), scope.HostNetwork, condition)
-		v.forbid(pod.child("hostPID"), scope.HostPID, condition)
-		v.forbid(pod.child("hostIPC"), scope.HostIPC, condition)
+		v.forbid(pod.child("hostNetwork"), scope.HostNetwork, condition).restsOn("hostUsers")
+		v.forbid(pod.child("hostPID"), scope.HostPID, condition).restsOn("hostUsers")
+		v.forbid(pod.child("hostIPC"), scope.HostIPC, condition).restsOn("hostUsers")
 		scope.containers(func(list string, i int, container *corev1.Container) {
-			v.forbid(pod.child(list).item(i).child("volumeDevices"), len(container.VolumeDevices) > 0 && v.minor >= 34, condition)
+			v.forbid(pod.child(list).item(i).child("volumeDevices"), len(container.VolumeDevices) > 0 && v.minor >= 34, condition).restsOn("hostUsers")
 		})
 	}
 	if scope.runsOn(corev1.Windows) {
-		v.forbid(pod.child("hostUsers"), hostUsers != nil, onWindows)
-		v.forbid(pod.child("hostPID"), scope.HostPID, onWindows)
-		v.forbid(pod.child("hostIPC"), scope.HostIPC, onWindows)
-		v.forbid(pod.child("shareProcessNamespace"), scope.ShareProcessNamespace != nil, onWindows)
+		v.forbidOnWindows(pod.child("hostUsers"), hostUsers != nil)
+		v.forbidOnWindows(pod.child("hostPID"), scope.HostPID)
+		v.forbidOnWindows(pod.child("hostIPC"), scope.HostIPC)
+		v.forbidOnWindows(pod.child("shareProcessNamespace"), scope.ShareProcessNamespace != nil)
 	}
 	v.hostProcess(pod, scope)
 	if scope.SecurityContext != nil {
@@ -54,18 +56,18 @@ func (v *validator) podSecurityContext(p *place, context *corev1.PodSecurityCont
 	v.sysctls(p.child("sysctls"), context.Sysctls, scope)
 	windows := scope.runsOn(corev1.Windows)
 	if windows {
-		v.forbid(p.child("fsGroup"), context.FSGroup != nil, onWindows)
-		v.forbid(p.child("fsGroupChangePolicy"), context.FSGroupChangePolicy != nil, onWindows)
-		v.forbid(p.child("supplementalGroups"), len(context.SupplementalGroups) > 0, onWindows)
-		v.forbid(p.child("sysctls"), len(context.Sysctls) > 0, onWindows)
+		v.forbidOnWindows(p.child("fsGroup"), context.FSGroup != nil)
+		v.forbidOnWindows(p.child("fsGroupChangePolicy"), context.FSGroupChangePolicy != nil)
+		v.forbidOnWindows(p.child("supplementalGroups"), len(context.SupplementalGroups) > 0)
+		v.forbidOnWindows(p.child("sysctls"), len(context.Sysctls) > 0)
 	}
 	const policiesSince, mountOptionSince = 33, 37
 	if v.minor < policiesSince {
 		return
 	}
 	oneOfIfPresent(v, p.child("supplementalGroupsPolicy"), context.SupplementalGroupsPolicy, "Merge", "Strict")
-	v.forbid(p.child("supplementalGroupsPolicy"), windows && context.SupplementalGroupsPolicy != nil, onWindows)
-	v.forbid(p.child("seLinuxChangePolicy"), windows && context.SELinuxChangePolicy != nil, onWindows)
+	v.forbidOnWindows(p.child("supplementalGroupsPolicy"), windows && context.SupplementalGroupsPolicy != nil)
+	v.forbidOnWindows(p.child("seLinuxChangePolicy"), windows && context.SELinuxChangePolicy != nil)
 	if v.minor < mountOptionSince {
 		oneOfIfPresent(v, p.child("seLinuxChangePolicy"), context.SELinuxChangePolicy, "Recursive")
 	} else {
@@ -90,15 +92,15 @@ func (v *validator) containerSecurity(p *place, context *corev1.SecurityContext,
 	if v.minor >= userNamespacesSince {
 		oneOfIfPresent(v, p.child("procMount"), context.ProcMount, "Default", "Unmasked")
 		if valueOr(context.ProcMount, "") == corev1.UnmaskedProcMount && !isFalse(scope.HostUsers) {
-			v.invalid(p.child("procMount"), string(corev1.UnmaskedProcMount), "needs hostUsers to be false")
+			v.invalid(p.child("procMount"), string(corev1.UnmaskedProcMount), "needs hostUsers to be false").restsOn("hostUsers")
 		}
 	}
 	if scope.runsOn(corev1.Windows) {
-		v.forbid(p.child("allowPrivilegeEscalation"), context.AllowPrivilegeEscalation != nil, onWindows)
-		v.forbid(p.child("capabilities"), context.Capabilities != nil, onWindows)
-		v.forbid(p.child("privileged"), context.Privileged != nil, onWindows)
-		v.forbid(p.child("procMount"), context.ProcMount != nil, onWindows)
-		v.forbid(p.child("readOnlyRootFilesystem"), context.ReadOnlyRootFilesystem != nil, onWindows)
+		v.forbidOnWindows(p.child("allowPrivilegeEscalation"), context.AllowPrivilegeEscalation != nil)
+		v.forbidOnWindows(p.child("capabilities"), context.Capabilities != nil)
+		v.forbidOnWindows(p.child("privileged"), context.Privileged != nil)
+		v.forbidOnWindows(p.child("procMount"), context.ProcMount != nil)
+		v.forbidOnWindows(p.child("readOnlyRootFilesystem"), context.ReadOnlyRootFilesystem != nil)
 	}
 }
 
@@ -116,17 +118,17 @@ func (v *validator) sharedSecurity(p *place, context *corev1.SecurityContext, sc
 	}
 	if options := context.WindowsOptions; options != nil {
 		p := p.child("windowsOptions")
-		v.forbid(p, scope.runsOn(corev1.Linux), "when os is linux")
+		v.forbid(p, scope.runsOn(corev1.Linux), "when os is linux").restsOn("os")
 		v.textIfPresent(p.child("gmsaCredentialSpecName"), options.GMSACredentialSpecName, dnsSubdomain)
 		v.textIfPresent(p.child("gmsaCredentialSpec"), options.GMSACredentialSpec, anyText)
 		v.textIfPresent(p.child("runAsUserName"), options.RunAsUserName, windowsUser)
 	}
 	if scope.runsOn(corev1.Windows) {
-		v.forbid(p.child("runAsUser"), context.RunAsUser != nil, onWindows)
-		v.forbid(p.child("runAsGroup"), context.RunAsGroup != nil, onWindows)
-		v.forbid(p.child("seLinuxOptions"), context.SELinuxOptions != nil, onWindows)
-		v.forbid(p.child("seccompProfile"), context.SeccompProfile != nil, onWindows)
-		v.forbid(p.child("appArmorProfile"), context.AppArmorProfile != nil, onWindows)
+		v.forbidOnWindows(p.child("runAsUser"), context.RunAsUser != nil)
+		v.forbidOnWindows(p.child("runAsGroup"), context.RunAsGroup != nil)
+		v.forbidOnWindows(p.child("seLinuxOptions"), context.SELinuxOptions != nil)
+		v.forbidOnWindows(p.child("seccompProfile"), context.SeccompProfile != nil)
+		v.forbidOnWindows(p.child("appArmorProfile"), context.AppArmorProfile != nil)
 	}
 }
 
@@ -145,9 +147,9 @@ func (v *validator) profile(p *place, kind string, localhost *string) {
 	switch {
 	case !oneOf(v, p.child("type"), kind, "RuntimeDefault", "Localhost", "Unconfined"):
 	case kind != "Localhost":
-		v.forbid(p.child("localhostProfile"), localhost != nil, "unless type is Localhost")
+		v.forbid(p.child("localhostProfile"), localhost != nil, "unless type is Localhost").restsOn("type")
 	case localhost == nil:
-		v.missing(p.child("localhostProfile"), "is required when type is Localhost")
+		v.missing(p.child("localhostProfile"), "is required when type is Localhost").restsOn("type")
 	}
 }
 
@@ -173,7 +175,7 @@ func (v *validator) hostProcess(pod *place, scope *podScope) {
 		v.invalid(pod, nil, "must set hostProcess on all of its containers or on none")
 	}
 	if count > 0 && !scope.HostNetwork {
-		v.invalid(pod.child("hostNetwork"), nil, "must be true for hostProcess containers")
+		v.invalid(pod.child("hostNetwork"), nil, "must be true for hostProcess containers").restsOn("containers", "hostProcess")
 	}
 }
 
@@ -184,9 +186,9 @@ func (v *validator) sysctls(list *place, sysctls []corev1.Sysctl, scope *podScop
 		v.uniqueText(p, sysctl.Name, sysctlName, names)
 		switch name := strings.ReplaceAll(sysctl.Name, "/", "."); {
 		case scope.HostNetwork && strings.HasPrefix(name, "net."):
-			v.invalid(p, sysctl.Name, "may not be set when hostNetwork is true")
+			v.invalid(p, sysctl.Name, "may not be set when hostNetwork is true").restsOn("hostNetwork")
 		case scope.HostIPC && isIPCSysctl(name):
-			v.invalid(p, sysctl.Name, "may not be set when hostIPC is true")
+			v.invalid(p, sysctl.Name, "may not be set when hostIPC is true").restsOn("hostIPC")
 		}
 	}
 }

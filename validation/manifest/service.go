@@ -48,10 +48,10 @@ func (v *validator) service(service *corev1.Service) {
 	}
 	const condition = "when type is ExternalName"
 	v.text(p.child("externalName"), strings.TrimSuffix(spec.ExternalName, "."), dnsSubdomain)
-	v.forbid(p.child("clusterIP"), spec.ClusterIP != "", condition)
-	v.forbid(p.child("clusterIPs"), len(spec.ClusterIPs) > 0, condition)
-	v.forbid(p.child("ipFamilies"), len(spec.IPFamilies) > 0, condition)
-	v.forbid(p.child("ipFamilyPolicy"), spec.IPFamilyPolicy != nil, condition)
+	v.forbid(p.child("clusterIP"), spec.ClusterIP != "", condition).restsOn("type")
+	v.forbid(p.child("clusterIPs"), len(spec.ClusterIPs) > 0, condition).restsOn("type")
+	v.forbid(p.child("ipFamilies"), len(spec.IPFamilies) > 0, condition).restsOn("type")
+	v.forbid(p.child("ipFamilyPolicy"), spec.IPFamilyPolicy != nil, condition).restsOn("type")
 }
 
 type protocolPort struct {
@@ -61,7 +61,7 @@ type protocolPort struct {
 
 func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 	if len(spec.Ports) == 0 && spec.ClusterIP != corev1.ClusterIPNone && spec.Type != corev1.ServiceTypeExternalName {
-		v.missing(list, "is required unless clusterIP is None or type is ExternalName")
+		v.missing(list, "is required unless clusterIP is None or type is ExternalName").restsOn("clusterIP", "type")
 	}
 	names, ports, nodePorts := set[string]{}, set[protocolPort]{}, map[int32]int32{}
 	for i, port := range spec.Ports {
@@ -70,7 +70,7 @@ func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 		v.protocol(p.child("protocol"), port.Protocol)
 		v.textIfPresent(p.child("appProtocol"), port.AppProtocol, qualifiedName)
 		if v.portNumberOrName(p.child("port"), intstr.FromInt32(port.Port)) && !ports.add(protocolPort{protocol, port.Port}) {
-			v.invalid(p, nil, "repeats the port and protocol of an earlier item")
+			v.invalid(p, nil, "repeats the port and protocol of an earlier item").restsOn("port", "protocol")
 		}
 		if port.TargetPort.IntVal != 0 || port.TargetPort.StrVal != "" {
 			v.portNumberOrName(p.child("targetPort"), port.TargetPort)
@@ -79,9 +79,9 @@ func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 		switch owner, taken := nodePorts[port.NodePort]; {
 		case port.NodePort == 0:
 		case spec.Type == "" || spec.Type == corev1.ServiceTypeClusterIP:
-			v.forbid(p.child("nodePort"), true, "when type is ClusterIP")
+			v.forbid(p.child("nodePort"), true, "when type is ClusterIP").restsOn("type")
 		case taken && owner != port.Port && spec.Type != corev1.ServiceTypeExternalName:
-			v.invalid(p.child("nodePort"), port.NodePort, "must be unique unless port is the same too")
+			v.invalid(p.child("nodePort"), port.NodePort, "must be unique unless port is the same too").restsOn("port")
 		default:
 			nodePorts[port.NodePort] = port.Port
 		}
@@ -100,13 +100,13 @@ func (v *validator) externalTraffic(p *place, spec *corev1.ServiceSpec) {
 	balanced := spec.Type == corev1.ServiceTypeLoadBalancer
 	external := balanced || spec.Type == corev1.ServiceTypeNodePort || spec.Type != corev1.ServiceTypeExternalName && len(spec.ExternalIPs) > 0
 	if !external {
-		v.forbid(p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy != "", "unless type is NodePort or LoadBalancer, or there are externalIPs")
+		v.forbid(p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy != "", "unless type is NodePort or LoadBalancer, or there are externalIPs").restsOn("type", "externalIPs")
 	} else if !oneOfIfSet(v, p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, "Cluster", "Local") {
 		return
 	}
 	if spec.HealthCheckNodePort != 0 && v.portNumber(p.child("healthCheckNodePort"), spec.HealthCheckNodePort) {
 		v.forbid(p.child("healthCheckNodePort"), !balanced || spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal,
-			"unless type is LoadBalancer and externalTrafficPolicy is Local")
+			"unless type is LoadBalancer and externalTrafficPolicy is Local").restsOn("type", "externalTrafficPolicy")
 	}
 }
 
@@ -117,10 +117,10 @@ func (v *validator) loadBalancer(p *place, service *corev1.Service) {
 	annotation := top("metadata").child("annotations").key(corev1.AnnotationLoadBalancerSourceRangesKey)
 	if spec.Type != corev1.ServiceTypeLoadBalancer {
 		const condition = "unless type is LoadBalancer"
-		v.forbid(p.child("loadBalancerSourceRanges"), len(spec.LoadBalancerSourceRanges) > 0, condition)
-		v.forbid(annotation, annotated, condition)
-		v.forbid(p.child("allocateLoadBalancerNodePorts"), spec.AllocateLoadBalancerNodePorts != nil, condition)
-		v.forbid(p.child("loadBalancerClass"), spec.LoadBalancerClass != nil, condition)
+		v.forbid(p.child("loadBalancerSourceRanges"), len(spec.LoadBalancerSourceRanges) > 0, condition).restsOn("type")
+		v.forbid(annotation, annotated, condition).restsOn("type")
+		v.forbid(p.child("allocateLoadBalancerNodePorts"), spec.AllocateLoadBalancerNodePorts != nil, condition).restsOn("type")
+		v.forbid(p.child("loadBalancerClass"), spec.LoadBalancerClass != nil, condition).restsOn("type")
 		return
 	}
 	v.textIfPresent(p.child("loadBalancerClass"), spec.LoadBalancerClass, qualifiedName)
@@ -146,13 +146,13 @@ func (v *validator) clusterAddresses(p *place, spec *corev1.ServiceSpec) {
 	// A headless Service without a selector is dual-stack by default.
 	singleStack := valueOr(spec.IPFamilyPolicy, "") == corev1.IPFamilyPolicySingleStack || spec.IPFamilyPolicy == nil && (!headless || len(spec.Selector) > 0)
 	if singleStack && (len(families) > 1 || len(spec.ClusterIPs) > 1) {
-		v.invalid(p.child("ipFamilyPolicy"), nil, "must be PreferDualStack or RequireDualStack for two ipFamilies or clusterIPs")
+		v.invalid(p.child("ipFamilyPolicy"), nil, "must be PreferDualStack or RequireDualStack for two ipFamilies or clusterIPs").restsOn("ipFamilies", "clusterIPs")
 	}
 	switch {
 	case len(spec.ClusterIPs) > 0 && spec.ClusterIPs[0] != spec.ClusterIP:
-		v.invalid(addresses, nil, "must start with the value of clusterIP")
+		v.invalid(addresses, nil, "must start with the value of clusterIP").restsOn("clusterIP")
 	case headless && (spec.Type == corev1.ServiceTypeLoadBalancer || spec.Type == corev1.ServiceTypeNodePort):
-		v.invalid(addresses.item(0), corev1.ClusterIPNone, "is not allowed when type is "+string(spec.Type)+"; remove clusterIP")
+		v.invalid(addresses.item(0), corev1.ClusterIPNone, "is not allowed when type is "+string(spec.Type)+"; remove clusterIP").restsOn("type", "clusterIP")
 	case headless:
 		v.atMostItems(addresses, len(spec.ClusterIPs), 1)
 	case v.textIfSet(p.child("clusterIP"), spec.ClusterIP, v.ipAddress):
@@ -162,7 +162,7 @@ func (v *validator) clusterAddresses(p *place, spec *corev1.ServiceSpec) {
 			v.invalid(addresses, nil, "may have only one address of each family")
 		}
 		if spec.ClusterIP != "" && len(families) > 0 && isIPv6(spec.ClusterIP) != (spec.IPFamilies[0] == corev1.IPv6Protocol) {
-			v.invalid(p.child("clusterIP"), spec.ClusterIP, "must be of the first of the ipFamilies")
+			v.invalid(p.child("clusterIP"), spec.ClusterIP, "must be of the first of the ipFamilies").restsOn("ipFamilies")
 		}
 	}
 }

@@ -13,7 +13,7 @@ func (v *validator) claimSpec(p *place, spec *corev1.PersistentVolumeClaimSpec) 
 	if size, requested := spec.Resources.Requests[corev1.ResourceStorage]; requested {
 		v.positiveAmount(p.child("resources").key("storage"), &size)
 	} else {
-		v.missing(p.child("resources").key("storage"), "is required under resources.requests")
+		v.missing(p.child("resources").key("storage"), "is required under resources.requests").restsOn("requests")
 	}
 	v.textIfSet(p.child("storageClassName"), valueOr(spec.StorageClassName, ""), dnsSubdomain)
 	oneOfIfPresent(v, p.child("volumeMode"), spec.VolumeMode, "Filesystem", "Block")
@@ -26,7 +26,7 @@ func (v *validator) claimSpec(p *place, spec *corev1.PersistentVolumeClaimSpec) 
 	if ref != nil && valueOr(ref.Namespace, "") == "" {
 		v.dataSource(p.child("dataSourceRef"), valueOr(ref.APIGroup, ""), ref.Kind, ref.Name)
 		if source != nil && (source.Kind != ref.Kind || source.Name != ref.Name) {
-			v.invalid(p.child("dataSource"), nil, "must be the same as dataSourceRef")
+			v.invalid(p.child("dataSource"), nil, "must be the same as dataSourceRef").restsOn("dataSourceRef")
 		}
 	} else if source != nil {
 		group := valueOr(source.APIGroup, "")
@@ -40,7 +40,7 @@ func (v *validator) dataSource(p *place, group, kind, name string) {
 	v.require(p.child("name"), name != "")
 	v.textIfSet(p.child("apiGroup"), group, dnsSubdomain)
 	if v.require(p.child("kind"), kind != "") && group == "" && kind != "PersistentVolumeClaim" {
-		v.invalid(p.child("kind"), kind, "needs an apiGroup unless it is PersistentVolumeClaim")
+		v.invalid(p.child("kind"), kind, "needs an apiGroup unless it is PersistentVolumeClaim").restsOn("apiGroup")
 	}
 }
 
@@ -70,7 +70,7 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 		v.nodeSelector(p.child("nodeAffinity").child("required"), affinity.Required)
 	}
 	if v.atMostOne(p, &spec.PersistentVolumeSource) == 0 {
-		v.missing(p.child("csi"), "or another source, such as nfs, local or hostPath, is required")
+		v.missing(p.child("csi"), "or another source, such as nfs, local or hostPath, is required").restsOn("nfs", "local", "hostPath")
 	}
 	switch {
 	case spec.CSI != nil:
@@ -87,7 +87,7 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 	case spec.Local != nil:
 		v.text(p.child("local").child("path"), spec.Local.Path, noBacksteps)
 		if spec.NodeAffinity == nil {
-			v.missing(p.child("nodeAffinity"), "is required for a local volume")
+			v.missing(p.child("nodeAffinity"), "is required for a local volume").restsOn("local")
 		}
 	default:
 		v.vendorVolume(p, &corev1.VolumeSource{

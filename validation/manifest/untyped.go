@@ -98,11 +98,12 @@ func (v *validator) readAndCheck(data []byte, typed runtime.Object, hasEveryFiel
 	if !hasEveryField {
 		leftOut = slices.DeleteFunc(leftOut, func(e *field.Error) bool { return e.Type == field.ErrorTypeNotFound })
 	}
-	if len(leftOut) > 0 {
-		v.errs = append(v.errs, leftOut...)
-		return
+	for _, err := range leftOut {
+		v.add(err)
 	}
-	v.object(typed)
+	if len(leftOut) == 0 {
+		v.object(typed)
+	}
 }
 
 // notAnObject leaves out the decoder's own message, which may quote a value.

@@ -10,10 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// validator gathers the errors of one object.
+// validator gathers the problems of one object.
 type validator struct {
-	minor int
-	errs  field.ErrorList
+	minor    int
+	problems []Problem
 }
 
 // place is a field's path. Unlike a field.Path it stays on the stack, so a valid field costs no allocation.
@@ -50,25 +50,32 @@ func (p *place) spell(text []byte) []byte {
 	return append(text, p.name...)
 }
 
-func (v *validator) report(kind field.ErrorType, p *place, value any, detail string) {
+// add returns the new problem, which may be amended until the next one is added.
+func (v *validator) add(err *field.Error) *Problem {
+	v.problems = append(v.problems, Problem{Err: err})
+	return &v.problems[len(v.problems)-1]
+}
+
+func (v *validator) report(kind field.ErrorType, p *place, value any, detail string) *Problem {
 	if value == nil {
 		value = field.OmitValueType{}
 	}
-	v.errs = append(v.errs, &field.Error{Type: kind, Field: string(p.spell(nil)), BadValue: value, Detail: detail})
+	return v.add(&field.Error{Type: kind, Field: string(p.spell(nil)), BadValue: value, Detail: detail})
 }
 
 // invalid takes a nil value for one that is too big or too private to show.
-func (v *validator) invalid(p *place, value any, detail string) {
-	v.report(field.ErrorTypeInvalid, p, value, detail)
+func (v *validator) invalid(p *place, value any, detail string) *Problem {
+	return v.report(field.ErrorTypeInvalid, p, value, detail)
 }
 
-func (v *validator) invalidEntry(p *place, key, detail string) {
-	v.invalid(p, key, detail)
-	v.errs[len(v.errs)-1].Origin = OriginEntry
+func (v *validator) invalidEntry(p *place, key, detail string) *Problem {
+	problem := v.invalid(p, key, detail)
+	problem.Err.Origin = OriginEntry
+	return problem
 }
 
-func (v *validator) missing(p *place, detail string) {
-	v.report(field.ErrorTypeRequired, p, nil, detail)
+func (v *validator) missing(p *place, detail string) *Problem {
+	return v.report(field.ErrorTypeRequired, p, nil, detail)
 }
 
 // require reports a field that is not present, and returns present.
@@ -79,11 +86,12 @@ func (v *validator) require(p *place, present bool) bool {
 	return present
 }
 
-// forbid reports a field that is present. The condition completes "may not be set".
-func (v *validator) forbid(p *place, present bool, condition string) {
-	if present {
-		v.report(field.ErrorTypeForbidden, p, nil, "may not be set "+condition)
+// forbid reports a field that is present, and otherwise returns nil. The condition completes "may not be set".
+func (v *validator) forbid(p *place, present bool, condition string) *Problem {
+	if !present {
+		return nil
 	}
+	return v.report(field.ErrorTypeForbidden, p, nil, "may not be set "+condition)
 }
 
 // text checks a required string.
@@ -209,16 +217,19 @@ func (v *validator) uniqueText(p *place, value string, check format, seen set[st
 
 // atMostOne checks a pointer to a struct whose fields are all pointers and exclude each other, and counts those that are set.
 func (v *validator) atMostOne(p *place, union any) (count int) {
-	members, first := reflect.ValueOf(union).Elem(), 0
+	members := reflect.ValueOf(union).Elem()
+	first := 0
 	for i := range members.NumField() {
 		if members.Field(i).IsNil() {
 			continue
 		}
-		if count++; count == 1 {
+		count++
+		if count == 1 {
 			first = i
-		} else {
-			v.forbid(p.child(jsonName(members.Type().Field(i))), true, "together with "+jsonName(members.Type().Field(first)))
+			continue
 		}
+		chosen := jsonName(members.Type().Field(first))
+		v.forbid(p.child(jsonName(members.Type().Field(i))), true, "together with "+chosen).restsOn(chosen)
 	}
 	return count
 }

@@ -214,8 +214,8 @@ func (v *validator) projected(volume *place, projected *corev1.ProjectedVolumeSo
 	}
 }
 
-func (v *validator) notFound(p *place, name, list string) {
-	v.report(field.ErrorTypeNotFound, p, name, "must be the name of one of the "+list)
+func (v *validator) notFound(p *place, name, list string) *Problem {
+	return v.report(field.ErrorTypeNotFound, p, name, "must be the name of one of the "+list)
 }
 
 // volumeReference returns the volume of that name, or nil.
@@ -224,9 +224,9 @@ func (v *validator) volumeReference(p *place, name string, scope *podScope) *cor
 	switch {
 	case source != nil:
 	case scope.statefulSet:
-		v.notFound(p, name, "volumes or volumeClaimTemplates")
+		v.notFound(p, name, "volumes or volumeClaimTemplates").restsOn("volumes", "volumeClaimTemplates")
 	default:
-		v.notFound(p, name, "volumes")
+		v.notFound(p, name, "volumes").restsOn("volumes")
 	}
 	return source
 }
@@ -247,7 +247,7 @@ func (v *validator) mounts(owner *place, container *corev1.Container, scope *pod
 		v.uniqueText(p.child("mountPath"), mount.MountPath, anyText, paths)
 		v.textIfSet(p.child("subPath"), mount.SubPath, descendingPath)
 		v.textIfSet(p.child("subPathExpr"), mount.SubPathExpr, descendingPath)
-		v.forbid(p.child("subPathExpr"), mount.SubPath != "" && mount.SubPathExpr != "", "together with subPath")
+		v.forbid(p.child("subPathExpr"), mount.SubPath != "" && mount.SubPathExpr != "", "together with subPath").restsOn("subPath")
 		v.mountModes(p, mount, container.SecurityContext)
 	}
 	for i, device := range container.VolumeDevices {
@@ -258,9 +258,9 @@ func (v *validator) mounts(owner *place, container *corev1.Container, scope *pod
 		}
 		switch source := v.volumeReference(p.child("name"), device.Name, scope); {
 		case source != nil && source.PersistentVolumeClaim == nil && source.Ephemeral == nil:
-			v.invalid(p.child("name"), device.Name, "must be one of the volumes that are a persistentVolumeClaim or ephemeral")
+			v.invalid(p.child("name"), device.Name, "must be one of the volumes that are a persistentVolumeClaim or ephemeral").restsOn("volumes")
 		case !mounted.add(device.Name):
-			v.invalid(p.child("name"), device.Name, "must be unique among volumeMounts and volumeDevices")
+			v.invalid(p.child("name"), device.Name, "must be unique among volumeMounts and volumeDevices").restsOn("volumeMounts", "volumeDevices")
 		}
 	}
 }
@@ -269,7 +269,7 @@ func (v *validator) mountModes(p *place, mount *corev1.VolumeMount, security *co
 	propagation := valueOr(mount.MountPropagation, corev1.MountPropagationNone)
 	oneOf(v, p.child("mountPropagation"), propagation, "None", "HostToContainer", "Bidirectional")
 	if propagation == corev1.MountPropagationBidirectional && (security == nil || !isTrue(security.Privileged)) {
-		v.invalid(p.child("mountPropagation"), string(propagation), "needs a container whose securityContext is privileged")
+		v.invalid(p.child("mountPropagation"), string(propagation), "needs a container whose securityContext is privileged").restsOn("securityContext", "privileged")
 	}
 	const recursiveSince = 31
 	recursive := valueOr(mount.RecursiveReadOnly, corev1.RecursiveReadOnlyDisabled)
@@ -277,7 +277,7 @@ func (v *validator) mountModes(p *place, mount *corev1.VolumeMount, security *co
 		return
 	}
 	if oneOf(v, p.child("recursiveReadOnly"), recursive, "Disabled", "IfPossible", "Enabled") {
-		v.forbid(p.child("recursiveReadOnly"), !mount.ReadOnly, "unless readOnly is true")
-		v.forbid(p.child("recursiveReadOnly"), propagation != corev1.MountPropagationNone, "unless mountPropagation is None")
+		v.forbid(p.child("recursiveReadOnly"), !mount.ReadOnly, "unless readOnly is true").restsOn("readOnly")
+		v.forbid(p.child("recursiveReadOnly"), propagation != corev1.MountPropagationNone, "unless mountPropagation is None").restsOn("mountPropagation")
 	}
 }

@@ -16,7 +16,7 @@ func (v *validator) deployment(p *place, spec *appsv1.DeploymentSpec) {
 	v.replicaSet(p, &appsv1.ReplicaSetSpec{Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: spec.Selector, Template: spec.Template})
 	atLeastIfSet(v, p.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	if deadline := valueOr(spec.ProgressDeadlineSeconds, 600); deadline <= max(spec.MinReadySeconds, 0) {
-		v.invalid(p.child("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds")
+		v.invalid(p.child("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds").restsOn("minReadySeconds")
 	}
 	strategy, rolling := p.child("strategy"), spec.Strategy.RollingUpdate
 	if !oneOfIfSet(v, strategy.child("type"), spec.Strategy.Type, "RollingUpdate", "Recreate") || rolling == nil {
@@ -24,13 +24,13 @@ func (v *validator) deployment(p *place, spec *appsv1.DeploymentSpec) {
 	}
 	update := strategy.child("rollingUpdate")
 	if spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
-		v.forbid(update, true, "when type is Recreate")
+		v.forbid(update, true, "when type is Recreate").restsOn("type")
 		return
 	}
 	quarter := intstr.FromString("25%")
 	unavailable := v.share(update.child("maxUnavailable"), valueOr(rolling.MaxUnavailable, quarter))
 	if v.countOrPercent(update.child("maxSurge"), valueOr(rolling.MaxSurge, quarter)) == 0 && unavailable == 0 {
-		v.invalid(update.child("maxUnavailable"), nil, "may not be 0 when maxSurge is 0")
+		v.invalid(update.child("maxUnavailable"), nil, "may not be 0 when maxSurge is 0").restsOn("maxSurge")
 	}
 }
 
@@ -48,7 +48,7 @@ func (v *validator) replicationController(p *place, spec *corev1.ReplicationCont
 		return
 	}
 	if len(spec.Selector) == 0 && len(spec.Template.Labels) == 0 {
-		v.missing(p.child("selector"), "is required when the template has no labels")
+		v.missing(p.child("selector"), "is required when the template has no labels").restsOn("template", "labels")
 	}
 	v.selectsTemplate(p, &metav1.LabelSelector{MatchLabels: spec.Selector}, spec.Template.Labels)
 	v.restartsAlways(p.child("template").child("spec"), &spec.Template.Spec)
@@ -70,7 +70,7 @@ func (v *validator) longRunning(p *place, selector *metav1.LabelSelector, templa
 func (v *validator) selectsTemplate(spec *place, selector *metav1.LabelSelector, labels map[string]string) {
 	// A malformed label has an error of its own.
 	if key := unmatchedKey(selector, labels); key != "" && labelValue(labels[key]) == "" {
-		v.invalid(spec.child("template").child("metadata").child("labels"), nil, fmt.Sprintf("must match the selector, and differ from it in %.80q", key))
+		v.invalid(spec.child("template").child("metadata").child("labels"), nil, fmt.Sprintf("must match the selector, and differ from it in %.80q", key)).restsOn("selector")
 	}
 }
 
@@ -95,9 +95,9 @@ func (v *validator) daemonSet(p *place, spec *appsv1.DaemonSetSpec) {
 	unavailable := v.share(update.child("maxUnavailable"), valueOr(rolling.MaxUnavailable, intstr.FromInt32(1)))
 	switch surge := v.share(update.child("maxSurge"), valueOr(rolling.MaxSurge, intstr.FromInt32(0))); {
 	case surge > 0 && unavailable > 0:
-		v.invalid(update.child("maxSurge"), nil, "needs maxUnavailable to be 0")
+		v.invalid(update.child("maxSurge"), nil, "needs maxUnavailable to be 0").restsOn("maxUnavailable")
 	case surge == 0 && unavailable == 0:
-		v.invalid(update.child("maxUnavailable"), nil, "may not be 0 when maxSurge is 0")
+		v.invalid(update.child("maxUnavailable"), nil, "may not be 0 when maxSurge is 0").restsOn("maxSurge")
 	}
 }
 
@@ -136,7 +136,7 @@ func (v *validator) statefulSetStrategy(p *place, strategy appsv1.StatefulSetUpd
 		return
 	}
 	update := p.child("rollingUpdate")
-	v.forbid(update, strategy.Type == appsv1.OnDeleteStatefulSetStrategyType, "when type is OnDelete")
+	v.forbid(update, strategy.Type == appsv1.OnDeleteStatefulSetStrategyType, "when type is OnDelete").restsOn("type")
 	atLeastIfSet(v, update.child("partition"), strategy.RollingUpdate.Partition, 0)
 	const unavailableSince = 37
 	if most := strategy.RollingUpdate.MaxUnavailable; most != nil && v.minor >= unavailableSince && v.share(update.child("maxUnavailable"), *most) == 0 {

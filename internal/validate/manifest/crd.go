@@ -4,26 +4,29 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
 // schemaWalk checks that a CRD's schemas are structural. It reads the tree, because they are too big to be worth decoding.
 type schemaWalk struct {
-	path tree.Path
-	errs field.ErrorList
+	path     tree.Path
+	problems []constraints.Problem
 }
 
-func schemaErrors(crd *tree.Node) field.ErrorList {
+func schemaProblems(crd *tree.Node) []constraints.Problem {
 	var w schemaWalk
 	versions := crd.Get("spec", "versions").Items()
 	for i := range versions {
 		w.path = tree.Keys("spec", "versions").Item(i).Child("schema")
 		w.visit(versions[i].Get("schema", "openAPIV3Schema"), true)
 	}
-	return w.errs
+	return w.problems
 }
 
-func (w *schemaWalk) fail(key, detail string) {
-	w.errs = append(w.errs, &field.Error{Type: field.ErrorTypeInvalid, Field: w.path.Child(key).String(), Detail: detail})
+// fail reports a keyword of the current schema. restsOn names the other keywords that make it wrong.
+func (w *schemaWalk) fail(key, detail string, restsOn ...string) {
+	err := &field.Error{Type: field.ErrorTypeInvalid, Field: w.path.Child(key).String(), Detail: detail}
+	w.problems = append(w.problems, constraints.Problem{Err: err, RestsOn: restsOn})
 }
 
 func (w *schemaWalk) visit(schema *tree.Node, isRoot bool) {
@@ -34,7 +37,7 @@ func (w *schemaWalk) visit(schema *tree.Node, isRoot bool) {
 	w.checkType(schema, isRoot)
 	properties, others := schema.Get("properties").Entries(), schema.Get("additionalProperties")
 	if len(properties) > 0 && others.IsSet() && !others.True() {
-		w.fail("additionalProperties", "may only be true beside properties")
+		w.fail("additionalProperties", "may only be true beside properties", "properties")
 	}
 	for i := range schema.Children {
 		w.checkKeyword(&schema.Children[i])
@@ -79,7 +82,7 @@ func (w *schemaWalk) checkType(schema *tree.Node, isRoot bool) {
 		w.fail("type", "must be object at the root of a schema")
 	case kind == "array":
 		if !schema.Get("items").Is(tree.Map) {
-			w.fail("items", "must be one schema when type is array")
+			w.fail("items", "must be one schema when type is array", "type")
 		}
 	case kind != "string" && kind != "integer" && kind != "number" && kind != "boolean":
 		w.fail("type", "must be object, array, string, integer, number or boolean")

@@ -3,8 +3,6 @@ package manifest
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -25,13 +23,14 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 		return nil
 	}
 	var findings []finding.Finding
-	errs := constraints.Validate(object, minor)
+	problems := constraints.Inspect(object, minor)
 	if _, isCRD := object.(*apiextensionsv1.CustomResourceDefinition); isCRD {
-		errs = append(errs, schemaErrors(root)...)
+		problems = append(problems, schemaProblems(root)...)
 	}
-	for _, err := range errs {
+	for _, problem := range problems {
+		err := problem.Err
 		path := tree.ParsePath(err.Field)
-		if slices.ContainsFunc(report.Unread, func(unread tree.Path) bool { return follows(err, path, unread) }) {
+		if slices.ContainsFunc(report.Unread, func(unread tree.Path) bool { return follows(problem, path, unread) }) {
 			continue
 		}
 		found := finding.Finding{Rule: finding.APIInvalid, Path: path, Message: describe(err, path)}
@@ -44,8 +43,9 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 }
 
 // follows reports whether the error may be gone once the unread field is mended: one of the two holds the other,
-// or the error's detail, which names the other fields that it rests on, names the one where the two paths part.
-func follows(err *field.Error, path, unread tree.Path) bool {
+// or the error rests on the field at which the path to the unread one branches off.
+func follows(problem constraints.Problem, path, unread tree.Path) bool {
+	err := problem.Err
 	shared := 0
 	for shared < min(len(path), len(unread)) && path[shared] == unread[shared] {
 		shared++
@@ -60,7 +60,7 @@ func follows(err *field.Error, path, unread tree.Path) bool {
 	if unread[shared].Index >= 0 && shared+1 < len(unread) {
 		shared++
 	}
-	return slices.Contains(strings.FieldsFunc(err.Detail, func(r rune) bool { return !unicode.IsLetter(r) }), unread[shared].Key)
+	return slices.Contains(problem.RestsOn, unread[shared].Key)
 }
 
 func entryKey(err *field.Error) string {
@@ -98,7 +98,8 @@ func lastFields(path tree.Path) tree.Path {
 	keys := 0
 	for i, step := range slices.Backward(path) {
 		if step.Index < 0 {
-			if keys++; keys == 2 {
+			keys++
+			if keys == 2 {
 				return path[i:]
 			}
 		}
