@@ -13,13 +13,11 @@ import (
 // That version accepts just what kubectl does, but names no column and often only the line where the enclosing
 // block starts. Version 4 is exact, so it is asked for the place.
 func syntaxError(err error, text []byte, lines lineMap) *Error {
-	message, mark := strings.TrimPrefix(err.Error(), "yaml: "), yaml.Mark{Line: 1}
-	if _, scanErr := fmt.Sscanf(message, "line %d: ", &mark.Line); scanErr == nil {
-		_, message, _ = strings.Cut(message, ": ")
+	message, line, cause := readLibraryError(err)
+	if cause == nestedTooDeep {
+		return tooDeep(lines.position(line, 1))
 	}
-	if strings.Contains(message, "exceeded max depth") {
-		return tooDeep(lines.position(mark.Line, 1))
-	}
+	mark := yaml.Mark{Line: line}
 	var failure *yaml.LoadError
 	if errors.As(yaml.Load(text, new([]yaml.Node), yaml.WithAllDocuments()), &failure) {
 		mark = failure.Mark
@@ -28,9 +26,10 @@ func syntaxError(err error, text []byte, lines lineMap) *Error {
 			// A byte that is not text has only an offset.
 			mark.Line = 1 + bytes.Count(text[:min(mark.Index, len(text))], []byte("\n"))
 			message += "; save the file as UTF-8, or as UTF-16 with a byte order mark"
-		case failure.ContextMark.Line > 0 && (strings.Contains(message, "expected ':'") || strings.Contains(message, "end of stream")):
+		case failure.ContextMark.Line > 0 && cause == leftUnfinished:
 			// The parser notices these only after the place that needs mending.
-			mark, message = failure.ContextMark, message+" "+failure.ContextMsg
+			mark = failure.ContextMark
+			message += " " + failure.ContextMsg
 		}
 	}
 	pos := lines.position(mark.Line, mark.Column)
@@ -38,7 +37,7 @@ func syntaxError(err error, text []byte, lines lineMap) *Error {
 	culprit := doc.LineText(pos.Line)
 	indent := culprit[:len(culprit)-len(bytes.TrimLeft(culprit, " \t"))]
 	switch noBreakSpace := []byte("\u00a0"); {
-	case strings.HasPrefix(message, "unknown anchor"):
+	case cause == unknownAnchor:
 		// The name may be a password that starts with a star.
 		message = "the alias names no anchor; quote a value that starts with *"
 	case bytes.ContainsRune(indent, '\t'):
@@ -47,4 +46,34 @@ func syntaxError(err error, text []byte, lines lineMap) *Error {
 		message += "; this line or the one above has a no-break space (U+00A0), which is no space to YAML"
 	}
 	return &Error{Message: message, Pos: pos}
+}
+
+// syntaxCause tells apart the syntax errors that need a treatment of their own.
+type syntaxCause int
+
+const (
+	otherCause syntaxCause = iota
+	nestedTooDeep
+	// leftUnfinished is a key without its colon, or a quote that is never closed.
+	leftUnfinished
+	unknownAnchor
+)
+
+// readLibraryError takes apart an error of version 3 of the YAML library, which is nothing but text.
+// Version 4 adds a place and a stage, but no cause either. Only this function depends on the library's wording.
+func readLibraryError(err error) (message string, line int, cause syntaxCause) {
+	message = strings.TrimPrefix(err.Error(), "yaml: ")
+	line = 1
+	if _, scanErr := fmt.Sscanf(message, "line %d: ", &line); scanErr == nil {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	switch {
+	case strings.Contains(message, "exceeded max depth"):
+		cause = nestedTooDeep
+	case strings.Contains(message, "expected ':'"), strings.Contains(message, "end of stream"):
+		cause = leftUnfinished
+	case strings.HasPrefix(message, "unknown anchor"):
+		cause = unknownAnchor
+	}
+	return message, line, cause
 }
