@@ -64,7 +64,7 @@ func (v *validator) reviewVersions(p *place, versions []string) {
 func (v *validator) webhookClient(p *place, address *string, service *admissionv1.ServiceReference) {
 	switch {
 	case (address == nil) == (service == nil):
-		v.missing(p, "needs exactly one of url and service")
+		v.missing(p, "needs exactly one of url and service").restsOn("url", "service")
 	case address != nil:
 		v.privateText(p.child("url"), *address, webhookURL)
 	default:
@@ -159,7 +159,7 @@ func (v *validator) admissionPolicyBinding(p *place, spec *admissionv1.Validatin
 	}
 	if ref := spec.ParamRef; ref != nil {
 		if (ref.Name == "") == (ref.Selector == nil) {
-			v.invalid(p.child("paramRef"), nil, "needs exactly one of name and selector")
+			v.invalid(p.child("paramRef"), nil, "needs exactly one of name and selector").restsOn("name", "selector")
 		}
 		oneOf(v, p.child("paramRef").child("parameterNotFoundAction"), valueOr(ref.ParameterNotFoundAction, ""), "Allow", "Deny")
 	}

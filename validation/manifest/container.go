@@ -148,7 +148,7 @@ func (v *validator) probe(p *place, probe *corev1.Probe, isReadiness bool) {
 	if probe == nil {
 		return
 	}
-	v.exactlyOne(p, &probe.ProbeHandler, "exec, httpGet, tcpSocket and grpc")
+	v.exactlyOne(p, &probe.ProbeHandler, "exec", "httpGet", "tcpSocket", "grpc")
 	v.actions(p, probe.Exec, probe.HTTPGet, probe.TCPSocket)
 	if probe.GRPC != nil {
 		v.portNumberOrName(p.child("grpc").child("port"), intstr.FromInt32(probe.GRPC.Port))
@@ -172,7 +172,7 @@ func (v *validator) hook(p *place, hook *corev1.LifecycleHandler, scope *podScop
 	if hook == nil {
 		return
 	}
-	v.exactlyOne(p, hook, "exec, httpGet and sleep")
+	v.exactlyOne(p, hook, "exec", "httpGet", "sleep")
 	v.actions(p, hook.Exec, hook.HTTPGet, hook.TCPSocket)
 	if hook.Sleep == nil {
 		return

@@ -40,7 +40,7 @@ func (v *validator) environment(p *place, container *corev1.Container, scope *po
 		p := p.child("envFrom").item(i)
 		v.textIfSet(p.child("prefix"), source.Prefix, v.envName())
 		if (source.ConfigMapRef == nil) == (source.SecretRef == nil) {
-			v.invalid(p, nil, "needs exactly one of configMapRef and secretRef")
+			v.invalid(p, nil, "needs exactly one of configMapRef and secretRef").restsOn("configMapRef", "secretRef")
 		}
 		if source.ConfigMapRef != nil {
 			v.text(p.child("configMapRef").child("name"), source.ConfigMapRef.Name, subdomainPrefix)
@@ -66,7 +66,7 @@ func (v *validator) valueFrom(p *place, source *corev1.EnvVarSource, scope *podS
 		source = source.DeepCopy()
 		source.FileKeyRef = nil
 	}
-	v.exactlyOne(p, source, "configMapKeyRef, secretKeyRef, fieldRef and resourceFieldRef")
+	v.exactlyOne(p, source, "configMapKeyRef", "secretKeyRef", "fieldRef", "resourceFieldRef")
 	if ref := source.ConfigMapKeyRef; ref != nil {
 		v.keyReference(p.child("configMapKeyRef"), ref.Name, ref.Key)
 	}

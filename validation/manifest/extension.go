@@ -35,7 +35,7 @@ func (v *validator) customResourceDefinition(crd *apiextensionsv1.CustomResource
 		}
 	}
 	if stored != 1 {
-		v.invalid(p.child("versions"), nil, "must have exactly one version with storage set to true")
+		v.invalid(p.child("versions"), nil, "must have exactly one version with storage set to true").restsOn("storage")
 	}
 	if spec.Conversion != nil {
 		v.conversion(p.child("conversion"), spec.Conversion)

@@ -11,6 +11,7 @@ import (
 	"github.com/robfig/cron/v3"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 func (v *validator) job(job *batchv1.Job) {
@@ -137,7 +138,7 @@ func (v *validator) successRules(list *place, rules []batchv1.SuccessPolicyRule,
 	for i, rule := range rules {
 		p, most := list.item(i), int(completions)
 		if rule.SucceededIndexes == nil && rule.SucceededCount == nil {
-			v.missing(p, "needs succeededIndexes or succeededCount")
+			v.missing(p, "needs succeededIndexes or succeededCount").restsOn("succeededIndexes", "succeededCount")
 		}
 		if rule.SucceededIndexes != nil {
 			if most = countIndexes(*rule.SucceededIndexes, most); most < 0 {
@@ -178,7 +179,7 @@ func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spe
 		v.invalid(p.child("action"), string(rule.Action), "needs backoffLimitPerIndex").restsOn("backoffLimitPerIndex")
 	}
 	if (rule.OnExitCodes == nil) == (len(rule.OnPodConditions) == 0) {
-		v.invalid(p, nil, "needs exactly one of onExitCodes and onPodConditions")
+		v.invalid(p, nil, "needs exactly one of onExitCodes and onPodConditions").restsOn("onExitCodes", "onPodConditions")
 	}
 	v.atMostItems(p.child("onPodConditions"), len(rule.OnPodConditions), 20)
 	for i, condition := range rule.OnPodConditions {
@@ -193,7 +194,8 @@ func (v *validator) failureRule(p *place, rule batchv1.PodFailurePolicyRule, spe
 func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, pod *corev1.PodSpec) {
 	oneOf(v, p.child("operator"), codes.Operator, "In", "NotIn")
 	if codes.ContainerName != nil && containersByName(pod)[*codes.ContainerName] == nil {
-		v.notFound(p.child("containerName"), *codes.ContainerName, "containers or initContainers in the template").restsOn("template", "containers", "initContainers")
+		const detail = "must be the name of one of the containers or initContainers in the template"
+		v.report(field.ErrorTypeNotFound, p.child("containerName"), *codes.ContainerName, detail).restsOn("template", "containers", "initContainers", "name")
 	}
 	v.require(p.child("values"), len(codes.Values) > 0)
 	v.atMostItems(p.child("values"), len(codes.Values), 255)

@@ -14,7 +14,7 @@ func (v *validator) ingress(ingress *networkingv1.Ingress) {
 	if spec.DefaultBackend != nil {
 		v.backend(p.child("defaultBackend"), spec.DefaultBackend)
 	} else if len(spec.Rules) == 0 {
-		v.missing(p, "needs rules or a defaultBackend")
+		v.missing(p, "needs rules or a defaultBackend").restsOn("rules", "defaultBackend")
 	}
 	v.textIfPresent(p.child("ingressClassName"), spec.IngressClassName, dnsSubdomain)
 	const classAnnotation = "kubernetes.io/ingress.class"
@@ -70,7 +70,7 @@ func cleanURLPath(value string) string {
 }
 
 func (v *validator) backend(p *place, backend *networkingv1.IngressBackend) {
-	v.exactlyOne(p, backend, "service and resource")
+	v.exactlyOne(p, backend, "service", "resource")
 	if resource := backend.Resource; resource != nil {
 		v.typedReference(p.child("resource"), resource.APIGroup, resource.Kind, resource.Name)
 	}
@@ -80,7 +80,7 @@ func (v *validator) backend(p *place, backend *networkingv1.IngressBackend) {
 	v.text(p.child("service").child("name"), backend.Service.Name, v.serviceName())
 	switch p, port := p.child("service").child("port"), backend.Service.Port; {
 	case (port.Name == "") == (port.Number == 0):
-		v.invalid(p, nil, "needs exactly one of name and number")
+		v.invalid(p, nil, "needs exactly one of name and number").restsOn("name", "number")
 	case port.Name != "":
 		v.text(p.child("name"), port.Name, portName)
 	default:
@@ -149,7 +149,7 @@ func (v *validator) peers(list *place, peers []networkingv1.NetworkPolicyPeer) {
 			v.forbid(p.child("ipBlock"), selects, "in the same item as a selector")
 			v.ipBlock(p.child("ipBlock"), peer.IPBlock)
 		} else if !selects {
-			v.missing(p, "needs a podSelector, a namespaceSelector or an ipBlock")
+			v.missing(p, "needs a podSelector, a namespaceSelector or an ipBlock").restsOn("podSelector", "namespaceSelector", "ipBlock")
 		}
 	}
 }

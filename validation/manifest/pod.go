@@ -157,7 +157,7 @@ func (v *validator) resourceClaims(list *place, scope *podScope) {
 		p := list.item(i)
 		v.uniqueText(p.child("name"), claim.Name, dnsLabel, scope.resourceClaims)
 		if (claim.ResourceClaimName == nil) == (claim.ResourceClaimTemplateName == nil) {
-			v.invalid(p, nil, "needs exactly one of resourceClaimName and resourceClaimTemplateName")
+			v.invalid(p, nil, "needs exactly one of resourceClaimName and resourceClaimTemplateName").restsOn("resourceClaimName", "resourceClaimTemplateName")
 		}
 		v.textIfPresent(p.child("resourceClaimName"), claim.ResourceClaimName, dnsSubdomain)
 		v.textIfPresent(p.child("resourceClaimTemplateName"), claim.ResourceClaimTemplateName, dnsSubdomain)

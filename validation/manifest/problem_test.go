@@ -12,7 +12,7 @@ import (
 func TestProblemsNameTheFieldsThatTheyRestOn(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, "
 	for document, want := range map[string][]string{
-		pod + "volumeMounts: [{name: data, mountPath: /data}]}]}}":               {"volumes"},
+		pod + "volumeMounts: [{name: data, mountPath: /data}]}]}}":               {"volumes", "name"},
 		pod + "resources: {requests: {cpu: 2}, limits: {cpu: 1}}}]}}":            {"limits"},
 		pod + "securityContext: {runAsUser: 1}}], os: {name: windows}}}":         {"os"},
 		pod + "livenessProbe: {exec: {command: [a]}, tcpSocket: {port: 80}}}]}}": {"exec"},

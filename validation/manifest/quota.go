@@ -115,7 +115,7 @@ func (v *validator) limitRange(list *place, limits []corev1.LimitRangeItem) {
 		case corev1.LimitTypePersistentVolumeClaim:
 			_, hasMin := limit.Min[corev1.ResourceStorage]
 			if _, hasMax := limit.Max[corev1.ResourceStorage]; !hasMin && !hasMax {
-				v.missing(p, "needs storage under min or max when type is PersistentVolumeClaim")
+				v.missing(p, "needs storage under min or max when type is PersistentVolumeClaim").restsOn("storage", "min", "max", "type")
 			}
 		}
 		v.limitOrder(p, limit, name)

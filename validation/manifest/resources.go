@@ -81,7 +81,7 @@ func (v *validator) containerResources(p *place, resources *corev1.ResourceRequi
 	for i, claim := range resources.Claims {
 		p := p.child("claims").item(i)
 		if v.require(p.child("name"), claim.Name != "") && !scope.resourceClaims.has(claim.Name) {
-			v.notFound(p.child("name"), claim.Name, "resourceClaims").restsOn("resourceClaims")
+			v.notFound(p.child("name"), claim.Name, "resourceClaims")
 		} else if !seen.add(claim) {
 			v.duplicate(p.child("name"), claim.Name)
 		}
@@ -122,7 +122,7 @@ func (v *validator) hugePages(p *place, resources *corev1.ResourceRequirements) 
 		}
 	}
 	if used && !hasCPUOrMemory(resources.Limits) && !hasCPUOrMemory(resources.Requests) {
-		v.invalid(p, nil, "must have cpu or memory beside huge pages")
+		v.invalid(p, nil, "must have cpu or memory beside huge pages").restsOn("cpu", "memory")
 	}
 }
 

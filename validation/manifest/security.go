@@ -82,11 +82,11 @@ func (v *validator) containerSecurity(p *place, context *corev1.SecurityContext,
 	v.sharedSecurity(p, context, scope)
 	if isFalse(context.AllowPrivilegeEscalation) {
 		if isTrue(context.Privileged) {
-			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while privileged is true")
+			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while privileged is true").restsOn("allowPrivilegeEscalation", "privileged")
 		}
 		// The API server knows only this spelling, and lets SYS_ADMIN pass.
 		if context.Capabilities != nil && slices.Contains(context.Capabilities.Add, "CAP_SYS_ADMIN") {
-			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while it adds CAP_SYS_ADMIN")
+			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while it adds CAP_SYS_ADMIN").restsOn("allowPrivilegeEscalation")
 		}
 	}
 	if v.minor >= userNamespacesSince {
@@ -172,7 +172,7 @@ func (v *validator) hostProcess(pod *place, scope *podScope) {
 		}
 	})
 	if count > 0 && inherited == nil && count != len(scope.Containers)+len(scope.InitContainers) {
-		v.invalid(pod, nil, "must set hostProcess on all of its containers or on none")
+		v.invalid(pod, nil, "must set hostProcess on all of its containers or on none").restsOn("hostProcess", "containers")
 	}
 	if count > 0 && !scope.HostNetwork {
 		v.invalid(pod.child("hostNetwork"), nil, "must be true for hostProcess containers").restsOn("containers", "hostProcess")

@@ -171,7 +171,7 @@ func (v *validator) endpoints(endpoints *corev1.Endpoints) { //nolint:staticchec
 	for i, subset := range endpoints.Subsets {
 		p := top("subsets").item(i)
 		if len(subset.Addresses)+len(subset.NotReadyAddresses) == 0 {
-			v.missing(p, "needs addresses or notReadyAddresses")
+			v.missing(p, "needs addresses or notReadyAddresses").restsOn("addresses", "notReadyAddresses")
 		}
 		v.endpointAddresses(p.child("addresses"), subset.Addresses)
 		v.endpointAddresses(p.child("notReadyAddresses"), subset.NotReadyAddresses)

@@ -61,7 +61,7 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 	if size, found := spec.Capacity[corev1.ResourceStorage]; found && len(spec.Capacity) == 1 {
 		v.positiveAmount(p.child("capacity").key("storage"), &size)
 	} else {
-		v.missing(p.child("capacity"), "must have storage and nothing else")
+		v.missing(p.child("capacity"), "must have storage and nothing else").restsOn("storage")
 	}
 	oneOfIfSet(v, p.child("persistentVolumeReclaimPolicy"), spec.PersistentVolumeReclaimPolicy, "Retain", "Delete", "Recycle")
 	oneOfIfPresent(v, p.child("volumeMode"), spec.VolumeMode, "Filesystem", "Block")

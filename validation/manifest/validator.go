@@ -157,11 +157,16 @@ func oneOfIfPresent[T ~string](v *validator, p *place, value *T, allowed ...stri
 }
 
 func alternatives(names []string) string {
+	return enumerate(names, " or ")
+}
+
+// enumerate joins the names with commas, and the last two with the conjunction.
+func enumerate(names []string, conjunction string) string {
 	last := len(names) - 1
 	if last == 0 {
 		return strings.Clone(names[0])
 	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
+	return strings.Join(names[:last], ", ") + conjunction + names[last]
 }
 
 type integer interface{ int32 | int64 }
@@ -235,9 +240,9 @@ func (v *validator) atMostOne(p *place, union any) (count int) {
 }
 
 // exactlyOne is atMostOne for a choice that has to be made. The examples are for the message.
-func (v *validator) exactlyOne(p *place, union any, examples string) {
+func (v *validator) exactlyOne(p *place, union any, examples ...string) {
 	if v.atMostOne(p, union) == 0 {
-		v.missing(p, "needs one of "+examples)
+		v.missing(p, "needs one of "+enumerate(examples, " and ")).restsOn(examples...)
 	}
 }
 

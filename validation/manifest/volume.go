@@ -176,7 +176,7 @@ func (v *validator) downwardFiles(source *place, files []corev1.DownwardAPIVolum
 		v.filePath(p.child("path"), file.Path, taken)
 		v.fileMode(p.child("mode"), file.Mode)
 		if (file.FieldRef == nil) == (file.ResourceFieldRef == nil) {
-			v.invalid(p, nil, "needs exactly one of fieldRef and resourceFieldRef")
+			v.invalid(p, nil, "needs exactly one of fieldRef and resourceFieldRef").restsOn("fieldRef", "resourceFieldRef")
 		}
 		v.fieldReference(p.child("fieldRef"), file.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations")
 		if ref := file.ResourceFieldRef; ref != nil {
@@ -214,8 +214,11 @@ func (v *validator) projected(volume *place, projected *corev1.ProjectedVolumeSo
 	}
 }
 
-func (v *validator) notFound(p *place, name, list string) *Problem {
-	return v.report(field.ErrorTypeNotFound, p, name, "must be the name of one of the "+list)
+// notFound reports a reference to a name that no item of the lists has.
+func (v *validator) notFound(p *place, name string, lists ...string) {
+	problem := v.report(field.ErrorTypeNotFound, p, name, "must be the name of one of the "+alternatives(lists))
+	problem.restsOn(lists...)
+	problem.restsOn("name")
 }
 
 // volumeReference returns the volume of that name, or nil.
@@ -224,9 +227,9 @@ func (v *validator) volumeReference(p *place, name string, scope *podScope) *cor
 	switch {
 	case source != nil:
 	case scope.statefulSet:
-		v.notFound(p, name, "volumes or volumeClaimTemplates").restsOn("volumes", "volumeClaimTemplates")
+		v.notFound(p, name, "volumes", "volumeClaimTemplates")
 	default:
-		v.notFound(p, name, "volumes").restsOn("volumes")
+		v.notFound(p, name, "volumes")
 	}
 	return source
 }

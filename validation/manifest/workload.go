@@ -60,7 +60,7 @@ func (v *validator) longRunning(p *place, selector *metav1.LabelSelector, templa
 	switch {
 	case !v.require(p.child("selector"), selector != nil):
 	case isEmpty(selector):
-		v.invalid(p.child("selector"), nil, "needs matchLabels or matchExpressions")
+		v.invalid(p.child("selector"), nil, "needs matchLabels or matchExpressions").restsOn("matchLabels", "matchExpressions")
 	case v.labelSelector(p.child("selector"), selector):
 		v.selectsTemplate(p, selector, template.Labels)
 	}
@@ -70,7 +70,7 @@ func (v *validator) longRunning(p *place, selector *metav1.LabelSelector, templa
 func (v *validator) selectsTemplate(spec *place, selector *metav1.LabelSelector, labels map[string]string) {
 	// A malformed label has an error of its own.
 	if key := unmatchedKey(selector, labels); key != "" && labelValue(labels[key]) == "" {
-		v.invalid(spec.child("template").child("metadata").child("labels"), nil, fmt.Sprintf("must match the selector, and differ from it in %.80q", key)).restsOn("selector")
+		v.invalid(spec.child("template").child("metadata").child("labels"), nil, fmt.Sprintf("must match the selector, and differ from it in %.80q", key)).restsOn("selector", key)
 	}
 }
 
@@ -148,7 +148,7 @@ func (v *validator) disruptionBudget(budget *policyv1.PodDisruptionBudget) {
 	v.namespaced(budget, pathSegment)
 	p, spec := top("spec"), &budget.Spec
 	if spec.MinAvailable != nil && spec.MaxUnavailable != nil {
-		v.invalid(p, nil, "may have only one of minAvailable and maxUnavailable")
+		v.invalid(p, nil, "may have only one of minAvailable and maxUnavailable").restsOn("minAvailable", "maxUnavailable")
 	}
 	v.share(p.child("minAvailable"), valueOr(spec.MinAvailable, intstr.IntOrString{}))
 	v.share(p.child("maxUnavailable"), valueOr(spec.MaxUnavailable, intstr.IntOrString{}))
