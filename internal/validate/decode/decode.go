@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/guess"
 )
 
 // Report is what went wrong while reading. Its paths start at the node that was read.
@@ -38,7 +39,7 @@ func Into(node *tree.Node, target any) []finding.Finding {
 func ForRelease(node *tree.Node, target any, minor int) Report {
 	value := reflect.ValueOf(target).Elem()
 	d := decoder{minor: minor, path: make(tree.Path, 0, 12), parents: make([]parent, 0, 10)}
-	d.read(node, planOf(value.Type()), value)
+	d.read(node, goTypeOf(value.Type()), value)
 	return d.report
 }
 
@@ -47,42 +48,43 @@ type decoder struct {
 	path    tree.Path
 	parents []parent
 	// lax is set where the API server lets unknown fields pass.
-	lax    bool
-	report Report
+	lax     bool
+	report  Report
+	guesser guess.Guesser
 }
 
 // parent is a struct that is being read, and the length of the path to it.
 type parent struct {
-	node  *tree.Node
-	plan  *plan
-	depth int
+	node   *tree.Node
+	goType *goType
+	depth  int
 }
 
 // read checks the node, and stores it unless out is the zero Value. It reports whether there was anything to store.
-func (d *decoder) read(node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) read(node *tree.Node, t *goType, out reflect.Value) bool {
 	if !node.IsSet() {
 		return true
 	}
-	switch p.shape {
+	switch t.shape {
 	case pointer:
-		return d.pointer(node, p.element(), out)
+		return d.pointer(node, t.element(), out)
 	case structure:
-		return d.structure(node, p, out)
+		return d.structure(node, t, out)
 	case list:
-		return d.list(node, p, out)
+		return d.list(node, t, out)
 	case dictionary:
-		return d.dictionary(node, p, out)
+		return d.dictionary(node, t, out)
 	case schemaOrList, schemaOrBool:
-		d.schemaUnion(node, p)
+		d.schemaUnion(node, t)
 		return true
 	default:
-		return d.scalar(node, p, out)
+		return d.scalar(node, t, out)
 	}
 }
 
-func (d *decoder) child(step tree.Step, node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) child(step tree.Step, node *tree.Node, t *goType, out reflect.Value) bool {
 	d.path = append(d.path, step)
-	stored := d.read(node, p, out)
+	stored := d.read(node, t, out)
 	d.path = d.path[:len(d.path)-1]
 	return stored
 }
@@ -91,7 +93,7 @@ func keyOf(entry *tree.Node) tree.Step {
 	return tree.Step{Key: entry.Key, Index: -1}
 }
 
-func (d *decoder) pointer(node *tree.Node, element *plan, out reflect.Value) bool {
+func (d *decoder) pointer(node *tree.Node, element *goType, out reflect.Value) bool {
 	if !out.IsValid() {
 		return d.read(node, element, out)
 	}
@@ -103,25 +105,24 @@ func (d *decoder) pointer(node *tree.Node, element *plan, out reflect.Value) boo
 	return stored
 }
 
-func (d *decoder) structure(node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) structure(node *tree.Node, t *goType, out reflect.Value) bool {
 	if node.Kind != tree.Map {
 		return d.wrongCollection(node, tree.Map)
 	}
-	d.parents = append(d.parents, parent{node, p, len(d.path)})
-	fields, store := p.fields().byName, out.IsValid() && !p.checkOnly
-	var renamed []string
+	d.parents = append(d.parents, parent{node, t, len(d.path)})
+	fields, store := t.fields().byName, out.IsValid() && !t.checkOnly
 	for i := range node.Children {
 		entry := &node.Children[i]
 		switch f := fields[entry.Key]; {
 		case f == nil || !f.existsIn(d.minor):
 			if !d.lax {
-				d.unknown(entry, f, &renamed)
+				d.unknown(entry, f)
 			}
-		case f.plan == nil:
+		case f.goType == nil:
 		case store:
-			d.child(keyOf(entry), entry, f.plan(), out.FieldByIndex(f.index))
+			d.child(keyOf(entry), entry, f.goType(), out.FieldByIndex(f.index))
 		default:
-			d.child(keyOf(entry), entry, f.plan(), reflect.Value{})
+			d.child(keyOf(entry), entry, f.goType(), reflect.Value{})
 		}
 	}
 	d.parents = d.parents[:len(d.parents)-1]
@@ -129,14 +130,14 @@ func (d *decoder) structure(node *tree.Node, p *plan, out reflect.Value) bool {
 }
 
 // list keeps a place for an item that cannot be read, so that indices stay those of the file.
-func (d *decoder) list(node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) list(node *tree.Node, t *goType, out reflect.Value) bool {
 	if node.Kind != tree.List {
 		return d.wrongCollection(node, tree.List)
 	}
 	if out.IsValid() {
-		out.Set(reflect.MakeSlice(p.typ, len(node.Children), len(node.Children)))
+		out.Set(reflect.MakeSlice(t.typ, len(node.Children), len(node.Children)))
 	}
-	element := p.element()
+	element := t.element()
 	for i := range node.Children {
 		var item reflect.Value
 		if out.IsValid() {
@@ -147,15 +148,15 @@ func (d *decoder) list(node *tree.Node, p *plan, out reflect.Value) bool {
 	return true
 }
 
-func (d *decoder) dictionary(node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) dictionary(node *tree.Node, t *goType, out reflect.Value) bool {
 	if node.Kind != tree.Map {
 		return d.wrongCollection(node, tree.Map)
 	}
-	element := p.element()
+	element := t.element()
 	var key, value reflect.Value
 	if out.IsValid() {
-		out.Set(reflect.MakeMapWithSize(p.typ, len(node.Children)))
-		key, value = reflect.New(p.typ.Key()).Elem(), reflect.New(element.typ).Elem()
+		out.Set(reflect.MakeMapWithSize(t.typ, len(node.Children)))
+		key, value = reflect.New(t.typ.Key()).Elem(), reflect.New(element.typ).Elem()
 	}
 	for i := range node.Children {
 		entry := &node.Children[i]
@@ -171,15 +172,15 @@ func (d *decoder) dictionary(node *tree.Node, p *plan, out reflect.Value) bool {
 
 // schemaUnion checks `items`, `additionalItems` or `additionalProperties`. The API server reads these with a
 // decoder of their own, which drops unknown fields, and for `items` any scalar, without complaint.
-func (d *decoder) schemaUnion(node *tree.Node, p *plan) {
+func (d *decoder) schemaUnion(node *tree.Node, t *goType) {
 	wasLax := d.lax
 	d.lax = true
 	switch {
 	case node.Kind == tree.Map:
-		d.read(node, p.element(), reflect.Value{})
-	case p.shape == schemaOrList:
+		d.read(node, t.element(), reflect.Value{})
+	case t.shape == schemaOrList:
 		for i := range node.Items() {
-			d.child(tree.Step{Index: i}, &node.Children[i], p.element(), reflect.Value{})
+			d.child(tree.Step{Index: i}, &node.Children[i], t.element(), reflect.Value{})
 		}
 	case node.Kind != tree.Bool:
 		d.wrongType(node, "a boolean or a map", "")

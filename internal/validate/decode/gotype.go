@@ -11,8 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-
-	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // shape is how a Go type is read.
@@ -40,13 +38,13 @@ const (
 	schemaOrBool
 )
 
-// plan says how to read one Go type. Its parts are worked out on first use, so a run pays only for what it meets.
-type plan struct {
+// goType says how to read one Go type. Its parts are worked out on first use, so a run pays only for what it meets.
+type goType struct {
 	typ   reflect.Type
 	shape shape
 	// checkOnly marks a type that is too big to be worth building.
 	checkOnly bool
-	element   func() *plan
+	element   func() *goType
 	fields    func() *fieldSet
 }
 
@@ -59,8 +57,8 @@ type field struct {
 	name     string
 	index    []int
 	required bool
-	// plan is nil for a field that the linked types have dropped.
-	plan func() *plan
+	// goType is nil for a field that the linked types have dropped.
+	goType func() *goType
 	// since and removed are the first Kubernetes releases with and without the field, or 0.
 	since, removed int
 }
@@ -68,37 +66,37 @@ type field struct {
 // existsIn takes 0 for the release of the linked types.
 func (f *field) existsIn(minor int) bool {
 	if minor == 0 {
-		return f.plan != nil
+		return f.goType != nil
 	}
 	return f.since <= minor && (f.removed == 0 || minor < f.removed)
 }
 
-// plans maps each reflect.Type met so far to its *plan.
-var plans sync.Map
+// goTypes maps each reflect.Type met so far to its *goType.
+var goTypes sync.Map
 
-func planOf(typ reflect.Type) *plan {
-	if known, found := plans.Load(typ); found {
-		return known.(*plan)
+func goTypeOf(typ reflect.Type) *goType {
+	if known, found := goTypes.Load(typ); found {
+		return known.(*goType)
 	}
-	p := &plan{typ: typ, shape: shapeOf(typ), checkOnly: typ == reflect.TypeFor[apiextensionsv1.JSONSchemaProps]()}
-	switch p.shape {
+	t := &goType{typ: typ, shape: shapeOf(typ), checkOnly: typ == reflect.TypeFor[apiextensionsv1.JSONSchemaProps]()}
+	switch t.shape {
 	case pointer, list, dictionary, binary:
-		p.element = lazyPlan(typ.Elem())
+		t.element = lazyGoType(typ.Elem())
 	case schemaOrList, schemaOrBool:
-		p.element = lazyPlan(reflect.TypeFor[apiextensionsv1.JSONSchemaProps]())
+		t.element = lazyGoType(reflect.TypeFor[apiextensionsv1.JSONSchemaProps]())
 	case structure:
-		p.fields = sync.OnceValue(func() *fieldSet {
+		t.fields = sync.OnceValue(func() *fieldSet {
 			set := &fieldSet{byName: make(map[string]*field, typ.NumField())}
 			set.add(typ, nil)
 			return set
 		})
 	}
-	known, _ := plans.LoadOrStore(typ, p)
-	return known.(*plan)
+	known, _ := goTypes.LoadOrStore(typ, t)
+	return known.(*goType)
 }
 
-func lazyPlan(typ reflect.Type) func() *plan {
-	return sync.OnceValue(func() *plan { return planOf(typ) })
+func lazyGoType(typ reflect.Type) func() *goType {
+	return sync.OnceValue(func() *goType { return goTypeOf(typ) })
 }
 
 func shapeOf(typ reflect.Type) shape {
@@ -152,7 +150,7 @@ func (s *fieldSet) add(typ reflect.Type, parent []int) {
 		case name == "" && declared.Anonymous:
 			s.add(declared.Type, index)
 		case name != "" && name != "-":
-			s.put(&field{name: name, index: index, required: options == "", plan: lazyPlan(declared.Type)})
+			s.put(&field{name: name, index: index, required: options == "", goType: lazyGoType(declared.Type)})
 		}
 	}
 	for _, change := range changedFields(typ.PkgPath() + "." + typ.Name()) {
@@ -169,23 +167,11 @@ func (s *fieldSet) put(f *field) {
 }
 
 // pointee looks through pointers.
-func (p *plan) pointee() *plan {
-	for p.shape == pointer {
-		p = p.element()
+func (t *goType) pointee() *goType {
+	for t.shape == pointer {
+		t = t.element()
 	}
-	return p
-}
-
-// resembles reports whether the value is a map, a list or a scalar, as the type is.
-func (p *plan) resembles(node *tree.Node) bool {
-	switch p.pointee().shape {
-	case structure, dictionary:
-		return node.Kind == tree.Map || node.Kind == tree.Null
-	case list:
-		return node.Kind == tree.List || node.Kind == tree.Null
-	default:
-		return node.Kind != tree.Map && node.Kind != tree.List
-	}
+	return t
 }
 
 // change records a field that only some of the supported Kubernetes releases have.

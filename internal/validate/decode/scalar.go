@@ -18,18 +18,18 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-func (d *decoder) scalar(node *tree.Node, p *plan, out reflect.Value) bool {
-	switch p.shape {
+func (d *decoder) scalar(node *tree.Node, t *goType, out reflect.Value) bool {
+	switch t.shape {
 	case text:
 		return d.text(node, out)
 	case boolean:
 		return d.boolean(node, out)
 	case integer:
-		return d.integer(node, p.typ, out)
+		return d.integer(node, t.typ, out)
 	case number:
 		return d.number(node, out)
 	case binary:
-		return d.binary(node, p, out)
+		return d.binary(node, t, out)
 	case quantity:
 		return d.quantity(node, out)
 	case intOrString:
@@ -162,10 +162,10 @@ func (d *decoder) number(node *tree.Node, out reflect.Value) bool {
 	return true
 }
 
-func (d *decoder) binary(node *tree.Node, p *plan, out reflect.Value) bool {
+func (d *decoder) binary(node *tree.Node, t *goType, out reflect.Value) bool {
 	// encoding/json takes a list of byte values too.
 	if items := node.Items(); node.Kind == tree.List && (len(items) == 0 || items[0].Kind == tree.Int || items[0].Kind == tree.Null) {
-		return d.list(node, p, out)
+		return d.list(node, t, out)
 	}
 	return parsed(d, node, out, "padded base64 text", base64.StdEncoding.DecodeString)
 }

@@ -76,6 +76,10 @@ type Schema struct {
 	once       sync.Once
 	compiled   *jsonschema.Schema
 	compileErr error
+
+	sortOnce sync.Once
+	// sortedNames are the keys of Properties.
+	sortedNames []string
 }
 
 // Parse reads a JSON Schema. A keyword that [Schema] lacks is an error, since it would not be enforced.

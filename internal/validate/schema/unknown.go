@@ -1,127 +1,71 @@
 package schema
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/guess"
 )
 
-// farthest is how many levels away a misplaced field is looked for.
-const farthest = 3
-
-// unknown reports a key that the object's schema lacks, and guesses what its author meant.
-func (w *walker) unknown(entry *tree.Node, in *object) {
-	found := finding.Finding{Rule: finding.UnknownField, Path: w.path.Child(entry.Key), Message: fmt.Sprintf("unknown field %q", entry.Key)}
-	name, certain := in.schema.spelling(entry)
-	switch place, misplaced := w.home(entry); {
-	case misplaced && !certain:
-		found.Message += " here; it belongs " + place
-		found.Help = "move it: it belongs " + place
-	case name != "":
-		found.Message += fmt.Sprintf("; did you mean %q?", name)
-		found.Help = "rename it to " + name
-		if !slices.Contains(in.meant, name) {
-			in.meant = append(in.meant, name)
-			if certain && in.node.Get(name) == nil {
-				found.Fix, found.Edits = finding.Unsafe, []finding.Edit{finding.RenameKey(found.Path, name)}
-			}
-		}
+// unknown reports a key that the schema of the current map lacks.
+func (w *walker) unknown(entry *tree.Node) {
+	parents := make([]guess.Parent, len(w.parents))
+	for i, p := range w.parents {
+		parents[i] = guess.Parent{Node: p.node, Type: schemaType{p.schema}, Path: w.path[:p.depth]}
 	}
-	w.findings = append(w.findings, found)
+	result := w.guesser.Unknown(entry, parents)
+	w.findings = append(w.findings, result.Finding)
+	if result.Misspelt {
+		here := w.parents[len(w.parents)-1]
+		here.meant = append(here.meant, result.Meant[len(result.Meant)-1].Key)
+	}
 }
 
-// spelling returns the property that the entry's key is a slip for.
-func (s *Schema) spelling(entry *tree.Node) (name string, certain bool) {
-	names := slices.Sorted(maps.Keys(s.Properties))
-	for _, name := range names {
-		if entry.Key != "" && orAny(s.Properties[name]).MistakenAs == entry.Key {
-			return name, true
-		}
-	}
-	name, certain = suggest.Closest(entry.Key, names)
-	return name, certain && orAny(s.Properties[name]).resembles(entry)
+// schemaType is a schema as a [guess.Type].
+type schemaType struct{ *Schema }
+
+func (t schemaType) FieldNames() []string {
+	t.sortOnce.Do(func() { t.sortedNames = slices.Sorted(maps.Keys(t.Properties)) })
+	return t.sortedNames
 }
 
-// resembles reports whether the value is a map, a list or a scalar, as the schema has it.
-func (s *Schema) resembles(node *tree.Node) bool {
-	switch node.Kind {
+func (t schemaType) Field(name string) (guess.Field, bool) {
+	property, declared := t.Properties[name]
+	if !declared {
+		return guess.Field{}, false
+	}
+	property = orAny(property)
+	return guess.Field{
+		Type:     schemaType{property},
+		Required: slices.Contains(t.Required, name),
+		// Nothing is known of the habits of those who write for this schema, so any level may have been forgotten.
+		EasilyForgotten: true,
+		MistakenAs:      property.MistakenAs,
+	}, true
+}
+
+func (t schemaType) Item() guess.Type {
+	if t.Items == nil {
+		return nil
+	}
+	return schemaType{t.Items}
+}
+
+func (t schemaType) Resembles(value *tree.Node) bool {
+	switch value.Kind {
 	case tree.Null:
 		return true
 	case tree.Map:
-		return s.allows("object")
+		return t.allows("object")
 	case tree.List:
-		return s.allows("array")
+		return t.allows("array")
 	default:
-		return s.allows("string") || s.allows("boolean") || s.allows("integer") || s.allows("number")
+		return t.allows("string") || t.allows("boolean") || t.allows("integer") || t.allows("number")
 	}
 }
 
-// home describes the nearest object, above, below or beside the current one, that has room for the entry.
-func (w *walker) home(entry *tree.Node) (place string, found bool) {
-	best := farthest + 1
-	for up := 0; up < best && up < len(w.parents); up++ {
-		from := w.parents[len(w.parents)-1-up]
-		way, leads := w.routesFrom(from.schema)[entry.Key]
-		distance := up + way.levels
-		// A name that several places share, such as "name", is near some place by chance.
-		if !leads || distance >= best || way.ambiguous && up > 0 ||
-			!way.property.resembles(entry) || from.node.At(way.path).Get(entry.Key) != nil {
-			continue
-		}
-		best, found = distance, true
-		switch path := slices.Concat(w.path[:from.depth], way.path); {
-		case len(path) == 0:
-			place = "at the top level"
-		case way.ambiguous:
-			place = "in a section such as " + path.String()
-		default:
-			place = "under " + path.String()
-		}
-	}
-	return place, found
-}
-
-// route leads from an object down to one that declares a property. In a list it takes the first item.
-type route struct {
-	path     tree.Path
-	levels   int
-	property *Schema
-	// ambiguous says that another route is as short.
-	ambiguous bool
-}
-
-// routesFrom returns the shortest route to each property of the schema and of the objects below it.
-func (w *walker) routesFrom(start *Schema) map[string]route {
-	if routes, known := w.routes[start]; known {
-		return routes
-	}
-	routes := map[string]route{}
-	for queue := []route{{property: start}}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		for _, name := range slices.Sorted(maps.Keys(at.property.Properties)) {
-			property := orAny(at.property.Properties[name])
-			if earlier, known := routes[name]; !known {
-				routes[name] = route{path: at.path, levels: at.levels, property: property}
-			} else if earlier.levels == at.levels {
-				earlier.ambiguous = true
-				routes[name] = earlier
-			}
-			next := route{path: at.path.Child(name), levels: at.levels + 1, property: property}
-			if property.Items != nil {
-				next.path, next.property = next.path.Item(0), property.Items
-			}
-			if at.levels < farthest && name != "status" {
-				queue = append(queue, next)
-			}
-		}
-	}
-	if w.routes == nil {
-		w.routes = map[*Schema]map[string]route{}
-	}
-	w.routes[start] = routes
-	return routes
+// Reach is short, because every level is searched, and a distant match would be chance.
+func (schemaType) Reach(string) int {
+	return 3
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/decode"
+	"github.com/trellis/trellis/internal/validate/guess"
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
@@ -21,13 +22,13 @@ type walker struct {
 	// scope is that of the custom resource.
 	scope    constraints.Scope
 	path     tree.Path
-	parents  []*object
-	routes   map[*Schema]map[string]route
+	parents  []*parent
+	guesser  guess.Guesser
 	findings []finding.Finding
 }
 
-// object is a map that the walk is in.
-type object struct {
+// parent is a map that the walk is in.
+type parent struct {
 	node   *tree.Node
 	schema *Schema
 	// depth is the length of the path to it.
@@ -52,9 +53,9 @@ func (w *walker) visit(node *tree.Node, s *Schema, open bool) any {
 	var value any
 	switch {
 	case node.Is(tree.Map) && s.allows("object"):
-		value = w.object(node, s, open)
+		value = w.visitMap(node, s, open)
 	case node.Is(tree.List) && s.allows("array"):
-		value = w.list(node, s, open)
+		value = w.visitList(node, s, open)
 	default:
 		value = node.Value()
 	}
@@ -69,8 +70,8 @@ func (w *walker) child(step tree.Step, node *tree.Node, s *Schema, open bool) an
 	return value
 }
 
-func (w *walker) object(node *tree.Node, s *Schema, open bool) map[string]any {
-	here := &object{node: node, schema: s, depth: len(w.path)}
+func (w *walker) visitMap(node *tree.Node, s *Schema, open bool) map[string]any {
+	here := &parent{node: node, schema: s, depth: len(w.path)}
 	w.parents = append(w.parents, here)
 	before := len(w.findings)
 	resource := w.server && (len(w.path) == 0 || s.EmbeddedResource)
@@ -86,7 +87,7 @@ func (w *walker) object(node *tree.Node, s *Schema, open bool) map[string]any {
 		case !known && (open || !w.server && s.AdditionalProperties == nil):
 			value[entry.Key] = entry.Value()
 		case !known:
-			w.unknown(entry, here)
+			w.unknown(entry)
 		case w.server && !entry.IsSet() && property != nil && !property.Nullable && property.Default == nil:
 			// The server drops this null.
 		default:
@@ -152,7 +153,7 @@ func withoutNulls(node *tree.Node) *tree.Node {
 	return node.Without(nulls...)
 }
 
-func (w *walker) list(node *tree.Node, s *Schema, open bool) []any {
+func (w *walker) visitList(node *tree.Node, s *Schema, open bool) []any {
 	items := make([]any, len(node.Children))
 	firstAt := map[string]int{}
 	for i := range node.Children {
