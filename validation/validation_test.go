@@ -133,7 +133,10 @@ func TestStartUp(t *testing.T) {
 }
 
 func TestFeatureGatesFollowComponentAndRelease(t *testing.T) {
-	const nginx, ha = "featureGates: {DisableNginxIngressInShoot: true}", "featureGates: {HAControlPlanes: true}"
+	const (
+		nginx = "featureGates: {DisableNginxIngressInShoot: true}"
+		ha    = "featureGates: {HAControlPlanes: true}"
+	)
 	run(t, manager, fine("", nginx).in(142), flagged("", nginx, harmful, "featureGates[DisableNginxIngressInShoot]", "1.141").in(141))
 	run(t, scheduler, fine("", ha).in(57), flagged("", ha, harmful, "featureGates[HAControlPlanes]", "1.58").in(58),
 		flagged("", nginx, harmful, "featureGates[DisableNginxIngressInShoot]", "exits"))
@@ -149,7 +152,9 @@ func TestScheduler(t *testing.T) {
 func TestEverySectionsWorkersAreChecked(t *testing.T) {
 	sections := 0
 	for member := range reflect.TypeFor[v1alpha1.ControllerManagerControllerConfiguration]().Fields() {
-		name, negative, rest := component.JSONName(member.Tag), suspicious, ""
+		name := component.JSONName(member.Tag)
+		negative := suspicious
+		rest := ""
 		switch name {
 		case "cacheSyncTimeout":
 			continue
@@ -197,8 +202,15 @@ func TestPeriods(t *testing.T) {
 }
 
 func TestControllers(t *testing.T) {
-	const seed, project, hibernation = "controllers.seed", "controllers.project", "controllers.shootHibernation"
-	const extensions, buckets = "controllers.seedExtensionsCheck", "controllers.seedBackupBucketsCheck"
+	const (
+		seed        = "controllers.seed"
+		project     = "controllers.project"
+		hibernation = "controllers.shootHibernation"
+	)
+	const (
+		extensions = "controllers.seedExtensionsCheck"
+		buckets    = "controllers.seedBackupBucketsCheck"
+	)
 	run(t, manager,
 		flagged("controllers", "cacheSyncTimeout: 0s", suspicious, "cacheSyncTimeout", "2m"),
 		flagged("controllers", "cacheSyncTimeout: 1ms", suspicious, "cacheSyncTimeout", "exits"),
@@ -244,8 +256,14 @@ func TestControllers(t *testing.T) {
 }
 
 func TestQuotas(t *testing.T) {
-	const project, limit = "controllers.project", "spec: {hard: {pods: 1}}"
-	const typed, gold = "config: {apiVersion: v1, kind: ResourceQuota, " + limit + "}", "projectSelector: {matchLabels: {tier: gold}}"
+	const (
+		project = "controllers.project"
+		limit   = "spec: {hard: {pods: 1}}"
+	)
+	const (
+		typed = "config: {apiVersion: v1, kind: ResourceQuota, " + limit + "}"
+		gold  = "projectSelector: {matchLabels: {tier: gold}}"
+	)
 	template := func(body string, class component.Class, path, says string) example {
 		return flagged(project, "quotas: [config: {"+body+"}]", class, "quotas[0].config"+path, says)
 	}

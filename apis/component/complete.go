@@ -71,18 +71,18 @@ func clearNewer(config reflect.Value, release int) field.ErrorList {
 	if release == NewestRelease {
 		return nil
 	}
-	c := clearer{release: release}
+	c := laterFieldClearer{release: release}
 	c.visit(config, nil)
 	return c.cleared
 }
 
-// clearer zeroes the fields that are newer than a release, wherever encoding/json would have stored them.
-type clearer struct {
+// laterFieldClearer zeroes the fields that are newer than a release, wherever encoding/json would have stored them.
+type laterFieldClearer struct {
 	release int
 	cleared field.ErrorList
 }
 
-func (c *clearer) visit(value reflect.Value, path *field.Path) {
+func (c *laterFieldClearer) visit(value reflect.Value, path *field.Path) {
 	switch value.Kind() {
 	case reflect.Pointer:
 		c.visit(value.Elem(), path)
@@ -97,7 +97,7 @@ func (c *clearer) visit(value reflect.Value, path *field.Path) {
 	}
 }
 
-func (c *clearer) visitEntries(entries reflect.Value, path *field.Path) {
+func (c *laterFieldClearer) visitEntries(entries reflect.Value, path *field.Path) {
 	keys := entries.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	for _, key := range keys {
@@ -110,7 +110,7 @@ func (c *clearer) visitEntries(entries reflect.Value, path *field.Path) {
 }
 
 // visitFields takes the release of an embedded struct that cannot be cleared as a whole, which its fields inherit.
-func (c *clearer) visitFields(value reflect.Value, path *field.Path, inherited int) {
+func (c *laterFieldClearer) visitFields(value reflect.Value, path *field.Path, inherited int) {
 	for member, child := range value.Fields() {
 		key, inline := JSONKey(member)
 		since := max(inherited, Since(member.Tag))

@@ -246,9 +246,12 @@ func TestAdmissionIsIdempotentAndNarrow(t *testing.T) {
 		once := admitted(t, webhook, d, autoscaler)
 		require.Equal(t, once, admitted(t, webhook, once, autoscaler))
 
-		pod, written := &once.Spec.Template.Spec, d.Spec.Template.Spec
-		once.Spec.Replicas, pod.Affinity = d.Spec.Replicas, written.Affinity
-		pod.TopologySpreadConstraints, pod.Tolerations = written.TopologySpreadConstraints, written.Tolerations
+		pod := &once.Spec.Template.Spec
+		written := d.Spec.Template.Spec
+		once.Spec.Replicas = d.Spec.Replicas
+		pod.Affinity = written.Affinity
+		pod.TopologySpreadConstraints = written.TopologySpreadConstraints
+		pod.Tolerations = written.Tolerations
 		require.Equal(t, d, once)
 	})
 }

@@ -12,7 +12,10 @@ import (
 // IsHugeQuantity reports whether a text has over 1,000 characters, or an exponent beyond ±999. Ask before
 // [resource.ParseQuantity], which works for minutes on a text such as 1e-999999999.
 func IsHugeQuantity(text string) bool {
-	const mostCharacters, largestExponent = 1000, 999
+	const (
+		mostCharacters  = 1000
+		largestExponent = 999
+	)
 	if len(text) > mostCharacters {
 		return true
 	}

@@ -89,10 +89,15 @@ func (s *ControllerConfigSpec) deploymentOverrides() Option[appsv1.Deployment] {
 }
 
 func (s *ControllerConfigSpec) podOverrides() Option[appsv1.Deployment] {
-	replicas, account, node := clone(s.Replicas), clone(s.ServiceAccountName), clone(s.NodeName)
-	priority, runtime := clone(s.PriorityClassName), clone(s.RuntimeClassName)
-	nodeSelector, affinity := maps.Clone(s.NodeSelector), s.Affinity.DeepCopy()
-	tolerations, security := cloneAll(s.Tolerations), s.PodSecurityContext.DeepCopy()
+	replicas := clone(s.Replicas)
+	account := clone(s.ServiceAccountName)
+	node := clone(s.NodeName)
+	priority := clone(s.PriorityClassName)
+	runtime := clone(s.RuntimeClassName)
+	nodeSelector := maps.Clone(s.NodeSelector)
+	affinity := s.Affinity.DeepCopy()
+	tolerations := cloneAll(s.Tolerations)
+	security := s.PodSecurityContext.DeepCopy()
 	return infallible(func(deployment *appsv1.Deployment) {
 		pod := podOf(deployment)
 		replacePointer(&deployment.Spec.Replicas, clone(replicas))
@@ -113,8 +118,12 @@ func (s *ControllerConfigSpec) podOverrides() Option[appsv1.Deployment] {
 
 // containerOverrides is nil when there are none, so that only they need the container to exist.
 func (s *ControllerConfigSpec) containerOverrides() Option[appsv1.Deployment] {
-	image, policy, resources := clone(s.Image), clone(s.ImagePullPolicy), s.Resources.DeepCopy()
-	security, ports, envFrom := s.SecurityContext.DeepCopy(), cloneAll(s.Ports), cloneAll(s.EnvFrom)
+	image := clone(s.Image)
+	policy := clone(s.ImagePullPolicy)
+	resources := s.Resources.DeepCopy()
+	security := s.SecurityContext.DeepCopy()
+	ports := cloneAll(s.Ports)
+	envFrom := cloneAll(s.EnvFrom)
 	if image == nil && policy == nil && resources == nil && security == nil &&
 		len(ports)+len(envFrom)+len(s.Args)+len(s.Env)+len(s.VolumeMounts) == 0 {
 		return nil

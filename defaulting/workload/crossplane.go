@@ -45,7 +45,8 @@ func ForceClientTLS(container, secret string) Option[appsv1.Deployment] {
 }
 
 func forceTLS(container, secret, side, variable string) Option[appsv1.Deployment] {
-	volume, folder := "tls-"+side+"-certs", "/tls/"+side
+	volume := "tls-" + side + "-certs"
+	folder := "/tls/" + side
 	return all(
 		InContainer(container,
 			ForceMounts(corev1.VolumeMount{Name: volume, MountPath: folder, ReadOnly: true}),

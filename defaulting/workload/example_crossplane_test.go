@@ -12,7 +12,10 @@ import (
 )
 
 func providerOptions(config *workload.ControllerConfig) []workload.Option[appsv1.Deployment] {
-	const revision, runtime = "provider-nop-6c1f", workload.RuntimeContainer
+	const (
+		revision = "provider-nop-6c1f"
+		runtime  = workload.RuntimeContainer
+	)
 	user := new(int64(2000))
 	return []workload.Option[appsv1.Deployment]{
 		workload.ForceFirstContainer(runtime),

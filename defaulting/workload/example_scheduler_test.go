@@ -24,7 +24,10 @@ leaderElection:
 `
 
 func schedulerOptions(image, configMap string) []workload.Option[appsv1.Deployment] {
-	const name, folder = "gardener-scheduler", "/etc/gardener-scheduler/config"
+	const (
+		name   = "gardener-scheduler"
+		folder = "/etc/gardener-scheduler/config"
+	)
 	selector := map[string]string{"app": "gardener", "role": "scheduler"}
 	nonRoot := new(int64(65532))
 	return []workload.Option[appsv1.Deployment]{

@@ -119,8 +119,11 @@ func obeyLaws[T any, P interface {
 }](t *testing.T, build func(*arguments) [][]w.Option[T]) {
 	changed := map[int]bool{}
 	rapid.Check(t, func(t *rapid.T) {
-		seed, template := rapid.Int64().Draw(t, "arguments"), random[T](rapid.Int64().Draw(t, "object"))
-		untouched, given, spoilt := encoded(t, template), random[arguments](seed), random[arguments](seed)
+		seed := rapid.Int64().Draw(t, "arguments")
+		template := random[T](rapid.Int64().Draw(t, "object"))
+		untouched := encoded(t, template)
+		given := random[arguments](seed)
+		spoilt := random[arguments](seed)
 		before := encoded(t, given)
 		lists, listsOfSpoilt := build(given), build(spoilt)
 		scribble(reflect.ValueOf(spoilt))

@@ -115,9 +115,11 @@ func ForceUniqueName[T corev1.ConfigMap | corev1.Secret]() Option[T] {
 		suffix := "-"
 		switch o := any(object).(type) {
 		case *corev1.ConfigMap:
-			o.Immutable, suffix = new(true), suffix+checksum(o.BinaryData, o.Data)
+			o.Immutable = new(true)
+			suffix += checksum(o.BinaryData, o.Data)
 		case *corev1.Secret:
-			o.Immutable, suffix = new(true), suffix+checksum(o.Data, o.StringData)
+			o.Immutable = new(true)
+			suffix += checksum(o.Data, o.StringData)
 		}
 		if name := meta.GetName(); !strings.HasSuffix(name, suffix) {
 			meta.SetName(strings.TrimSuffix(name, "-") + suffix)

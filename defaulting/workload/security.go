@@ -41,7 +41,8 @@ func FillPodSecurityContext(defaults corev1.PodSecurityContext) Option[appsv1.De
 func FillContainerSecurityContexts(defaults corev1.SecurityContext) Option[appsv1.Deployment] {
 	kept := defaults.DeepCopy()
 	return onPod(func(pod *corev1.PodSpec) {
-		offered, inherited := *kept, valueOf(pod.SecurityContext)
+		offered := *kept
+		inherited := valueOf(pod.SecurityContext)
 		if isWindows(pod) {
 			offered = corev1.SecurityContext{RunAsNonRoot: kept.RunAsNonRoot, WindowsOptions: kept.WindowsOptions}
 		}
@@ -113,7 +114,8 @@ func mergePodSecurity(over, under *corev1.PodSecurityContext) *corev1.PodSecurit
 // mergeSecurity is mergePodSecurity for a container. A field of under that does
 // not fit is turned around, not dropped, so that no later run fills it again.
 func mergeSecurity(over, under *corev1.SecurityContext, podUser *int64) *corev1.SecurityContext {
-	both, written := mergeFields(over, under), valueOf(over)
+	both := mergeFields(over, under)
+	written := valueOf(over)
 	if both == nil {
 		return nil
 	}
@@ -145,7 +147,8 @@ func exemptRoot(pod *corev1.PodSpec, container *corev1.Container) {
 // mergeFields returns a copy of the struct over whose unset fields come from
 // under. Reflection covers the fields that later Kubernetes releases add.
 func mergeFields[T any, P copier[T]](over, under P) *T {
-	both, fallback := valueOf(over.DeepCopy()), reflect.ValueOf(valueOf(under.DeepCopy()))
+	both := valueOf(over.DeepCopy())
+	fallback := reflect.ValueOf(valueOf(under.DeepCopy()))
 	fields := reflect.ValueOf(&both).Elem()
 	for i := range fields.NumField() {
 		if field := fields.Field(i); field.IsZero() {

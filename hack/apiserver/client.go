@@ -80,7 +80,8 @@ func (s *server) create(ctx context.Context, root *tree.Node) (verdict, error) {
 
 // collection returns where to post the object, or "" when the server does not serve its kind.
 func (s *server) collection(ctx context.Context, root *tree.Node) (string, error) {
-	apiVersion, path := root.Get("apiVersion").Str(), "/apis/"
+	apiVersion := root.Get("apiVersion").Str()
+	path := "/apis/"
 	if apiVersion == "v1" {
 		path = "/api/"
 	}

@@ -29,9 +29,9 @@ type comparison struct {
 	verbose                   bool
 }
 
-func compare(ctx context.Context, s *server, objects []object, o options) error {
+func compare(ctx context.Context, s *server, objects []sample, o options) error {
 	c := comparison{server: s, verbose: o.verbose}
-	var valid []object
+	var valid []sample
 	for _, base := range objects {
 		verdict, err := s.create(ctx, base.root)
 		if err != nil {
@@ -71,7 +71,8 @@ func (c *comparison) judge(ctx context.Context, change change) error {
 		return err
 	}
 	findings := rejections(root, c.server.minor)
-	found, heading := min(len(findings), 1), ""
+	found := min(len(findings), 1)
+	heading := ""
 	if verdict.accepted() {
 		c.accepted++
 		c.falseRejections += found

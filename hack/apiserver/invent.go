@@ -38,7 +38,8 @@ func indirect(typ reflect.Type) reflect.Type {
 
 // jsonFields returns a struct's fields under their JSON names, and nothing for any other type.
 func jsonFields(typ reflect.Type) []reflect.StructField {
-	if typ = indirect(typ); typ == nil || typ.Kind() != reflect.Struct || reflect.PointerTo(typ).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+	typ = indirect(typ)
+	if typ == nil || typ.Kind() != reflect.Struct || reflect.PointerTo(typ).Implements(reflect.TypeFor[json.Unmarshaler]()) {
 		return nil
 	}
 	var fields []reflect.StructField
@@ -56,7 +57,8 @@ func jsonFields(typ reflect.Type) []reflect.StructField {
 // invent makes up a value for a field, so that changes also reach the fields that no manifest has.
 func (m *mutator) invent(field reflect.StructField) tree.Node {
 	typ := indirect(field.Type)
-	value, peers := tree.Node{Kind: tree.String, Text: pick(m, "", "other", "Other", "1", "Always", "Never", "None")}, m.peers["."+field.Name]
+	value := tree.Node{Kind: tree.String, Text: pick(m, "", "other", "Other", "1", "Always", "Never", "None")}
+	peers := m.peers["."+field.Name]
 	switch fields := jsonFields(typ); {
 	case len(peers) > 0 && m.random.IntN(2) == 0:
 		value = *pick(m, peers...)

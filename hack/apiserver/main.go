@@ -79,18 +79,19 @@ func run(o options) error {
 	return nil
 }
 
-type object struct {
+// sample is an object of a built-in kind, and the file that it came from.
+type sample struct {
 	file string
 	root *tree.Node
 }
 
-func (o object) String() string {
-	return o.root.Get("kind").Str() + "/" + o.root.Get("metadata", "name").Str()
+func (s sample) String() string {
+	return s.root.Get("kind").Str() + "/" + s.root.Get("metadata", "name").Str()
 }
 
 // readObjects returns the objects in the API server's own groups. It names the files that do not parse, and goes on.
-func readObjects(files fs.FS) ([]object, error) {
-	var objects []object
+func readObjects(files fs.FS) ([]sample, error) {
+	var objects []sample
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
 			return err
@@ -111,13 +112,13 @@ func readObjects(files fs.FS) ([]object, error) {
 	return objects, err
 }
 
-func appendBuiltIn(objects []object, file string, root *tree.Node) []object {
+func appendBuiltIn(objects []sample, file string, root *tree.Node) []sample {
 	items := root.Get("items").Items()
 	for i := range items {
 		objects = appendBuiltIn(objects, file, &items[i])
 	}
 	if kinds.Lookup(root.Get("apiVersion").Str(), root.Get("kind").Str()) != nil {
-		objects = append(objects, object{file, root})
+		objects = append(objects, sample{file, root})
 	}
 	return objects
 }

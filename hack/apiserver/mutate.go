@@ -12,7 +12,7 @@ import (
 
 // site is a value in a manifest.
 type site struct {
-	base object
+	base sample
 	path tree.Path
 	node *tree.Node
 }
@@ -23,7 +23,8 @@ func (s site) role(depth int) string {
 	for _, step := range slices.Backward(s.path) {
 		if step.Index >= 0 {
 			role = "[]" + role
-		} else if depth--; depth >= 0 {
+		} else if depth > 0 {
+			depth--
 			role = "." + step.Key + role
 		}
 	}
@@ -66,7 +67,7 @@ type mutator struct {
 	peers map[string][]*tree.Node
 }
 
-func newMutator(bases []object, seed uint64) *mutator {
+func newMutator(bases []sample, seed uint64) *mutator {
 	m := &mutator{random: rand.New(rand.NewPCG(seed, 0)), peers: map[string][]*tree.Node{}}
 	for _, base := range bases {
 		m.collect(site{base: base, node: base.root})
@@ -146,7 +147,8 @@ func (m *mutator) peer(s site) *tree.Node {
 }
 
 func (m *mutator) misspell(s site) change {
-	renamed, key := *s.node, s.node.Key
+	renamed := *s.node
+	key := s.node.Key
 	cut := m.random.IntN(len(key) + 1)
 	renamed.Key = pick(m, strings.ToLower(key), capitalised(key), key+"s", key[:max(cut-1, 0)]+key[cut:], key[:cut]+pick(m, " ", "_", "/")+key[cut:])
 	return change{s, "renamed to " + strconv.Quote(renamed.Key), []tree.Node{renamed}}
@@ -155,7 +157,8 @@ func (m *mutator) misspell(s site) change {
 // graft adds to a map a field of its Go type, an entry that one of its peers has, or now and then one from anywhere.
 func (m *mutator) graft(s site) change {
 	entries := m.peer(s).Entries()
-	if fields, roll := jsonFields(s.goType()), m.random.IntN(10); roll == 0 {
+	fields := jsonFields(s.goType())
+	if roll := m.random.IntN(10); roll == 0 {
 		entries = pick(m, m.sites...).node.Entries()
 	} else if roll > 3 && len(fields) > 0 {
 		entries = []tree.Node{m.invent(pick(m, fields...))}
@@ -163,7 +166,8 @@ func (m *mutator) graft(s site) change {
 	if len(entries) == 0 {
 		return s.set(tree.Node{Kind: tree.Map})
 	}
-	entry, grown := pick(m, entries...), *s.node
+	entry := pick(m, entries...)
+	grown := *s.node
 	if grown.Get(entry.Key) == nil {
 		grown.Children = append(slices.Clip(grown.Children), entry)
 	}
@@ -189,7 +193,8 @@ func (m *mutator) otherValue(node *tree.Node) tree.Node {
 	case tree.Bool:
 		other.Text = strconv.FormatBool(!node.True())
 	case tree.Int, tree.Float:
-		other.Kind, other.Text = tree.Int, pick(m, "-1", "0", "0", "1", "2", "101", "644", "3601", "65536", "200000", "3000000000")
+		other.Kind = tree.Int
+		other.Text = pick(m, "-1", "0", "0", "1", "2", "101", "644", "3601", "65536", "200000", "3000000000")
 	case tree.String:
 		other.Text = pick(m, "", strings.ToUpper(text), strings.ToLower(text), capitalised(text), text[:max(len(text)-1, 0)], text[min(len(text), 1):],
 			text+pick(m, "_x", " x", "-", ".", ".x", "/", "/..", "B", "0", "00", "%", " ", "=x", ":80"),

@@ -37,7 +37,8 @@ func startServer(ctx context.Context) (*server, error) {
 		return nil, err
 	}
 	s := &server{folder: folder, token: rand.Text(), resources: map[string]resourceList{}}
-	if err = s.launch(); err == nil {
+	err = s.launch()
+	if err == nil {
 		err = s.await(ctx)
 	}
 	if err != nil {
@@ -97,7 +98,9 @@ func (s *server) spawn(program string, arguments ...string) error {
 	}
 	defer output.Close()
 	command := exec.Command(program, arguments...)
-	command.Dir, command.Stdout, command.Stderr = s.folder, output, output
+	command.Dir = s.folder
+	command.Stdout = output
+	command.Stderr = output
 	if err := command.Start(); err != nil {
 		return err
 	}

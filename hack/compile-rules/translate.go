@@ -40,7 +40,8 @@ func (p *program) translate(source *ir.Func) string {
 	// The first pass finds the locals that are read, so that the second can leave out unused keys.
 	for range 2 {
 		f.body.Reset()
-		f.jumped, f.dead = nil, false
+		f.jumped = nil
+		f.dead = false
 		for _, block := range source.Blocks {
 			f.block(block, "")
 		}
@@ -98,7 +99,8 @@ func (f *function) operand(operand ir.Operand) string {
 }
 
 func (f *function) enter() {
-	f.exits, f.jumped = append(f.exits, len(f.jumped)), append(f.jumped, false)
+	f.exits = append(f.exits, len(f.jumped))
+	f.jumped = append(f.jumped, false)
 }
 
 func (f *function) leave() {

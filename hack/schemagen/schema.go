@@ -25,9 +25,12 @@ type generator struct {
 
 func schemaOf(config component.Configuration) (*schema.Schema, error) {
 	g := generator{comments: comments{}}
-	typ, kind := reflect.TypeOf(config).Elem(), config.Describe().GroupVersionKind
+	typ := reflect.TypeOf(config).Elem()
+	kind := config.Describe().GroupVersionKind
 	root := g.forType(typ, 0)
-	root.Dialect, root.Title, root.Type = "http://json-schema.org/draft-07/schema#", kind.Kind, schema.Types{"object"}
+	root.Dialect = "http://json-schema.org/draft-07/schema#"
+	root.Title = kind.Kind
+	root.Type = schema.Types{"object"}
 	root.TypeName = ""
 	root.Description, _ = describe(typ.Name(), g.comment(typ, ""))
 	root.Properties["apiVersion"].Enum = []any{kind.GroupVersion().String()}
@@ -98,17 +101,22 @@ func (g *generator) addFields(parent *schema.Schema, typ reflect.Type, parentSin
 			g.addFields(parent, member.Type, parentSince)
 			continue
 		}
-		comment, tag := g.comment(typ, member.Name), member.Tag
+		comment := g.comment(typ, member.Name)
+		tag := member.Tag
 		if foreign, found := foreignFields()[typ.Name()+"."+member.Name]; found {
-			comment, tag = foreign.comment, foreign.tag
+			comment = foreign.comment
+			tag = foreign.tag
 		}
 		since := max(parentSince, component.Since(tag))
 		fieldsSince := component.Since(reflect.StructTag(`since:"` + tag.Get("fieldsSince") + `"`))
 		s := g.forType(member.Type, max(since, fieldsSince))
-		if s.Description, s.DefaultText = describe(member.Name, comment); s.Description != "" {
+		s.Description, s.DefaultText = describe(member.Name, comment)
+		if s.Description != "" {
 			s.Since = component.ReleaseName(since)
 		}
-		s.Minimum, s.Maximum, s.MistakenAs = json.Number(tag.Get("minimum")), json.Number(tag.Get("maximum")), tag.Get("mistakenAs")
+		s.Minimum = json.Number(tag.Get("minimum"))
+		s.Maximum = json.Number(tag.Get("maximum"))
+		s.MistakenAs = tag.Get("mistakenAs")
 		if choices := tag.Get("enum"); choices != "" {
 			for choice := range strings.SplitSeq(choices, ",") {
 				s.Enum = append(s.Enum, choice)

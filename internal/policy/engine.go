@@ -69,7 +69,8 @@ func readFix(f *finding.Finding, result *tree.Node) error {
 		if edit.Op != finding.Remove && edit.Op != finding.Quote && edit.Value == nil {
 			return errors.New("an edit has no value, or one that holds a set")
 		}
-		f.Edits, f.Fix = append(f.Edits, edit), finding.Unsafe
+		f.Edits = append(f.Edits, edit)
+		f.Fix = finding.Unsafe
 	}
 	if len(edits) > 0 && result.Get("fix").Str() == string(finding.Safe) {
 		f.Fix = finding.Safe

@@ -18,7 +18,8 @@ func (v *validator) validatingWebhooks(webhooks []admissionv1.ValidatingWebhook)
 func (v *validator) mutatingWebhooks(webhooks []admissionv1.MutatingWebhook) {
 	names := set[string]{}
 	for i := range webhooks {
-		p, hook := top("webhooks").item(i), &webhooks[i]
+		p := top("webhooks").item(i)
+		hook := &webhooks[i]
 		oneOfIfPresent(v, p.child("reinvocationPolicy"), hook.ReinvocationPolicy, "Never", "IfNeeded")
 		v.webhook(p, &admissionv1.ValidatingWebhook{
 			Name: hook.Name, ClientConfig: hook.ClientConfig, Rules: hook.Rules, FailurePolicy: hook.FailurePolicy,

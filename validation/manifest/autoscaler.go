@@ -11,7 +11,8 @@ import (
 )
 
 func (v *validator) autoscalerV1(autoscaler *autoscalingv1.HorizontalPodAutoscaler) {
-	p, spec := top("spec"), &autoscaler.Spec
+	p := top("spec")
+	spec := &autoscaler.Spec
 	// This version keeps its other metrics in an annotation, which is not read here.
 	_, mayScaleToZero := autoscaler.Annotations["autoscaling.alpha.kubernetes.io/metrics"]
 	v.scaleRange(p, autoscalingv2.CrossVersionObjectReference(spec.ScaleTargetRef), spec.MinReplicas, spec.MaxReplicas, mayScaleToZero)
@@ -33,7 +34,10 @@ func (v *validator) autoscaler(p *place, spec *autoscalingv2.HorizontalPodAutosc
 }
 
 func (v *validator) scaleRange(p *place, target autoscalingv2.CrossVersionObjectReference, least *int32, most int32, mayScaleToZero bool) {
-	const groupRequiredSince, zeroSince = 34, 37
+	const (
+		groupRequiredSince = 34
+		zeroSince          = 37
+	)
 	v.objectReference(p.child("scaleTargetRef"), target)
 	if v.minor >= groupRequiredSince && target.Kind != "ReplicationController" && target.Kind != "" && !strings.Contains(strings.TrimPrefix(target.APIVersion, "/"), "/") {
 		v.invalid(p.child("scaleTargetRef").child("apiVersion"), target.APIVersion, "must have the group of the kind, as in apps/v1").restsOn("kind")
@@ -96,14 +100,16 @@ func (v *validator) metricSource(metric *place, spec *autoscalingv2.MetricSpec) 
 		v.namedMetric(p, spec.Pods.Metric, &spec.Pods.Target)
 		v.require(p.child("target").child("averageValue"), spec.Pods.Target.AverageValue != nil)
 	case autoscalingv2.ObjectMetricSourceType:
-		p, target := metric.child("object"), &spec.Object.Target
+		p := metric.child("object")
+		target := &spec.Object.Target
 		v.objectReference(p.child("describedObject"), spec.Object.DescribedObject)
 		v.namedMetric(p, spec.Object.Metric, target)
 		if target.Value == nil && target.AverageValue == nil {
 			v.missing(p.child("target").child("averageValue"), "or value is required").restsOn("value")
 		}
 	case autoscalingv2.ExternalMetricSourceType:
-		p, target := metric.child("external"), &spec.External.Target
+		p := metric.child("external")
+		target := &spec.External.Target
 		v.namedMetric(p, spec.External.Metric, target)
 		if target.Value == nil && target.AverageValue == nil {
 			v.missing(p.child("target").child("averageValue"), "or value is required").restsOn("value")

@@ -14,9 +14,11 @@ const restartRulesSince = 35
 
 func (v *validator) containers(pod *place, scope *podScope) {
 	v.require(pod.child("containers"), len(scope.Containers) > 0)
-	names, hostPorts := set[string]{}, set[hostPort]{}
+	names := set[string]{}
+	hostPorts := set[hostPort]{}
 	scope.containers(func(list string, i int, container *corev1.Container) {
-		p, isInit := pod.child(list).item(i), list == "initContainers"
+		p := pod.child(list).item(i)
+		isInit := list == "initContainers"
 		if isInit {
 			// Init containers run one at a time.
 			clear(hostPorts)
@@ -178,7 +180,8 @@ func (v *validator) hook(p *place, hook *corev1.LifecycleHandler, scope *podScop
 		return
 	}
 	const zeroSince = 33
-	shortest, grace := int64(1), valueOr(scope.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)
+	shortest := int64(1)
+	grace := valueOr(scope.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)
 	if v.minor >= zeroSince {
 		shortest = 0
 	}

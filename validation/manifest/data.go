@@ -31,7 +31,8 @@ func dataSize[T string | []byte](v *validator, p *place, data map[string]T) (siz
 }
 
 func (v *validator) secret(secret *corev1.Secret) {
-	p, data := top("data"), secret.Data
+	p := top("data")
+	data := secret.Data
 	dataSize(v, p, data)
 	dataSize(v, top("stringData"), secret.StringData)
 	if len(secret.StringData) > 0 {
@@ -66,7 +67,8 @@ func (v *validator) typedSecret(secret *corev1.Secret, data map[string][]byte) {
 	case corev1.SecretTypeServiceAccountToken:
 		v.require(top("metadata").child("annotations").key(corev1.ServiceAccountNameKey), secret.Annotations[corev1.ServiceAccountNameKey] != "")
 	case corev1.SecretTypeDockercfg, corev1.SecretTypeDockerConfigJson:
-		key, source := corev1.DockerConfigJsonKey, "data"
+		key := corev1.DockerConfigJsonKey
+		source := "data"
 		if secret.Type == corev1.SecretTypeDockercfg {
 			key = corev1.DockerConfigKey
 		}

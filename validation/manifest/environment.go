@@ -26,7 +26,8 @@ func (v *validator) envName() format {
 
 func (v *validator) environment(p *place, container *corev1.Container, scope *podScope) {
 	for i := range container.Env {
-		p, variable := p.child("env").item(i), &container.Env[i]
+		p := p.child("env").item(i)
+		variable := &container.Env[i]
 		v.privateText(p.child("name"), variable.Name, v.envName())
 		switch {
 		case variable.ValueFrom == nil:

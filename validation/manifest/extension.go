@@ -11,7 +11,8 @@ import (
 
 // customResourceDefinition checks all but the insides of the schemas.
 func (v *validator) customResourceDefinition(crd *apiextensionsv1.CustomResourceDefinition) {
-	p, spec := top("spec"), &crd.Spec
+	p := top("spec")
+	spec := &crd.Spec
 	hasGroup := v.text(p.child("group"), spec.Group, customGroup)
 	hasPlural := v.text(p.child("names").child("plural"), spec.Names.Plural, dns1035Label)
 	if want := spec.Names.Plural + "." + spec.Group; hasGroup && hasPlural && crd.Name != want && dnsSubdomain(crd.Name) == "" {
@@ -25,9 +26,11 @@ func (v *validator) customResourceDefinition(crd *apiextensionsv1.CustomResource
 	v.customNames(p.child("names"), &spec.Names)
 	oneOf(v, p.child("scope"), spec.Scope, "Namespaced", "Cluster")
 	v.forbid(p.child("preserveUnknownFields"), spec.PreserveUnknownFields, "to true; use x-kubernetes-preserve-unknown-fields in the schema")
-	names, stored := set[string]{}, 0
+	names := set[string]{}
+	stored := 0
 	for i := range spec.Versions {
-		p, version := p.child("versions").item(i), &spec.Versions[i]
+		p := p.child("versions").item(i)
+		version := &spec.Versions[i]
 		v.uniqueText(p.child("name"), version.Name, dns1035Label, names)
 		v.customVersion(p, version)
 		if version.Storage {
@@ -77,7 +80,8 @@ func (v *validator) customVersion(p *place, version *apiextensionsv1.CustomResou
 		v.text(p.child("jsonPath"), column.JSONPath, startsWith("."))
 	}
 	if version.Subresources != nil && version.Subresources.Scale != nil {
-		p, scale := p.child("subresources").child("scale"), version.Subresources.Scale
+		p := p.child("subresources").child("scale")
+		scale := version.Subresources.Scale
 		v.text(p.child("specReplicasPath"), scale.SpecReplicasPath, startsWith(".spec."))
 		v.text(p.child("statusReplicasPath"), scale.StatusReplicasPath, startsWith(".status."))
 	}
@@ -93,7 +97,8 @@ func startsWith(prefix string) format {
 }
 
 func (v *validator) conversion(p *place, conversion *apiextensionsv1.CustomResourceConversion) {
-	hook, settings := p.child("webhook"), valueOr(conversion.Webhook, apiextensionsv1.WebhookConversion{})
+	hook := p.child("webhook")
+	settings := valueOr(conversion.Webhook, apiextensionsv1.WebhookConversion{})
 	switch {
 	case !oneOf(v, p.child("strategy"), conversion.Strategy, "None", "Webhook"):
 	case conversion.Strategy == apiextensionsv1.NoneConverter:
@@ -105,7 +110,8 @@ func (v *validator) conversion(p *place, conversion *apiextensionsv1.CustomResou
 }
 
 func (v *validator) apiService(service *apiregistrationv1.APIService) {
-	p, spec := top("spec"), &service.Spec
+	p := top("spec")
+	spec := &service.Spec
 	// Only the core group has no name.
 	hasGroup := spec.Group == "" && spec.Version == "v1" || v.text(p.child("group"), spec.Group, dnsSubdomain)
 	hasVersion := v.text(p.child("version"), spec.Version, dns1035Label)

@@ -11,7 +11,8 @@ import (
 
 // samples returns every short string over one character of each class, and strings around each length limit.
 func samples() []string {
-	all, shorter := []string(nil), []string{""}
+	all := []string(nil)
+	shorter := []string{""}
 	for range 4 {
 		var longer []string
 		for _, prefix := range shorter {
@@ -19,7 +20,8 @@ func samples() []string {
 				longer = append(longer, prefix+string(c))
 			}
 		}
-		all, shorter = append(all, longer...), longer
+		all = append(all, longer...)
+		shorter = longer
 	}
 	for _, limit := range []int{15, 63, 251, 253} {
 		for _, long := range []string{strings.Repeat("a", limit), strings.Repeat("a", limit+1)} {

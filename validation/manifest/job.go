@@ -15,7 +15,8 @@ import (
 )
 
 func (v *validator) job(job *batchv1.Job) {
-	p, spec := top("spec"), job.Spec
+	p := top("spec")
+	spec := job.Spec
 	// Only a Job of its own gets this default; a CronJob's template does not.
 	if spec.Completions == nil && spec.Parallelism == nil {
 		spec.Completions = new(int32(1))
@@ -91,7 +92,11 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 }
 
 func (v *validator) jobIndexes(p *place, spec *batchv1.JobSpec) {
-	const successPolicySince, mostIndexes, mostOfManyIndexes = 31, 100_000, 10_000
+	const (
+		successPolicySince = 31
+		mostIndexes        = 100_000
+		mostOfManyIndexes  = 10_000
+	)
 	success := spec.SuccessPolicy
 	if v.minor < successPolicySince {
 		success = nil
@@ -107,7 +112,8 @@ func (v *validator) jobIndexes(p *place, spec *batchv1.JobSpec) {
 		v.missing(p.child("completions"), "is required when completionMode is Indexed").restsOn("completionMode")
 		return
 	}
-	completions, most := *spec.Completions, int32(mostIndexes)
+	completions := *spec.Completions
+	most := int32(mostIndexes)
 	if completions < 0 {
 		return
 	}
@@ -136,12 +142,14 @@ func (v *validator) successRules(list *place, rules []batchv1.SuccessPolicyRule,
 	v.require(list, len(rules) > 0)
 	v.atMostItems(list, len(rules), 20)
 	for i, rule := range rules {
-		p, most := list.item(i), int(completions)
+		p := list.item(i)
+		most := int(completions)
 		if rule.SucceededIndexes == nil && rule.SucceededCount == nil {
 			v.missing(p, "needs succeededIndexes or succeededCount").restsOn("succeededIndexes", "succeededCount")
 		}
 		if rule.SucceededIndexes != nil {
-			if most = countIndexes(*rule.SucceededIndexes, most); most < 0 {
+			most = countIndexes(*rule.SucceededIndexes, most)
+			if most < 0 {
 				v.invalid(p.child("succeededIndexes"), *rule.SucceededIndexes, "must be rising indexes and ranges below completions, as in 1,3-5").restsOn("completions")
 				most = math.MaxInt32
 			}
@@ -157,7 +165,8 @@ func countIndexes(text string, limit int) int {
 	if text == "" {
 		return 0
 	}
-	count, previous := 0, -1
+	count := 0
+	previous := -1
 	for interval := range strings.SplitSeq(text, ",") {
 		from, to, isRange := strings.Cut(interval, "-")
 		if !isRange {
@@ -168,7 +177,8 @@ func countIndexes(text string, limit int) int {
 		if firstErr != nil || lastErr != nil || first <= previous || isRange && last <= first || last >= limit {
 			return -1
 		}
-		count, previous = count+last-first+1, last
+		count += last - first + 1
+		previous = last
 	}
 	return count
 }

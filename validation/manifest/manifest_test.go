@@ -106,7 +106,8 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 }
 
 func TestSizeLimits(t *testing.T) {
-	half, name := strings.Repeat("x", 1<<19), metav1.ObjectMeta{Name: "big"}
+	half := strings.Repeat("x", 1<<19)
+	name := metav1.ObjectMeta{Name: "big"}
 	assert.Empty(t, manifest.Validate(&corev1.ConfigMap{ObjectMeta: name, Data: map[string]string{"a": half, "b": half}}, 34))
 	for _, tooBig := range []runtime.Object{
 		&corev1.ConfigMap{ObjectMeta: name, Data: map[string]string{"a": half}, BinaryData: map[string][]byte{"b": []byte(half + "x")}},

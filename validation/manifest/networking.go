@@ -10,7 +10,8 @@ import (
 )
 
 func (v *validator) ingress(ingress *networkingv1.Ingress) {
-	p, spec := top("spec"), &ingress.Spec
+	p := top("spec")
+	spec := &ingress.Spec
 	if spec.DefaultBackend != nil {
 		v.backend(p.child("defaultBackend"), spec.DefaultBackend)
 	} else if len(spec.Rules) == 0 {
@@ -78,7 +79,8 @@ func (v *validator) backend(p *place, backend *networkingv1.IngressBackend) {
 		return
 	}
 	v.text(p.child("service").child("name"), backend.Service.Name, v.serviceName())
-	switch p, port := p.child("service").child("port"), backend.Service.Port; {
+	port := backend.Service.Port
+	switch p := p.child("service").child("port"); {
 	case (port.Name == "") == (port.Number == 0):
 		v.invalid(p, nil, "needs exactly one of name and number").restsOn("name", "number")
 	case port.Name != "":
@@ -99,7 +101,8 @@ func (v *validator) ingressClass(spec *place, class *networkingv1.IngressClassSp
 	if class.Parameters == nil {
 		return
 	}
-	p, parameters := spec.child("parameters"), class.Parameters
+	p := spec.child("parameters")
+	parameters := class.Parameters
 	v.typedReference(p, parameters.APIGroup, parameters.Kind, parameters.Name)
 	switch scope := valueOr(parameters.Scope, "Cluster"); {
 	case !oneOf(v, p.child("scope"), scope, "Cluster", "Namespace"):
@@ -142,7 +145,8 @@ func (v *validator) policyPorts(list *place, ports []networkingv1.NetworkPolicyP
 
 func (v *validator) peers(list *place, peers []networkingv1.NetworkPolicyPeer) {
 	for i, peer := range peers {
-		p, selects := list.item(i), peer.PodSelector != nil || peer.NamespaceSelector != nil
+		p := list.item(i)
+		selects := peer.PodSelector != nil || peer.NamespaceSelector != nil
 		v.labelSelector(p.child("podSelector"), peer.PodSelector)
 		v.labelSelector(p.child("namespaceSelector"), peer.NamespaceSelector)
 		if peer.IPBlock != nil {

@@ -183,7 +183,8 @@ func (v *validator) podNaming(p *place, scope *podScope) {
 
 func (v *validator) podDNS(pod *place, spec *corev1.PodSpec) {
 	oneOfIfSet(v, pod.child("dnsPolicy"), spec.DNSPolicy, "ClusterFirst", "ClusterFirstWithHostNet", "Default", "None")
-	p, config := pod.child("dnsConfig"), spec.DNSConfig
+	p := pod.child("dnsConfig")
+	config := spec.DNSConfig
 	if config == nil {
 		if spec.DNSPolicy == corev1.DNSNone {
 			v.missing(p, "is required when dnsPolicy is None").restsOn("dnsPolicy")

@@ -98,7 +98,8 @@ func scopeCovers(scope corev1.ResourceQuotaScope, name corev1.ResourceName) bool
 func (v *validator) limitRange(list *place, limits []corev1.LimitRangeItem) {
 	types := set[corev1.LimitType]{}
 	for i := range limits {
-		p, limit := list.item(i), &limits[i]
+		p := list.item(i)
+		limit := &limits[i]
 		custom := strings.Contains(string(limit.Type), "/") && qualifiedName(string(limit.Type)) == ""
 		known := custom || oneOf(v, p.child("type"), limit.Type, "Container", "Pod", "PersistentVolumeClaim")
 		if known && !types.add(limit.Type) {

@@ -4,7 +4,8 @@ import rbacv1 "k8s.io/api/rbac/v1"
 
 func (v *validator) policyRules(rules []rbacv1.PolicyRule, namespaced bool) {
 	for i := range rules {
-		p, rule := top("rules").item(i), &rules[i]
+		p := top("rules").item(i)
+		rule := &rules[i]
 		v.require(p.child("verbs"), len(rule.Verbs) > 0)
 		switch urls := p.child("nonResourceURLs"); {
 		case len(rule.NonResourceURLs) > 0 && namespaced:

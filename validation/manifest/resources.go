@@ -135,14 +135,16 @@ func hasCPUOrMemory(list corev1.ResourceList) bool {
 func (v *validator) podResources(pod *place, scope *podScope) {
 	v.resourceList(pod.child("overhead"), scope.Overhead, containerResourceName)
 	const enabledSince = 34
-	p, resources := pod.child("resources"), scope.Resources
+	p := pod.child("resources")
+	resources := scope.Resources
 	if resources == nil || v.minor < enabledSince {
 		return
 	}
 	v.forbidOnWindows(p, scope.runsOn(corev1.Windows))
 	v.forbid(p.child("claims"), len(resources.Claims) > 0, "for a whole pod")
 	before := len(v.problems)
-	if v.requirements(p, resources, podResourceName); len(v.problems) > before {
+	v.requirements(p, resources, podResourceName)
+	if len(v.problems) > before {
 		return
 	}
 	for name, request := range resources.Requests {

@@ -137,7 +137,8 @@ func (v *validator) labelKeys(p *place, keys []string, selector *metav1.LabelSel
 func (v *validator) spread(list *place, constraints []corev1.TopologySpreadConstraint) {
 	seen := set[[2]string]{}
 	for i := range constraints {
-		p, constraint := list.item(i), &constraints[i]
+		p := list.item(i)
+		constraint := &constraints[i]
 		atLeast(v, p.child("maxSkew"), constraint.MaxSkew, 1)
 		hasKey := v.require(p.child("topologyKey"), constraint.TopologyKey != "")
 		hasAction := oneOf(v, p.child("whenUnsatisfiable"), constraint.WhenUnsatisfiable, "DoNotSchedule", "ScheduleAnyway")

@@ -61,7 +61,10 @@ func (v *validator) podSecurityContext(p *place, context *corev1.PodSecurityCont
 		v.forbidOnWindows(p.child("supplementalGroups"), len(context.SupplementalGroups) > 0)
 		v.forbidOnWindows(p.child("sysctls"), len(context.Sysctls) > 0)
 	}
-	const policiesSince, mountOptionSince = 33, 37
+	const (
+		policiesSince    = 33
+		mountOptionSince = 37
+	)
 	if v.minor < policiesSince {
 		return
 	}

@@ -18,7 +18,8 @@ func (v *validator) serviceName() format {
 }
 
 func (v *validator) service(service *corev1.Service) {
-	p, spec := top("spec"), &service.Spec
+	p := top("spec")
+	spec := &service.Spec
 	v.servicePorts(p.child("ports"), spec)
 	v.labels(p.child("selector"), spec.Selector)
 	v.texts(p.child("externalIPs"), spec.ExternalIPs, v.routableAddress)
@@ -63,9 +64,12 @@ func (v *validator) servicePorts(list *place, spec *corev1.ServiceSpec) {
 	if len(spec.Ports) == 0 && spec.ClusterIP != corev1.ClusterIPNone && spec.Type != corev1.ServiceTypeExternalName {
 		v.missing(list, "is required unless clusterIP is None or type is ExternalName").restsOn("clusterIP", "type")
 	}
-	names, ports, nodePorts := set[string]{}, set[protocolPort]{}, map[int32]int32{}
+	names := set[string]{}
+	ports := set[protocolPort]{}
+	nodePorts := map[int32]int32{}
 	for i, port := range spec.Ports {
-		p, protocol := list.item(i), cmp.Or(port.Protocol, corev1.ProtocolTCP)
+		p := list.item(i)
+		protocol := cmp.Or(port.Protocol, corev1.ProtocolTCP)
 		v.servicePortName(p.child("name"), port.Name, len(spec.Ports), names)
 		v.protocol(p.child("protocol"), port.Protocol)
 		v.textIfPresent(p.child("appProtocol"), port.AppProtocol, qualifiedName)
@@ -142,7 +146,8 @@ func (v *validator) clusterAddresses(p *place, spec *corev1.ServiceSpec) {
 			v.duplicate(p.child("ipFamilies").item(i), string(family))
 		}
 	}
-	headless, addresses := spec.ClusterIP == corev1.ClusterIPNone, p.child("clusterIPs")
+	headless := spec.ClusterIP == corev1.ClusterIPNone
+	addresses := p.child("clusterIPs")
 	// A headless Service without a selector is dual-stack by default.
 	singleStack := valueOr(spec.IPFamilyPolicy, "") == corev1.IPFamilyPolicySingleStack || spec.IPFamilyPolicy == nil && (!headless || len(spec.Selector) > 0)
 	if singleStack && (len(families) > 1 || len(spec.ClusterIPs) > 1) {
@@ -213,7 +218,8 @@ func (v *validator) endpointSlice(slice *discoveryv1.EndpointSlice) {
 	}
 	names := set[string]{}
 	for i, port := range slice.Ports {
-		p, name := top("ports").item(i), valueOr(port.Name, "")
+		p := top("ports").item(i)
+		name := valueOr(port.Name, "")
 		if v.textIfSet(p.child("name"), name, dnsLabel) && !names.add(name) {
 			v.duplicate(p.child("name"), name)
 		}

@@ -21,7 +21,8 @@ func (v *validator) claimSpec(p *place, spec *corev1.PersistentVolumeClaimSpec) 
 	if v.minor >= attributesSince {
 		v.textIfSet(p.child("volumeAttributesClassName"), valueOr(spec.VolumeAttributesClassName, ""), dnsSubdomain)
 	}
-	source, ref := spec.DataSource, spec.DataSourceRef
+	source := spec.DataSource
+	ref := spec.DataSourceRef
 	// A reference to another namespace is dropped, as is a dataSource of a kind other than these two.
 	if ref != nil && valueOr(ref.Namespace, "") == "" {
 		v.dataSource(p.child("dataSourceRef"), valueOr(ref.APIGroup, ""), ref.Kind, ref.Name)
@@ -113,7 +114,8 @@ func (v *validator) storageClass(class *storagev1.StorageClass) {
 		v.invalid(top("parameters"), nil, "may not have an empty key")
 	}
 	for i, term := range class.AllowedTopologies {
-		list, keys := top("allowedTopologies").item(i).child("matchLabelExpressions"), set[string]{}
+		list := top("allowedTopologies").item(i).child("matchLabelExpressions")
+		keys := set[string]{}
 		v.require(list, len(term.MatchLabelExpressions) > 0)
 		for i, requirement := range term.MatchLabelExpressions {
 			v.uniqueText(list.item(i).child("key"), requirement.Key, qualifiedName, keys)

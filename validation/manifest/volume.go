@@ -71,11 +71,13 @@ func (v *validator) volumeSource(volume *place, source *corev1.VolumeSource, sco
 			v.text(volume.child("csi").child("nodePublishSecretRef").child("name"), secret.Name, dnsSubdomain)
 		}
 	case source.Ephemeral != nil:
-		p, template := volume.child("ephemeral").child("volumeClaimTemplate"), source.Ephemeral.VolumeClaimTemplate
+		p := volume.child("ephemeral").child("volumeClaimTemplate")
+		template := source.Ephemeral.VolumeClaimTemplate
 		if v.require(p, template != nil) {
 			v.labelsAndAnnotations(p.child("metadata"), template)
 			rest := template.ObjectMeta
-			rest.Labels, rest.Annotations = nil, nil
+			rest.Labels = nil
+			rest.Annotations = nil
 			if !reflect.ValueOf(rest).IsZero() {
 				v.invalid(p.child("metadata"), nil, "may have only labels and annotations")
 			}
@@ -190,11 +192,13 @@ func (v *validator) projected(volume *place, projected *corev1.ProjectedVolumeSo
 	v.fileMode(volume.child("defaultMode"), projected.DefaultMode)
 	taken := set[string]{}
 	for i := range projected.Sources {
-		p, source := volume.child("sources").item(i), &projected.Sources[i]
+		p := volume.child("sources").item(i)
+		source := &projected.Sources[i]
 		const certificatesSince = 37
 		if (source.ClusterTrustBundle != nil || source.PodCertificate != nil) && v.minor < certificatesSince {
 			source = source.DeepCopy()
-			source.ClusterTrustBundle, source.PodCertificate = nil, nil
+			source.ClusterTrustBundle = nil
+			source.PodCertificate = nil
 		}
 		v.atMostOne(p, source)
 		switch {
@@ -235,9 +239,11 @@ func (v *validator) volumeReference(p *place, name string, scope *podScope) *cor
 }
 
 func (v *validator) mounts(owner *place, container *corev1.Container, scope *podScope) {
-	paths, mounted := set[string]{}, set[string]{}
+	paths := set[string]{}
+	mounted := set[string]{}
 	for i := range container.VolumeMounts {
-		p, mount := owner.child("volumeMounts").item(i), &container.VolumeMounts[i]
+		p := owner.child("volumeMounts").item(i)
+		mount := &container.VolumeMounts[i]
 		if source := scope.volumes[mount.Name]; source != nil && source.Image != nil && v.minor < imageVolumesSince {
 			continue
 		}

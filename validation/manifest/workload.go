@@ -18,7 +18,8 @@ func (v *validator) deployment(p *place, spec *appsv1.DeploymentSpec) {
 	if deadline := valueOr(spec.ProgressDeadlineSeconds, 600); deadline <= max(spec.MinReadySeconds, 0) {
 		v.invalid(p.child("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds").restsOn("minReadySeconds")
 	}
-	strategy, rolling := p.child("strategy"), spec.Strategy.RollingUpdate
+	strategy := p.child("strategy")
+	rolling := spec.Strategy.RollingUpdate
 	if !oneOfIfSet(v, strategy.child("type"), spec.Strategy.Type, "RollingUpdate", "Recreate") || rolling == nil {
 		return
 	}
@@ -86,7 +87,8 @@ func (v *validator) daemonSet(p *place, spec *appsv1.DaemonSetSpec) {
 	atLeastIfSet(v, p.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	v.longRunning(p, spec.Selector, &spec.Template)
 	v.podTemplate(p.child("template"), &spec.Template)
-	strategy, rolling := p.child("updateStrategy"), spec.UpdateStrategy.RollingUpdate
+	strategy := p.child("updateStrategy")
+	rolling := spec.UpdateStrategy.RollingUpdate
 	known := oneOfIfSet(v, strategy.child("type"), spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
 	if !known || rolling == nil || spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
 		return
@@ -116,7 +118,10 @@ func (v *validator) statefulSet(p *place, spec *appsv1.StatefulSetSpec) {
 	v.statefulSetStrategy(p.child("updateStrategy"), spec.UpdateStrategy)
 	v.longRunning(p, spec.Selector, &spec.Template)
 	v.templateMetadata(p.child("template").child("metadata"), &spec.Template)
-	const serviceNameCheckedSince, podCheckedSince = 33, 34
+	const (
+		serviceNameCheckedSince = 33
+		podCheckedSince         = 34
+	)
 	if v.minor >= serviceNameCheckedSince {
 		v.textIfSet(p.child("serviceName"), spec.ServiceName, dnsLabel)
 	}
@@ -125,7 +130,8 @@ func (v *validator) statefulSet(p *place, spec *appsv1.StatefulSetSpec) {
 	}
 	v.podSpec(p.child("template").child("spec"), &spec.Template.Spec, podOwner{statefulSet: true, claims: spec.VolumeClaimTemplates})
 	for i := range spec.VolumeClaimTemplates {
-		p, claim := p.child("volumeClaimTemplates").item(i), &spec.VolumeClaimTemplates[i]
+		p := p.child("volumeClaimTemplates").item(i)
+		claim := &spec.VolumeClaimTemplates[i]
 		v.text(p.child("metadata").child("name"), claim.Name, dnsLabel)
 		v.claimSpec(p.child("spec"), &claim.Spec)
 	}
@@ -146,7 +152,8 @@ func (v *validator) statefulSetStrategy(p *place, strategy appsv1.StatefulSetUpd
 
 func (v *validator) disruptionBudget(budget *policyv1.PodDisruptionBudget) {
 	v.namespaced(budget, pathSegment)
-	p, spec := top("spec"), &budget.Spec
+	p := top("spec")
+	spec := &budget.Spec
 	if spec.MinAvailable != nil && spec.MaxUnavailable != nil {
 		v.invalid(p, nil, "may have only one of minAvailable and maxUnavailable").restsOn("minAvailable", "maxUnavailable")
 	}

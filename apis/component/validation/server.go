@@ -32,7 +32,8 @@ func listener(r *component.Report, path *field.Path, server *component.Server, p
 		r.Add(component.Harmful, path.Child("port"), server.Port,
 			"is outside 1 to 65535, so the process exits; no value turns a listener off")
 	}
-	address, addressPath := server.BindAddress, path.Child("bindAddress")
+	address := server.BindAddress
+	addressPath := path.Child("bindAddress")
 	_, err := netip.ParseAddr(address)
 	switch named := err != nil && address != ""; {
 	case named && !isHostName(address):

@@ -40,7 +40,8 @@ func shootQuota(r *component.Report, path *field.Path, c *controllermanager.Shoo
 
 func shootHibernation(r *component.Report, path *field.Path, c controllermanager.ShootHibernationControllerConfiguration) {
 	workers(r, path, c.ConcurrentSyncs)
-	switch path, deadline := path.Child("triggerDeadlineDuration"), c.TriggerDeadlineDuration.Duration; {
+	path = path.Child("triggerDeadlineDuration")
+	switch deadline := c.TriggerDeadlineDuration.Duration; {
 	case deadline <= 0:
 		r.Add(component.Harmful, path, deadline,
 			`is %v, so no hibernation schedule ever fires; it does not mean "no deadline"`, deadline)

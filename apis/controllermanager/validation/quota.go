@@ -56,9 +56,11 @@ func projectSelector(r *component.Report, path *field.Path, selector *metav1.Lab
 	errs = append(errs, metav1validation.ValidateLabelSelector(&metav1.LabelSelector{MatchExpressions: selector.MatchExpressions},
 		metav1validation.LabelSelectorValidationOptions{}, path)...)
 	for _, err := range errs {
-		class, consequence := component.Invalid, "Gardener refuses to start"
+		class := component.Invalid
+		consequence := "Gardener refuses to start"
 		if r.Release < selectorValueRelease && strings.Contains(err.Field, ".values[") {
-			class, consequence = component.Harmful, "Projects that reach this entry cannot be reconciled"
+			class = component.Harmful
+			consequence = "Projects that reach this entry cannot be reconciled"
 		}
 		err.Detail = "is not valid in a label selector, so " + consequence + ": " + err.Detail
 		r.Problems = append(r.Problems, component.Problem{Class: class, Err: err})
@@ -114,7 +116,8 @@ func limits(r *component.Report, path *field.Path, hard corev1.ResourceList) {
 			"is missing or empty, so the selected Projects get a quota without limits and lose those that they had")
 	}
 	for _, name := range slices.Sorted(maps.Keys(hard)) {
-		quantity, fault := hard[name], ""
+		quantity := hard[name]
+		fault := ""
 		known, counted := quotaResource(string(name))
 		switch {
 		case !known:

@@ -12,7 +12,8 @@ const longEntry = 10
 
 // editBlock removes entries of a block collection and adds others.
 func (w *writer) editBlock(collection *span, removed []bool, additions *tree.Node) {
-	entries, column := collection.entries, w.text.column(collection.body)
+	entries := collection.entries
+	column := w.text.column(collection.body)
 	var kept *entry
 	for i := range entries {
 		switch {
@@ -28,7 +29,8 @@ func (w *writer) editBlock(collection *span, removed []bool, additions *tree.Nod
 		return
 	}
 	last := &entries[len(entries)-1]
-	spell, width := w.spell, 0
+	spell := w.spell
+	width := 0
 	if collection.form == blockList {
 		spell = spell.quotingLike(w.text, &last.value)
 		if last.value.form != absent && w.text.breaks(last.start, last.value.start) == 0 {
@@ -42,7 +44,8 @@ func (w *writer) editBlock(collection *span, removed []bool, additions *tree.Nod
 	afterSettings := w.text.afterEntry(w.lastSetting(collection, removed).value.end, column)
 	afterAll := w.text.afterEntry(last.value.end, column)
 	for i := range additions.Children {
-		at, one := afterAll, &tree.Node{Kind: additions.Kind, Children: additions.Children[i : i+1]}
+		at := afterAll
+		one := &tree.Node{Kind: additions.Kind, Children: additions.Children[i : i+1]}
 		if !isCollection(&additions.Children[i]) {
 			at = afterSettings
 		}
@@ -74,11 +77,11 @@ func (w *writer) removeLines(e, previous *entry, column int) {
 		// Neither deeper comments nor blank lines may become part of that scalar.
 		to = w.text.afterEntry(e.value.end, column)
 		if bytes.ContainsRune(w.text.blockHeader(previous.value.lastLeaf().body), '+') {
-			w.put(from, to, w.rescued(w.commentsIn(from, to), column))
+			w.put(from, to, w.keptComments(w.commentsIn(from, to), column))
 			from, to = to, w.text.afterBlankLines(to)
 		}
 	}
-	w.put(from, to, w.rescued(w.commentsIn(from, to), column))
+	w.put(from, to, w.keptComments(w.commentsIn(from, to), column))
 }
 
 // removeAfterDash deletes the first of the entries, which shares its line with the dash of a list.
@@ -101,11 +104,12 @@ func (w *writer) rewriteLines(from, end, column int, head, lines string) {
 		comments = comments[1:]
 	}
 	w.put(from, w.text.lineEnd(from), head)
-	w.put(w.text.nextLine(from), to, w.rescued(comments, column)+lines)
+	w.put(w.text.nextLine(from), to, w.keptComments(comments, column)+lines)
 }
 
 func (w *writer) replaceInBlock(value *tree.Node, spell speller, e *entry, parent *span) {
-	old, column := &e.value, w.text.column(e.start)
+	old := &e.value
+	column := w.text.column(e.start)
 	from := old.replaceable()
 	staysFlow := old.form.isFlow() && len(old.entries) > 0
 	asBlock := parent.form == blockMap && !staysFlow && !spell.fitsOneLine(value)
@@ -117,7 +121,8 @@ func (w *writer) replaceInBlock(value *tree.Node, spell speller, e *entry, paren
 		from = e.mark
 	}
 	w.lost = w.lost || e.mark == 0
-	if from = w.text.beforeSpaces(from); asBlock {
+	from = w.text.beforeSpaces(from)
+	if asBlock {
 		w.rewriteLines(from, old.end, column, "", spell.below(value, column))
 	} else {
 		w.rewriteLines(from, old.end, column, " "+spell.oneLine(value, false), "")

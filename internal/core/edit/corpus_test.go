@@ -47,7 +47,9 @@ func TestCorpusPodTemplatesCanBeEdited(t *testing.T) {
 	if corpus == "" {
 		t.Skip("TRELLIS_CORPUS is not set")
 	}
-	templates, made, obstructed := 0, 0, 0
+	templates := 0
+	made := 0
+	obstructed := 0
 	require.NoError(t, filepath.WalkDir(filepath.Join(corpus, "manifests"), func(name string, file fs.DirEntry, err error) error {
 		if err != nil || file.IsDir() {
 			return err
@@ -62,7 +64,8 @@ func TestCorpusPodTemplatesCanBeEdited(t *testing.T) {
 				continue
 			}
 			for _, pod := range podSpecs(doc.Root, nil) {
-				if templates++; want[doc.Index] == nil {
+				templates++
+				if want[doc.Index] == nil {
 					want[doc.Index] = meaning(t, doc.Text)
 				}
 				for _, c := range hardening(doc, pod) {
@@ -77,7 +80,8 @@ func TestCorpusPodTemplatesCanBeEdited(t *testing.T) {
 				}
 			}
 		}
-		if made += len(all); len(all) == 0 {
+		made += len(all)
+		if len(all) == 0 {
 			return nil
 		}
 		result := []byte(applied(t, string(source), all...))

@@ -1,9 +1,9 @@
 // Package edit applies the edits of findings to the text of a YAML or JSON
 // file, and changes nothing else.
 //
-// A plan records what the edits mean on the parsed tree. A scanner finds where
-// each value's text ends, a writer turns the plan into splices, and the result
-// counts only if it parses to what the plan intends.
+// A draft records what the edits mean on the parsed tree. A scanner finds where
+// each value's text ends, a writer turns the draft into splices, and the result
+// counts only if it parses to what the draft intends.
 package edit
 
 import (
@@ -37,7 +37,7 @@ type Declined struct {
 // the parsed tree along their paths, so it cannot foresee a conflict with
 // another change, or text that is spelt too strangely to edit.
 func Obstacle(doc *tree.Document, edits []finding.Edit) string {
-	if err := newPlan(doc).add(edits); err != nil {
+	if err := newDraft(doc).add(edits); err != nil {
 		return err.Error()
 	}
 	return ""
@@ -53,7 +53,8 @@ func Apply(source []byte, changes []Change) (result []byte, declined []Declined,
 		if err != nil {
 			return nil, nil, err
 		}
-		docs, texts = append(docs, doc), append(texts, doc.Text)
+		docs = append(docs, doc)
+		texts = append(texts, doc.Text)
 	}
 	job := job{changes: changes, reasons: make([]error, len(changes)), fileStyle: sampleStyle(docs)}
 	encode := encoderFor(source)
@@ -67,10 +68,12 @@ func Apply(source []byte, changes []Change) (result []byte, declined []Declined,
 		if len(chosen) > 0 {
 			// A copy, so that each tree is freed when its document is done.
 			outcome := job.editDocument(new(*docs[index]), chosen)
-			texts[index], count = outcome.text, count+outcome.addedDocuments
+			texts[index] = outcome.text
+			count += outcome.addedDocuments
 		}
 	}
-	if result = encode(texts); countDocuments(result) != count {
+	result = encode(texts)
+	if countDocuments(result) != count {
 		job.declineRest(errors.New("the edit would move the boundary between two documents"))
 		result = source
 	}
@@ -131,14 +134,15 @@ func (j *job) editDocument(doc *tree.Document, chosen []int) outcome {
 		group := groups[0]
 		groups = groups[1:]
 		tried := slices.Concat(accepted, group)
-		plan := newPlan(doc)
+		draft := newDraft(doc)
 		for _, i := range tried {
-			j.reasons[i] = plan.add(j.changes[i].Edits)
+			j.reasons[i] = draft.add(j.changes[i].Edits)
 		}
-		got, err := editor.carryOut(plan)
+		got, err := editor.apply(draft)
 		switch {
 		case err == nil:
-			best, accepted = got, tried
+			best = got
+			accepted = tried
 		case len(group) > 1 && tries+len(groups)+2 <= maxRetries:
 			groups = append([][]int{group[:len(group)/2], group[len(group)/2:]}, groups...)
 		default:

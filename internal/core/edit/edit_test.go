@@ -72,9 +72,11 @@ func TestConflictsDeclineTheWholeChange(t *testing.T) {
 		{"set a.l 2", "remove a", "a: {k: 1, l: 2}\n"},
 		{`rename a "b"`, "set b.l 2", "b: {k: 1}\n"},
 	} {
-		all, loser := changes(c.winner, `set first 1; add-document  {"k":1}; `+c.loser), 1
+		all := changes(c.winner, `set first 1; add-document  {"k":1}; `+c.loser)
+		loser := 1
 		if strings.HasPrefix(c.winner, "rename") {
-			all[0], all[1], loser = all[1], all[0], 0
+			all[0], all[1] = all[1], all[0]
+			loser = 0
 		}
 		result, declined, err := edit.Apply([]byte("a: {k: 1}\n"), all)
 		require.NoError(t, err)

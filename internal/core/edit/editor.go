@@ -12,7 +12,7 @@ import (
 
 var errUnfaithful = errors.New("editing the text would change more than the fix intends")
 
-// editor carries out plans on one document, and vouches for the results.
+// editor applies drafts to one document, and vouches for the results.
 type editor struct {
 	doc *tree.Document
 	// text always ends in a line break. If the document lacks that, it is lentEnding.
@@ -36,7 +36,8 @@ func newEditor(doc *tree.Document, fileStyle func() *votes) (*editor, error) {
 		e.text = slices.Concat(doc.Text, []byte(e.lentEnding))
 	}
 	var err error
-	if e.syntax, err = scan(e.text, doc.Line); err != nil {
+	e.syntax, err = scan(e.text, doc.Line)
+	if err != nil {
 		return nil, err
 	}
 	e.openEnd = hasOpenEnd(doc.Text, e.syntax)
@@ -53,18 +54,18 @@ func newEditor(doc *tree.Document, fileStyle func() *votes) (*editor, error) {
 	return e, nil
 }
 
-func (e *editor) carryOut(p *plan) (outcome, error) {
-	w := writer{editor: e, plan: p}
+func (e *editor) apply(d *draft) (outcome, error) {
+	w := writer{editor: e, draft: d}
 	w.value(e.doc.Root, &entry{start: e.root.start, value: e.root}, &span{})
 	documents := w.addDocuments()
 	if w.lost {
 		return outcome{}, errStrange
 	}
-	if len(w.splices) == 0 && (e.doc.Root == nil || tree.Equal(e.doc.Root, new(p.intended(e.doc.Root)))) {
+	if len(w.splices) == 0 && (e.doc.Root == nil || tree.Equal(e.doc.Root, new(d.intended(e.doc.Root)))) {
 		return outcome{text: e.doc.Text}, nil
 	}
 	want := expectation{
-		documents: append([]*tree.Node{new(p.intended(e.doc.Root))}, documents...),
+		documents: append([]*tree.Node{new(d.intended(e.doc.Root))}, documents...),
 		openEnd:   e.openEnd && !e.replacesEnd(w.splices),
 	}
 	if e.openEnd {
@@ -139,12 +140,14 @@ type splice struct {
 // spliced returns nothing if splices overlap. Insertions at one place keep their order.
 func (t text) spliced(splices []splice) []byte {
 	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	out, done := make([]byte, 0, len(t)), 0
+	out := make([]byte, 0, len(t))
+	done := 0
 	for _, s := range splices {
 		if s.start < done {
 			return nil
 		}
-		out, done = append(append(out, t[done:s.start]...), s.text...), s.end
+		out = append(append(out, t[done:s.start]...), s.text...)
+		done = s.end
 	}
 	return append(out, t[done:]...)
 }

@@ -32,7 +32,8 @@ func assertAloneWith(t *testing.T, path, want string) {
 }
 
 func TestWriteFileKeepsLinkModeAndOwner(t *testing.T) {
-	path, link := fileWith(t, "old"), filepath.Join(t.TempDir(), "link.yaml")
+	path := fileWith(t, "old")
+	link := filepath.Join(t.TempDir(), "link.yaml")
 	require.NoError(t, os.Symlink(path, link))
 	require.NoError(t, os.Chmod(path, 0o457))
 	owner := os.Getuid()

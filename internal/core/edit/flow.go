@@ -32,7 +32,8 @@ func (w *writer) editFlow(collection *span, removed []bool, additions *tree.Node
 		}
 	}
 	e := &collection.entries[last]
-	spell, end := w.spellLike(collection, e), e.value.end
+	spell := w.spellLike(collection, e)
+	end := e.value.end
 	ownsLine := w.text.startsLine(e.start)
 	if len(additions.Children) > 0 && ownsLine && w.text.endsLine(max(end, e.comma+1)) {
 		if e.comma == 0 {
@@ -67,30 +68,31 @@ func (w *writer) removeFromFlow(e *entry, inTail bool) {
 	case w.text.startsLine(from) && w.text.endsLine(to):
 		column := w.text.column(from)
 		from, to = w.text.beforeSpaces(from), w.text.nextLine(to)
-		w.put(from, to, w.rescued(w.commentsIn(from, to), column))
+		w.put(from, to, w.keptComments(w.commentsIn(from, to), column))
 		return
 	case inTail && !w.text.startsLine(from):
 		from = w.text.beforeSpaces(from)
 	case !inTail && !w.text.endsLine(to):
 		to = w.text.afterSpaces(to)
 	}
-	w.put(from, to, w.rescuedInFlow(from, to))
+	w.put(from, to, w.keptCommentsInFlow(from, to))
 }
 
-// rescuedInFlow returns the comments of a range so that the line can go on after them.
-func (w *writer) rescuedInFlow(from, to int) string {
+// keptCommentsInFlow returns the comments of a range so that the line can go on after them.
+func (w *writer) keptCommentsInFlow(from, to int) string {
 	comments := w.commentsIn(from, to)
 	if len(comments) == 0 {
 		return ""
 	}
 	indent := w.text.afterSpaces(to - w.text.column(to))
 	column := w.text.column(indent)
-	return " " + strings.TrimLeft(w.rescued(comments, column), " ") + spaces(column)
+	return " " + strings.TrimLeft(w.keptComments(comments, column), " ") + spaces(column)
 }
 
 func (w *writer) replaceInFlow(value *tree.Node, spell speller, e *entry) {
 	old := &e.value
-	from, spelt := old.replaceable(), ""
+	from := old.replaceable()
+	spelt := ""
 	if wasFlat := len(old.entries) > 0 && !w.text.startsLine(old.entries[0].start); !wasFlat && w.text.startsLine(e.start) {
 		spelt = spell.spread(value, w.text.indentation(e.start))
 	} else {
@@ -102,5 +104,5 @@ func (w *writer) replaceInFlow(value *tree.Node, spell speller, e *entry) {
 			spelt = ":" + spelt
 		}
 	}
-	w.put(from, old.end, spelt+w.rescuedInFlow(from, old.end))
+	w.put(from, old.end, spelt+w.keptCommentsInFlow(from, old.end))
 }

@@ -38,7 +38,8 @@ func FuzzApply(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source []byte, op, place uint8, text string) {
 		docs, err := tree.ParseAll(source)
-		parsed, path := err == nil && len(docs) > 0 && docs[0].Root != nil, tree.Keys("a")
+		parsed := err == nil && len(docs) > 0 && docs[0].Root != nil
+		path := tree.Keys("a")
 		if parsed {
 			paths := pathsOf(docs[0].Root, nil, nil)
 			path = paths[int(place)%len(paths)]
@@ -79,7 +80,8 @@ func FuzzApply(f *testing.F) {
 		}
 		// Whatever is off the path is still there.
 		for depth, step := range path {
-			parent, same := docs[0].Root.At(path[:depth]), after[0].Root.At(path[:depth])
+			parent := docs[0].Root.At(path[:depth])
+			same := after[0].Root.At(path[:depth])
 			for _, sibling := range parent.Entries() {
 				require.True(t, sibling.Key == step.Key || tree.Equal(&sibling, same.Get(sibling.Key)))
 			}

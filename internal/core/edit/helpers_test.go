@@ -71,7 +71,8 @@ func edited(t require.TestingT, value any, path tree.Path, e finding.Edit) any {
 		}
 		return meaning(t, e.Value.JSON())
 	}
-	step, removes := path[0], len(path) == 1 && e.Op == finding.Remove
+	step := path[0]
+	removes := len(path) == 1 && e.Op == finding.Remove
 	if items, isList := value.([]any); isList {
 		if removes {
 			return slices.Delete(items, step.Index, step.Index+1)
@@ -96,9 +97,11 @@ func edited(t require.TestingT, value any, path tree.Path, e finding.Edit) any {
 
 // requireLinesKept checks that the result has the source's lines in their order, but for the exempt ones.
 func requireLinesKept(t require.TestingT, source, result []byte, exempt func(number int, line []byte) bool) {
-	rest, number := slices.Collect(bytes.Lines(result)), 0
+	rest := slices.Collect(bytes.Lines(result))
+	number := 0
 	for line := range bytes.Lines(source) {
-		if number++; exempt(number, line) {
+		number++
+		if exempt(number, line) {
 			continue
 		}
 		at := slices.IndexFunc(rest, func(other []byte) bool {

@@ -78,7 +78,8 @@ func (a *author) flow(w *written, column, depth int) {
 	defer func() { w.last = a.line() }()
 	w.inFlow = true
 	if depth == 0 || len(w.path) > 0 && a.upTo(1) == 0 {
-		if w.scalar = a.pick("1", "true", "1.10", "null", ""); w.scalar != "" {
+		w.scalar = a.pick("1", "true", "1.10", "null", "")
+		if w.scalar != "" {
 			a.write(w.scalar)
 		} else if a.json > 0 {
 			a.write(`"x, \"y\" # z"`)
@@ -87,7 +88,9 @@ func (a *author) flow(w *written, column, depth int) {
 		}
 		return
 	}
-	brackets, spread, inner := a.pick("{}", "[]"), a.upTo(1) == 1, a.pick("", " ")
+	brackets := a.pick("{}", "[]")
+	spread := a.upTo(1) == 1
+	inner := a.pick("", " ")
 	gap := func(column int, flat string) {
 		if spread && a.upTo(7) < 7 {
 			a.endLine()
@@ -141,7 +144,8 @@ func (a *author) blockValue(w *written, inMap bool, column, depth int) {
 		a.write(" ", a.pick("|", ">", "|-", "|+", "|2"), a.pick("", " "+a.comment()), "\n", pad(column+2), "text: x\n")
 		a.write(a.pick("", "\n", pad(column+2)+"# text\n", "\n"+pad(column+4)+"- more\n"))
 	default:
-		isMap, indent := kind%2 == 0, 2+a.upTo(2)
+		isMap := kind%2 == 0
+		indent := 2 + a.upTo(2)
 		if !inMap && a.upTo(4) < 4 {
 			a.write(pad(indent - 1))
 		} else {
@@ -159,7 +163,8 @@ func (a *author) blockValue(w *written, inMap bool, column, depth int) {
 func (a *author) document() string {
 	root := &written{first: 1}
 	a.values = []*written{root}
-	if a.json = a.upTo(4) / 4; a.json > 0 || a.upTo(6) == 6 {
+	a.json = a.upTo(4) / 4
+	if a.json > 0 || a.upTo(6) == 6 {
 		a.flow(root, 0, 3)
 		a.write("\n")
 	} else {
@@ -178,8 +183,10 @@ func (a *author) edit(w *written, current *tree.Node) (e finding.Edit, touched *
 	value := node(a.pick("7", `"yes"`, `"a: b"`, `"text"`, "{}", `["x"]`, `{"é0":1,"k":[{"l":null,"m":[[1]]}]}`, `[1,{"k":"v"}]`))
 	kind := a.upTo(5)
 	if len(w.path) == 0 || kind < 2 && (current.Kind == tree.Null || current.Kind >= tree.List) {
-		if e = (finding.Edit{Op: finding.Append, Path: w.path, Value: value}); current.Kind != tree.List {
-			e.Op, e.Path = finding.Set, w.path.Child([]string{"new", "deeper"}[:1+a.upTo(1)]...)
+		e = (finding.Edit{Op: finding.Append, Path: w.path, Value: value})
+		if current.Kind != tree.List {
+			e.Op = finding.Set
+			e.Path = w.path.Child([]string{"new", "deeper"}[:1+a.upTo(1)]...)
 		}
 		if w.inFlow || current.Kind == tree.Null {
 			return e, w
@@ -221,8 +228,10 @@ func TestAnyStyleIsEditedFaithfully(t *testing.T) {
 					continue
 				}
 				require.Empty(t, edit.Obstacle(docs[0], []finding.Edit{e}))
-				want, below = edited(t, want, e.Path, e), w.path
-				all, touched = append(all, edit.Change{Edits: []finding.Edit{e}}), append(touched, lines)
+				want = edited(t, want, e.Path, e)
+				below = w.path
+				all = append(all, edit.Change{Edits: []finding.Edit{e}})
+				touched = append(touched, lines)
 				t.Logf("%s %s %s", e.Op, e.Path, e.Value.JSON())
 			}
 

@@ -26,7 +26,8 @@ func (s *scanner) quoted(quote byte) {
 			return
 		}
 	}
-	s.at, s.failed = len(s.text), true
+	s.at = len(s.text)
+	s.failed = true
 }
 
 // plain moves past an unquoted scalar, which goes on in lines that are indented beyond its parent.
@@ -37,7 +38,8 @@ func (s *scanner) plain(parent int, inFlow bool) {
 		if s.atIndicator(':') || inFlow && isFlowIndicator(c) || c == '#' && isBlank(s.text.at(s.at-1)) || s.atMarker("...") {
 			break
 		}
-		if s.at++; !isBlank(c) {
+		s.at++
+		if !isBlank(c) {
 			end = s.at
 		} else if c == '\n' {
 			if first := s.text.afterSpaces(s.at); !isBreak(s.text.at(first)) && first-s.at <= parent {

@@ -136,11 +136,12 @@ func (s *scanner) skip() {
 	}
 }
 
-func (s *scanner) nothing() span { return span{start: s.at, body: s.at, end: s.at} }
+func (s *scanner) emptySpan() span { return span{start: s.at, body: s.at, end: s.at} }
 
 // nested bounds the recursion on text that no parser has seen.
 func (s *scanner) nested(read func()) {
-	if s.depth++; s.depth > tree.MaxDepth+1 {
+	s.depth++
+	if s.depth > tree.MaxDepth+1 {
 		s.failed = true
 	} else {
 		read()
@@ -150,7 +151,7 @@ func (s *scanner) nested(read func()) {
 
 // block reads the value inside a block collection whose column is parent.
 func (s *scanner) block(parent int, inMap bool) span {
-	properties := s.nothing()
+	properties := s.emptySpan()
 	for {
 		s.skip()
 		column := s.at - s.line
@@ -160,7 +161,8 @@ func (s *scanner) block(parent int, inMap bool) span {
 		}
 		value := s.blockContent(parent, column)
 		if properties.start < properties.end {
-			value.start, value.tagged = properties.start, value.tagged || properties.tagged
+			value.start = properties.start
+			value.tagged = value.tagged || properties.tagged
 		}
 		if value.form != absent {
 			return value
@@ -172,7 +174,8 @@ func (s *scanner) block(parent int, inMap bool) span {
 }
 
 func (s *scanner) blockContent(parent, column int) span {
-	collection, explicit := s.nothing(), s.atIndicator('?')
+	collection := s.emptySpan()
+	explicit := s.atIndicator('?')
 	if s.atIndicator('-') {
 		s.nested(func() { s.items(&collection, column) })
 		return collection
@@ -196,7 +199,8 @@ func (s *scanner) items(list *span, column int) {
 		item := entry{start: s.at, mark: s.at + 1}
 		s.at++
 		item.value = s.block(column, false)
-		list.entries, list.end = append(list.entries, item), item.value.end
+		list.entries = append(list.entries, item)
+		list.end = item.value.end
 	}
 }
 
@@ -228,7 +232,8 @@ func (s *scanner) pairs(mapping *span, e entry, column int) {
 		if e.mark > 0 {
 			e.value = s.block(column, true)
 		}
-		mapping.entries, mapping.end = append(mapping.entries, e), e.value.end
+		mapping.entries = append(mapping.entries, e)
+		mapping.end = e.value.end
 		if !s.continues(column) {
 			return
 		}
@@ -239,12 +244,14 @@ func (s *scanner) pairs(mapping *span, e entry, column int) {
 
 // inline reads any value but a block collection.
 func (s *scanner) inline(parent int, inFlow bool) span {
-	value := s.nothing()
+	value := s.emptySpan()
 	for s.peek() == '&' || s.peek() == '!' {
 		value.tagged = value.tagged || s.peek() == '!'
 		s.name(inFlow || s.peek() == '&')
-		value.body, value.end = s.at, s.at
-		if s.at = s.text.afterSpaces(s.at); inFlow {
+		value.body = s.at
+		value.end = s.at
+		s.at = s.text.afterSpaces(s.at)
+		if inFlow {
 			s.skip()
 		}
 	}
@@ -267,7 +274,8 @@ func (s *scanner) inline(parent int, inFlow bool) span {
 		value.form = plain
 		s.plain(parent, inFlow)
 	}
-	value.body, value.end = body, s.at
+	value.body = body
+	value.end = s.at
 	return value
 }
 
@@ -279,11 +287,13 @@ func (s *scanner) flow(collection *span) {
 	s.at++
 	for s.skip(); s.peek() != '}' && s.peek() != ']'; s.skip() {
 		e := s.flowEntry(collection.form)
-		if s.skip(); s.peek() == ',' {
+		s.skip()
+		if s.peek() == ',' {
 			e.comma = s.at
 			s.at++
 		}
-		if s.failed = s.failed || s.at == e.start; s.failed {
+		s.failed = s.failed || s.at == e.start
+		if s.failed {
 			return
 		}
 		collection.entries = append(collection.entries, e)
@@ -300,9 +310,11 @@ func (s *scanner) flowEntry(in form) entry {
 	e.keyPos = s.position()
 	e.key = s.inline(-1, true)
 	e.value = span{start: e.key.end, body: e.key.end, end: e.key.end}
-	if s.skip(); s.peek() == ':' {
+	s.skip()
+	if s.peek() == ':' {
 		s.at++
-		e.mark, e.value = s.at, s.nothing()
+		e.mark = s.at
+		e.value = s.emptySpan()
 		s.skip()
 		if value := s.inline(-1, true); value.start < value.end {
 			e.value = value

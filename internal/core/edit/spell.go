@@ -46,7 +46,10 @@ func (s speller) string(content string, always, inFlow bool) string {
 
 // isSafeUnquoted errs on the side of quotes, so that every YAML parser reads the same string.
 func isSafeUnquoted(content string, inFlow bool) bool {
-	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_/", "0123456789"
+	const (
+		letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_/"
+		digits  = "0123456789"
+	)
 	if !tree.IsPlainString(content) || strings.Trim(content, letters+digits+".-=+@%:") != "" {
 		return false
 	}

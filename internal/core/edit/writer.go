@@ -7,10 +7,10 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// writer turns a plan into splices, walking the tree and its syntax together.
+// writer turns a draft into splices, walking the tree and its syntax together.
 type writer struct {
 	*editor
-	plan    *plan
+	draft   *draft
 	splices []splice
 	// lost says that the syntax lacks a value of the tree.
 	lost bool
@@ -24,8 +24,8 @@ func (w *writer) put(from, to int, replacement string) {
 	w.splices = append(w.splices, splice{extent{from, to}, replacement})
 }
 
-// rescued returns comments of deleted text as lines of their own.
-func (w *writer) rescued(comments []extent, column int) string {
+// keptComments returns comments of deleted text as lines of their own.
+func (w *writer) keptComments(comments []extent, column int) string {
 	var out strings.Builder
 	for _, comment := range comments {
 		out.WriteString(spaces(column) + string(w.text[comment.start:comment.end]) + "\n")
@@ -35,7 +35,7 @@ func (w *writer) rescued(comments []extent, column int) string {
 
 // value writes the intent for a node, which is the value of an entry in the parent.
 func (w *writer) value(node *tree.Node, e *entry, parent *span) {
-	in := w.plan.intents[node]
+	in := w.draft.intents[node]
 	if in.key != nil {
 		spell := w.spell.quotingLike(w.text, &e.key)
 		w.put(e.key.body, e.key.end, spell.string(*in.key, spell.quoteStrings, parent.form.isFlow()))
@@ -45,7 +45,7 @@ func (w *writer) value(node *tree.Node, e *entry, parent *span) {
 		if e.value.form == plain || e.value.form == absent {
 			in.value.Text = string(w.text[e.value.body:e.value.end])
 		}
-		w.plan.intents[node] = in
+		w.draft.intents[node] = in
 	}
 	switch {
 	case in.value == nil:
@@ -68,7 +68,8 @@ func canNarrow(node *tree.Node, written *span, value *tree.Node) bool {
 
 // narrow gives each child its part of the replacement, and returns the parts that are new.
 func (w *writer) narrow(node, value *tree.Node) (added []tree.Node) {
-	surplus, wanted := len(node.Children)-len(value.Children), value.Children
+	surplus := len(node.Children) - len(value.Children)
+	wanted := value.Children
 	for i := range node.Children {
 		child := &node.Children[i]
 		counterpart := value.Get(child.Key)
@@ -76,10 +77,11 @@ func (w *writer) narrow(node, value *tree.Node) (added []tree.Node) {
 			if surplus > 0 && !tree.Equal(child, &wanted[0]) {
 				surplus--
 			} else {
-				counterpart, wanted = &wanted[0], wanted[1:]
+				counterpart = &wanted[0]
+				wanted = wanted[1:]
 			}
 		}
-		w.plan.intents[child] = intent{value: counterpart, removed: counterpart == nil}
+		w.draft.intents[child] = intent{value: counterpart, removed: counterpart == nil}
 	}
 	if node.Kind == tree.List {
 		return wanted
@@ -93,11 +95,12 @@ func (w *writer) collection(node *tree.Node, added []tree.Node, e *entry, parent
 	removed := make([]bool, len(written.entries))
 	for i := range node.Children {
 		child := &node.Children[i]
-		in := w.plan.intents[child]
+		in := w.draft.intents[child]
 		if !in.removed && in.key == nil && !in.changesValue() || child.Shared && tree.Equal(child, in.value) && in.key == nil {
 			continue
 		}
-		at, found := i, i < len(written.entries)
+		at := i
+		found := i < len(written.entries)
 		if node.Kind == tree.Map {
 			at, found = slices.BinarySearchFunc(written.entries, child.KeyPos, func(e entry, pos tree.Position) int { return e.keyPos.Compare(pos) })
 		}
@@ -143,7 +146,8 @@ func (w *writer) replace(value *tree.Node, mustQuote bool, e *entry, parent *spa
 // quotingLike keeps the quotation marks of a scalar that has them.
 func (s speller) quotingLike(source text, scalar *span) speller {
 	if scalar.form == quoted {
-		s.quoteStrings, s.quote = true, source[scalar.body]
+		s.quoteStrings = true
+		s.quote = source[scalar.body]
 	}
 	return s
 }
@@ -159,7 +163,7 @@ func (s *span) replaceable() int {
 // addDocuments writes each distinct new document, and returns them.
 func (w *writer) addDocuments() (added []*tree.Node) {
 	seen := map[string]bool{}
-	for _, document := range w.plan.documents {
+	for _, document := range w.draft.documents {
 		if identity := string(document.JSON()); !seen[identity] {
 			seen[identity] = true
 			added = append(added, document)

@@ -102,7 +102,8 @@ func (c Catalogue) Select(profile string, choices ...Choice) Selection {
 			if pattern, weight := best(slices.Sorted(maps.Keys(choice.Severities)), rule.ID); weight > 0 {
 				// A glob sets the severity of a family without turning its other rules on.
 				severity := choice.Severities[pattern]
-				if on = severity != finding.Off && (on || pattern == rule.ID); severity != finding.Off {
+				on = severity != finding.Off && (on || pattern == rule.ID)
+				if severity != finding.Off {
 					current = level{severity, true}
 				}
 			}
@@ -122,7 +123,8 @@ func (c Catalogue) Select(profile string, choices ...Choice) Selection {
 func best(patterns []string, id string) (found string, weight int) {
 	for _, pattern := range patterns {
 		if specific := 1 + len(pattern) - 2*strings.Count(pattern, "*") + 2*len(id); specific > weight && Matches(pattern, id) {
-			found, weight = pattern, specific
+			found = pattern
+			weight = specific
 		}
 	}
 	return found, weight

@@ -12,7 +12,8 @@ import (
 func Closest(typed string, names []string) (closest string, certain bool) {
 	folded := fold(typed)
 	limit := min(1+len(folded)/4, 4)
-	best, ties := limit+1, 0
+	best := limit + 1
+	ties := 0
 	for _, name := range names {
 		candidate := fold(name)
 		if max(len(candidate)-len(folded), len(folded)-len(candidate)) > limit {
@@ -24,9 +25,12 @@ func Closest(typed string, names []string) (closest string, certain bool) {
 		}
 		switch {
 		case distance < best:
-			closest, best, ties = name, distance, 0
+			closest = name
+			best = distance
+			ties = 0
 		case distance == best:
-			closest, ties = min(closest, name), ties+1
+			closest = min(closest, name)
+			ties++
 		}
 	}
 	small := best == 0 || best == 1 && len(folded) > 3 || best == 2 && len(folded) > 9

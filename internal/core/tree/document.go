@@ -62,9 +62,11 @@ func (d *Document) Parse() error {
 	if d.Part != nil && d.Part.column > 0 {
 		return d.parseJSONItem()
 	}
-	body, line := d.Text, d.Line
+	body := d.Text
+	line := d.Line
 	if first, rest, _ := bytes.Cut(body, []byte("\n")); isBareSeparator(first) {
-		body, line = rest, line+1
+		body = rest
+		line++
 	} else if startsDocument(first) {
 		d.Flaws = append(d.Flaws, Flaw{Message: "kubectl allows only a comment after ---", Pos: Position{line, 1}})
 	}

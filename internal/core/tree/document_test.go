@@ -145,7 +145,8 @@ func TestSizeLimitIsForADocumentAndEndsAnEndlessStream(t *testing.T) {
 	var sizes []int
 	var last error
 	for doc, err := range tree.Split(io.MultiReader(io.LimitReader(endless{}, tree.MaxBytes-1), strings.NewReader("\n---\n"), endless{})) {
-		if last = err; err == nil {
+		last = err
+		if err == nil {
 			sizes = append(sizes, len(doc.Text))
 		}
 	}

@@ -33,7 +33,8 @@ func (e *entries) put(entry Node, viaMerge bool) (earlier Position, duplicate bo
 		e.list = append(e.list, entry)
 		return Position{}, false
 	}
-	earlier, e.list[at] = e.list[at].KeyPos, entry
+	earlier = e.list[at].KeyPos
+	e.list[at] = entry
 	return earlier, !viaMerge && !overrides
 }
 

@@ -62,7 +62,9 @@ func (r *jsonReader) value() (Node, error) {
 	case '{', '[':
 		return r.collection(node)
 	case '"':
-		node.Kind, node.Style, node.Text = String, Quoted, r.quoted()
+		node.Kind = String
+		node.Style = Quoted
+		node.Text = r.quoted()
 		return node, nil
 	}
 	end := bytes.IndexAny(r.text, " \t\r\n,]}")
@@ -70,17 +72,20 @@ func (r *jsonReader) value() (Node, error) {
 		end = len(r.text)
 	}
 	token := string(r.take(end))
-	if node.Kind, node.Text = resolve(token); node.Kind == String {
+	node.Kind, node.Text = resolve(token)
+	if node.Kind == String {
 		r.flaw(node.Pos, "the number is out of range")
 	}
 	return node, nil
 }
 
 func (r *jsonReader) quoted() string {
-	end, escaped := 1, false
+	end := 1
+	escaped := false
 	for ; r.text[end] != '"'; end++ {
 		if r.text[end] == '\\' {
-			end, escaped = end+1, true
+			end++
+			escaped = true
 		}
 	}
 	token := r.take(end + 1)
@@ -96,13 +101,15 @@ func (r *jsonReader) collection(node Node) (Node, error) {
 	if len(r.path) >= MaxDepth {
 		return node, tooDeep(node.Pos)
 	}
-	node.Kind, node.Style = List, Flow
+	node.Kind = List
+	node.Style = Flow
 	if r.take(1)[0] == '{' {
 		node.Kind = Map
 	}
 	children := entries{list: make([]Node, 0, 4)}
 	for r.peek() != '}' && r.peek() != ']' {
-		step, keyPos := Step{Index: len(children.list)}, r.pos
+		step := Step{Index: len(children.list)}
+		keyPos := r.pos
 		if node.Kind == Map {
 			step = Step{Key: r.quoted(), Index: -1}
 		}
@@ -112,7 +119,8 @@ func (r *jsonReader) collection(node Node) (Node, error) {
 			return node, err
 		}
 		r.path = r.path[:len(r.path)-1]
-		child.Key, child.KeyPos = step.Key, keyPos
+		child.Key = step.Key
+		child.KeyPos = keyPos
 		if node.Kind == Map {
 			r.put(&children, child)
 		} else {

@@ -97,7 +97,8 @@ func (g *generator) value(indent string, depth int) string {
 	case 5:
 		return "\n" + indent + "-" + g.value(indent+"  ", depth-1) + indent + "-" + g.value(indent+"  ", depth-1)
 	default:
-		text, name := "\n"+g.mapping(indent+"  ", depth-1), "a"+strings.Repeat("x", len(g.anchors))
+		text := "\n" + g.mapping(indent+"  ", depth-1)
+		name := "a" + strings.Repeat("x", len(g.anchors))
 		g.anchors = append(g.anchors, name)
 		return " &" + name + text
 	}

@@ -23,7 +23,8 @@ func newLineMap(text []byte, first int32) lineMap {
 	at := Position{first, 1}
 	lines.starts = []Position{at}
 	for _, character := range string(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))) {
-		if at.Column++; character == '\n' {
+		at.Column++
+		if character == '\n' {
 			at = Position{at.Line + 1, 1}
 		}
 		if character == '\n' || character == '\r' || slices.Contains(oddBreaks, string(character)) {

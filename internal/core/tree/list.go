@@ -107,10 +107,13 @@ func (d *Document) yamlList() *LongList {
 
 // itemStarts returns where each item of a top-level `items` starts, with the comments above it, and where they end.
 func itemStarts(text []byte) (starts []int, end int) {
-	inItems, indent, comments := false, -1, -1
+	inItems := false
+	indent := -1
+	comments := -1
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimLeft(line, " ")
-		depth, trimmed := len(line)-len(content), bytes.TrimSpace(content)
+		depth := len(line) - len(content)
+		trimmed := bytes.TrimSpace(content)
 		isItem := bytes.HasPrefix(trimmed, []byte("- ")) || string(trimmed) == "-"
 		switch {
 		case !inItems:
@@ -125,7 +128,8 @@ func itemStarts(text []byte) (starts []int, end int) {
 				comments = end
 			}
 			starts = append(starts, comments)
-			indent, comments = depth, -1
+			indent = depth
+			comments = -1
 		case depth == 0:
 			return starts, end
 		case indent < 0 || depth <= indent:
@@ -171,14 +175,16 @@ func (d *Document) jsonList() *LongList {
 		return nil
 	}
 	list.Parts = func(yield func(*Document, error) bool) {
-		pos, passed := Position{d.Line, 1}, 0
+		pos := Position{d.Line, 1}
+		passed := 0
 		for i, span := range spans {
 			// An item that starts its line gets the indentation too.
 			start := len(bytes.TrimRight(d.Text[:span[0]], " \t"))
 			if d.Text[start-1] != '\n' {
 				start = span[0]
 			}
-			pos, passed = pos.after(d.Text[passed:start]), start
+			pos = pos.after(d.Text[passed:start])
+			passed = start
 			part := &Document{Text: d.Text[start:span[1]:span[1]], Index: d.Index, Line: pos.Line}
 			part.Part = &ListPart{Head: list.Head, First: i, column: pos.Column}
 			err := part.Parse()

@@ -74,7 +74,8 @@ type unpacker struct {
 func (u *unpacker) number() (value int32) {
 	for shift := 0; ; shift += 7 {
 		b := u.data[u.read]
-		u.read, value = u.read+1, value|int32(b&0x7f)<<shift
+		u.read++
+		value |= int32(b&0x7f) << shift
 		if b < 0x80 {
 			return value
 		}
@@ -82,12 +83,18 @@ func (u *unpacker) number() (value int32) {
 }
 
 func (u *unpacker) unpack(n *Node) {
-	n.Kind, n.Style = Kind(u.number()), Style(u.number())
-	n.KeyPos, n.Pos = Position{u.number(), u.number()}, Position{u.number(), u.number()}
-	key, text, children := u.number(), u.number(), u.number()
-	n.Key, n.Text = u.data[u.read:][:key], u.data[u.read+key:][:text]
+	n.Kind = Kind(u.number())
+	n.Style = Style(u.number())
+	n.KeyPos = Position{u.number(), u.number()}
+	n.Pos = Position{u.number(), u.number()}
+	keyLength := u.number()
+	textLength := u.number()
+	children := u.number()
+	n.Key = u.data[u.read:][:keyLength]
+	n.Text = u.data[u.read+keyLength:][:textLength]
 	n.Children = slices.Clip(u.nodes[u.used:][:children])
-	u.read, u.used = u.read+key+text, u.used+children
+	u.read += keyLength + textLength
+	u.used += children
 	for i := range n.Children {
 		u.unpack(&n.Children[i])
 	}

@@ -66,14 +66,16 @@ func ParsePath(text string) Path {
 			if index, err := strconv.Atoi(inner); err == nil && index >= 0 && strconv.Itoa(index) == inner {
 				step = Step{Index: index}
 			}
-			path, text = append(path, step), strings.TrimPrefix(rest, ".")
+			path = append(path, step)
+			text = strings.TrimPrefix(rest, ".")
 			continue
 		}
 		end := strings.IndexAny(text[1:], ".[") + 1
 		if end == 0 {
 			end = len(text)
 		}
-		path, text = append(path, Step{Key: text[:end], Index: -1}), strings.TrimPrefix(text[end:], ".")
+		path = append(path, Step{Key: text[:end], Index: -1})
+		text = strings.TrimPrefix(text[end:], ".")
 	}
 	return path
 }

@@ -38,7 +38,8 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 		}
 
 		doc := &Document{Line: 1}
-		line, mayBeJSON := int32(1), true
+		line := int32(1)
+		mayBeJSON := true
 		for ; ; line++ {
 			start := len(s.text)
 			err := s.readLine(reader, start)
@@ -46,7 +47,8 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 				yield(nil, err)
 				return
 			}
-			before, current := s.text[:start], s.text[start:]
+			before := s.text[:start]
+			current := s.text[start:]
 			cut := start > 0 && startsDocument(current) && !endsInDirective(before)
 			if start > 0 && mayBeJSON && bytes.HasPrefix(current, []byte("{")) && len(bytes.TrimSpace(before)) > 0 {
 				cut = opensJSON(before) && json.Valid(before)
@@ -58,7 +60,9 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 				if !yield(doc, nil) {
 					return
 				}
-				doc, s.text, mayBeJSON = next, append(s.text[:0], current...), true
+				doc = next
+				s.text = append(s.text[:0], current...)
+				mayBeJSON = true
 			}
 			if len(s.text) > MaxBytes {
 				message := fmt.Sprintf("the document is larger than the limit of %d MiB, so reading stopped here", MaxBytes>>20)
@@ -66,7 +70,8 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 				return
 			}
 			if err != nil {
-				if doc.Text = bytes.Clone(s.text); len(doc.Text) > 0 {
+				doc.Text = bytes.Clone(s.text)
+				if len(doc.Text) > 0 {
 					yield(doc, nil)
 				}
 				return

@@ -88,7 +88,8 @@ func (r *yamlReader) read(source *yaml.Node) (Node, error) {
 	if _, inUse := r.anchors[source]; !inUse {
 		return r.value(source)
 	}
-	weight, deepest := r.weight, r.deepest
+	weight := r.weight
+	deepest := r.deepest
 	r.deepest = len(r.path)
 	node, err := r.value(source)
 	node.Shared = true
@@ -98,7 +99,8 @@ func (r *yamlReader) read(source *yaml.Node) (Node, error) {
 }
 
 func (r *yamlReader) alias(source *yaml.Node) (Node, error) {
-	pos, target := r.position(source), r.anchors[source.Alias]
+	pos := r.position(source)
+	target := r.anchors[source.Alias]
 	if target == nil {
 		return Node{}, &Error{Message: "the alias stands inside its own anchor", Pos: pos}
 	}
@@ -123,7 +125,8 @@ func (r *yamlReader) value(source *yaml.Node) (node Node, err error) {
 		r.scalar(source, &node)
 		return node, nil
 	}
-	if r.deepest = max(r.deepest, len(r.path)+1); r.deepest > MaxDepth {
+	r.deepest = max(r.deepest, len(r.path)+1)
+	if r.deepest > MaxDepth {
 		return node, tooDeep(node.Pos)
 	}
 	if source.Style&yaml.FlowStyle != 0 {
@@ -134,7 +137,8 @@ func (r *yamlReader) value(source *yaml.Node) (node Node, err error) {
 		node.Children, err = r.mapping(source)
 		return node, err
 	}
-	node.Kind, node.Children = List, make([]Node, len(source.Content))
+	node.Kind = List
+	node.Children = make([]Node, len(source.Content))
 	for i := 0; i < len(source.Content) && err == nil; i++ {
 		node.Children[i], err = r.child(source.Content[i], Step{Index: i})
 	}
@@ -149,7 +153,8 @@ func (r *yamlReader) child(source *yaml.Node, step Step) (Node, error) {
 }
 
 func (r *yamlReader) scalar(source *yaml.Node, node *Node) {
-	node.Kind, node.Text = String, source.Value
+	node.Kind = String
+	node.Text = source.Value
 	switch {
 	case source.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
 		node.Style = Quoted
@@ -174,7 +179,8 @@ func (r *yamlReader) tagged(source *yaml.Node, node *Node) {
 	switch source.Tag {
 	case "!!binary":
 		decoded, err := base64.StdEncoding.DecodeString(source.Value)
-		node.Text, fits = string(decoded), err == nil
+		node.Text = string(decoded)
+		fits = err == nil
 	case "!!null", "!!bool", "!!int", "!!float":
 		node.Kind, node.Text = resolve(source.Value)
 		fits = source.Tag == [...]string{"!!null", "!!bool", "!!int", "!!float", ""}[node.Kind] ||
@@ -197,7 +203,8 @@ func (r *yamlReader) mapping(source *yaml.Node) ([]Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		entry.Key, entry.KeyPos = key.Text, key.KeyPos
+		entry.Key = key.Text
+		entry.KeyPos = key.KeyPos
 		switch {
 		case written.Value == "<<" && (written.Style == 0 || written.Tag == "!!merge"):
 			r.merge(&children, entry)

@@ -60,7 +60,8 @@ func (Engine) Evaluate(_ context.Context, input policy.Input, chosen []int) (fin
 	e.input = input.Facts
 	for _, index := range chosen {
 		current = &builtIn[index]
-		if findings, err = policy.AppendFindings(findings, current.ID, current.findings(e)); err != nil {
+		findings, err = policy.AppendFindings(findings, current.ID, current.findings(e))
+		if err != nil {
 			return nil, fmt.Errorf("rule %s: %w", current.ID, err)
 		}
 	}

@@ -27,7 +27,8 @@ func (h *Heap) nodes(capacity int) []tree.Node {
 		if len(h.block) >= maxBlock || capacity > maxBlock/4 {
 			return make([]tree.Node, 0, capacity)
 		}
-		h.block, h.used = make([]tree.Node, min(4*(len(h.block)+capacity), maxBlock)), 0
+		h.block = make([]tree.Node, min(4*(len(h.block)+capacity), maxBlock))
+		h.used = 0
 	}
 	h.used += capacity
 	return h.block[h.used-capacity : h.used-capacity : h.used]
@@ -35,13 +36,15 @@ func (h *Heap) nodes(capacity int) []tree.Node {
 
 func (h *Heap) node(kind tree.Kind, capacity int) Value {
 	nodes := h.nodes(1 + capacity)[:1]
-	nodes[0].Kind, nodes[0].Children = kind, nodes[1:]
+	nodes[0].Kind = kind
+	nodes[0].Children = nodes[1:]
 	return &nodes[0]
 }
 
 func (h *Heap) scalar(kind tree.Kind, text string) Value {
 	node := &h.nodes(1)[:1][0]
-	node.Kind, node.Text = kind, text
+	node.Kind = kind
+	node.Text = text
 	return node
 }
 

@@ -53,7 +53,8 @@ func TestDefaultsAndErrorsAreGardeners(t *testing.T) {
 		require.NotEmpty(t, data)
 		for line := range bytes.Lines(data) {
 			oracle := parse(t, string(line))
-			name, root := oracle.Get("name").Str(), parse(t, oracle.Get("input").Str())
+			name := oracle.Get("name").Str()
+			root := parse(t, oracle.Get("input").Str())
 			defaulted, err := config.Default(root, newest)
 			require.NoError(t, err, name)
 			assert.JSONEq(t, string(oracle.Get("defaulted").JSON()), string(defaulted), name)
@@ -201,7 +202,10 @@ func TestUndefaultedZerosPass(t *testing.T) {
 }
 
 func TestRecognises(t *testing.T) {
-	const group, kind = "controllermanager.config.gardener.cloud", "ControllerManagerConfiguration"
+	const (
+		group = "controllermanager.config.gardener.cloud"
+		kind  = "ControllerManagerConfiguration"
+	)
 	for _, pair := range [][2]string{
 		{group + "/v1alpha1", kind}, {group + "/v2", kind}, {group, kind}, {group + "/v1alpha1", "Typo"}, {group + "/v1alpha1", ""},
 		{"", kind}, {"controller-manager.config.gardener.cloud/v1alpha1", kind}, {"scheduler.config.gardener.cloud/v1alpha1", kind},

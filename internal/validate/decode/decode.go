@@ -110,7 +110,8 @@ func (d *decoder) structure(node *tree.Node, t *goType, out reflect.Value) bool 
 		return d.wrongCollection(node, tree.Map)
 	}
 	d.parents = append(d.parents, parent{node, t, len(d.path)})
-	fields, store := t.fields().byName, out.IsValid() && !t.checkOnly
+	fields := t.fields().byName
+	store := out.IsValid() && !t.checkOnly
 	for i := range node.Children {
 		entry := &node.Children[i]
 		switch f := fields[entry.Key]; {

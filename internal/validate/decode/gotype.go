@@ -157,7 +157,8 @@ func (s *fieldSet) add(typ reflect.Type, parent []int) {
 		if s.byName[change.name] == nil {
 			s.put(&field{name: change.name})
 		}
-		s.byName[change.name].since, s.byName[change.name].removed = change.since, change.removed
+		s.byName[change.name].since = change.since
+		s.byName[change.name].removed = change.removed
 	}
 }
 

@@ -96,7 +96,8 @@ func (d *decoder) text(node *tree.Node, out reflect.Value) bool {
 
 func (d *decoder) needsQuotes(node *tree.Node, want string) {
 	found := d.wrongType(node, want, "put it in quotes")
-	found.Fix, found.Edits = finding.Safe, []finding.Edit{{Op: finding.Quote, Path: found.Path}}
+	found.Fix = finding.Safe
+	found.Edits = []finding.Edit{{Op: finding.Quote, Path: found.Path}}
 }
 
 // needsNoQuotes leaves the field off the unread list, since its value is beyond doubt.

@@ -30,7 +30,8 @@ type Result struct {
 // Check judges an object as a create request with strict field validation to Kubernetes 1.kubernetesMinor.
 // Of a kind that is not built in, it checks only the metadata's types, labels and annotations.
 func Check(root *tree.Node, kubernetesMinor int) Result {
-	apiVersion, name := root.Get("apiVersion").Str(), root.Get("kind").Str()
+	apiVersion := root.Get("apiVersion").Str()
+	name := root.Get("kind").Str()
 	kind := kinds.Lookup(apiVersion, name)
 	if kind == nil {
 		unknown := unknownKind(apiVersion, name, kubernetesMinor)

@@ -35,7 +35,8 @@ func (w *schemaWalk) visit(schema *tree.Node, isRoot bool) {
 	}
 	w.path = append(w.path, tree.Step{Key: schema.Key, Index: -1})
 	w.checkType(schema, isRoot)
-	properties, others := schema.Get("properties").Entries(), schema.Get("additionalProperties")
+	properties := schema.Get("properties").Entries()
+	others := schema.Get("additionalProperties")
 	if len(properties) > 0 && others.IsSet() && !others.True() {
 		w.fail("additionalProperties", "may only be true beside properties", "properties")
 	}

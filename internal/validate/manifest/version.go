@@ -17,11 +17,14 @@ func lifecycle(kind *kinds.Kind, minor int, sameMeaning bool) []finding.Finding 
 	var rule, state string
 	switch {
 	case minor < kind.Since:
-		rule, state = finding.UnknownKind, fmt.Sprintf("needs Kubernetes 1.%d or later", kind.Since)
+		rule = finding.UnknownKind
+		state = fmt.Sprintf("needs Kubernetes 1.%d or later", kind.Since)
 	case kind.RemovedIn(minor):
-		rule, state = finding.RemovedAPI, fmt.Sprintf("was removed in Kubernetes 1.%d", kind.Removed)
+		rule = finding.RemovedAPI
+		state = fmt.Sprintf("was removed in Kubernetes 1.%d", kind.Removed)
 	case kind.Deprecated != 0 && kind.Deprecated <= minor:
-		rule, state = finding.DeprecatedAPI, fmt.Sprintf("is deprecated since Kubernetes 1.%d", kind.Deprecated)
+		rule = finding.DeprecatedAPI
+		state = fmt.Sprintf("is deprecated since Kubernetes 1.%d", kind.Deprecated)
 	default:
 		return nil
 	}
@@ -31,7 +34,8 @@ func lifecycle(kind *kinds.Kind, minor int, sameMeaning bool) []finding.Finding 
 		found.Help = "set apiVersion to " + replacement.APIVersion
 		if sameMeaning {
 			value := &tree.Node{Kind: tree.String, Text: replacement.APIVersion}
-			found.Fix, found.Edits = finding.Safe, []finding.Edit{{Op: finding.Set, Path: found.Path, Value: value}}
+			found.Fix = finding.Safe
+			found.Edits = []finding.Edit{{Op: finding.Set, Path: found.Path, Value: value}}
 		} else {
 			found.Help += ", and check the fields and defaults that differ there"
 		}
@@ -50,7 +54,7 @@ func unknownKind(apiVersion, name string, minor int) []finding.Finding {
 	if apiVersion == "" || name == "" || !builtIn && strings.Contains(group, ".") || neverStored(name) {
 		return nil
 	}
-	if home := homeOf(name, group, minor); home != nil && (builtIn || resemblesGroup(group, home.Group())) {
+	if home := preferredVersion(name, group, minor); home != nil && (builtIn || resemblesGroup(group, home.Group())) {
 		return []finding.Finding{{
 			Rule: finding.UnknownKind, Path: tree.Keys("apiVersion"), Help: "set apiVersion to " + home.APIVersion,
 			Message: fmt.Sprintf("%q has no kind %s; it is in %s", apiVersion, name, home.APIVersion),
@@ -69,7 +73,7 @@ func unknownKind(apiVersion, name string, minor int) []finding.Finding {
 	}
 	if meant, _ := suggest.Closest(name, names); meant != "" {
 		found.Message += fmt.Sprintf("; did you mean %s?", meant)
-		found.Help = fmt.Sprintf("use kind %s with apiVersion %s", meant, homeOf(meant, group, minor).APIVersion)
+		found.Help = fmt.Sprintf("use kind %s with apiVersion %s", meant, preferredVersion(meant, group, minor).APIVersion)
 	}
 	return []finding.Finding{found}
 }
@@ -83,8 +87,8 @@ func neverStored(name string) bool {
 	return strings.HasSuffix(name, "List")
 }
 
-// homeOf returns the version that the release prefers for a kind, in the group if that has it.
-func homeOf(name, group string, minor int) *kinds.Kind {
+// preferredVersion returns the version that the release prefers for a kind, in the group if that has it.
+func preferredVersion(name, group string, minor int) *kinds.Kind {
 	var home *kinds.Kind
 	for kind := range kinds.Named(name) {
 		if kind.ServedIn(minor) && (home == nil || home.Group() != group && kind.Group() == group) {

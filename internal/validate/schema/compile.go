@@ -15,7 +15,8 @@ import (
 func (s *Schema) breaches(value any) ([]string, error) {
 	s.once.Do(func() {
 		var c compiler
-		s.compiled, s.compileErr = c.own(s), c.err
+		s.compiled = c.ownKeywords(s)
+		s.compileErr = c.err
 	})
 	if s.compileErr != nil {
 		return nil, s.compileErr
@@ -44,8 +45,8 @@ type compiler struct {
 	err error
 }
 
-// own compiles the keywords that judge a value as a whole.
-func (c *compiler) own(s *Schema) *jsonschema.Schema {
+// ownKeywords compiles the keywords that judge a value as a whole.
+func (c *compiler) ownKeywords(s *Schema) *jsonschema.Schema {
 	compiled := &jsonschema.Schema{
 		Types: s.types(), Extensions: map[string]jsonschema.ExtSchema{},
 		Minimum: rational(s.Minimum), Maximum: rational(s.Maximum),
@@ -55,48 +56,52 @@ func (c *compiler) own(s *Schema) *jsonschema.Schema {
 		AllOf: c.each(s.AllOf), AnyOf: c.each(s.AnyOf), OneOf: c.each(s.OneOf),
 	}
 	if s.ExclusiveMinimum {
-		compiled.Minimum, compiled.ExclusiveMinimum = nil, compiled.Minimum
+		compiled.ExclusiveMinimum = compiled.Minimum
+		compiled.Minimum = nil
 	}
 	if s.ExclusiveMaximum {
-		compiled.Maximum, compiled.ExclusiveMaximum = nil, compiled.Maximum
+		compiled.ExclusiveMaximum = compiled.Maximum
+		compiled.Maximum = nil
 	}
 	if factor := rational(s.MultipleOf); factor != nil && factor.Sign() != 0 {
 		compiled.MultipleOf = factor
 	}
 	if s.Pattern != "" {
 		pattern, err := regexp.Compile(s.Pattern)
-		compiled.Pattern, c.err = pattern, errors.Join(c.err, err)
+		compiled.Pattern = pattern
+		c.err = errors.Join(c.err, err)
 	}
 	if s.Format != "" {
 		compiled.Extensions["format"] = formatOf(s)
 	}
 	if len(s.Enum) > 0 {
-		choices := c.own(&Schema{})
+		choices := c.ownKeywords(&Schema{})
 		choices.Enum = s.Enum
 		compiled.Extensions["enum"] = enum{choices}
 	}
 	if s.Not != nil {
-		compiled.Not = c.whole(s.Not)
+		compiled.Not = c.branch(s.Not)
 	}
 	return compiled
 }
 
-// whole compiles a branch of allOf, anyOf, oneOf or not, which the walk does not enter.
-func (c *compiler) whole(s *Schema) *jsonschema.Schema {
+// branch compiles a branch of allOf, anyOf, oneOf or not, which the walk does not enter.
+func (c *compiler) branch(s *Schema) *jsonschema.Schema {
 	s = orAny(s)
-	compiled := c.own(s)
-	compiled.Required, compiled.UniqueItems = s.Required, s.UniqueItems
+	compiled := c.ownKeywords(s)
+	compiled.Required = s.Required
+	compiled.UniqueItems = s.UniqueItems
 	compiled.Properties = make(map[string]*jsonschema.Schema, len(s.Properties))
 	for name, property := range s.Properties {
-		compiled.Properties[name] = c.whole(property)
+		compiled.Properties[name] = c.branch(property)
 	}
 	if s.Items != nil {
-		compiled.Items = c.whole(s.Items)
+		compiled.Items = c.branch(s.Items)
 	}
 	if additional := s.AdditionalProperties; additional != nil {
 		compiled.AdditionalProperties = additional.Allowed
 		if additional.Schema != nil {
-			compiled.AdditionalProperties = c.whole(additional.Schema)
+			compiled.AdditionalProperties = c.branch(additional.Schema)
 		}
 	}
 	return compiled
@@ -104,7 +109,7 @@ func (c *compiler) whole(s *Schema) *jsonschema.Schema {
 
 func (c *compiler) each(branches []*Schema) (compiled []*jsonschema.Schema) {
 	for _, branch := range branches {
-		compiled = append(compiled, c.whole(branch))
+		compiled = append(compiled, c.branch(branch))
 	}
 	return compiled
 }

@@ -160,7 +160,8 @@ func corpus(t testing.TB) (definitions, resources map[string][]*tree.Node) {
 	if folder == "" {
 		t.Skip("TRELLIS_CORPUS is not set")
 	}
-	definitions, resources = map[string][]*tree.Node{}, map[string][]*tree.Node{}
+	definitions = map[string][]*tree.Node{}
+	resources = map[string][]*tree.Node{}
 	require.NoError(t, filepath.WalkDir(filepath.Join(folder, "manifests"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".yaml" {
 			return err

@@ -84,8 +84,14 @@ func textFormat(name string) func(string) bool {
 }
 
 func formatPattern(name string) string {
-	const hex, label = `[0-9a-f]`, `[0-9\pS\pL][-0-9\pS\pL]{0,62}`
-	const uuidStart, uuidEnd = hex + `{8}-?` + hex + `{4}-?`, hex + `{3}-?` + hex + `{12}`
+	const (
+		hex   = `[0-9a-f]`
+		label = `[0-9\pS\pL][-0-9\pS\pL]{0,62}`
+	)
+	const (
+		uuidStart = hex + `{8}-?` + hex + `{4}-?`
+		uuidEnd   = hex + `{3}-?` + hex + `{12}`
+	)
 	switch name {
 	case "hostname":
 		return label + `(\.` + label + `)*`

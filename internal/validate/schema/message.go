@@ -102,10 +102,12 @@ func (w *walker) wrongType(node *tree.Node, s *Schema) {
 		kind = node.Kind
 	}
 	complaint := cmp.Or(s.PatternMessage, "must be "+s.typeNames()) + ", not " + kind.String()
-	advice, quote := "", false
+	advice := ""
+	quote := false
 	switch kind {
 	case tree.Bool, tree.Int, tree.Float:
-		if quote = s.allows("string") && s.PatternMessage == ""; quote {
+		quote = s.allows("string") && s.PatternMessage == ""
+		if quote {
 			advice = "put it in quotes"
 		}
 	case tree.String:
@@ -125,7 +127,8 @@ func (w *walker) wrongType(node *tree.Node, s *Schema) {
 	found := w.report(finding.WrongType, w.path, complaint)
 	found.Help = advice
 	if quote {
-		found.Fix, found.Edits = finding.Safe, []finding.Edit{{Op: finding.Quote, Path: found.Path}}
+		found.Fix = finding.Safe
+		found.Edits = []finding.Edit{{Op: finding.Quote, Path: found.Path}}
 	}
 }
 

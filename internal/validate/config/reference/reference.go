@@ -38,9 +38,11 @@ func Fields(root *schema.Schema) []Field {
 func appendFields(fields []Field, parent *schema.Schema, prefix string) []Field {
 	for _, key := range documentedKeys(parent) {
 		property := parent.Properties[key]
-		inner, innerPrefix := property, prefix+key+"."
+		inner := property
+		innerPrefix := prefix + key + "."
 		if property.Items != nil {
-			inner, innerPrefix = property.Items, prefix+key+"[]."
+			inner = property.Items
+			innerPrefix = prefix + key + "[]."
 		}
 		paragraphs := strings.Split(property.Description, "\n\n"+PitfallPrefix)
 		fields = appendFields(append(fields, Field{

@@ -28,8 +28,9 @@ type intent struct {
 	inside bool
 }
 
-// plan is the meaning of a document's accepted changes. It never alters the tree or the edits' values.
-type plan struct {
+// draft is a document as its accepted changes would leave it, held as an intent for each value that they touch.
+// It never alters the tree or the edits' values.
+type draft struct {
 	doc       *tree.Document
 	intents   map[*tree.Node]intent
 	documents []*tree.Node
@@ -37,91 +38,93 @@ type plan struct {
 	undo []func()
 }
 
-func newPlan(doc *tree.Document) *plan {
-	return &plan{doc: doc, intents: map[*tree.Node]intent{}}
+func newDraft(doc *tree.Document) *draft {
+	return &draft{doc: doc, intents: map[*tree.Node]intent{}}
 }
 
 // add takes in all the edits, or none.
-func (p *plan) add(edits []finding.Edit) error {
-	documents := p.documents
-	p.undo = p.undo[:0]
+func (d *draft) add(edits []finding.Edit) error {
+	documents := d.documents
+	d.undo = d.undo[:0]
 	for _, edit := range edits {
-		if err := p.addEdit(edit); err != nil {
-			for _, restore := range slices.Backward(p.undo) {
+		if err := d.addEdit(edit); err != nil {
+			for _, restore := range slices.Backward(d.undo) {
 				restore()
 			}
-			p.documents = documents
+			d.documents = documents
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *plan) put(node *tree.Node, in intent) {
-	previous := p.intents[node]
-	p.undo = append(p.undo, func() { p.intents[node] = previous })
-	p.intents[node] = in
+func (d *draft) put(node *tree.Node, in intent) {
+	previous := d.intents[node]
+	d.undo = append(d.undo, func() { d.intents[node] = previous })
+	d.intents[node] = in
 }
 
-func (p *plan) addEdit(edit finding.Edit) error {
+func (d *draft) addEdit(edit finding.Edit) error {
 	switch {
-	case p.doc.Root == nil:
+	case d.doc.Root == nil:
 		return errors.New("the document is empty")
 	case edit.Value == nil && edit.Op != finding.Remove && edit.Op != finding.Quote:
 		return errors.New("the edit has no value")
 	case edit.Op == finding.AddDocument:
-		return p.addDocument(edit.Value)
+		return d.addDocument(edit.Value)
 	case len(edit.Path) == 0 && edit.Op != finding.Append:
 		return errors.New("the edit names no field")
 	}
 	var parent *tree.Node
-	node := p.doc.Root
+	node := d.doc.Root
 	for depth, step := range edit.Path {
-		in, next := p.intents[node], node.Step(step)
+		in := d.intents[node]
+		next := node.Step(step)
 		switch {
 		case node.Shared:
 			return errShared
 		case in.removed || in.quoted:
 			return errConflict
 		case next == nil || in.value != nil:
-			return p.create(node, edit.Path[depth:], edit)
+			return d.create(node, edit.Path[depth:], edit)
 		case !in.inside:
 			in.inside = true
-			p.put(node, in)
+			d.put(node, in)
 		}
-		parent, node = node, next
+		parent = node
+		node = next
 	}
 	switch edit.Op {
 	case finding.Set:
-		return p.set(parent, node, edit.Value)
+		return d.set(parent, node, edit.Value)
 	case finding.Append:
-		return p.create(node, nil, edit)
+		return d.create(node, nil, edit)
 	case finding.Remove:
-		return p.remove(parent, node)
+		return d.remove(parent, node)
 	case finding.Rename:
-		return p.rename(parent, node, edit.Value.Text)
+		return d.rename(parent, node, edit.Value.Text)
 	case finding.Quote:
 		if node.Key == "true" || node.Key == "false" {
 			return errors.New("the key is read as a boolean too, as on and yes are; quote both")
 		}
-		return p.quote(node)
+		return d.quote(node)
 	}
 	return fmt.Errorf("the operation %q is unknown", edit.Op)
 }
 
-func (p *plan) addDocument(value *tree.Node) error {
-	if p.doc.JSON {
+func (d *draft) addDocument(value *tree.Node) error {
+	if d.doc.JSON {
 		return errors.New("a JSON file cannot take another document")
 	}
 	if len(value.Entries()) == 0 {
 		return errors.New("the new document is not an object")
 	}
-	p.documents = append(p.documents, value)
+	d.documents = append(d.documents, value)
 	return nil
 }
 
-func (p *plan) set(parent, node, value *tree.Node) error {
-	in := p.intents[node]
+func (d *draft) set(parent, node, value *tree.Node) error {
+	in := d.intents[node]
 	switch {
 	case in.value != nil && tree.Equal(in.value, value):
 		return nil
@@ -131,7 +134,7 @@ func (p *plan) set(parent, node, value *tree.Node) error {
 		return errShared
 	}
 	in.value = value
-	p.put(node, in)
+	d.put(node, in)
 	return nil
 }
 
@@ -140,8 +143,8 @@ func (in intent) changesValue() bool {
 }
 
 // create carries out a Set or an Append on what the document does not hold yet. The path starts at the node.
-func (p *plan) create(node *tree.Node, path tree.Path, edit finding.Edit) (err error) {
-	in := p.intents[node]
+func (d *draft) create(node *tree.Node, path tree.Path, edit finding.Edit) (err error) {
+	in := d.intents[node]
 	switch {
 	case edit.Op != finding.Set && edit.Op != finding.Append && in.value == nil:
 		return errMissing
@@ -151,16 +154,17 @@ func (p *plan) create(node *tree.Node, path tree.Path, edit finding.Edit) (err e
 		return errShared
 	case in.value != nil || node.Kind == tree.Null:
 		in.value, err = graft(in.value, path, edit)
-	case len(path) > 0 && p.isRenamedTo(node, path[0].Key):
+	case len(path) > 0 && d.isRenamedTo(node, path[0].Key):
 		return errConflict
 	default:
 		var added *tree.Node
-		if added, err = graft(&tree.Node{Kind: node.Kind, Children: in.added}, path, edit); err == nil {
+		added, err = graft(&tree.Node{Kind: node.Kind, Children: in.added}, path, edit)
+		if err == nil {
 			in.added = added.Children
 		}
 	}
 	if err == nil {
-		p.put(node, in)
+		d.put(node, in)
 	}
 	return err
 }
@@ -179,7 +183,8 @@ func graft(into *tree.Node, path tree.Path, edit finding.Edit) (*tree.Node, erro
 	case into != nil && into.Kind != tree.Map:
 		return nil, fmt.Errorf("%s stands where the fix needs a map", into.Kind)
 	}
-	key, entries := path[0].Key, into.Entries()
+	key := path[0].Key
+	entries := into.Entries()
 	child, err := graft(into.Get(key), path[1:], edit)
 	if err != nil {
 		return nil, err
@@ -207,8 +212,8 @@ func graftItem(into, value *tree.Node) (*tree.Node, error) {
 	return &tree.Node{Kind: tree.List, Children: append(slices.Clip(into.Items()), item)}, nil
 }
 
-func (p *plan) remove(parent, node *tree.Node) error {
-	in := p.intents[node]
+func (d *draft) remove(parent, node *tree.Node) error {
+	in := d.intents[node]
 	switch {
 	case in.changesValue() || in.key != nil:
 		return errConflict
@@ -216,13 +221,13 @@ func (p *plan) remove(parent, node *tree.Node) error {
 		return errShared
 	}
 	in.removed = true
-	p.put(node, in)
-	return p.hidesNothing(parent)
+	d.put(node, in)
+	return d.checkKeyUncoversNothing(parent)
 }
 
-func (p *plan) rename(parent, node *tree.Node, key string) error {
-	in := p.intents[node]
-	added := tree.Node{Kind: tree.Map, Children: p.intents[parent].added}
+func (d *draft) rename(parent, node *tree.Node, key string) error {
+	in := d.intents[node]
+	added := tree.Node{Kind: tree.Map, Children: d.intents[parent].added}
 	switch {
 	case parent.Kind != tree.Map:
 		return errors.New("a list item has no key")
@@ -232,28 +237,28 @@ func (p *plan) rename(parent, node *tree.Node, key string) error {
 		return errShared
 	case parent.Get(key) != nil:
 		return errors.New("the map has that key already")
-	case in.removed || in.key != nil || added.Get(key) != nil || p.isRenamedTo(parent, key):
+	case in.removed || in.key != nil || added.Get(key) != nil || d.isRenamedTo(parent, key):
 		return errConflict
 	}
 	in.key = &key
-	p.put(node, in)
-	return p.hidesNothing(parent)
+	d.put(node, in)
+	return d.checkKeyUncoversNothing(parent)
 }
 
-func (p *plan) isRenamedTo(parent *tree.Node, key string) bool {
-	if !p.intents[parent].inside {
+func (d *draft) isRenamedTo(parent *tree.Node, key string) bool {
+	if !d.intents[parent].inside {
 		return false
 	}
 	for i := range parent.Entries() {
-		if renamed := p.intents[&parent.Children[i]].key; renamed != nil && *renamed == key {
+		if renamed := d.intents[&parent.Children[i]].key; renamed != nil && *renamed == key {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *plan) quote(node *tree.Node) error {
-	in := p.intents[node]
+func (d *draft) quote(node *tree.Node) error {
+	in := d.intents[node]
 	switch {
 	case node.Kind == tree.List || node.Kind == tree.Map:
 		return fmt.Errorf("%s cannot be quoted", node.Kind)
@@ -265,16 +270,16 @@ func (p *plan) quote(node *tree.Node) error {
 		return errConflict
 	}
 	in.quoted = true
-	p.put(node, in)
+	d.put(node, in)
 	return nil
 }
 
-// hidesNothing refuses to take a key out of a map where another value of it could come to light.
-func (p *plan) hidesNothing(parent *tree.Node) error {
+// checkKeyUncoversNothing refuses to take a key out of a map where another value of it could come to light.
+func (d *draft) checkKeyUncoversNothing(parent *tree.Node) error {
 	if parent.Kind != tree.Map {
 		return nil
 	}
-	if slices.ContainsFunc(p.doc.Flaws, func(flaw tree.Flaw) bool { return flaw.Duplicate }) {
+	if slices.ContainsFunc(d.doc.Flaws, func(flaw tree.Flaw) bool { return flaw.Duplicate }) {
 		return errors.New("the document repeats a key; mend that first")
 	}
 	if slices.ContainsFunc(parent.Children, func(entry tree.Node) bool { return entry.KeyPos.Compare(parent.Pos) < 0 }) {
@@ -303,8 +308,9 @@ func holdsAnchor(node *tree.Node, start tree.Position) bool {
 }
 
 // intended returns what the value is to become.
-func (p *plan) intended(node *tree.Node) tree.Node {
-	in, result := p.intents[node], *node
+func (d *draft) intended(node *tree.Node) tree.Node {
+	in := d.intents[node]
+	result := *node
 	switch {
 	case in.value != nil:
 		result = *in.value
@@ -312,8 +318,8 @@ func (p *plan) intended(node *tree.Node) tree.Node {
 	case in.inside || len(in.added) > 0:
 		result.Children = make([]tree.Node, 0, len(node.Children)+len(in.added))
 		for i := range node.Children {
-			if child := &node.Children[i]; !p.intents[child].removed {
-				result.Children = append(result.Children, p.intended(child))
+			if child := &node.Children[i]; !d.intents[child].removed {
+				result.Children = append(result.Children, d.intended(child))
 			}
 		}
 		result.Children = append(result.Children, in.added...)
