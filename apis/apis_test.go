@@ -53,7 +53,8 @@ func TestRoundTripLosesOnlyUnsetBooleans(t *testing.T) {
 
 		var booleans []**bool
 		value := reflect.ValueOf(config).Elem()
-		if election := value.FieldByName("LeaderElection").Interface().(*baseconfig.LeaderElectionConfiguration); election != nil {
+		election := value.FieldByName("LeaderElection").Interface().(*baseconfig.LeaderElectionConfiguration)
+		if election != nil {
 			booleans = append(booleans, &election.LeaderElect)
 		}
 		if debugging := value.FieldByName("Debugging").Interface().(*baseconfig.DebuggingConfiguration); debugging != nil {
@@ -82,7 +83,8 @@ func TestDefaultingIsIdempotentAndSharesNoMemory(t *testing.T) {
 	round := 0
 	for config := range randomConfigurations {
 		round++
-		release := defaulting.ForRelease(defaulting.OldestRelease + round/2%(defaulting.NewestRelease-defaulting.OldestRelease+1))
+		const releases = defaulting.NewestRelease - defaulting.OldestRelease + 1
+		release := defaulting.ForRelease(defaulting.OldestRelease + round/2%releases)
 		original := config.DeepCopyObject()
 		first, _ := defaulting.Default(config, release)
 		second, _ := defaulting.Default(config, release)

@@ -113,7 +113,10 @@ func TestFieldsAndDefaultsFollowTheRelease(t *testing.T) {
 		release       int
 		before, after string
 	}{
-		{manager, 68, `"shootQuota":{"concurrentSyncs":5,"syncPeriod":"0s"}`, `"shootQuota":{"concurrentSyncs":5,"syncPeriod":"1h0m0s"}`},
+		{
+			manager, 68, `"shootQuota":{"concurrentSyncs":5,"syncPeriod":"0s"}`,
+			`"shootQuota":{"concurrentSyncs":5,"syncPeriod":"1h0m0s"}`,
+		},
 		{manager, 77, `"enableShootControlPlaneRestarter":null`, `"enableShootControlPlaneRestarter":true`},
 		{manager, 98, "", `"credentialsBinding"`},
 		{manager, 103, "", `"namespacedCloudProfile"`},
@@ -123,7 +126,10 @@ func TestFieldsAndDefaultsFollowTheRelease(t *testing.T) {
 		{manager, 147, "", `"controllerDeploymentReference"`},
 		{manager, 147, "", `"cacheSyncTimeout"`},
 		{scheduler, 69, `"bindAddress":"0.0.0.0"`, `"bindAddress":""`},
-		{scheduler + "schedulers: {backupBucket: {}}", 86, `"backupBucket":{"concurrentSyncs":0}`, `"backupBucket":{"concurrentSyncs":2}`},
+		{
+			scheduler + "schedulers: {backupBucket: {}}", 86, `"backupBucket":{"concurrentSyncs":0}`,
+			`"backupBucket":{"concurrentSyncs":2}`,
+		},
 	} {
 		t.Run(fmt.Sprint(change.release), func(t *testing.T) {
 			under := func(release int) string {
@@ -150,7 +156,8 @@ func TestTheLibraryLinksNothingOfTheChecker(t *testing.T) {
 }
 
 func BenchmarkDecode(b *testing.B) {
-	text := []byte(manager + "logLevel: debug\ncontrollers:\n  seed:\n    monitorPeriod: 1m\n  project:\n    minimumLifetimeDays: 45\n")
+	text := []byte(manager +
+		"logLevel: debug\ncontrollers:\n  seed:\n    monitorPeriod: 1m\n  project:\n    minimumLifetimeDays: 45\n")
 	for b.Loop() {
 		_, err := defaulting.Decode(text)
 		require.NoError(b, err)

@@ -37,7 +37,8 @@ leaderElection:
 }
 
 func ExampleDefault() {
-	config, err := defaulting.Default(&schedulerv1alpha1.SchedulerConfiguration{LogLevel: "debug"}, defaulting.ForRelease(68))
+	config, err := defaulting.Default(&schedulerv1alpha1.SchedulerConfiguration{LogLevel: "debug"},
+		defaulting.ForRelease(68))
 	if err != nil {
 		log.Fatal(err)
 	}

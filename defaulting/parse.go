@@ -53,7 +53,9 @@ func parse(data []byte) (*document, error) {
 // a key that overrides a merged one, and stops after the first document.
 func lostInYAML(data []byte) (lost field.ErrorList) {
 	further := func(detail string) field.ErrorList {
-		return append(lost, &field.Error{Type: field.ErrorTypeTooMany, Detail: detail + ", but Gardener reads only the first"})
+		return append(lost, &field.Error{
+			Type: field.ErrorTypeTooMany, Detail: detail + ", but Gardener reads only the first",
+		})
 	}
 	decoder := yamlnode.NewDecoder(bytes.NewReader(data))
 	for first := true; ; first = false {

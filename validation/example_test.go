@@ -9,11 +9,13 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
+//nolint:lll // The expected output cannot be wrapped.
 func ExampleValidate() {
 	fmt.Println(validation.Validate(&schedulerv1alpha1.SchedulerConfiguration{LogLevel: "warn"}).ToAggregate())
 	// Output: logLevel: Unsupported value: "warn": must be one of debug, info, error (case matters), or Gardener refuses to start
 }
 
+//nolint:lll // The expected output cannot be wrapped.
 func ExampleInspect() {
 	config, err := defaulting.Decode([]byte(`
 kind: ControllerManagerConfiguration

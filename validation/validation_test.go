@@ -54,7 +54,8 @@ func run(t *testing.T, kind string, examples ...example) {
 		t.Run(fmt.Sprint(kind, " ", e.section, " ", e.body, " ", e.release), func(t *testing.T) {
 			text := e.body
 			if e.section != "" {
-				text = strings.ReplaceAll(e.section, ".", ": {") + ": {" + e.body + strings.Repeat("}", 1+strings.Count(e.section, "."))
+				text = strings.ReplaceAll(e.section, ".", ": {") + ": {" + e.body +
+					strings.Repeat("}", 1+strings.Count(e.section, "."))
 			}
 			release := validation.ForRelease(cmp.Or(e.release, defaulting.NewestRelease))
 			config, err := defaulting.Decode(fmt.Appendf(nil, "kind: %s\n%s", kind, text), release)
@@ -75,10 +76,13 @@ func run(t *testing.T, kind string, examples ...example) {
 }
 
 func TestStartUp(t *testing.T) {
-	for _, c := range []struct{ kind, client, probesPort string }{{manager, "gardenClientConnection", "2718"}, {scheduler, "clientConnection", "10251"}} {
+	for _, c := range []struct{ kind, client, probesPort string }{
+		{manager, "gardenClientConnection", "2718"}, {scheduler, "clientConnection", "10251"},
+	} {
 		const election = "leaderElection"
 		listeners := func(probes, metrics string) string {
-			return fmt.Sprintf("healthProbes: {port: 80, bindAddress: %q}, metrics: {port: 80, bindAddress: %q}", probes, metrics)
+			return fmt.Sprintf("healthProbes: {port: 80, bindAddress: %q}, metrics: {port: 80, bindAddress: %q}", probes,
+				metrics)
 		}
 		run(t, c.kind,
 			flagged("server.metrics", "port: -1", harmful, "port", "exits"),
@@ -107,13 +111,16 @@ func TestStartUp(t *testing.T) {
 			flagged(election, "renewDeadline: 12s, retryPeriod: 10s", harmful, "renewDeadline", "exits"),
 			fine(election, "renewDeadline: 12001ms, retryPeriod: 10s"),
 			flagged(election, "resourceLock: endpointsleases", harmful, "resourceLock", "exits"),
-			flagged(election, "leaseDuration: 900ms, renewDeadline: 500ms, retryPeriod: 100ms", harmful, "leaseDuration", "nobody leads"),
+			flagged(election, "leaseDuration: 900ms, renewDeadline: 500ms, retryPeriod: 100ms", harmful, "leaseDuration",
+				"nobody leads"),
 			flagged(election, "resourceName: My_Lock", harmful, "resourceName", "idles"),
 			flagged(election, "resourceNamespace: a.b", harmful, "resourceNamespace", "idles"),
-			flagged(election, "leaderElect: false, retryPeriod: -9s, resourceLock: x, resourceName: _", suspicious, "leaderElect", "two pods"),
+			flagged(election, "leaderElect: false, retryPeriod: -9s, resourceLock: x, resourceName: _", suspicious,
+				"leaderElect", "two pods"),
 			flagged(election, "renewDeadline: 20s", invalid, "leaseDuration", "(15s, the default)").in(112),
 			flagged(election, "renewDeadline: 20s", harmful, "leaseDuration", "refuses to start").in(111),
-			fine(election, `leaseDuration: 0s, renewDeadline: 0s, retryPeriod: "0", resourceLock: "", resourceName: "", resourceNamespace: ""`),
+			fine(election, `leaseDuration: 0s, renewDeadline: 0s, retryPeriod: "0", resourceLock: "", resourceName: "", `+
+				`resourceNamespace: ""`),
 
 			flagged("", "featureGates: {Foo: false}", harmful, "featureGates[Foo]", "exits"),
 			fine("featureGates", "AllAlpha: true, AllBeta: false"),
@@ -126,7 +133,8 @@ func TestStartUp(t *testing.T) {
 			flagged(c.client, "burst: -1", invalid, "burst", "negative").in(112),
 			flagged(c.client, "burst: -1", harmful, "burst", "negative").in(111),
 			flagged("debugging", "enableContentionProfiling: true", suspicious, "enableContentionProfiling", "no effect"),
-			flagged("debugging", "enableProfiling: true, enableContentionProfiling: true", suspicious, "enableProfiling", "authentication"),
+			flagged("debugging", "enableProfiling: true, enableContentionProfiling: true", suspicious, "enableProfiling",
+				"authentication"),
 			fine("", "logLevel: ''\nlogFormat: ''"),
 		)
 	}
@@ -137,15 +145,18 @@ func TestFeatureGatesFollowComponentAndRelease(t *testing.T) {
 		nginx = "featureGates: {DisableNginxIngressInShoot: true}"
 		ha    = "featureGates: {HAControlPlanes: true}"
 	)
-	run(t, manager, fine("", nginx).in(142), flagged("", nginx, harmful, "featureGates[DisableNginxIngressInShoot]", "1.141").in(141))
+	run(t, manager, fine("", nginx).in(142),
+		flagged("", nginx, harmful, "featureGates[DisableNginxIngressInShoot]", "1.141").in(141))
 	run(t, scheduler, fine("", ha).in(57), flagged("", ha, harmful, "featureGates[HAControlPlanes]", "1.58").in(58),
 		flagged("", nginx, harmful, "featureGates[DisableNginxIngressInShoot]", "exits"))
 }
 
 func TestScheduler(t *testing.T) {
 	run(t, scheduler,
-		fine("schedulers", "backupBucket: {concurrentSyncs: 9}, shoot: {concurrentSyncs: 0, candidateDeterminationStrategy: MinimalDistance}"),
-		flagged("schedulers.shoot", "candidateDeterminationStrategy: sameRegion", invalid, "candidateDeterminationStrategy", "SameRegion"),
+		fine("schedulers", "backupBucket: {concurrentSyncs: 9}, shoot: {concurrentSyncs: 0, "+
+			"candidateDeterminationStrategy: MinimalDistance}"),
+		flagged("schedulers.shoot", "candidateDeterminationStrategy: sameRegion", invalid, "candidateDeterminationStrategy",
+			"SameRegion"),
 	)
 }
 
@@ -196,7 +207,8 @@ func TestPeriods(t *testing.T) {
 	}
 	run(t, manager,
 		flagged("controllers.managedSeedSet", "", suspicious, "syncPeriod", "the default once the section is written"),
-		flagged("controllers", "shootQuota: {syncPeriod: 1h}, managedSeedSet: {}", suspicious, "managedSeedSet.syncPeriod", "resync").in(67),
+		flagged("controllers", "shootQuota: {syncPeriod: 1h}, managedSeedSet: {}", suspicious, "managedSeedSet.syncPeriod",
+			"resync").in(67),
 		flagged("", "", harmful, "controllers.shootQuota.syncPeriod", "the default before Gardener 1.68").in(67),
 		fine("", "").in(68))
 }
@@ -232,7 +244,8 @@ func TestControllers(t *testing.T) {
 		flagged("controllers.shootRetry", "retryPeriod: 0s", suspicious, "retryPeriod", "rate limiting"),
 		flagged("controllers.shootRetry", "retryJitterPeriod: -1s", suspicious, "retryJitterPeriod", "acts as 0"),
 		fine("controllers.shootRetry", "retryJitterPeriod: 0s"),
-		flagged("controllers.managedSeedSet", "maxShootRetries: -1, syncPeriod: 1m", suspicious, "maxShootRetries", "acts as 0"),
+		flagged("controllers.managedSeedSet", "maxShootRetries: -1, syncPeriod: 1m", suspicious, "maxShootRetries",
+			"acts as 0"),
 		fine("controllers.managedSeedSet", "maxShootRetries: 0, syncPeriod: 1m"),
 		fine("controllers.shootMaintenance", "enableShootControlPlaneRestarter: false, enableShootCoreAddonRestarter: false"),
 
@@ -247,10 +260,13 @@ func TestControllers(t *testing.T) {
 		flagged(project, "staleGracePeriodDays: -1", suspicious, "staleGracePeriodDays", "acts as 0"),
 		flagged(project, "minimumLifetimeDays: 0", noteworthy, "minimumLifetimeDays", "at once"),
 
-		flagged(extensions, "conditionThresholds: [type: BackupBucketsReady]", suspicious, "conditionThresholds[0].type", "ignored"),
+		flagged(extensions, "conditionThresholds: [type: BackupBucketsReady]", suspicious, "conditionThresholds[0].type",
+			"ignored"),
 		flagged(buckets, "conditionThresholds: [duration: 1m]", suspicious, "conditionThresholds[0].type", "ignored"),
-		flagged(extensions, "conditionThresholds: [type: ExtensionsReady, type: ExtensionsReady]", suspicious, "conditionThresholds[1].type", "first"),
-		flagged(extensions, "conditionThresholds: [{type: ExtensionsReady, duration: -1s}]", suspicious, "conditionThresholds[0].duration", "single pass"),
+		flagged(extensions, "conditionThresholds: [type: ExtensionsReady, type: ExtensionsReady]", suspicious,
+			"conditionThresholds[1].type", "first"),
+		flagged(extensions, "conditionThresholds: [{type: ExtensionsReady, duration: -1s}]", suspicious,
+			"conditionThresholds[0].duration", "single pass"),
 		fine(buckets, "conditionThresholds: [{type: BackupBucketsReady, duration: 0s}]"),
 	)
 }
@@ -280,14 +296,16 @@ func TestQuotas(t *testing.T) {
 		template("spec: {hard: {shoots: 1}}", harmful, ".spec.hard[shoots]", "Failed"),
 		template("spec: {hard: {count/a/b: 1}}", harmful, ".spec.hard[count/a/b]", "Failed"),
 		template("spec: {hard: {pods: 1.5}}", harmful, ".spec.hard[pods]", "whole"),
-		template(`spec: {hard: {count/shoots.core.gardener.cloud: "0", limits.cpu: 500m, requests.hugepages-2Mi: 1Gi}}`, "", "", ""),
+		template(`spec: {hard: {count/shoots.core.gardener.cloud: "0", limits.cpu: 500m, requests.hugepages-2Mi: 1Gi}}`, "",
+			"", ""),
 		template("metadata: {labels: {a: b}, annotations: {c: d}}, "+limit, "", "", ""),
 		template("metadata: {name: a}, "+limit, suspicious, ".metadata.name", "ignored"),
 		template("metadata: {namespace: a}, "+limit, suspicious, ".metadata.namespace", "ignored"),
 		template("spec: {hard: {pods: 1}, scopes: [BestEffort]}", suspicious, ".spec.scopes", "ignored"),
 		template("spec: {hard: {pods: 1}, scopeSelector: {}}", suspicious, ".spec.scopeSelector", "ignored"),
 		flagged(project, fmt.Sprintf("quotas: [{%s}, {%[1]s, %s}]", typed, gold), suspicious, "quotas[1]", "all Projects"),
-		flagged(project, fmt.Sprintf("quotas: [{%s, %s}, {%[1]s, %s}]", typed, gold), suspicious, "quotas[1]", "same Projects"),
+		flagged(project, fmt.Sprintf("quotas: [{%s, %s}, {%[1]s, %s}]", typed, gold), suspicious, "quotas[1]",
+			"same Projects"),
 		fine(project, fmt.Sprintf("quotas: [{%s, %s}, {%[1]s, projectSelector: {}}]", typed, gold)),
 		flagged(project, badValue, invalid, "quotas[0].projectSelector.matchExpressions[0].values[0]", "refuses").in(127),
 		flagged(project, badValue, harmful, "quotas[0].projectSelector.matchExpressions[0].values[0]", "reconciled").in(126),
@@ -308,11 +326,13 @@ func TestAnUndefaultedValueIsJudgedAndLeftAlone(t *testing.T) {
 		}
 		return fields
 	}
-	assert.Equal(t, []string{"controllers.shootState", "logLevel", "controllers.bastion.maxLifetime"}, paths(problems.Errors()))
+	assert.Equal(t, []string{"controllers.shootState", "logLevel", "controllers.bastion.maxLifetime"},
+		paths(problems.Errors()))
 	assert.Equal(t, []string{"controllers.bastion.concurrentSyncs"}, paths(problems.Warnings()))
 	assert.Equal(t, []string{"gardenClientConnection.burst"}, paths(problems.Notes()))
 	assert.Equal(t, []string{"logLevel"}, paths(validation.Validate(&config)))
-	assert.ErrorContains(t, validation.Validate(&config, validation.ForRelease(1)).ToAggregate(), "unknown Gardener release")
+	assert.ErrorContains(t, validation.Validate(&config, validation.ForRelease(1)).ToAggregate(),
+		"unknown Gardener release")
 }
 
 func BenchmarkInspect(b *testing.B) {

@@ -46,7 +46,9 @@ func (f RemovedField) Explanation() string {
 }
 
 // Register adds a kind to a scheme in both its forms, along with the generated functions in builder.
-func Register(scheme *runtime.Scheme, builder runtime.SchemeBuilder, versioned Configuration, internal runtime.Object) error {
+func Register(
+	scheme *runtime.Scheme, builder runtime.SchemeBuilder, versioned Configuration, internal runtime.Object,
+) error {
 	kind := versioned.Describe().GroupVersionKind
 	scheme.AddKnownTypeWithName(kind, versioned)
 	scheme.AddKnownTypeWithName(kind.GroupKind().WithVersion(runtime.APIVersionInternal), internal)

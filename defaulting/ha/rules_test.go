@@ -56,9 +56,12 @@ func TestParseNamespace(t *testing.T) {
 		ha.AnnotationFailureTolerance: "", ha.AnnotationZones: "b,,a, c,b,", ha.AnnotationZonePinning: "T",
 	})
 	assert.True(t, considered)
-	assert.Equal(t, ha.Namespace{FailureTolerance: new(ha.ToleranceNone), Zones: []string{" c", "a", "b"}, ZonePinning: true}, settings)
+	assert.Equal(t, ha.Namespace{
+		FailureTolerance: new(ha.ToleranceNone), Zones: []string{" c", "a", "b"}, ZonePinning: true,
+	}, settings)
 
-	settings, considered = ha.ParseNamespace(map[string]string{ha.LabelConsider: "True"}, map[string]string{ha.AnnotationZonePinning: "yes"})
+	settings, considered = ha.ParseNamespace(map[string]string{ha.LabelConsider: "True"},
+		map[string]string{ha.AnnotationZonePinning: "yes"})
 	assert.False(t, considered)
 	assert.Zero(t, settings)
 }

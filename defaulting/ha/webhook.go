@@ -189,9 +189,10 @@ func (w Webhook) spread(object workload, autoscaler *Autoscaler) {
 	}
 	pod := object.pod
 	if computed := SpreadConstraints(w.Release, spread); computed != nil {
-		pod.TopologySpreadConstraints = slices.DeleteFunc(pod.TopologySpreadConstraints, func(c corev1.TopologySpreadConstraint) bool {
-			return c.TopologyKey == corev1.LabelHostname || c.TopologyKey == corev1.LabelTopologyZone
-		})
+		pod.TopologySpreadConstraints = slices.DeleteFunc(pod.TopologySpreadConstraints,
+			func(c corev1.TopologySpreadConstraint) bool {
+				return c.TopologyKey == corev1.LabelHostname || c.TopologyKey == corev1.LabelTopologyZone
+			})
 		pod.TopologySpreadConstraints = append(pod.TopologySpreadConstraints, computed...)
 	}
 	if !object.hasRevisions || w.Release < sinceMatchLabelKeys {

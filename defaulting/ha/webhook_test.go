@@ -108,11 +108,13 @@ func TestAutoscalerBounds(t *testing.T) {
 		v2 := admitted(t, webhook, &autoscalingv2.HorizontalPodAutoscaler{
 			ObjectMeta: c.meta, Spec: autoscalingv2.HorizontalPodAutoscalerSpec{MinReplicas: c.min, MaxReplicas: c.max},
 		}, nil)
-		assert.Equal(t, autoscalingv2.HorizontalPodAutoscalerSpec{MinReplicas: c.wantMin, MaxReplicas: c.wantMax}, v2.Spec, name)
+		assert.Equal(t, autoscalingv2.HorizontalPodAutoscalerSpec{MinReplicas: c.wantMin, MaxReplicas: c.wantMax}, v2.Spec,
+			name)
 		v1 := admitted(t, webhook, &autoscalingv1.HorizontalPodAutoscaler{
 			ObjectMeta: c.meta, Spec: autoscalingv1.HorizontalPodAutoscalerSpec{MinReplicas: c.min, MaxReplicas: c.max},
 		}, nil)
-		assert.Equal(t, autoscalingv1.HorizontalPodAutoscalerSpec{MinReplicas: c.wantMin, MaxReplicas: c.wantMax}, v1.Spec, name)
+		assert.Equal(t, autoscalingv1.HorizontalPodAutoscalerSpec{MinReplicas: c.wantMin, MaxReplicas: c.wantMax}, v1.Spec,
+			name)
 	}
 }
 
@@ -120,7 +122,8 @@ func TestDeniedAndSkippedObjectsAreUnchanged(t *testing.T) {
 	webhook := ha.Webhook{Release: 149, Namespace: ha.Namespace{Zones: threeZones, ZonePinning: true}}
 	bad := meta("server", "2.0")
 	objects := []runtime.Object{
-		&appsv1.Deployment{ObjectMeta: bad}, &appsv1.StatefulSet{ObjectMeta: bad}, &autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: bad},
+		&appsv1.Deployment{ObjectMeta: bad}, &appsv1.StatefulSet{ObjectMeta: bad},
+		&autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: bad},
 	}
 	for _, object := range objects {
 		before := object.DeepCopyObject()
@@ -160,7 +163,9 @@ func TestWrittenConstraints(t *testing.T) {
 	webhook := ha.Webhook{Release: 149, Namespace: ha.Namespace{FailureTolerance: new(ha.ToleranceNode)}}
 	hash := []string{"pod-template-hash"}
 	d := deployment(count(2))
-	d.Spec.Template.Spec.TopologySpreadConstraints = []constraint{{TopologyKey: corev1.LabelTopologyZone}, {TopologyKey: "rack"}}
+	d.Spec.Template.Spec.TopologySpreadConstraints = []constraint{
+		{TopologyKey: corev1.LabelTopologyZone}, {TopologyKey: "rack"},
+	}
 
 	assert.Equal(t, []constraint{{TopologyKey: "rack", MatchLabelKeys: hash}, {
 		TopologyKey: corev1.LabelHostname, MaxSkew: 1, WhenUnsatisfiable: corev1.DoNotSchedule, MinDomains: count(3),
@@ -174,13 +179,17 @@ func TestWrittenConstraints(t *testing.T) {
 
 	d.Spec.Replicas = nil
 	assert.Equal(t,
-		[]constraint{{TopologyKey: corev1.LabelTopologyZone, MatchLabelKeys: hash}, {TopologyKey: "rack", MatchLabelKeys: hash}},
+		[]constraint{
+			{TopologyKey: corev1.LabelTopologyZone, MatchLabelKeys: hash}, {TopologyKey: "rack", MatchLabelKeys: hash},
+		},
 		admitted(t, webhook, d, &ha.Autoscaler{MaxReplicas: 4}).Spec.Template.Spec.TopologySpreadConstraints)
 }
 
 func TestDefaultTolerations(t *testing.T) {
 	d := deployment(nil)
-	written := []corev1.Toleration{{Key: corev1.TaintNodeNotReady}, {Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoSchedule}}
+	written := []corev1.Toleration{
+		{Key: corev1.TaintNodeNotReady}, {Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoSchedule},
+	}
 	d.Spec.Template.Spec.Tolerations = written
 	webhook := ha.Webhook{Release: 149, NotReadySeconds: new(int64(60)), UnreachableSeconds: new(int64(120))}
 	assert.Equal(t, append(written, corev1.Toleration{
@@ -221,21 +230,28 @@ func TestHistory(t *testing.T) {
 
 func TestAdmissionIsIdempotentAndNarrow(t *testing.T) {
 	terms := rapid.Custom(func(t *rapid.T) term {
-		return term{MatchExpressions: rapid.SliceOfN(rapid.SampledFrom([]requirement{inZones, elsewhere, onLinux}), 0, 3).Draw(t, "expressions")}
+		return term{
+			MatchExpressions: rapid.SliceOfN(rapid.SampledFrom([]requirement{inZones, elsewhere, onLinux}), 0, 3).
+				Draw(t, "expressions"),
+		}
 	})
-	constraints := rapid.SampledFrom([]constraint{{TopologyKey: "rack"}, {TopologyKey: corev1.LabelHostname}, {TopologyKey: corev1.LabelTopologyZone}})
+	constraints := rapid.SampledFrom([]constraint{
+		{TopologyKey: "rack"}, {TopologyKey: corev1.LabelHostname}, {TopologyKey: corev1.LabelTopologyZone},
+	})
 	rapid.Check(t, func(t *rapid.T) {
 		webhook := ha.Webhook{
 			Release: rapid.IntRange(56, 149).Draw(t, "release"),
 			Namespace: ha.Namespace{
-				FailureTolerance: rapid.Ptr(rapid.SampledFrom([]ha.FailureTolerance{"", "node", "zone"}), true).Draw(t, "tolerance"),
-				Zones:            threeZones[:rapid.IntRange(0, 3).Draw(t, "zones")],
-				ZonePinning:      rapid.Bool().Draw(t, "pinning"),
+				FailureTolerance: rapid.Ptr(rapid.SampledFrom([]ha.FailureTolerance{"", "node", "zone"}), true).
+					Draw(t, "tolerance"),
+				Zones:       threeZones[:rapid.IntRange(0, 3).Draw(t, "zones")],
+				ZonePinning: rapid.Bool().Draw(t, "pinning"),
 			},
 			NotReadySeconds: rapid.Ptr(rapid.Int64Range(0, 300), true).Draw(t, "seconds"),
 		}
 		autoscaler := rapid.SampledFrom([]*ha.Autoscaler{nil, {MaxReplicas: 1}, {MaxReplicas: 8}}).Draw(t, "autoscaler")
-		d := deployment(rapid.Ptr(rapid.Int32Range(0, 6), true).Draw(t, "replicas"), rapid.SliceOfN(terms, 0, 3).Draw(t, "terms")...)
+		d := deployment(rapid.Ptr(rapid.Int32Range(0, 6), true).Draw(t, "replicas"),
+			rapid.SliceOfN(terms, 0, 3).Draw(t, "terms")...)
 		d.ObjectMeta = meta(
 			rapid.SampledFrom([]string{"", "controller", "server"}).Draw(t, "type"),
 			rapid.SampledFrom([]string{"", "0", "1", "4"}).Draw(t, "override"))
@@ -257,7 +273,9 @@ func TestAdmissionIsIdempotentAndNarrow(t *testing.T) {
 }
 
 func BenchmarkAdmit(b *testing.B) {
-	webhook := ha.Webhook{Release: 149, Namespace: ha.Namespace{Zones: threeZones, FailureTolerance: new(ha.ToleranceZone)}}
+	webhook := ha.Webhook{
+		Release: 149, Namespace: ha.Namespace{Zones: threeZones, FailureTolerance: new(ha.ToleranceZone)},
+	}
 	written := deployment(nil)
 	written.ObjectMeta = meta("server", "")
 	for b.Loop() {

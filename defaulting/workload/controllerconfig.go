@@ -138,7 +138,8 @@ func (s *ControllerConfigSpec) containerOverrides() Option[appsv1.Deployment] {
 			replaceUnlessEmpty(&container.EnvFrom, cloneAll(envFrom))
 			forceItems(&container.Ports, ports, samePort)
 			if security != nil {
-				container.SecurityContext = mergeSecurity(security, container.SecurityContext, valueOf(pod.SecurityContext).RunAsUser)
+				container.SecurityContext = mergeSecurity(security, container.SecurityContext,
+					valueOf(pod.SecurityContext).RunAsUser)
 				exemptRoot(pod, container)
 			}
 		}))(deployment)

@@ -25,7 +25,9 @@ func FillScrapeAnnotations() Option[appsv1.Deployment] {
 
 func metricsPort(pod *corev1.PodSpec) int32 {
 	for _, container := range containersOf(pod) {
-		if at := slices.IndexFunc(container.Ports, func(p corev1.ContainerPort) bool { return p.Name == "metrics" }); at >= 0 {
+		if at := slices.IndexFunc(container.Ports, func(p corev1.ContainerPort) bool {
+			return p.Name == "metrics"
+		}); at >= 0 {
 			return container.Ports[at].ContainerPort
 		}
 	}

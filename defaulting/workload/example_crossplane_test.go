@@ -23,7 +23,9 @@ func providerOptions(config *workload.ControllerConfig) []workload.Option[appsv1
 		// Defaults, which the template beats.
 		workload.FillName[appsv1.Deployment](revision),
 		workload.FillReplicas(1),
-		workload.FillPodSecurityContext(corev1.PodSecurityContext{RunAsNonRoot: new(true), RunAsUser: user, RunAsGroup: user}),
+		workload.FillPodSecurityContext(corev1.PodSecurityContext{
+			RunAsNonRoot: new(true), RunAsUser: user, RunAsGroup: user,
+		}),
 		workload.InContainer(runtime, workload.FillPullPolicy(corev1.PullIfNotPresent)),
 		workload.FillContainerSecurityContexts(corev1.SecurityContext{
 			RunAsNonRoot: new(true), RunAsUser: user, RunAsGroup: user,

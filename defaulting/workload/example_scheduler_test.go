@@ -71,7 +71,8 @@ func scheduler() (*corev1.ConfigMap, *appsv1.Deployment, *policyv1.PodDisruption
 		log.Fatal(err)
 	}
 	deployment := &appsv1.Deployment{}
-	if err := workload.Apply(deployment, schedulerOptions("registry.example/gardener/scheduler:v1.149.3", config.Name)...); err != nil {
+	err := workload.Apply(deployment, schedulerOptions("registry.example/gardener/scheduler:v1.149.3", config.Name)...)
+	if err != nil {
 		log.Fatal(err)
 	}
 	return config, deployment, workload.DisruptionBudget(deployment.Name, deployment.Namespace, deployment.Spec.Selector)

@@ -56,7 +56,8 @@ func ForceNetworkLabels(keys ...string) Option[appsv1.Deployment] {
 // [ha.Controller] and [ha.Server] is an error.
 func ForceHAType(component ha.ComponentType) Option[appsv1.Deployment] {
 	if component != ha.Controller && component != ha.Server {
-		return failing[appsv1.Deployment](fmt.Errorf("the HA type %q is neither %s nor %s", component, ha.Controller, ha.Server))
+		return failing[appsv1.Deployment](fmt.Errorf("the HA type %q is neither %s nor %s", component, ha.Controller,
+			ha.Server))
 	}
 	return ForceLabels[appsv1.Deployment](map[string]string{ha.LabelType: string(component)})
 }

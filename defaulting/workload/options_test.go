@@ -70,10 +70,12 @@ func TestErrors(t *testing.T) {
 		`no container "package-runtime"`: {w.ForceServerTLS(w.RuntimeContainer, "s"), override(t, "spec: {image: x}")},
 		`no container "missing"`:         {w.InContainer("missing"), w.ForceGenericKubeconfig("a", "b", "missing")},
 		"is nil":                         {nil, w.InAllContainers(nil), w.ForceControllerConfig[deployment](nil)},
-		"contradicts":                    {override(t, "spec: {metadata: {labels: {app: b}}}"), w.ForcePodLabels(map[string]string{"tier": "db"})},
-		"has no":                         {w.ForceSelector[deployment](nil), w.ForceFirstContainer("")},
-		"init container":                 {w.ForceFirstContainer("init")},
-		"neither controller nor server":  {w.ForceHAType("Server")},
+		"contradicts": {
+			override(t, "spec: {metadata: {labels: {app: b}}}"), w.ForcePodLabels(map[string]string{"tier": "db"}),
+		},
+		"has no":                        {w.ForceSelector[deployment](nil), w.ForceFirstContainer("")},
+		"init container":                {w.ForceFirstContainer("init")},
+		"neither controller nor server": {w.ForceHAType("Server")},
 	} {
 		for _, option := range options {
 			assert.ErrorContains(t, w.Apply(decoded[deployment](t, selected), option), want)
@@ -87,7 +89,8 @@ func TestFillKeepsWhatIsWritten(t *testing.T) {
 	const written = `{metadata: {name: own}, spec: {replicas: 0, revisionHistoryLimit: 0, template: {spec: {
   serviceAccountName: own, priorityClassName: own, automountServiceAccountToken: true, imagePullSecrets: [{name: own}],
   containers: [{name: a, image: own, imagePullPolicy: Never, env: [{name: A, value: own}], livenessProbe: {},
-    ports: [{name: metrics, containerPort: 1}, {containerPort: 2}], resources: {requests: {cpu: 1m}, limits: {memory: 1Mi}}}]}}}}`
+    ports: [{name: metrics, containerPort: 1}, {containerPort: 2}],
+    resources: {requests: {cpu: 1m}, limits: {memory: 1Mi}}}]}}}}`
 	turns(t, written, written,
 		w.FillName[deployment]("x"), w.FillReplicas(1), w.FillRevisionHistoryLimit(2), w.FillServiceAccount("x"),
 		w.FillPriorityClass("x"), w.FillAutomountToken[deployment](false), w.ForcePullSecrets[deployment](),
@@ -105,16 +108,19 @@ func TestFirstContainer(t *testing.T) {
 }
 
 func TestSecondSelectorTakesTheFirstOnesLabelsAway(t *testing.T) {
-	turns(t, `spec: {selector: {matchExpressions: [{key: tier, operator: Exists}]}, template: {metadata: {labels: {own: x}}}}`,
+	turns(t, `spec: {selector: {matchExpressions: [{key: tier, operator: Exists}]}, `+
+		`template: {metadata: {labels: {own: x}}}}`,
 		`spec: {selector: {matchLabels: {b: "2"}, matchExpressions: [{key: tier, operator: Exists}]},
   template: {metadata: {labels: {own: x, tier: web, b: "2"}}}}`,
-		w.ForceSelector[deployment](map[string]string{"a": "1", "tier": "web"}), w.ForceSelector[deployment](map[string]string{"b": "2"}))
+		w.ForceSelector[deployment](map[string]string{"a": "1", "tier": "web"}),
+		w.ForceSelector[deployment](map[string]string{"b": "2"}))
 }
 
 func TestScrapeAnnotationsAreFilledOneByOne(t *testing.T) {
 	const ports = "spec: {containers: [{name: a, ports: [{name: metrics, containerPort: 9090}]}]}"
 	turns(t, `spec: {template: {metadata: {annotations: {prometheus.io/path: /m}}, `+ports+`}}`,
-		`spec: {template: {metadata: {annotations: {prometheus.io/path: /m, prometheus.io/port: "9090", prometheus.io/scrape: "true"}}, `+ports+`}}`,
+		`spec: {template: {metadata: {annotations: {prometheus.io/path: /m, prometheus.io/port: "9090", `+
+			`prometheus.io/scrape: "true"}}, `+ports+`}}`,
 		w.FillScrapeAnnotations())
 }
 
@@ -123,7 +129,8 @@ func TestTLS(t *testing.T) {
   containers: [{name: a, env: [{name: TLS_SERVER_CERTS_DIR, value: /tls/server}],
     volumeMounts: [{name: tls-server-certs, mountPath: /tls/server, readOnly: true}]}],
   volumes: [{name: tls-server-certs, secret: {secretName: s,
-    items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}, {key: ca.crt, path: ca.crt}]}}]`), w.ForceServerTLS("a", "s"))
+    items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}, {key: ca.crt, path: ca.crt}]}}]`),
+		w.ForceServerTLS("a", "s"))
 }
 
 func TestService(t *testing.T) {
@@ -138,12 +145,16 @@ func TestSecurityContexts(t *testing.T) {
 	defaults := w.FillContainerSecurityContexts(*decoded[corev1.SecurityContext](t,
 		"{runAsUser: 2000, runAsNonRoot: true, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}"))
 	turns(t, pod(`securityContext: {runAsUser: 7}, initContainers: [{name: i}], containers: [
-  {name: caps, securityContext: {capabilities: {add: [NET_ADMIN]}}}, {name: root, securityContext: {runAsUser: 0, privileged: true}}]`),
+  {name: caps, securityContext: {capabilities: {add: [NET_ADMIN]}}},
+  {name: root, securityContext: {runAsUser: 0, privileged: true}}]`),
 		pod(`securityContext: {runAsUser: 7},
-  initContainers: [{name: i, securityContext: {runAsNonRoot: true, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}],
+  initContainers: [{name: i, securityContext: {runAsNonRoot: true, allowPrivilegeEscalation: false,
+    capabilities: {drop: [ALL]}}}],
   containers: [
-  {name: caps, securityContext: {runAsNonRoot: true, allowPrivilegeEscalation: false, capabilities: {add: [NET_ADMIN], drop: [ALL]}}},
-  {name: root, securityContext: {runAsUser: 0, runAsNonRoot: false, privileged: true, allowPrivilegeEscalation: true, capabilities: {drop: [ALL]}}}]`),
+  {name: caps, securityContext: {runAsNonRoot: true, allowPrivilegeEscalation: false,
+    capabilities: {add: [NET_ADMIN], drop: [ALL]}}},
+  {name: root, securityContext: {runAsUser: 0, runAsNonRoot: false, privileged: true, allowPrivilegeEscalation: true,
+    capabilities: {drop: [ALL]}}}]`),
 		defaults)
 
 	nonRoot := w.FillPodSecurityContext(*decoded[corev1.PodSecurityContext](t, "{runAsUser: 2000, runAsNonRoot: true}"))
@@ -195,18 +206,24 @@ spec:
       containers:
       - {name: first}
       - {name: package-runtime, args: [own], envFrom: [{prefix: own}], resources: {limits: {cpu: 1}},
-         ports: [{name: metrics, containerPort: 1}, {name: webhook, containerPort: 2}], env: [{name: A}, {name: B}, {name: A}],
-         volumeMounts: [{name: own, mountPath: /own}], securityContext: {allowPrivilegeEscalation: false, runAsGroup: 5}}`
-	turns(t, template, template, override(t, "spec: {metadata: {}, args: [], ports: [], tolerations: [], podSecurityContext: {}}"))
+         ports: [{name: metrics, containerPort: 1}, {name: webhook, containerPort: 2}],
+         env: [{name: A}, {name: B}, {name: A}],
+         volumeMounts: [{name: own, mountPath: /own}],
+         securityContext: {allowPrivilegeEscalation: false, runAsGroup: 5}}`
+	turns(t, template, template,
+		override(t, "spec: {metadata: {}, args: [], ports: [], tolerations: [], podSecurityContext: {}}"))
 	turns(t, "{}", "spec: {replicas: 2}", override(t, "spec: {replicas: 2}"))
 
 	const config = `
 apiVersion: pkg.crossplane.io/v1alpha1
 kind: ControllerConfig
 metadata: {name: config, labels: {l: c}, annotations: {a: c}}
-spec: {metadata: {labels: {own: c}, annotations: {a: c}}, replicas: 3, nodeSelector: {}, serviceAccountName: c, nodeName: c,
-  podSecurityContext: {fsGroup: 1}, affinity: {}, priorityClassName: "", runtimeClassName: c, image: c, imagePullPolicy: Never,
-  securityContext: {privileged: true, runAsUser: 0}, resources: {}, imagePullSecrets: [{name: c}], tolerations: [{key: c}],
+spec: {metadata: {labels: {own: c}, annotations: {a: c}}, replicas: 3, nodeSelector: {}, serviceAccountName: c,
+  nodeName: c,
+  podSecurityContext: {fsGroup: 1}, affinity: {}, priorityClassName: "", runtimeClassName: c, image: c,
+  imagePullPolicy: Never,
+  securityContext: {privileged: true, runAsUser: 0}, resources: {}, imagePullSecrets: [{name: c}],
+  tolerations: [{key: c}],
   ports: [{name: metrics, containerPort: 9}], args: [c], envFrom: [{prefix: c}], env: [{name: A, value: c}],
   volumeMounts: [{name: c, mountPath: /c}], volumes: [{name: c}]}`
 	turns(t, template, `
@@ -227,9 +244,11 @@ spec:
       containers:
       - {name: first}
       - {name: package-runtime, image: c, imagePullPolicy: Never, args: [c], envFrom: [{prefix: c}],
-         ports: [{name: metrics, containerPort: 9}, {name: webhook, containerPort: 2}], env: [{name: A, value: c}, {name: B}],
+         ports: [{name: metrics, containerPort: 9}, {name: webhook, containerPort: 2}],
+         env: [{name: A, value: c}, {name: B}],
          volumeMounts: [{name: own, mountPath: /own}, {name: c, mountPath: /c}],
-         securityContext: {privileged: true, allowPrivilegeEscalation: true, runAsUser: 0, runAsNonRoot: false, runAsGroup: 5}}`,
+         securityContext: {privileged: true, allowPrivilegeEscalation: true, runAsUser: 0, runAsNonRoot: false,
+           runAsGroup: 5}}`,
 		override(t, config))
 	turns(t, "metadata: {name: own, labels: {own: x}}", "metadata: {name: c, labels: {own: x, l: c}, annotations: {a: c}}",
 		w.ForceControllerConfig[account](decoded[w.ControllerConfig](t, config)))
@@ -237,7 +256,8 @@ spec:
 
 func TestUniqueNames(t *testing.T) {
 	const unique = `immutable: true, metadata: {name: x-33b67563, labels: {` + w.LabelGarbageCollectable + `: "true"}}}`
-	turns(t, `{data: {b: "2", a: "1"}, metadata: {name: x}}`, `{data: {b: "2", a: "1"}, `+unique, w.ForceUniqueName[corev1.ConfigMap]())
+	turns(t, `{data: {b: "2", a: "1"}, metadata: {name: x}}`, `{data: {b: "2", a: "1"}, `+unique,
+		w.ForceUniqueName[corev1.ConfigMap]())
 	const data = `{data: {a: MQ==, b: MQ==}, stringData: {b: "2"}, `
 	turns(t, data+`metadata: {name: x-}}`, data+unique, w.ForceUniqueName[corev1.Secret]())
 }
@@ -269,9 +289,12 @@ func TestReferences(t *testing.T) {
 
 func TestGenericKubeconfigReachesTheNamedContainers(t *testing.T) {
 	mounts := func(names ...string) [2][]corev1.VolumeMount {
-		d := decoded[deployment](t, pod("initContainers: [{name: i}], containers: [{name: c, volumeMounts: [{name: kubeconfig, mountPath: /old}]}]"))
+		d := decoded[deployment](t,
+			pod("initContainers: [{name: i}], containers: [{name: c, volumeMounts: [{name: kubeconfig, mountPath: /old}]}]"))
 		require.NoError(t, w.Apply(d, w.ForceGenericKubeconfig("k", "t", names...)))
-		return [2][]corev1.VolumeMount{d.Spec.Template.Spec.InitContainers[0].VolumeMounts, d.Spec.Template.Spec.Containers[0].VolumeMounts}
+		return [2][]corev1.VolumeMount{
+			d.Spec.Template.Spec.InitContainers[0].VolumeMounts, d.Spec.Template.Spec.Containers[0].VolumeMounts,
+		}
 	}
 	want := []corev1.VolumeMount{{Name: "kubeconfig", MountPath: w.GenericKubeconfigMountPath, ReadOnly: true}}
 	assert.Equal(t, [2][]corev1.VolumeMount{want, want}, mounts())

@@ -188,7 +188,8 @@ func TestOptionsObeyTheLaws(t *testing.T) {
 	})
 	obeyLaws(t, func(a *arguments) [][]w.Option[deployment] {
 		return each(w.ForceSelector[deployment](a.Labels), w.FillReplicas(a.Count), w.FillRevisionHistoryLimit(a.Count),
-			w.FillServiceAccount(a.Text), w.FillPriorityClass(a.Text), w.ForcePodLabels(a.Labels), w.ForcePodAnnotations(a.Labels),
+			w.FillServiceAccount(a.Text), w.FillPriorityClass(a.Text), w.ForcePodLabels(a.Labels),
+			w.ForcePodAnnotations(a.Labels),
 			w.ForceVolumes(a.Config.Spec.Volumes...), w.ForceFirstContainer(a.Text), w.InContainer(a.Text, w.ForceArgs("x")),
 			w.InAllContainers(w.ForceArgs("x")), w.FillPodSecurityContext(a.Pod), w.FillContainerSecurityContexts(a.Security),
 			w.FillHardenedSecurity(1), w.FillHardenedSecurity(1, w.ReadOnlyRoot, w.NoToken),
@@ -213,7 +214,8 @@ func TestEveryOptionIsHeldToTheLaws(t *testing.T) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
 		require.NoError(t, err)
 		for _, declaration := range file.Decls {
-			if f, ok := declaration.(*ast.FuncDecl); ok && (strings.HasPrefix(f.Name.Name, "Fill") || strings.HasPrefix(f.Name.Name, "Force")) {
+			f, ok := declaration.(*ast.FuncDecl)
+			if ok && (strings.HasPrefix(f.Name.Name, "Fill") || strings.HasPrefix(f.Name.Name, "Force")) {
 				assert.Regexp(t, `\bw\.`+f.Name.Name+`\b`, string(laws))
 			}
 		}

@@ -137,7 +137,8 @@ func (h *history) add(body *ast.StructType, minor int) {
 	}
 }
 
-// changes spells the fields that came after the struct or went before it. One that came with it is covered by its parent's entry.
+// changes spells the fields that came after the struct or went before it.
+// One that came with it is covered by its parent's entry.
 func (h *history) changes() []string {
 	var changes []string
 	for _, name := range slices.Sorted(maps.Keys(h.fields)) {

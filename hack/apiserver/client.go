@@ -72,7 +72,8 @@ func (s *server) create(ctx context.Context, root *tree.Node) (verdict, error) {
 	if errors.Is(err, io.EOF) {
 		return verdict{http.StatusInternalServerError, "the server dropped the request"}, nil
 	}
-	if status == http.StatusUnauthorized || status == http.StatusTooManyRequests || status > http.StatusInternalServerError {
+	if status == http.StatusUnauthorized || status == http.StatusTooManyRequests ||
+		status > http.StatusInternalServerError {
 		err = fmt.Errorf("the server gave no verdict but status %d: %s", status, answer.Message)
 	}
 	return verdict{status, answer.Message}, err

@@ -56,8 +56,10 @@ func compare(ctx context.Context, s *server, objects []sample, o options) error 
 			return err
 		}
 	}
-	fmt.Printf("Kubernetes 1.%d, seed %d: %d changes to %d manifests, of which the server accepted %d\n", s.minor, o.seed, len(changes), len(valid), c.accepted)
-	fmt.Printf("rejections found: %s\nof those that are well-formed: %s\nfalse rejections: %d\n", c.all, c.constraints, c.falseRejections)
+	fmt.Printf("Kubernetes 1.%d, seed %d: %d changes to %d manifests, of which the server accepted %d\n", s.minor, o.seed,
+		len(changes), len(valid), c.accepted)
+	fmt.Printf("rejections found: %s\nof those that are well-formed: %s\nfalse rejections: %d\n", c.all, c.constraints,
+		c.falseRejections)
 	if c.falseRejections > 0 || c.all.found*100 < c.all.rejected*95 {
 		return errors.New("the checker falls short")
 	}
@@ -98,7 +100,9 @@ func (c *comparison) judge(ctx context.Context, change change) error {
 }
 
 func rejections(root *tree.Node, minor int) []finding.Finding {
-	return slices.DeleteFunc(manifest.Check(root, minor).Findings, func(f finding.Finding) bool { return f.Rule == finding.DeprecatedAPI })
+	return slices.DeleteFunc(manifest.Check(root, minor).Findings, func(f finding.Finding) bool {
+		return f.Rule == finding.DeprecatedAPI
+	})
 }
 
 func printFindings(findings []finding.Finding) {

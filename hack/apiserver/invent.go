@@ -39,7 +39,8 @@ func indirect(typ reflect.Type) reflect.Type {
 // jsonFields returns a struct's fields under their JSON names, and nothing for any other type.
 func jsonFields(typ reflect.Type) []reflect.StructField {
 	typ = indirect(typ)
-	if typ == nil || typ.Kind() != reflect.Struct || reflect.PointerTo(typ).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+	if typ == nil || typ.Kind() != reflect.Struct ||
+		reflect.PointerTo(typ).Implements(reflect.TypeFor[json.Unmarshaler]()) {
 		return nil
 	}
 	var fields []reflect.StructField
@@ -67,9 +68,13 @@ func (m *mutator) invent(field reflect.StructField) tree.Node {
 	case typ.Kind() == reflect.Int32 || typ.Kind() == reflect.Int64:
 		value = m.otherValue(&tree.Node{Kind: tree.Int})
 	case typ.Kind() == reflect.Slice:
-		value = tree.Node{Kind: tree.List, Children: []tree.Node{m.invent(reflect.StructField{Type: typ.Elem()})}[:m.random.IntN(2)]}
+		value = tree.Node{
+			Kind: tree.List, Children: []tree.Node{m.invent(reflect.StructField{Type: typ.Elem()})}[:m.random.IntN(2)],
+		}
 	case typ.Kind() == reflect.Map:
-		value = tree.Node{Kind: tree.Map, Children: []tree.Node{m.invent(reflect.StructField{Name: pick(m, "cpu", "a b"), Type: typ.Elem()})}}
+		value = tree.Node{
+			Kind: tree.Map, Children: []tree.Node{m.invent(reflect.StructField{Name: pick(m, "cpu", "a b"), Type: typ.Elem()})},
+		}
 	case len(fields) > 0:
 		value = tree.Node{Kind: tree.Map}
 		for _, i := range m.random.Perm(len(fields))[:min(len(fields), m.random.IntN(3))] {

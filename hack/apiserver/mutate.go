@@ -150,7 +150,8 @@ func (m *mutator) misspell(s site) change {
 	renamed := *s.node
 	key := s.node.Key
 	cut := m.random.IntN(len(key) + 1)
-	renamed.Key = pick(m, strings.ToLower(key), capitalised(key), key+"s", key[:max(cut-1, 0)]+key[cut:], key[:cut]+pick(m, " ", "_", "/")+key[cut:])
+	renamed.Key = pick(m, strings.ToLower(key), capitalised(key), key+"s", key[:max(cut-1, 0)]+key[cut:],
+		key[:cut]+pick(m, " ", "_", "/")+key[cut:])
 	return change{s, "renamed to " + strconv.Quote(renamed.Key), []tree.Node{renamed}}
 }
 
@@ -178,7 +179,8 @@ func (m *mutator) otherType(node *tree.Node) tree.Node {
 	others := []tree.Node{{Kind: tree.Null}, {Kind: tree.List, Children: []tree.Node{*node}}, {Kind: tree.Map}}
 	switch {
 	case node.Kind == tree.String:
-		others = append(others, tree.Node{Kind: tree.Int, Text: "8080"}, tree.Node{Kind: tree.Bool, Text: "true"}, tree.Node{Kind: tree.Float, Text: "1.5"})
+		others = append(others, tree.Node{Kind: tree.Int, Text: "8080"}, tree.Node{Kind: tree.Bool, Text: "true"},
+			tree.Node{Kind: tree.Float, Text: "1.5"})
 	case node.Text != "":
 		others = append(others, tree.Node{Kind: tree.String, Text: node.Text}, tree.Node{Kind: tree.Float, Text: "0.5"})
 	case len(node.Children) > 0:
@@ -196,7 +198,8 @@ func (m *mutator) otherValue(node *tree.Node) tree.Node {
 		other.Kind = tree.Int
 		other.Text = pick(m, "-1", "0", "0", "1", "2", "101", "644", "3601", "65536", "200000", "3000000000")
 	case tree.String:
-		other.Text = pick(m, "", strings.ToUpper(text), strings.ToLower(text), capitalised(text), text[:max(len(text)-1, 0)], text[min(len(text), 1):],
+		other.Text = pick(m, "", strings.ToUpper(text), strings.ToLower(text), capitalised(text), text[:max(len(text)-1, 0)],
+			text[min(len(text), 1):],
 			text+pick(m, "_x", " x", "-", ".", ".x", "/", "/..", "B", "0", "00", "%", " ", "=x", ":80"),
 			pick(m, "-", "1", "/", "../", "*.", "x/", ".", "https://")+text,
 			text+strings.Repeat("a", pick(m, 12, 50, 63, 253)),

@@ -60,7 +60,8 @@ func (s *server) launch() error {
 	etcd, peer := "http://127.0.0.1:"+ports[0], "http://127.0.0.1:"+ports[1]
 	s.url = "https://127.0.0.1:" + ports[2]
 	return errors.Join(
-		os.WriteFile(s.file("sa.key"), pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600),
+		os.WriteFile(s.file("sa.key"),
+			pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600),
 		os.WriteFile(s.file("tokens.csv"), []byte(s.token+",admin,admin,system:masters\n"), 0o600),
 		s.spawn("etcd", "--data-dir=etcd", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer),
@@ -69,7 +70,8 @@ func (s *server) launch() error {
 			"--authorization-mode=RBAC", "--service-account-issuer="+s.url, "--service-account-key-file=sa.key",
 			"--service-account-signing-key-file=sa.key", "--service-cluster-ip-range=10.96.0.0/12", "--allow-privileged=true",
 			// These plugins judge an object by what else is in the cluster.
-			"--disable-admission-plugins=NamespaceLifecycle,PodSecurity,ServiceAccount,Priority,RuntimeClass,MutatingAdmissionWebhook,ValidatingAdmissionWebhook"),
+			"--disable-admission-plugins=NamespaceLifecycle,PodSecurity,ServiceAccount,Priority,RuntimeClass,"+
+				"MutatingAdmissionWebhook,ValidatingAdmissionWebhook"),
 	)
 }
 

@@ -113,16 +113,19 @@ func (p *program) writeFunctions(out *bytes.Buffer) {
 			out.WriteString("func (e *evaluation) " + name)
 		case usesInput(name, bodies):
 			fmt.Fprintf(out, wrapper, fmt.Sprintf(
-				"if !e.known[%[1]d] {\ne.memo[%[1]d], e.known[%[1]d] = e.compute_%[2]s(), true\n}\nreturn e.memo[%[1]d]", memos, name))
+				"if !e.known[%[1]d] {\ne.memo[%[1]d], e.known[%[1]d] = e.compute_%[2]s(), true\n}\nreturn e.memo[%[1]d]", memos,
+				name))
 			memos++
 		default:
 			fmt.Fprintf(out, wrapper, fmt.Sprintf(
-				"c := &constants[%d]\nc.once.Do(func() { c.value = new(evaluation).compute_%s() })\nreturn c.value", constants, name))
+				"c := &constants[%d]\nc.once.Do(func() { c.value = new(evaluation).compute_%s() })\nreturn c.value", constants,
+				name))
 			constants++
 		}
 		out.WriteString(bodies[name])
 	}
-	fmt.Fprintf(out, "const memoCount = %d\n\nvar constants [%d]struct {\nonce sync.Once\nvalue plan.Value\n}\n", memos, constants)
+	fmt.Fprintf(out, "const memoCount = %d\n\nvar constants [%d]struct {\nonce sync.Once\nvalue plan.Value\n}\n", memos,
+		constants)
 }
 
 // usesInput ends because Rego has no recursion.

@@ -212,8 +212,9 @@ func (f *function) statement(statement ir.Stmt, following []ir.Stmt) {
 	case *ir.NopStmt:
 	default:
 		at := statement.GetLocation()
-		f.errors = append(f.errors, fmt.Errorf("%s:%d: a built-in rule cannot use `with`, computed rule names or whole packages (%s)",
-			f.policy.Static.Files[at.File].Value, at.Row, reflect.TypeOf(s).Elem().Name()))
+		f.errors = append(f.errors,
+			fmt.Errorf("%s:%d: a built-in rule cannot use `with`, computed rule names or whole packages (%s)",
+				f.policy.Static.Files[at.File].Value, at.Row, reflect.TypeOf(s).Elem().Name()))
 	}
 }
 

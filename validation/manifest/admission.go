@@ -24,8 +24,9 @@ func (v *validator) mutatingWebhooks(webhooks []admissionv1.MutatingWebhook) {
 		v.webhook(p, &admissionv1.ValidatingWebhook{
 			Name: hook.Name, ClientConfig: hook.ClientConfig, Rules: hook.Rules, FailurePolicy: hook.FailurePolicy,
 			MatchPolicy: hook.MatchPolicy, NamespaceSelector: hook.NamespaceSelector, ObjectSelector: hook.ObjectSelector,
-			SideEffects: hook.SideEffects, TimeoutSeconds: hook.TimeoutSeconds, AdmissionReviewVersions: hook.AdmissionReviewVersions,
-			MatchConditions: hook.MatchConditions,
+			SideEffects: hook.SideEffects, TimeoutSeconds: hook.TimeoutSeconds,
+			AdmissionReviewVersions: hook.AdmissionReviewVersions,
+			MatchConditions:         hook.MatchConditions,
 		}, names)
 	}
 }
@@ -79,7 +80,8 @@ func (v *validator) webhookClient(p *place, address *string, service *admissionv
 
 func webhookURL(value string) string {
 	address, err := url.Parse(value)
-	if err != nil || address.Scheme != "https" || address.Host == "" || address.User != nil || address.Fragment != "" || address.RawQuery != "" {
+	if err != nil || address.Scheme != "https" || address.Host == "" || address.User != nil || address.Fragment != "" ||
+		address.RawQuery != "" {
 		return "must be an https URL without user, query or fragment"
 	}
 	return ""
@@ -143,7 +145,8 @@ func (v *validator) admissionPolicy(p *place, spec *admissionv1.ValidatingAdmiss
 	for i, validation := range spec.Validations {
 		p := p.child("validations").item(i)
 		v.require(p.child("expression"), strings.TrimSpace(validation.Expression) != "")
-		oneOfIfPresent(v, p.child("reason"), validation.Reason, "Unauthorized", "Forbidden", "Invalid", "RequestEntityTooLarge")
+		oneOfIfPresent(v, p.child("reason"), validation.Reason,
+			"Unauthorized", "Forbidden", "Invalid", "RequestEntityTooLarge")
 	}
 }
 
@@ -155,14 +158,16 @@ func (v *validator) admissionPolicyBinding(p *place, spec *admissionv1.Validatin
 	for i, action := range spec.ValidationActions {
 		oneOf(v, actions.item(i), action, "Deny", "Warn", "Audit")
 	}
-	if slices.Contains(spec.ValidationActions, admissionv1.Deny) && slices.Contains(spec.ValidationActions, admissionv1.Warn) {
+	if slices.Contains(spec.ValidationActions, admissionv1.Deny) &&
+		slices.Contains(spec.ValidationActions, admissionv1.Warn) {
 		v.invalid(actions, nil, "may not have both Deny and Warn")
 	}
 	if ref := spec.ParamRef; ref != nil {
 		if (ref.Name == "") == (ref.Selector == nil) {
 			v.invalid(p.child("paramRef"), nil, "needs exactly one of name and selector").restsOn("name", "selector")
 		}
-		oneOf(v, p.child("paramRef").child("parameterNotFoundAction"), valueOr(ref.ParameterNotFoundAction, ""), "Allow", "Deny")
+		oneOf(v, p.child("paramRef").child("parameterNotFoundAction"), valueOr(ref.ParameterNotFoundAction, ""),
+			"Allow", "Deny")
 	}
 	if spec.MatchResources != nil {
 		v.matchResources(p.child("matchResources"), spec.MatchResources)

@@ -15,7 +15,8 @@ func (v *validator) autoscalerV1(autoscaler *autoscalingv1.HorizontalPodAutoscal
 	spec := &autoscaler.Spec
 	// This version keeps its other metrics in an annotation, which is not read here.
 	_, mayScaleToZero := autoscaler.Annotations["autoscaling.alpha.kubernetes.io/metrics"]
-	v.scaleRange(p, autoscalingv2.CrossVersionObjectReference(spec.ScaleTargetRef), spec.MinReplicas, spec.MaxReplicas, mayScaleToZero)
+	v.scaleRange(p, autoscalingv2.CrossVersionObjectReference(spec.ScaleTargetRef), spec.MinReplicas, spec.MaxReplicas,
+		mayScaleToZero)
 	atLeastIfSet(v, p.child("targetCPUUtilizationPercentage"), spec.TargetCPUUtilizationPercentage, 1)
 }
 
@@ -33,22 +34,28 @@ func (v *validator) autoscaler(p *place, spec *autoscalingv2.HorizontalPodAutosc
 	}
 }
 
-func (v *validator) scaleRange(p *place, target autoscalingv2.CrossVersionObjectReference, least *int32, most int32, mayScaleToZero bool) {
+func (v *validator) scaleRange(
+	p *place, target autoscalingv2.CrossVersionObjectReference, least *int32, most int32, mayScaleToZero bool,
+) {
 	const (
 		groupRequiredSince = 34
 		zeroSince          = 37
 	)
 	v.objectReference(p.child("scaleTargetRef"), target)
-	if v.minor >= groupRequiredSince && target.Kind != "ReplicationController" && target.Kind != "" && !strings.Contains(strings.TrimPrefix(target.APIVersion, "/"), "/") {
-		v.invalid(p.child("scaleTargetRef").child("apiVersion"), target.APIVersion, "must have the group of the kind, as in apps/v1").restsOn("kind")
+	if v.minor >= groupRequiredSince && target.Kind != "ReplicationController" && target.Kind != "" &&
+		!strings.Contains(strings.TrimPrefix(target.APIVersion, "/"), "/") {
+		v.invalid(p.child("scaleTargetRef").child("apiVersion"), target.APIVersion,
+			"must have the group of the kind, as in apps/v1").restsOn("kind")
 	}
 	switch fewest := valueOr(least, 1); {
 	case fewest != 0 || v.minor < zeroSince:
 		atLeast(v, p.child("minReplicas"), fewest, 1)
 	case !mayScaleToZero:
-		v.invalid(p.child("minReplicas"), fewest, "must be at least 1 unless one of the metrics is of type Object or External").restsOn("metrics")
+		v.invalid(p.child("minReplicas"), fewest,
+			"must be at least 1 unless one of the metrics is of type Object or External").restsOn("metrics")
 	}
-	if v.require(p.child("maxReplicas"), most != 0) && atLeast(v, p.child("maxReplicas"), most, 1) && most < valueOr(least, 1) {
+	if v.require(p.child("maxReplicas"), most != 0) && atLeast(v, p.child("maxReplicas"), most, 1) &&
+		most < valueOr(least, 1) {
 		v.invalid(p.child("maxReplicas"), most, "must be at least minReplicas").restsOn("minReplicas")
 	}
 }
@@ -80,7 +87,8 @@ func (v *validator) metric(p *place, metric *autoscalingv2.MetricSpec) {
 		}
 	}
 	for _, source := range sources {
-		v.forbid(p.child(source.name), source.present && !strings.EqualFold(source.name, string(metric.Type)), "when type is "+string(metric.Type)).restsOn("type")
+		v.forbid(p.child(source.name), source.present && !strings.EqualFold(source.name, string(metric.Type)),
+			"when type is "+string(metric.Type)).restsOn("type")
 	}
 	v.metricSource(p, metric)
 }
@@ -114,7 +122,8 @@ func (v *validator) metricSource(metric *place, spec *autoscalingv2.MetricSpec) 
 		if target.Value == nil && target.AverageValue == nil {
 			v.missing(p.child("target").child("averageValue"), "or value is required").restsOn("value")
 		}
-		v.forbid(p.child("target").child("value"), target.Value != nil && target.AverageValue != nil, "together with averageValue").restsOn("averageValue")
+		v.forbid(p.child("target").child("value"), target.Value != nil && target.AverageValue != nil,
+			"together with averageValue").restsOn("averageValue")
 	}
 }
 
@@ -128,7 +137,8 @@ func (v *validator) usageTarget(p *place, target *autoscalingv2.MetricTarget) {
 	if target.AverageUtilization == nil && target.AverageValue == nil {
 		v.missing(p.child("averageUtilization"), "or averageValue is required").restsOn("averageValue")
 	}
-	v.forbid(p.child("averageValue"), target.AverageUtilization != nil && target.AverageValue != nil, "together with averageUtilization").restsOn("averageUtilization")
+	v.forbid(p.child("averageValue"), target.AverageUtilization != nil && target.AverageValue != nil,
+		"together with averageUtilization").restsOn("averageUtilization")
 }
 
 func (v *validator) metricTarget(p *place, target *autoscalingv2.MetricTarget) {

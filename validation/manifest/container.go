@@ -28,7 +28,8 @@ func (v *validator) containers(pod *place, scope *podScope) {
 			v.text(p.child("image"), container.Image, unpadded)
 		}
 		oneOfIfSet(v, p.child("imagePullPolicy"), container.ImagePullPolicy, "Always", "IfNotPresent", "Never")
-		oneOfIfSet(v, p.child("terminationMessagePolicy"), container.TerminationMessagePolicy, "File", "FallbackToLogsOnError")
+		oneOfIfSet(v, p.child("terminationMessagePolicy"), container.TerminationMessagePolicy,
+			"File", "FallbackToLogsOnError")
 		v.containerPorts(p.child("ports"), container.Ports, scope, isInit, hostPorts)
 		v.environment(p, container, scope)
 		v.mounts(p, container, scope)
@@ -88,7 +89,8 @@ func (v *validator) resizePolicy(list *place, policies []corev1.ContainerResizeP
 		}
 		oneOf(v, p.child("restartPolicy"), policy.RestartPolicy, "NotRequired", "RestartContainer")
 		if scope.RestartPolicy == corev1.RestartPolicyNever && policy.RestartPolicy == corev1.RestartContainer {
-			v.invalid(p.child("restartPolicy"), string(policy.RestartPolicy), "must be NotRequired when the pod's restartPolicy is Never").restsOn("restartPolicy")
+			v.invalid(p.child("restartPolicy"), string(policy.RestartPolicy),
+				"must be NotRequired when the pod's restartPolicy is Never").restsOn("restartPolicy")
 		}
 	}
 }
@@ -99,14 +101,17 @@ type hostPort struct {
 	port     int32
 }
 
-func (v *validator) containerPorts(list *place, ports []corev1.ContainerPort, scope *podScope, isInit bool, taken set[hostPort]) {
+func (v *validator) containerPorts(
+	list *place, ports []corev1.ContainerPort, scope *podScope, isInit bool, taken set[hostPort],
+) {
 	names := set[string]{}
 	for i, port := range ports {
 		p := list.item(i)
 		if port.Name != "" {
 			v.uniqueText(p.child("name"), port.Name, portName, names)
 		}
-		valid := v.require(p.child("containerPort"), port.ContainerPort != 0) && v.portNumber(p.child("containerPort"), port.ContainerPort)
+		valid := v.require(p.child("containerPort"), port.ContainerPort != 0) &&
+			v.portNumber(p.child("containerPort"), port.ContainerPort)
 		v.protocol(p.child("protocol"), port.Protocol)
 		if scope.HostNetwork && scope.bare && valid {
 			port.HostPort = cmp.Or(port.HostPort, port.ContainerPort)
@@ -114,9 +119,11 @@ func (v *validator) containerPorts(list *place, ports []corev1.ContainerPort, sc
 		switch {
 		case port.HostPort == 0 || !v.portNumber(p.child("hostPort"), port.HostPort):
 		case scope.HostNetwork && !isInit && valid && port.HostPort != port.ContainerPort:
-			v.invalid(p.child("hostPort"), port.HostPort, "must equal containerPort when hostNetwork is true").restsOn("containerPort", "hostNetwork")
+			v.invalid(p.child("hostPort"), port.HostPort, "must equal containerPort when hostNetwork is true").
+				restsOn("containerPort", "hostNetwork")
 		case !taken.add(hostPort{cmp.Or(port.Protocol, corev1.ProtocolTCP), port.HostIP, port.HostPort}):
-			v.invalid(p.child("hostPort"), port.HostPort, "must be unique in the pod for its protocol and hostIP").restsOn("protocol", "hostIP")
+			v.invalid(p.child("hostPort"), port.HostPort, "must be unique in the pod for its protocol and hostIP").
+				restsOn("protocol", "hostIP")
 		}
 	}
 }
@@ -189,11 +196,15 @@ func (v *validator) hook(p *place, hook *corev1.LifecycleHandler, scope *podScop
 		grace = 1
 	}
 	if seconds := hook.Sleep.Seconds; atLeast(v, p.child("sleep").child("seconds"), seconds, shortest) && seconds > grace {
-		v.invalid(p.child("sleep").child("seconds"), seconds, fmt.Sprintf("must be at most terminationGracePeriodSeconds, which is %d", grace)).restsOn("terminationGracePeriodSeconds")
+		v.invalid(p.child("sleep").child("seconds"), seconds,
+			fmt.Sprintf("must be at most terminationGracePeriodSeconds, which is %d", grace)).
+			restsOn("terminationGracePeriodSeconds")
 	}
 }
 
-func (v *validator) actions(handler *place, exec *corev1.ExecAction, get *corev1.HTTPGetAction, socket *corev1.TCPSocketAction) {
+func (v *validator) actions(
+	handler *place, exec *corev1.ExecAction, get *corev1.HTTPGetAction, socket *corev1.TCPSocketAction,
+) {
 	if exec != nil {
 		v.require(handler.child("exec").child("command"), len(exec.Command) > 0)
 	}

@@ -59,13 +59,15 @@ func (v *validator) typedSecret(secret *corev1.Secret, data map[string][]byte) {
 	}
 	need := func(key string, found bool) bool {
 		if !found {
-			v.missing(top("data").key(key), "is required in data or stringData when type is "+string(secret.Type)).restsOn("type", "stringData")
+			v.missing(top("data").key(key), "is required in data or stringData when type is "+string(secret.Type)).
+				restsOn("type", "stringData")
 		}
 		return found
 	}
 	switch secret.Type {
 	case corev1.SecretTypeServiceAccountToken:
-		v.require(top("metadata").child("annotations").key(corev1.ServiceAccountNameKey), secret.Annotations[corev1.ServiceAccountNameKey] != "")
+		v.require(top("metadata").child("annotations").key(corev1.ServiceAccountNameKey),
+			secret.Annotations[corev1.ServiceAccountNameKey] != "")
 	case corev1.SecretTypeDockercfg, corev1.SecretTypeDockerConfigJson:
 		key := corev1.DockerConfigJsonKey
 		source := "data"

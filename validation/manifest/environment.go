@@ -52,7 +52,8 @@ func (v *validator) environment(p *place, container *corev1.Container, scope *po
 	}
 }
 
-// subdomainPrefix is for the references that the API server checks as it does a generateName, with a dash allowed at the end.
+// subdomainPrefix is for the references that the API server checks as it does a generateName,
+// with a dash allowed at the end.
 func subdomainPrefix(value string) string {
 	if len(value) > 1 && strings.HasSuffix(value, "-") {
 		value = value[:len(value)-2] + "x"
@@ -74,8 +75,9 @@ func (v *validator) valueFrom(p *place, source *corev1.EnvVarSource, scope *podS
 	if ref := source.SecretKeyRef; ref != nil {
 		v.keyReference(p.child("secretKeyRef"), ref.Name, ref.Key)
 	}
-	v.fieldReference(p.child("fieldRef"), source.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
-		"spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
+	v.fieldReference(p.child("fieldRef"), source.FieldRef,
+		"metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
+		"status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 	v.resourceReference(p.child("resourceFieldRef"), source.ResourceFieldRef)
 	if ref := source.FileKeyRef; ref != nil {
 		p := p.child("fileKeyRef")
@@ -108,7 +110,8 @@ func (v *validator) fieldReference(p *place, ref *corev1.ObjectFieldSelector, fi
 	case ref.FieldPath == "spec.host" && slices.Contains(fields, "spec.nodeName"):
 		// An old name of spec.nodeName.
 	case !slices.Contains(fields, ref.FieldPath):
-		oneOf(v, p.child("fieldPath"), ref.FieldPath, slices.Concat(fields, []string{"metadata.labels['KEY']", "metadata.annotations['KEY']"})...)
+		oneOf(v, p.child("fieldPath"), ref.FieldPath,
+			slices.Concat(fields, []string{"metadata.labels['KEY']", "metadata.annotations['KEY']"})...)
 	}
 }
 
@@ -119,7 +122,8 @@ func (v *validator) resourceReference(p *place, ref *corev1.ResourceFieldSelecto
 	bound, name, _ := strings.Cut(ref.Resource, ".")
 	hugePages := (bound == "limits" || bound == "requests") && strings.HasPrefix(name, corev1.ResourceHugePagesPrefix)
 	known := hugePages || oneOf(v, p.child("resource"), ref.Resource,
-		"limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory", "requests.ephemeral-storage")
+		"limits.cpu", "limits.memory", "limits.ephemeral-storage",
+		"requests.cpu", "requests.memory", "requests.ephemeral-storage")
 	// String caches its result in the quantity.
 	divisor := ref.Divisor.DeepCopy()
 	switch {
@@ -127,6 +131,7 @@ func (v *validator) resourceReference(p *place, ref *corev1.ResourceFieldSelecto
 	case name == "cpu":
 		oneOf(v, p.child("divisor"), divisor.String(), "1m", "1")
 	default:
-		oneOf(v, p.child("divisor"), divisor.String(), "1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
+		oneOf(v, p.child("divisor"), divisor.String(),
+			"1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
 	}
 }

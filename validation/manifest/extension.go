@@ -15,17 +15,21 @@ func (v *validator) customResourceDefinition(crd *apiextensionsv1.CustomResource
 	spec := &crd.Spec
 	hasGroup := v.text(p.child("group"), spec.Group, customGroup)
 	hasPlural := v.text(p.child("names").child("plural"), spec.Names.Plural, dns1035Label)
-	if want := spec.Names.Plural + "." + spec.Group; hasGroup && hasPlural && crd.Name != want && dnsSubdomain(crd.Name) == "" {
-		v.invalid(top("metadata").child("name"), crd.Name, "must be the plural, a dot and the group: "+want).restsOn("plural", "group")
+	want := spec.Names.Plural + "." + spec.Group
+	if hasGroup && hasPlural && crd.Name != want && dnsSubdomain(crd.Name) == "" {
+		v.invalid(top("metadata").child("name"), crd.Name, "must be the plural, a dot and the group: "+want).
+			restsOn("plural", "group")
 	}
 	if domain := "." + spec.Group; strings.HasSuffix(domain, ".k8s.io") || strings.HasSuffix(domain, ".kubernetes.io") {
 		if crd.Annotations[apiextensionsv1.KubeAPIApprovedAnnotation] == "" {
-			v.missing(top("metadata").child("annotations").key(apiextensionsv1.KubeAPIApprovedAnnotation), "is required for a group of Kubernetes' own").restsOn("group")
+			v.missing(top("metadata").child("annotations").key(apiextensionsv1.KubeAPIApprovedAnnotation),
+				"is required for a group of Kubernetes' own").restsOn("group")
 		}
 	}
 	v.customNames(p.child("names"), &spec.Names)
 	oneOf(v, p.child("scope"), spec.Scope, "Namespaced", "Cluster")
-	v.forbid(p.child("preserveUnknownFields"), spec.PreserveUnknownFields, "to true; use x-kubernetes-preserve-unknown-fields in the schema")
+	v.forbid(p.child("preserveUnknownFields"), spec.PreserveUnknownFields,
+		"to true; use x-kubernetes-preserve-unknown-fields in the schema")
 	names := set[string]{}
 	stored := 0
 	for i := range spec.Versions {
@@ -71,12 +75,14 @@ func (v *validator) customNames(p *place, names *apiextensionsv1.CustomResourceD
 
 func (v *validator) customVersion(p *place, version *apiextensionsv1.CustomResourceDefinitionVersion) {
 	v.require(p.child("schema").child("openAPIV3Schema"), version.Schema != nil && version.Schema.OpenAPIV3Schema != nil)
-	v.forbid(p.child("deprecationWarning"), version.DeprecationWarning != nil && !version.Deprecated, "unless deprecated is true").restsOn("deprecated")
+	v.forbid(p.child("deprecationWarning"), version.DeprecationWarning != nil && !version.Deprecated,
+		"unless deprecated is true").restsOn("deprecated")
 	for i, column := range version.AdditionalPrinterColumns {
 		p := p.child("additionalPrinterColumns").item(i)
 		v.require(p.child("name"), column.Name != "")
 		oneOf(v, p.child("type"), column.Type, "string", "integer", "number", "boolean", "date")
-		oneOfIfSet(v, p.child("format"), column.Format, "int32", "int64", "float", "double", "byte", "date", "date-time", "password")
+		oneOfIfSet(v, p.child("format"), column.Format,
+			"int32", "int64", "float", "double", "byte", "date", "date-time", "password")
 		v.text(p.child("jsonPath"), column.JSONPath, startsWith("."))
 	}
 	if version.Subresources != nil && version.Subresources.Scale != nil {
@@ -102,10 +108,12 @@ func (v *validator) conversion(p *place, conversion *apiextensionsv1.CustomResou
 	switch {
 	case !oneOf(v, p.child("strategy"), conversion.Strategy, "None", "Webhook"):
 	case conversion.Strategy == apiextensionsv1.NoneConverter:
-		v.forbid(hook, settings.ClientConfig != nil || len(settings.ConversionReviewVersions) > 0, "unless strategy is Webhook").restsOn("strategy")
+		v.forbid(hook, settings.ClientConfig != nil || len(settings.ConversionReviewVersions) > 0,
+			"unless strategy is Webhook").restsOn("strategy")
 	case v.require(hook.child("clientConfig"), settings.ClientConfig != nil):
 		v.reviewVersions(hook.child("conversionReviewVersions"), settings.ConversionReviewVersions)
-		v.webhookClient(hook.child("clientConfig"), settings.ClientConfig.URL, (*admissionv1.ServiceReference)(settings.ClientConfig.Service))
+		v.webhookClient(hook.child("clientConfig"), settings.ClientConfig.URL,
+			(*admissionv1.ServiceReference)(settings.ClientConfig.Service))
 	}
 }
 
@@ -115,8 +123,10 @@ func (v *validator) apiService(service *apiregistrationv1.APIService) {
 	// Only the core group has no name.
 	hasGroup := spec.Group == "" && spec.Version == "v1" || v.text(p.child("group"), spec.Group, dnsSubdomain)
 	hasVersion := v.text(p.child("version"), spec.Version, dns1035Label)
-	if want := spec.Version + "." + spec.Group; hasGroup && hasVersion && cmp.Or(service.Name, want) != want && pathSegment(service.Name) == "" {
-		v.invalid(top("metadata").child("name"), service.Name, "must be the version, a dot and the group: "+want).restsOn("version", "group")
+	want := spec.Version + "." + spec.Group
+	if hasGroup && hasVersion && cmp.Or(service.Name, want) != want && pathSegment(service.Name) == "" {
+		v.invalid(top("metadata").child("name"), service.Name, "must be the version, a dot and the group: "+want).
+			restsOn("version", "group")
 	}
 	between(v, p.child("groupPriorityMinimum"), spec.GroupPriorityMinimum, 1, 20000)
 	between(v, p.child("versionPriority"), spec.VersionPriority, 1, 1000)
@@ -128,5 +138,6 @@ func (v *validator) apiService(service *apiregistrationv1.APIService) {
 	v.require(p.child("service").child("name"), spec.Service.Name != "")
 	v.require(p.child("service").child("namespace"), spec.Service.Namespace != "")
 	v.portNumber(p.child("service").child("port"), valueOr(spec.Service.Port, 443))
-	v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify && len(spec.CABundle) > 0, "together with caBundle").restsOn("caBundle")
+	v.forbid(p.child("insecureSkipTLSVerify"), spec.InsecureSkipTLSVerify && len(spec.CABundle) > 0,
+		"together with caBundle").restsOn("caBundle")
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // A format returns what is wrong with a string that is not empty, or "".
-// The common ones scan bytes: apimachinery's regular expressions, which the tests hold them to, would be most of Validate's time.
+// The common ones scan bytes: apimachinery's regular expressions, which the tests hold them to, would be most of
+// Validate's time.
 type format func(value string) (complaint string)
 
 func isDigit(c byte) bool      { return '0' <= c && c <= '9' }
@@ -227,7 +228,8 @@ func (v *validator) routableAddress(value string) string {
 	if complaint := v.ipAddress(value); complaint != "" {
 		return complaint
 	}
-	if ip := netutils.ParseIPSloppy(value); ip.IsUnspecified() || ip.IsLoopback() || ip.IsLinkLocalUnicast() || ip.IsLinkLocalMulticast() {
+	ip := netutils.ParseIPSloppy(value)
+	if ip.IsUnspecified() || ip.IsLoopback() || ip.IsLinkLocalUnicast() || ip.IsLinkLocalMulticast() {
 		return "may not be an unspecified, loopback or link-local address"
 	}
 	return ""

@@ -38,13 +38,17 @@ func (v *validator) job(job *batchv1.Job) {
 		v.invalid(name, job.Name, "must be at most 63 characters long, because it becomes a label of the pods")
 	}
 	// The name of a Job with generateName is not known, and no written label can equal a new UID.
-	generated := map[string]string{"job-name": job.Name, batchv1.JobNameLabel: job.Name, "controller-uid": "?", batchv1.ControllerUidLabel: "?"}
-	if spec.Selector != nil && v.labelSelector(p.child("selector"), spec.Selector) && unmatchedKey(spec.Selector, generated) != "" {
+	generated := map[string]string{
+		"job-name": job.Name, batchv1.JobNameLabel: job.Name, "controller-uid": "?", batchv1.ControllerUidLabel: "?",
+	}
+	if spec.Selector != nil && v.labelSelector(p.child("selector"), spec.Selector) &&
+		unmatchedKey(spec.Selector, generated) != "" {
 		v.forbid(p.child("selector"), true, "unless manualSelector is true").restsOn("manualSelector")
 	}
 	for key, want := range generated {
 		if value, written := spec.Template.Labels[key]; written && value != want {
-			v.invalidEntry(p.child("template").child("metadata").child("labels"), key, "is the API server's to set unless manualSelector is true").restsOn("manualSelector")
+			v.invalidEntry(p.child("template").child("metadata").child("labels"), key,
+				"is the API server's to set unless manualSelector is true").restsOn("manualSelector")
 		}
 	}
 }
@@ -61,7 +65,9 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 	atLeastIfSet(v, p.child("ttlSecondsAfterFinished"), spec.TTLSecondsAfterFinished, 0)
 	const managedBySince = 32
 	if v.minor >= managedBySince {
-		v.textIfPresent(p.child("managedBy"), spec.ManagedBy, func(name string) string { return cmp.Or(domainPrefixedPath(name), longerThan(name, 63)) })
+		v.textIfPresent(p.child("managedBy"), spec.ManagedBy, func(name string) string {
+			return cmp.Or(domainPrefixedPath(name), longerThan(name, 63))
+		})
 	}
 	if oneOfIfPresent(v, p.child("completionMode"), spec.CompletionMode, "NonIndexed", "Indexed") {
 		v.jobIndexes(p, spec)
@@ -80,7 +86,8 @@ func (v *validator) jobSpec(p *place, spec *batchv1.JobSpec) {
 		return
 	}
 	if known && valueOr(spec.PodReplacementPolicy, batchv1.Failed) != batchv1.Failed {
-		v.invalid(p.child("podReplacementPolicy"), string(*spec.PodReplacementPolicy), "must be Failed when there is a podFailurePolicy").restsOn("podFailurePolicy")
+		v.invalid(p.child("podReplacementPolicy"), string(*spec.PodReplacementPolicy),
+			"must be Failed when there is a podFailurePolicy").restsOn("podFailurePolicy")
 	}
 	rules := p.child("podFailurePolicy").child("rules")
 	if !v.atMostItems(rules, len(spec.PodFailurePolicy.Rules), 20) {
@@ -120,14 +127,17 @@ func (v *validator) jobIndexes(p *place, spec *batchv1.JobSpec) {
 	if completions > mostIndexes && spec.BackoffLimitPerIndex != nil {
 		most = mostOfManyIndexes
 		if spec.MaxFailedIndexes == nil {
-			v.missing(p.child("maxFailedIndexes"), "is required with backoffLimitPerIndex and over 100000 completions").restsOn("backoffLimitPerIndex", "completions")
+			v.missing(p.child("maxFailedIndexes"), "is required with backoffLimitPerIndex and over 100000 completions").
+				restsOn("backoffLimitPerIndex", "completions")
 		}
 	}
 	if valueOr(spec.Parallelism, 0) > most {
-		v.invalid(p.child("parallelism"), *spec.Parallelism, fmt.Sprintf("must be at most %d when completionMode is Indexed", most)).restsOn("completionMode")
+		v.invalid(p.child("parallelism"), *spec.Parallelism,
+			fmt.Sprintf("must be at most %d when completionMode is Indexed", most)).restsOn("completionMode")
 	}
 	atLeastIfSet(v, p.child("backoffLimitPerIndex"), spec.BackoffLimitPerIndex, 0)
-	if betweenIfSet(v, p.child("maxFailedIndexes"), spec.MaxFailedIndexes, 0, most) && valueOr(spec.MaxFailedIndexes, 0) > completions {
+	if betweenIfSet(v, p.child("maxFailedIndexes"), spec.MaxFailedIndexes, 0, most) &&
+		valueOr(spec.MaxFailedIndexes, 0) > completions {
 		v.invalid(p.child("maxFailedIndexes"), *spec.MaxFailedIndexes, "must be at most completions").restsOn("completions")
 	}
 	if spec.MaxFailedIndexes != nil && spec.BackoffLimitPerIndex == nil {
@@ -150,12 +160,16 @@ func (v *validator) successRules(list *place, rules []batchv1.SuccessPolicyRule,
 		if rule.SucceededIndexes != nil {
 			most = countIndexes(*rule.SucceededIndexes, most)
 			if most < 0 {
-				v.invalid(p.child("succeededIndexes"), *rule.SucceededIndexes, "must be rising indexes and ranges below completions, as in 1,3-5").restsOn("completions")
+				v.invalid(p.child("succeededIndexes"), *rule.SucceededIndexes,
+					"must be rising indexes and ranges below completions, as in 1,3-5").restsOn("completions")
 				most = math.MaxInt32
 			}
 		}
-		if count := rule.SucceededCount; atLeastIfSet(v, p.child("succeededCount"), count, 0) && int(valueOr(count, 0)) > most {
-			v.invalid(p.child("succeededCount"), *count, "must be at most completions, and at most the number of succeededIndexes").restsOn("completions", "succeededIndexes")
+		count := rule.SucceededCount
+		if atLeastIfSet(v, p.child("succeededCount"), count, 0) && int(valueOr(count, 0)) > most {
+			v.invalid(p.child("succeededCount"), *count,
+				"must be at most completions, and at most the number of succeededIndexes").
+				restsOn("completions", "succeededIndexes")
 		}
 	}
 }
@@ -205,7 +219,8 @@ func (v *validator) exitCodes(p *place, codes *batchv1.PodFailurePolicyOnExitCod
 	oneOf(v, p.child("operator"), codes.Operator, "In", "NotIn")
 	if codes.ContainerName != nil && containersByName(pod)[*codes.ContainerName] == nil {
 		const detail = "must be the name of one of the containers or initContainers in the template"
-		v.report(field.ErrorTypeNotFound, p.child("containerName"), *codes.ContainerName, detail).restsOn("template", "containers", "initContainers", "name")
+		v.report(field.ErrorTypeNotFound, p.child("containerName"), *codes.ContainerName, detail).
+			restsOn("template", "containers", "initContainers", "name")
 	}
 	v.require(p.child("values"), len(codes.Values) > 0)
 	v.atMostItems(p.child("values"), len(codes.Values), 255)

@@ -42,7 +42,8 @@ func typed(t testing.TB, document string) runtime.Object {
 	return object
 }
 
-// Each document starts with comments such as `# 1.34: spec.replicas`, which give a release and the fields that it rejects, or `valid`.
+// Each document starts with comments such as `# 1.34: spec.replicas`, which give a release and the fields that it
+// rejects, or `valid`.
 func TestConstraints(t *testing.T) {
 	expectation := regexp.MustCompile(`(?m)^# 1\.(\d+): (.+)$`)
 	for _, document := range documents(t, "testdata/*.yaml") {
@@ -94,10 +95,13 @@ func TestRandomObjectsGiveTheSameErrorsEachTimeAndStayUnchanged(t *testing.T) {
 
 func TestErrorsHoldNoSecrets(t *testing.T) {
 	for _, document := range []string{
-		"{apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: hunter2}}",
+		"{apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/dockerconfigjson, " +
+			"stringData: {.dockerconfigjson: hunter2}}",
 		"{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a/b: hunter2}}",
-		"{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: PASSWORD=hunter2}]}]}}",
-		"{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: A, value: hunter2, valueFrom: {}}]}]}}",
+		"{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, " +
+			"env: [{name: PASSWORD=hunter2}]}]}}",
+		"{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: A, " +
+			"value: hunter2, valueFrom: {}}]}]}}",
 	} {
 		errs := manifest.Validate(typed(t, document), kinds.Newest)
 		require.Len(t, errs, 1, document)
@@ -108,10 +112,15 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 func TestSizeLimits(t *testing.T) {
 	half := strings.Repeat("x", 1<<19)
 	name := metav1.ObjectMeta{Name: "big"}
-	assert.Empty(t, manifest.Validate(&corev1.ConfigMap{ObjectMeta: name, Data: map[string]string{"a": half, "b": half}}, 34))
+	assert.Empty(t, manifest.Validate(&corev1.ConfigMap{ObjectMeta: name, Data: map[string]string{"a": half, "b": half}},
+		34))
 	for _, tooBig := range []runtime.Object{
-		&corev1.ConfigMap{ObjectMeta: name, Data: map[string]string{"a": half}, BinaryData: map[string][]byte{"b": []byte(half + "x")}},
-		&corev1.Secret{ObjectMeta: name, StringData: map[string]string{"a": half}, Data: map[string][]byte{"b": []byte(half + "x")}},
+		&corev1.ConfigMap{
+			ObjectMeta: name, Data: map[string]string{"a": half}, BinaryData: map[string][]byte{"b": []byte(half + "x")},
+		},
+		&corev1.Secret{
+			ObjectMeta: name, StringData: map[string]string{"a": half}, Data: map[string][]byte{"b": []byte(half + "x")},
+		},
 		&metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{"a": half}}},
 	} {
 		assert.Len(t, manifest.Validate(tooBig, 34), 1, "%T", tooBig)

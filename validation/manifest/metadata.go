@@ -32,7 +32,8 @@ func (v *validator) clusterScoped(object metav1.Object, name format) {
 	}
 	v.textIfSet(p.child("name"), object.GetName(), name)
 	if prefix := object.GetGenerateName(); prefix != "" {
-		if complaint := cmp.Or(name(generatedName(prefix)), longerThan(prefix, validation.DNS1123SubdomainMaxLength+1)); complaint != "" {
+		complaint := cmp.Or(name(generatedName(prefix)), longerThan(prefix, validation.DNS1123SubdomainMaxLength+1))
+		if complaint != "" {
 			v.invalid(p.child("generateName"), prefix, complaint)
 		}
 	}
@@ -44,7 +45,8 @@ func (v *validator) metadataBesideNames(p *place, object metav1.Object) {
 	v.ownerReferences(p.child("ownerReferences"), object.GetOwnerReferences())
 	finalizers := object.GetFinalizers()
 	v.texts(p.child("finalizers"), finalizers, finalizerFormat(object))
-	if slices.Contains(finalizers, metav1.FinalizerOrphanDependents) && slices.Contains(finalizers, metav1.FinalizerDeleteDependents) {
+	if slices.Contains(finalizers, metav1.FinalizerOrphanDependents) &&
+		slices.Contains(finalizers, metav1.FinalizerDeleteDependents) {
 		v.invalid(p.child("finalizers"), nil, "may not have both orphan and foregroundDeletion")
 	}
 }
@@ -121,7 +123,8 @@ func finalizerFormat(object metav1.Object) format {
 }
 
 func finalizerName(value string) string {
-	standard := value == string(corev1.FinalizerKubernetes) || value == metav1.FinalizerOrphanDependents || value == metav1.FinalizerDeleteDependents
+	standard := value == string(corev1.FinalizerKubernetes) || value == metav1.FinalizerOrphanDependents ||
+		value == metav1.FinalizerDeleteDependents
 	if !standard && !strings.Contains(value, "/") {
 		return "must have a domain, as in example.com/cleanup"
 	}
@@ -186,7 +189,8 @@ func unmatchedKey(selector *metav1.LabelSelector, labels map[string]string) stri
 		if len(requirement.Values) > 0 {
 			found = found && slices.Contains(requirement.Values, value)
 		}
-		if found != (requirement.Operator == metav1.LabelSelectorOpIn || requirement.Operator == metav1.LabelSelectorOpExists) {
+		if found != (requirement.Operator == metav1.LabelSelectorOpIn ||
+			requirement.Operator == metav1.LabelSelectorOpExists) {
 			unmatched.add(requirement.Key)
 		}
 	}

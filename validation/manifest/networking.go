@@ -19,8 +19,10 @@ func (v *validator) ingress(ingress *networkingv1.Ingress) {
 	}
 	v.textIfPresent(p.child("ingressClassName"), spec.IngressClassName, dnsSubdomain)
 	const classAnnotation = "kubernetes.io/ingress.class"
-	if class, annotated := ingress.Annotations[classAnnotation]; annotated && class != valueOr(spec.IngressClassName, class) {
-		v.invalid(top("metadata").child("annotations").key(classAnnotation), class, "must equal ingressClassName").restsOn("ingressClassName")
+	class, annotated := ingress.Annotations[classAnnotation]
+	if annotated && class != valueOr(spec.IngressClassName, class) {
+		v.invalid(top("metadata").child("annotations").key(classAnnotation), class, "must equal ingressClassName").
+			restsOn("ingressClassName")
 	}
 	for i, tls := range spec.TLS {
 		v.texts(p.child("tls").item(i).child("hosts"), tls.Hosts, wildcardSubdomain)
@@ -97,7 +99,9 @@ func (v *validator) typedReference(p *place, group *string, kind, name string) {
 }
 
 func (v *validator) ingressClass(spec *place, class *networkingv1.IngressClassSpec) {
-	v.text(spec.child("controller"), class.Controller, func(name string) string { return cmp.Or(domainPrefixedPath(name), longerThan(name, 250)) })
+	v.text(spec.child("controller"), class.Controller, func(name string) string {
+		return cmp.Or(domainPrefixedPath(name), longerThan(name, 250))
+	})
 	if class.Parameters == nil {
 		return
 	}
@@ -153,7 +157,8 @@ func (v *validator) peers(list *place, peers []networkingv1.NetworkPolicyPeer) {
 			v.forbid(p.child("ipBlock"), selects, "in the same item as a selector")
 			v.ipBlock(p.child("ipBlock"), peer.IPBlock)
 		} else if !selects {
-			v.missing(p, "needs a podSelector, a namespaceSelector or an ipBlock").restsOn("podSelector", "namespaceSelector", "ipBlock")
+			v.missing(p, "needs a podSelector, a namespaceSelector or an ipBlock").
+				restsOn("podSelector", "namespaceSelector", "ipBlock")
 		}
 	}
 }

@@ -43,7 +43,8 @@ func (s *podScope) containers(visit func(list string, index int, container *core
 func (v *validator) pod(pod *corev1.Pod) {
 	v.podAnnotations(top("metadata").child("annotations"), pod.Annotations, &pod.Spec, true)
 	v.podSpec(top("spec"), &pod.Spec, podOwner{bare: true})
-	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0, "while there are schedulingGates").restsOn("schedulingGates")
+	v.forbid(top("spec").child("nodeName"), pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0,
+		"while there are schedulingGates").restsOn("schedulingGates")
 }
 
 func (v *validator) podTemplate(p *place, template *corev1.PodTemplateSpec) {
@@ -81,9 +82,12 @@ func isProfileAnnotation(value string) bool {
 	return value == "runtime/default" || value == "unconfined" || strings.HasPrefix(value, "localhost/")
 }
 
-func (v *validator) appArmorAnnotation(p *place, value string, container *corev1.Container, spec *corev1.PodSpec, bare bool) {
+func (v *validator) appArmorAnnotation(
+	p *place, value string, container *corev1.Container, spec *corev1.PodSpec, bare bool,
+) {
 	if container == nil {
-		v.invalid(p, nil, "must end with the name of one of the containers or initContainers in the spec").restsOn("spec", "containers", "initContainers")
+		v.invalid(p, nil, "must end with the name of one of the containers or initContainers in the spec").
+			restsOn("spec", "containers", "initContainers")
 		return
 	}
 	var profile *corev1.AppArmorProfile
@@ -116,7 +120,9 @@ func annotationFor(profile *corev1.AppArmorProfile) string {
 
 func containersByName(spec *corev1.PodSpec) map[string]*corev1.Container {
 	byName := map[string]*corev1.Container{}
-	(&podScope{PodSpec: spec}).containers(func(_ string, _ int, container *corev1.Container) { byName[container.Name] = container })
+	(&podScope{PodSpec: spec}).containers(func(_ string, _ int, container *corev1.Container) {
+		byName[container.Name] = container
+	})
 	return byName
 }
 
@@ -130,7 +136,8 @@ func (v *validator) podSpec(p *place, spec *corev1.PodSpec, owner podOwner) {
 	v.scheduling(p, scope)
 	v.podNaming(p, scope)
 	v.podDNS(p, spec)
-	v.forbid(p.child("ephemeralContainers"), len(spec.EphemeralContainers) > 0, "in a manifest; kubectl debug adds them to a running pod")
+	v.forbid(p.child("ephemeralContainers"), len(spec.EphemeralContainers) > 0,
+		"in a manifest; kubectl debug adds them to a running pod")
 	oneOfIfSet(v, p.child("restartPolicy"), spec.RestartPolicy, "Always", "OnFailure", "Never")
 	betweenIfSet(v, p.child("activeDeadlineSeconds"), spec.ActiveDeadlineSeconds, 1, math.MaxInt32)
 	if spec.ServiceAccountName != "" {
@@ -157,7 +164,8 @@ func (v *validator) resourceClaims(list *place, scope *podScope) {
 		p := list.item(i)
 		v.uniqueText(p.child("name"), claim.Name, dnsLabel, scope.resourceClaims)
 		if (claim.ResourceClaimName == nil) == (claim.ResourceClaimTemplateName == nil) {
-			v.invalid(p, nil, "needs exactly one of resourceClaimName and resourceClaimTemplateName").restsOn("resourceClaimName", "resourceClaimTemplateName")
+			v.invalid(p, nil, "needs exactly one of resourceClaimName and resourceClaimTemplateName").
+				restsOn("resourceClaimName", "resourceClaimTemplateName")
 		}
 		v.textIfPresent(p.child("resourceClaimName"), claim.ResourceClaimName, dnsSubdomain)
 		v.textIfPresent(p.child("resourceClaimTemplateName"), claim.ResourceClaimTemplateName, dnsSubdomain)
@@ -173,7 +181,8 @@ func (v *validator) podNaming(p *place, scope *podScope) {
 	if override := scope.HostnameOverride; override != nil && v.minor >= overrideSince {
 		v.textIfPresent(p.child("hostnameOverride"), override, dnsSubdomain)
 		v.textIfSet(p.child("hostnameOverride"), *override, func(name string) string { return longerThan(name, 64) })
-		v.forbid(p.child("hostnameOverride"), scope.HostNetwork || isTrue(scope.SetHostnameAsFQDN), "with hostNetwork or setHostnameAsFQDN").restsOn("hostNetwork", "setHostnameAsFQDN")
+		v.forbid(p.child("hostnameOverride"), scope.HostNetwork || isTrue(scope.SetHostnameAsFQDN),
+			"with hostNetwork or setHostnameAsFQDN").restsOn("hostNetwork", "setHostnameAsFQDN")
 	}
 	for i, alias := range scope.HostAliases {
 		v.text(p.child("hostAliases").item(i).child("ip"), alias.IP, v.ipAddress)

@@ -28,7 +28,8 @@ func isStandardQuota(name corev1.ResourceName) bool {
 	case "requests.storage", "ephemeral-storage", "requests.ephemeral-storage", "limits.ephemeral-storage":
 		return true
 	}
-	return isCompute(name) || isObjectCount(name) || isHugePages(name) || strings.HasPrefix(string(name), corev1.ResourceRequestsHugePagesPrefix)
+	return isCompute(name) || isObjectCount(name) || isHugePages(name) ||
+		strings.HasPrefix(string(name), corev1.ResourceRequestsHugePagesPrefix)
 }
 
 func quotaResourceName(value string) string {
@@ -69,8 +70,11 @@ func (v *validator) resourceQuota(p *place, spec *corev1.ResourceQuotaSpec) {
 	}
 }
 
-func (v *validator) quotaScope(p *place, scope corev1.ResourceQuotaScope, hard corev1.ResourceList, earlier set[corev1.ResourceQuotaScope]) {
-	known := oneOf(v, p, scope, "Terminating", "NotTerminating", "BestEffort", "NotBestEffort", "PriorityClass", "CrossNamespacePodAffinity", "VolumeAttributesClass")
+func (v *validator) quotaScope(
+	p *place, scope corev1.ResourceQuotaScope, hard corev1.ResourceList, earlier set[corev1.ResourceQuotaScope],
+) {
+	known := oneOf(v, p, scope, "Terminating", "NotTerminating", "BestEffort", "NotBestEffort", "PriorityClass",
+		"CrossNamespacePodAffinity", "VolumeAttributesClass")
 	if !known || !earlier.add(scope) {
 		return
 	}
@@ -116,7 +120,8 @@ func (v *validator) limitRange(list *place, limits []corev1.LimitRangeItem) {
 		case corev1.LimitTypePersistentVolumeClaim:
 			_, hasMin := limit.Min[corev1.ResourceStorage]
 			if _, hasMax := limit.Max[corev1.ResourceStorage]; !hasMin && !hasMax {
-				v.missing(p, "needs storage under min or max when type is PersistentVolumeClaim").restsOn("storage", "min", "max", "type")
+				v.missing(p, "needs storage under min or max when type is PersistentVolumeClaim").
+					restsOn("storage", "min", "max", "type")
 			}
 		}
 		v.limitOrder(p, limit, name)
@@ -136,7 +141,8 @@ func (v *validator) limitOrder(p *place, limit *corev1.LimitRangeItem, checkName
 			}
 			for _, upper := range bounds[i+1:] {
 				if most, found := upper.amounts[name]; found && exceeds(amount, most) {
-					v.invalid(p.child(lower.name).key(string(name)), spelt(amount), "must be at most the "+spelt(most)+" under "+upper.name).restsOn(upper.name)
+					v.invalid(p.child(lower.name).key(string(name)), spelt(amount),
+						"must be at most the "+spelt(most)+" under "+upper.name).restsOn(upper.name)
 					break
 				}
 			}

@@ -11,10 +11,12 @@ func (v *validator) policyRules(rules []rbacv1.PolicyRule, namespaced bool) {
 		case len(rule.NonResourceURLs) > 0 && namespaced:
 			v.forbid(urls, true, "in a Role; use a ClusterRole")
 		case len(rule.NonResourceURLs) > 0:
-			v.forbid(urls, len(rule.APIGroups)+len(rule.Resources)+len(rule.ResourceNames) > 0, "in a rule that is also about objects")
+			v.forbid(urls, len(rule.APIGroups)+len(rule.Resources)+len(rule.ResourceNames) > 0,
+				"in a rule that is also about objects")
 		default:
 			if len(rule.APIGroups) == 0 {
-				v.missing(p.child("apiGroups"), `is required in a rule without nonResourceURLs; the core group is ""`).restsOn("nonResourceURLs")
+				v.missing(p.child("apiGroups"), `is required in a rule without nonResourceURLs; the core group is ""`).
+					restsOn("nonResourceURLs")
 			}
 			if len(rule.Resources) == 0 {
 				v.missing(p.child("resources"), "is required in a rule without nonResourceURLs").restsOn("nonResourceURLs")

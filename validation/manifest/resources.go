@@ -29,7 +29,8 @@ func containerResourceName(value string) string {
 }
 
 func podResourceName(value string) string {
-	if name := corev1.ResourceName(value); name != corev1.ResourceCPU && name != corev1.ResourceMemory && !isHugePages(name) {
+	name := corev1.ResourceName(value)
+	if name != corev1.ResourceCPU && name != corev1.ResourceMemory && !isHugePages(name) {
 		return "must be cpu, memory or hugepages-SIZE for a whole pod"
 	}
 	return ""
@@ -68,7 +69,8 @@ func (v *validator) resourceList(p *place, list corev1.ResourceList, checkName f
 }
 
 func isCounted(name corev1.ResourceName) bool {
-	return isObjectCount(name) || isExtended(name) && !strings.HasPrefix(string(name), corev1.DefaultResourceRequestsPrefix)
+	return isObjectCount(name) ||
+		isExtended(name) && !strings.HasPrefix(string(name), corev1.DefaultResourceRequestsPrefix)
 }
 
 func (v *validator) containerResources(p *place, resources *corev1.ResourceRequirements, scope *podScope) {
@@ -101,9 +103,11 @@ func (v *validator) requirements(p *place, resources *corev1.ResourceRequirement
 		case exact && !limited:
 			v.missing(p.child("limits"), "must have "+string(name)+" too, which cannot be overcommitted")
 		case exact && (exceeds(request, limit) || exceeds(limit, request)):
-			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must equal the "+spelt(limit)+" under limits").restsOn("limits")
+			v.invalidEntry(p.child("requests"), string(name),
+				"is "+spelt(request)+", but must equal the "+spelt(limit)+" under limits").restsOn("limits")
 		case limited && exceeds(request, limit):
-			v.invalidEntry(p.child("requests"), string(name), "is "+spelt(request)+", but must be at most the "+spelt(limit)+" under limits").restsOn("limits")
+			v.invalidEntry(p.child("requests"), string(name),
+				"is "+spelt(request)+", but must be at most the "+spelt(limit)+" under limits").restsOn("limits")
 		}
 	}
 	v.hugePages(p, resources)
@@ -149,7 +153,8 @@ func (v *validator) podResources(pod *place, scope *podScope) {
 	}
 	for name, request := range resources.Requests {
 		if needed := scope.peakRequest(name); exceeds(needed, request) {
-			v.invalid(p.child("requests").key(string(name)), spelt(request), "must be at least the "+spelt(needed)+" that the containers request").restsOn("containers")
+			v.invalid(p.child("requests").key(string(name)), spelt(request),
+				"must be at least the "+spelt(needed)+" that the containers request").restsOn("containers")
 		}
 	}
 	for i := range scope.Containers {

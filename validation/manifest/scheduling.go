@@ -125,7 +125,8 @@ func (v *validator) podAffinityTerm(p *place, term *corev1.PodAffinityTerm) {
 		mismatched.add(key)
 	}
 	if i := slices.IndexFunc(term.MatchLabelKeys, mismatched.has); i >= 0 {
-		v.invalid(p.child("matchLabelKeys").item(i), term.MatchLabelKeys[i], "may not be in mismatchLabelKeys too").restsOn("mismatchLabelKeys")
+		v.invalid(p.child("matchLabelKeys").item(i), term.MatchLabelKeys[i], "may not be in mismatchLabelKeys too").
+			restsOn("mismatchLabelKeys")
 	}
 }
 
@@ -143,7 +144,8 @@ func (v *validator) spread(list *place, constraints []corev1.TopologySpreadConst
 		hasKey := v.require(p.child("topologyKey"), constraint.TopologyKey != "")
 		hasAction := oneOf(v, p.child("whenUnsatisfiable"), constraint.WhenUnsatisfiable, "DoNotSchedule", "ScheduleAnyway")
 		if hasKey && hasAction && !seen.add([2]string{constraint.TopologyKey, string(constraint.WhenUnsatisfiable)}) {
-			v.invalid(p, nil, "repeats the topologyKey and whenUnsatisfiable of an earlier constraint").restsOn("topologyKey", "whenUnsatisfiable")
+			v.invalid(p, nil, "repeats the topologyKey and whenUnsatisfiable of an earlier constraint").
+				restsOn("topologyKey", "whenUnsatisfiable")
 		}
 		atLeastIfSet(v, p.child("minDomains"), constraint.MinDomains, 1)
 		v.forbid(p.child("minDomains"), constraint.MinDomains != nil && constraint.WhenUnsatisfiable == corev1.ScheduleAnyway,

@@ -17,7 +17,8 @@ func (v *validator) forbidOnWindows(p *place, present bool) {
 }
 
 func (v *validator) podSecurity(pod *place, scope *podScope) {
-	v.forbid(pod.child("shareProcessNamespace"), isTrue(scope.ShareProcessNamespace) && scope.HostPID, "together with hostPID").restsOn("hostPID")
+	v.forbid(pod.child("shareProcessNamespace"), isTrue(scope.ShareProcessNamespace) && scope.HostPID,
+		"together with hostPID").restsOn("hostPID")
 	hostUsers := scope.HostUsers
 	if v.minor < userNamespacesSince {
 		hostUsers = nil
@@ -28,7 +29,8 @@ func (v *validator) podSecurity(pod *place, scope *podScope) {
 		v.forbid(pod.child("hostPID"), scope.HostPID, condition).restsOn("hostUsers")
 		v.forbid(pod.child("hostIPC"), scope.HostIPC, condition).restsOn("hostUsers")
 		scope.containers(func(list string, i int, container *corev1.Container) {
-			v.forbid(pod.child(list).item(i).child("volumeDevices"), len(container.VolumeDevices) > 0 && v.minor >= 34, condition).restsOn("hostUsers")
+			v.forbid(pod.child(list).item(i).child("volumeDevices"), len(container.VolumeDevices) > 0 && v.minor >= 34,
+				condition).restsOn("hostUsers")
 		})
 	}
 	if scope.runsOn(corev1.Windows) {
@@ -46,7 +48,8 @@ func (v *validator) podSecurity(pod *place, scope *podScope) {
 func (v *validator) podSecurityContext(p *place, context *corev1.PodSecurityContext, scope *podScope) {
 	v.sharedSecurity(p, &corev1.SecurityContext{
 		RunAsUser: context.RunAsUser, RunAsGroup: context.RunAsGroup, SELinuxOptions: context.SELinuxOptions,
-		SeccompProfile: context.SeccompProfile, AppArmorProfile: context.AppArmorProfile, WindowsOptions: context.WindowsOptions,
+		SeccompProfile: context.SeccompProfile, AppArmorProfile: context.AppArmorProfile,
+		WindowsOptions: context.WindowsOptions,
 	}, scope)
 	betweenIfSet(v, p.child("fsGroup"), context.FSGroup, 0, math.MaxInt32)
 	for i, group := range context.SupplementalGroups {
@@ -85,11 +88,13 @@ func (v *validator) containerSecurity(p *place, context *corev1.SecurityContext,
 	v.sharedSecurity(p, context, scope)
 	if isFalse(context.AllowPrivilegeEscalation) {
 		if isTrue(context.Privileged) {
-			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while privileged is true").restsOn("allowPrivilegeEscalation", "privileged")
+			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while privileged is true").
+				restsOn("allowPrivilegeEscalation", "privileged")
 		}
 		// The API server knows only this spelling, and lets SYS_ADMIN pass.
 		if context.Capabilities != nil && slices.Contains(context.Capabilities.Add, "CAP_SYS_ADMIN") {
-			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while it adds CAP_SYS_ADMIN").restsOn("allowPrivilegeEscalation")
+			v.invalid(p, nil, "may not set allowPrivilegeEscalation to false while it adds CAP_SYS_ADMIN").
+				restsOn("allowPrivilegeEscalation")
 		}
 	}
 	if v.minor >= userNamespacesSince {
@@ -113,7 +118,8 @@ func (v *validator) sharedSecurity(p *place, context *corev1.SecurityContext, sc
 	betweenIfSet(v, p.child("runAsGroup"), context.RunAsGroup, 0, math.MaxInt32)
 	if profile := context.SeccompProfile; profile != nil {
 		v.profile(p.child("seccompProfile"), string(profile.Type), profile.LocalhostProfile)
-		v.textIfSet(p.child("seccompProfile").child("localhostProfile"), valueOr(profile.LocalhostProfile, ""), descendingPath)
+		v.textIfSet(p.child("seccompProfile").child("localhostProfile"), valueOr(profile.LocalhostProfile, ""),
+			descendingPath)
 	}
 	if profile := context.AppArmorProfile; profile != nil {
 		v.profile(p.child("appArmorProfile"), string(profile.Type), profile.LocalhostProfile)
@@ -165,11 +171,13 @@ func (v *validator) hostProcess(pod *place, scope *podScope) {
 	count := 0
 	scope.containers(func(list string, i int, container *corev1.Container) {
 		own := inherited
-		if context := container.SecurityContext; context != nil && context.WindowsOptions != nil && context.WindowsOptions.HostProcess != nil {
+		context := container.SecurityContext
+		if context != nil && context.WindowsOptions != nil && context.WindowsOptions.HostProcess != nil {
 			own = context.WindowsOptions.HostProcess
 		}
 		if inherited != nil && *own != *inherited {
-			v.invalid(pod.child(list).item(i).child("securityContext").child("windowsOptions").child("hostProcess"), nil, "must be the same as the pod's")
+			v.invalid(pod.child(list).item(i).child("securityContext").child("windowsOptions").child("hostProcess"), nil,
+				"must be the same as the pod's")
 		} else if isTrue(own) {
 			count++
 		}
@@ -178,7 +186,8 @@ func (v *validator) hostProcess(pod *place, scope *podScope) {
 		v.invalid(pod, nil, "must set hostProcess on all of its containers or on none").restsOn("hostProcess", "containers")
 	}
 	if count > 0 && !scope.HostNetwork {
-		v.invalid(pod.child("hostNetwork"), nil, "must be true for hostProcess containers").restsOn("containers", "hostProcess")
+		v.invalid(pod.child("hostNetwork"), nil, "must be true for hostProcess containers").
+			restsOn("containers", "hostProcess")
 	}
 }
 

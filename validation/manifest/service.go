@@ -24,19 +24,24 @@ func (v *validator) service(service *corev1.Service) {
 	v.labels(p.child("selector"), spec.Selector)
 	v.texts(p.child("externalIPs"), spec.ExternalIPs, v.routableAddress)
 	oneOfIfSet(v, p.child("sessionAffinity"), spec.SessionAffinity, "None", "ClientIP")
-	if config := spec.SessionAffinityConfig; spec.SessionAffinity == corev1.ServiceAffinityClientIP && config != nil && config.ClientIP != nil {
-		betweenIfSet(v, p.child("sessionAffinityConfig").child("clientIP").child("timeoutSeconds"), config.ClientIP.TimeoutSeconds, 1, 86400)
+	config := spec.SessionAffinityConfig
+	if spec.SessionAffinity == corev1.ServiceAffinityClientIP && config != nil && config.ClientIP != nil {
+		betweenIfSet(v, p.child("sessionAffinityConfig").child("clientIP").child("timeoutSeconds"),
+			config.ClientIP.TimeoutSeconds, 1, 86400)
 	}
 	oneOfIfPresent(v, p.child("internalTrafficPolicy"), spec.InternalTrafficPolicy, "Cluster", "Local")
 	switch {
 	case v.minor >= 34:
-		oneOfIfPresent(v, p.child("trafficDistribution"), spec.TrafficDistribution, "PreferSameZone", "PreferSameNode", "PreferClose")
+		oneOfIfPresent(v, p.child("trafficDistribution"), spec.TrafficDistribution,
+			"PreferSameZone", "PreferSameNode", "PreferClose")
 	case v.minor >= 31:
 		oneOfIfPresent(v, p.child("trafficDistribution"), spec.TrafficDistribution, "PreferClose")
 	}
 	mode, hasMode := service.Annotations[corev1.AnnotationTopologyMode]
-	if hints, hasHints := service.Annotations[corev1.DeprecatedAnnotationTopologyAwareHints]; hasMode && hasHints && mode != hints {
-		v.invalid(top("metadata").child("annotations").key(corev1.AnnotationTopologyMode), mode, "must equal "+corev1.DeprecatedAnnotationTopologyAwareHints)
+	hints, hasHints := service.Annotations[corev1.DeprecatedAnnotationTopologyAwareHints]
+	if hasMode && hasHints && mode != hints {
+		v.invalid(top("metadata").child("annotations").key(corev1.AnnotationTopologyMode), mode,
+			"must equal "+corev1.DeprecatedAnnotationTopologyAwareHints)
 	}
 	if !oneOfIfSet(v, p.child("type"), spec.Type, "ClusterIP", "NodePort", "LoadBalancer", "ExternalName") {
 		return
@@ -102,14 +107,17 @@ func (v *validator) servicePortName(p *place, name string, ports int, seen set[s
 
 func (v *validator) externalTraffic(p *place, spec *corev1.ServiceSpec) {
 	balanced := spec.Type == corev1.ServiceTypeLoadBalancer
-	external := balanced || spec.Type == corev1.ServiceTypeNodePort || spec.Type != corev1.ServiceTypeExternalName && len(spec.ExternalIPs) > 0
+	external := balanced || spec.Type == corev1.ServiceTypeNodePort ||
+		spec.Type != corev1.ServiceTypeExternalName && len(spec.ExternalIPs) > 0
 	if !external {
-		v.forbid(p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy != "", "unless type is NodePort or LoadBalancer, or there are externalIPs").restsOn("type", "externalIPs")
+		v.forbid(p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy != "",
+			"unless type is NodePort or LoadBalancer, or there are externalIPs").restsOn("type", "externalIPs")
 	} else if !oneOfIfSet(v, p.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, "Cluster", "Local") {
 		return
 	}
 	if spec.HealthCheckNodePort != 0 && v.portNumber(p.child("healthCheckNodePort"), spec.HealthCheckNodePort) {
-		v.forbid(p.child("healthCheckNodePort"), !balanced || spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal,
+		v.forbid(p.child("healthCheckNodePort"),
+			!balanced || spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal,
 			"unless type is LoadBalancer and externalTrafficPolicy is Local").restsOn("type", "externalTrafficPolicy")
 	}
 }
@@ -123,7 +131,8 @@ func (v *validator) loadBalancer(p *place, service *corev1.Service) {
 		const condition = "unless type is LoadBalancer"
 		v.forbid(p.child("loadBalancerSourceRanges"), len(spec.LoadBalancerSourceRanges) > 0, condition).restsOn("type")
 		v.forbid(annotation, annotated, condition).restsOn("type")
-		v.forbid(p.child("allocateLoadBalancerNodePorts"), spec.AllocateLoadBalancerNodePorts != nil, condition).restsOn("type")
+		v.forbid(p.child("allocateLoadBalancerNodePorts"), spec.AllocateLoadBalancerNodePorts != nil, condition).
+			restsOn("type")
 		v.forbid(p.child("loadBalancerClass"), spec.LoadBalancerClass != nil, condition).restsOn("type")
 		return
 	}
@@ -149,15 +158,18 @@ func (v *validator) clusterAddresses(p *place, spec *corev1.ServiceSpec) {
 	headless := spec.ClusterIP == corev1.ClusterIPNone
 	addresses := p.child("clusterIPs")
 	// A headless Service without a selector is dual-stack by default.
-	singleStack := valueOr(spec.IPFamilyPolicy, "") == corev1.IPFamilyPolicySingleStack || spec.IPFamilyPolicy == nil && (!headless || len(spec.Selector) > 0)
+	singleStack := valueOr(spec.IPFamilyPolicy, "") == corev1.IPFamilyPolicySingleStack ||
+		spec.IPFamilyPolicy == nil && (!headless || len(spec.Selector) > 0)
 	if singleStack && (len(families) > 1 || len(spec.ClusterIPs) > 1) {
-		v.invalid(p.child("ipFamilyPolicy"), nil, "must be PreferDualStack or RequireDualStack for two ipFamilies or clusterIPs").restsOn("ipFamilies", "clusterIPs")
+		v.invalid(p.child("ipFamilyPolicy"), nil,
+			"must be PreferDualStack or RequireDualStack for two ipFamilies or clusterIPs").restsOn("ipFamilies", "clusterIPs")
 	}
 	switch {
 	case len(spec.ClusterIPs) > 0 && spec.ClusterIPs[0] != spec.ClusterIP:
 		v.invalid(addresses, nil, "must start with the value of clusterIP").restsOn("clusterIP")
 	case headless && (spec.Type == corev1.ServiceTypeLoadBalancer || spec.Type == corev1.ServiceTypeNodePort):
-		v.invalid(addresses.item(0), corev1.ClusterIPNone, "is not allowed when type is "+string(spec.Type)+"; remove clusterIP").restsOn("type", "clusterIP")
+		v.invalid(addresses.item(0), corev1.ClusterIPNone,
+			"is not allowed when type is "+string(spec.Type)+"; remove clusterIP").restsOn("type", "clusterIP")
 	case headless:
 		v.atMostItems(addresses, len(spec.ClusterIPs), 1)
 	case v.textIfSet(p.child("clusterIP"), spec.ClusterIP, v.ipAddress):
@@ -166,7 +178,8 @@ func (v *validator) clusterAddresses(p *place, spec *corev1.ServiceSpec) {
 		if len(spec.ClusterIPs) == 2 && isIPv6(spec.ClusterIPs[0]) == isIPv6(spec.ClusterIPs[1]) {
 			v.invalid(addresses, nil, "may have only one address of each family")
 		}
-		if spec.ClusterIP != "" && len(families) > 0 && isIPv6(spec.ClusterIP) != (spec.IPFamilies[0] == corev1.IPv6Protocol) {
+		if spec.ClusterIP != "" && len(families) > 0 &&
+			isIPv6(spec.ClusterIP) != (spec.IPFamilies[0] == corev1.IPv6Protocol) {
 			v.invalid(p.child("clusterIP"), spec.ClusterIP, "must be of the first of the ipFamilies").restsOn("ipFamilies")
 		}
 	}
@@ -200,7 +213,8 @@ func (v *validator) endpointAddresses(list *place, addresses []corev1.EndpointAd
 
 func (v *validator) endpointSlice(slice *discoveryv1.EndpointSlice) {
 	address := anyText
-	if oneOf(v, top("addressType"), slice.AddressType, "IPv4", "IPv6", "FQDN") && slice.AddressType != discoveryv1.AddressTypeFQDN {
+	if oneOf(v, top("addressType"), slice.AddressType, "IPv4", "IPv6", "FQDN") &&
+		slice.AddressType != discoveryv1.AddressTypeFQDN {
 		address = func(value string) string {
 			if isIPv6(value) != (slice.AddressType == discoveryv1.AddressTypeIPv6) {
 				return "must be of the addressType"

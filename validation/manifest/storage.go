@@ -31,7 +31,8 @@ func (v *validator) claimSpec(p *place, spec *corev1.PersistentVolumeClaimSpec) 
 		}
 	} else if source != nil {
 		group := valueOr(source.APIGroup, "")
-		if group == "" && source.Kind == "PersistentVolumeClaim" || group == "snapshot.storage.k8s.io" && source.Kind == "VolumeSnapshot" {
+		if group == "" && source.Kind == "PersistentVolumeClaim" ||
+			group == "snapshot.storage.k8s.io" && source.Kind == "VolumeSnapshot" {
 			v.dataSource(p.child("dataSource"), group, source.Kind, source.Name)
 		}
 	}
@@ -64,14 +65,17 @@ func (v *validator) persistentVolume(p *place, spec *corev1.PersistentVolumeSpec
 	} else {
 		v.missing(p.child("capacity"), "must have storage and nothing else").restsOn("storage")
 	}
-	oneOfIfSet(v, p.child("persistentVolumeReclaimPolicy"), spec.PersistentVolumeReclaimPolicy, "Retain", "Delete", "Recycle")
+	oneOfIfSet(v, p.child("persistentVolumeReclaimPolicy"), spec.PersistentVolumeReclaimPolicy,
+		"Retain", "Delete", "Recycle")
 	oneOfIfPresent(v, p.child("volumeMode"), spec.VolumeMode, "Filesystem", "Block")
 	v.textIfSet(p.child("storageClassName"), spec.StorageClassName, dnsSubdomain)
-	if affinity := spec.NodeAffinity; affinity != nil && v.require(p.child("nodeAffinity").child("required"), affinity.Required != nil) {
+	affinity := spec.NodeAffinity
+	if affinity != nil && v.require(p.child("nodeAffinity").child("required"), affinity.Required != nil) {
 		v.nodeSelector(p.child("nodeAffinity").child("required"), affinity.Required)
 	}
 	if v.atMostOne(p, &spec.PersistentVolumeSource) == 0 {
-		v.missing(p.child("csi"), "or another source, such as nfs, local or hostPath, is required").restsOn("nfs", "local", "hostPath")
+		v.missing(p.child("csi"), "or another source, such as nfs, local or hostPath, is required").
+			restsOn("nfs", "local", "hostPath")
 	}
 	switch {
 	case spec.CSI != nil:

@@ -220,7 +220,8 @@ func (v *validator) uniqueText(p *place, value string, check format, seen set[st
 	}
 }
 
-// atMostOne checks a pointer to a struct whose fields are all pointers and exclude each other, and counts those that are set.
+// atMostOne checks a pointer to a struct whose fields are all pointers and exclude each other,
+// and counts those that are set.
 func (v *validator) atMostOne(p *place, union any) (count int) {
 	members := reflect.ValueOf(union).Elem()
 	first := 0

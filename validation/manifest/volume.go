@@ -16,7 +16,9 @@ func (v *validator) volumes(list *place, scope *podScope) {
 	for i := range scope.claims {
 		name := scope.claims[i].Name
 		claimed.add(name)
-		scope.volumes[name] = &corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name}}
+		scope.volumes[name] = &corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name},
+		}
 	}
 	names := set[string]{}
 	for i := range scope.Volumes {
@@ -180,7 +182,8 @@ func (v *validator) downwardFiles(source *place, files []corev1.DownwardAPIVolum
 		if (file.FieldRef == nil) == (file.ResourceFieldRef == nil) {
 			v.invalid(p, nil, "needs exactly one of fieldRef and resourceFieldRef").restsOn("fieldRef", "resourceFieldRef")
 		}
-		v.fieldReference(p.child("fieldRef"), file.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations")
+		v.fieldReference(p.child("fieldRef"), file.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid",
+			"metadata.labels", "metadata.annotations")
 		if ref := file.ResourceFieldRef; ref != nil {
 			v.require(p.child("resourceFieldRef").child("containerName"), ref.ContainerName != "")
 			v.resourceReference(p.child("resourceFieldRef"), ref)
@@ -256,7 +259,8 @@ func (v *validator) mounts(owner *place, container *corev1.Container, scope *pod
 		v.uniqueText(p.child("mountPath"), mount.MountPath, anyText, paths)
 		v.textIfSet(p.child("subPath"), mount.SubPath, descendingPath)
 		v.textIfSet(p.child("subPathExpr"), mount.SubPathExpr, descendingPath)
-		v.forbid(p.child("subPathExpr"), mount.SubPath != "" && mount.SubPathExpr != "", "together with subPath").restsOn("subPath")
+		v.forbid(p.child("subPathExpr"), mount.SubPath != "" && mount.SubPathExpr != "", "together with subPath").
+			restsOn("subPath")
 		v.mountModes(p, mount, container.SecurityContext)
 	}
 	for i, device := range container.VolumeDevices {
@@ -267,9 +271,11 @@ func (v *validator) mounts(owner *place, container *corev1.Container, scope *pod
 		}
 		switch source := v.volumeReference(p.child("name"), device.Name, scope); {
 		case source != nil && source.PersistentVolumeClaim == nil && source.Ephemeral == nil:
-			v.invalid(p.child("name"), device.Name, "must be one of the volumes that are a persistentVolumeClaim or ephemeral").restsOn("volumes")
+			v.invalid(p.child("name"), device.Name, "must be one of the volumes that are a persistentVolumeClaim or ephemeral").
+				restsOn("volumes")
 		case !mounted.add(device.Name):
-			v.invalid(p.child("name"), device.Name, "must be unique among volumeMounts and volumeDevices").restsOn("volumeMounts", "volumeDevices")
+			v.invalid(p.child("name"), device.Name, "must be unique among volumeMounts and volumeDevices").
+				restsOn("volumeMounts", "volumeDevices")
 		}
 	}
 }
@@ -278,7 +284,8 @@ func (v *validator) mountModes(p *place, mount *corev1.VolumeMount, security *co
 	propagation := valueOr(mount.MountPropagation, corev1.MountPropagationNone)
 	oneOf(v, p.child("mountPropagation"), propagation, "None", "HostToContainer", "Bidirectional")
 	if propagation == corev1.MountPropagationBidirectional && (security == nil || !isTrue(security.Privileged)) {
-		v.invalid(p.child("mountPropagation"), string(propagation), "needs a container whose securityContext is privileged").restsOn("securityContext", "privileged")
+		v.invalid(p.child("mountPropagation"), string(propagation), "needs a container whose securityContext is privileged").
+			restsOn("securityContext", "privileged")
 	}
 	const recursiveSince = 31
 	recursive := valueOr(mount.RecursiveReadOnly, corev1.RecursiveReadOnlyDisabled)
@@ -287,6 +294,7 @@ func (v *validator) mountModes(p *place, mount *corev1.VolumeMount, security *co
 	}
 	if oneOf(v, p.child("recursiveReadOnly"), recursive, "Disabled", "IfPossible", "Enabled") {
 		v.forbid(p.child("recursiveReadOnly"), !mount.ReadOnly, "unless readOnly is true").restsOn("readOnly")
-		v.forbid(p.child("recursiveReadOnly"), propagation != corev1.MountPropagationNone, "unless mountPropagation is None").restsOn("mountPropagation")
+		v.forbid(p.child("recursiveReadOnly"), propagation != corev1.MountPropagationNone, "unless mountPropagation is None").
+			restsOn("mountPropagation")
 	}
 }

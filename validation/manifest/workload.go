@@ -13,10 +13,13 @@ import (
 )
 
 func (v *validator) deployment(p *place, spec *appsv1.DeploymentSpec) {
-	v.replicaSet(p, &appsv1.ReplicaSetSpec{Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: spec.Selector, Template: spec.Template})
+	v.replicaSet(p, &appsv1.ReplicaSetSpec{
+		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: spec.Selector, Template: spec.Template,
+	})
 	atLeastIfSet(v, p.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	if deadline := valueOr(spec.ProgressDeadlineSeconds, 600); deadline <= max(spec.MinReadySeconds, 0) {
-		v.invalid(p.child("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds").restsOn("minReadySeconds")
+		v.invalid(p.child("progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds").
+			restsOn("minReadySeconds")
 	}
 	strategy := p.child("strategy")
 	rolling := spec.Strategy.RollingUpdate
@@ -61,7 +64,8 @@ func (v *validator) longRunning(p *place, selector *metav1.LabelSelector, templa
 	switch {
 	case !v.require(p.child("selector"), selector != nil):
 	case isEmpty(selector):
-		v.invalid(p.child("selector"), nil, "needs matchLabels or matchExpressions").restsOn("matchLabels", "matchExpressions")
+		v.invalid(p.child("selector"), nil, "needs matchLabels or matchExpressions").
+			restsOn("matchLabels", "matchExpressions")
 	case v.labelSelector(p.child("selector"), selector):
 		v.selectsTemplate(p, selector, template.Labels)
 	}
@@ -71,7 +75,8 @@ func (v *validator) longRunning(p *place, selector *metav1.LabelSelector, templa
 func (v *validator) selectsTemplate(spec *place, selector *metav1.LabelSelector, labels map[string]string) {
 	// A malformed label has an error of its own.
 	if key := unmatchedKey(selector, labels); key != "" && labelValue(labels[key]) == "" {
-		v.invalid(spec.child("template").child("metadata").child("labels"), nil, fmt.Sprintf("must match the selector, and differ from it in %.80q", key)).restsOn("selector", key)
+		v.invalid(spec.child("template").child("metadata").child("labels"), nil,
+			fmt.Sprintf("must match the selector, and differ from it in %.80q", key)).restsOn("selector", key)
 	}
 }
 
@@ -128,7 +133,8 @@ func (v *validator) statefulSet(p *place, spec *appsv1.StatefulSetSpec) {
 	if v.minor < podCheckedSince {
 		return
 	}
-	v.podSpec(p.child("template").child("spec"), &spec.Template.Spec, podOwner{statefulSet: true, claims: spec.VolumeClaimTemplates})
+	v.podSpec(p.child("template").child("spec"), &spec.Template.Spec,
+		podOwner{statefulSet: true, claims: spec.VolumeClaimTemplates})
 	for i := range spec.VolumeClaimTemplates {
 		p := p.child("volumeClaimTemplates").item(i)
 		claim := &spec.VolumeClaimTemplates[i]
@@ -145,7 +151,8 @@ func (v *validator) statefulSetStrategy(p *place, strategy appsv1.StatefulSetUpd
 	v.forbid(update, strategy.Type == appsv1.OnDeleteStatefulSetStrategyType, "when type is OnDelete").restsOn("type")
 	atLeastIfSet(v, update.child("partition"), strategy.RollingUpdate.Partition, 0)
 	const unavailableSince = 37
-	if most := strategy.RollingUpdate.MaxUnavailable; most != nil && v.minor >= unavailableSince && v.share(update.child("maxUnavailable"), *most) == 0 {
+	most := strategy.RollingUpdate.MaxUnavailable
+	if most != nil && v.minor >= unavailableSince && v.share(update.child("maxUnavailable"), *most) == 0 {
 		v.invalid(update.child("maxUnavailable"), nil, "may not be 0")
 	}
 }
@@ -160,7 +167,8 @@ func (v *validator) disruptionBudget(budget *policyv1.PodDisruptionBudget) {
 	v.share(p.child("minAvailable"), valueOr(spec.MinAvailable, intstr.IntOrString{}))
 	v.share(p.child("maxUnavailable"), valueOr(spec.MaxUnavailable, intstr.IntOrString{}))
 	v.labelSelector(p.child("selector"), spec.Selector)
-	oneOfIfPresent(v, p.child("unhealthyPodEvictionPolicy"), spec.UnhealthyPodEvictionPolicy, "IfHealthyBudget", "AlwaysAllow")
+	oneOfIfPresent(v, p.child("unhealthyPodEvictionPolicy"), spec.UnhealthyPodEvictionPolicy,
+		"IfHealthyBudget", "AlwaysAllow")
 }
 
 // countOrPercent returns the number, with or without its percent sign, or a negative one when the value is invalid.

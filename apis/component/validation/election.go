@@ -35,8 +35,12 @@ func LeaderElection(r *component.Report, path *field.Path, election *baseconfig.
 }
 
 func electionTiming(r *component.Report, path *field.Path, election *baseconfig.LeaderElectionConfiguration) {
-	lease := Setting[time.Duration]{path.Child("leaseDuration"), election.LeaseDuration.Duration, component.DefaultLeaseDuration}
-	renew := Setting[time.Duration]{path.Child("renewDeadline"), election.RenewDeadline.Duration, component.DefaultRenewDeadline}
+	lease := Setting[time.Duration]{
+		path.Child("leaseDuration"), election.LeaseDuration.Duration, component.DefaultLeaseDuration,
+	}
+	renew := Setting[time.Duration]{
+		path.Child("renewDeadline"), election.RenewDeadline.Duration, component.DefaultRenewDeadline,
+	}
 	retry := Setting[time.Duration]{path.Child("retryPeriod"), election.RetryPeriod.Duration, component.DefaultRetryPeriod}
 
 	rejected := r.InvalidSince(baseValidationRelease)

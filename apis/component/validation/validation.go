@@ -38,10 +38,12 @@ func Conflict[A, B comparable](r *component.Report, class component.Class, first
 	second Setting[B], secondDetail, consequence string) {
 	const detail = "(%v) %s %s (%v), so %s"
 	if first.Value == first.Default {
-		r.AddConflict(class, second.Path, first.Path, second.Value, detail, second, secondDetail, first.Path, first, consequence)
+		r.AddConflict(class, second.Path, first.Path, second.Value, detail, second, secondDetail, first.Path, first,
+			consequence)
 		return
 	}
-	r.AddConflict(class, first.Path, second.Path, first.Value, detail, first, firstDetail, second.Path, second, consequence)
+	r.AddConflict(class, first.Path, second.Path, first.Value, detail, first, firstDetail, second.Path, second,
+		consequence)
 }
 
 // OneOf rejects a value that is not among the allowed ones.
@@ -121,7 +123,8 @@ func FeatureGates(r *component.Report, path *field.Path, gates map[string]bool, 
 	for _, name := range slices.Sorted(maps.Keys(gates)) {
 		if !slices.Contains(known, name) {
 			r.Add(component.Harmful, path.Key(name), gates[name],
-				"is not a feature gate of this component in Gardener %s, so the process exits, even if it is false; there are only %s",
+				"is not a feature gate of this component in Gardener %s, so the process exits, even if it is false; "+
+					"there are only %s",
 				component.ReleaseName(r.Release), strings.Join(known, ", "))
 		}
 	}

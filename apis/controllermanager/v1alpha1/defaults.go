@@ -62,7 +62,8 @@ func SetDefaults_ControllerManagerControllerConfiguration(obj *ControllerManager
 	ensureSection(&obj.ShootMigration)
 	ensureSection(&obj.ShootState)
 	// Gardener sets this period only along with the section.
-	shared.Ensure(&obj.ManagedSeedSet, ManagedSeedSetControllerConfiguration{SyncPeriod: metav1.Duration{Duration: 30 * time.Minute}})
+	shared.Ensure(&obj.ManagedSeedSet,
+		ManagedSeedSetControllerConfiguration{SyncPeriod: metav1.Duration{Duration: 30 * time.Minute}})
 	ensureDuration(&obj.CacheSyncTimeout, 2*time.Minute)
 }
 

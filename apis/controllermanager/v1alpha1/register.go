@@ -17,7 +17,8 @@ var localSchemeBuilder = runtime.SchemeBuilder{RegisterDefaults}
 
 // AddToScheme registers the versioned and the internal type, with the conversions and the newest release's defaults.
 func AddToScheme(scheme *runtime.Scheme) error {
-	return component.Register(scheme, localSchemeBuilder, &ControllerManagerConfiguration{}, &controllermanager.ControllerManagerConfiguration{})
+	return component.Register(scheme, localSchemeBuilder, &ControllerManagerConfiguration{},
+		&controllermanager.ControllerManagerConfiguration{})
 }
 
 // Describe implements [component.Configuration].
@@ -41,7 +42,9 @@ func (*ControllerManagerConfiguration) Describe() component.Description {
 // Check implements [component.Configuration].
 func (c *ControllerManagerConfiguration) Check(report *component.Report) error {
 	var internal controllermanager.ControllerManagerConfiguration
-	if err := Convert_v1alpha1_ControllerManagerConfiguration_To_controllermanager_ControllerManagerConfiguration(c, &internal, nil); err != nil {
+	err := Convert_v1alpha1_ControllerManagerConfiguration_To_controllermanager_ControllerManagerConfiguration(
+		c, &internal, nil)
+	if err != nil {
 		return err
 	}
 	validation.Configuration(report, &internal)

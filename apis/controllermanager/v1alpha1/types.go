@@ -15,7 +15,7 @@ type ControllerManagerConfiguration struct {
 	metav1.TypeMeta `json:",inline"`
 
 	// GardenClientConnection configures the client for the garden API server.
-	GardenClientConnection baseconfig.ClientConnectionConfiguration `json:"gardenClientConnection" mistakenAs:"clientConnection"`
+	GardenClientConnection baseconfig.ClientConnectionConfiguration `json:"gardenClientConnection" mistakenAs:"clientConnection"` //nolint:lll // A tag cannot be split.
 	// Controllers holds a section for each controller.
 	Controllers ControllerManagerControllerConfiguration `json:"controllers"`
 	// LeaderElection makes sure that only one replica works at a time.

@@ -33,12 +33,15 @@ func shootQuota(r *component.Report, path *field.Path, c *controllermanager.Shoo
 	workers(r, path, c.ConcurrentSyncs)
 	consequence := ", so a Shoot that expires later is not deleted until a restart"
 	if c.SyncPeriod.Duration == 0 && r.Release < controllermanager.ShootQuotaDefaultRelease {
-		consequence = ", the default before Gardener " + component.ReleaseName(controllermanager.ShootQuotaDefaultRelease) + consequence
+		consequence = ", the default before Gardener " + component.ReleaseName(controllermanager.ShootQuotaDefaultRelease) +
+			consequence
 	}
 	period(r, path.Child("syncPeriod"), c.SyncPeriod.Duration, component.Harmful, consequence)
 }
 
-func shootHibernation(r *component.Report, path *field.Path, c controllermanager.ShootHibernationControllerConfiguration) {
+func shootHibernation(
+	r *component.Report, path *field.Path, c controllermanager.ShootHibernationControllerConfiguration,
+) {
 	workers(r, path, c.ConcurrentSyncs)
 	path = path.Child("triggerDeadlineDuration")
 	switch deadline := c.TriggerDeadlineDuration.Duration; {
@@ -46,7 +49,8 @@ func shootHibernation(r *component.Report, path *field.Path, c controllermanager
 		r.Add(component.Harmful, path, deadline,
 			`is %v, so no hibernation schedule ever fires; it does not mean "no deadline"`, deadline)
 	case deadline < time.Second:
-		r.Add(component.Suspicious, path, deadline, "is under 1s, so schedules are missed: the controller wakes 100ms late by design")
+		r.Add(component.Suspicious, path, deadline,
+			"is under 1s, so schedules are missed: the controller wakes 100ms late by design")
 	case deadline > 7*24*time.Hour:
 		r.Add(component.Suspicious, path, deadline, "is above 168h, but the controller never looks back more than 7 days")
 	}

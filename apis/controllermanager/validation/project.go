@@ -28,10 +28,12 @@ func project(r *component.Report, path *field.Path, c *controllermanager.Project
 func staleDays(r *component.Report, path *field.Path, c *controllermanager.ProjectControllerConfiguration) {
 	lifetime := shared.Setting[int]{Path: path.Child("minimumLifetimeDays"), Value: *c.MinimumLifetimeDays}
 	grace := shared.Setting[int]{
-		Path: path.Child("staleGracePeriodDays"), Value: *c.StaleGracePeriodDays, Default: controllermanager.DefaultStaleGracePeriodDays,
+		Path: path.Child("staleGracePeriodDays"), Value: *c.StaleGracePeriodDays,
+		Default: controllermanager.DefaultStaleGracePeriodDays,
 	}
 	expiration := shared.Setting[int]{
-		Path: path.Child("staleExpirationTimeDays"), Value: *c.StaleExpirationTimeDays, Default: controllermanager.DefaultStaleExpirationTimeDays,
+		Path: path.Child("staleExpirationTimeDays"), Value: *c.StaleExpirationTimeDays,
+		Default: controllermanager.DefaultStaleExpirationTimeDays,
 	}
 
 	for _, days := range []shared.Setting[int]{lifetime, grace, expiration} {
@@ -44,7 +46,8 @@ func staleDays(r *component.Report, path *field.Path, c *controllermanager.Proje
 	actsAsZero(r, lifetime.Path, lifetime.Value)
 	actsAsZero(r, grace.Path, grace.Value)
 	if lifetime.Value == 0 {
-		r.Add(component.Noteworthy, lifetime.Path, 0, "is 0, so empty Projects are stale at once, even new or recently active ones")
+		r.Add(component.Noteworthy, lifetime.Path, 0,
+			"is 0, so empty Projects are stale at once, even new or recently active ones")
 	}
 	switch {
 	case expiration.Value <= 0:

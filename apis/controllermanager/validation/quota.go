@@ -51,9 +51,11 @@ func projectSelector(r *component.Report, path *field.Path, selector *metav1.Lab
 	var errs field.ErrorList
 	// One label at a time, because the library visits a map in any order.
 	for _, key := range slices.Sorted(maps.Keys(selector.MatchLabels)) {
-		errs = append(errs, metav1validation.ValidateLabels(map[string]string{key: selector.MatchLabels[key]}, path.Child("matchLabels"))...)
+		label := map[string]string{key: selector.MatchLabels[key]}
+		errs = append(errs, metav1validation.ValidateLabels(label, path.Child("matchLabels"))...)
 	}
-	errs = append(errs, metav1validation.ValidateLabelSelector(&metav1.LabelSelector{MatchExpressions: selector.MatchExpressions},
+	expressions := &metav1.LabelSelector{MatchExpressions: selector.MatchExpressions}
+	errs = append(errs, metav1validation.ValidateLabelSelector(expressions,
 		metav1validation.LabelSelectorValidationOptions{}, path)...)
 	for _, err := range errs {
 		class := component.Invalid
@@ -97,8 +99,8 @@ func isResourceQuota(r *component.Report, path *field.Path, quota *corev1.Resour
 		}
 		return right
 	}
-	const foreign = "is not %s, but Gardener reads the template as a v1 ResourceQuota anyway and drops all other fields, " +
-		"which can leave Projects without limits"
+	const foreign = "is not %s, but Gardener reads the template as a v1 ResourceQuota anyway " +
+		"and drops all other fields, which can leave Projects without limits"
 	switch {
 	case quota.Kind != "" && quota.Kind != "ResourceQuota":
 		r.Add(component.Harmful, path.Child("kind"), quota.Kind, foreign, "ResourceQuota")

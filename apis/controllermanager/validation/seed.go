@@ -23,9 +23,11 @@ func seed(r *component.Report, path *field.Path, c *controllermanager.SeedContro
 		Path: path.Child("syncPeriod"), Value: c.SyncPeriod.Duration, Default: controllermanager.DefaultSeedSyncPeriod,
 	}
 	monitor := shared.Setting[time.Duration]{
-		Path: path.Child("monitorPeriod"), Value: c.MonitorPeriod.Duration, Default: controllermanager.DefaultSeedMonitorPeriod,
+		Path: path.Child("monitorPeriod"), Value: c.MonitorPeriod.Duration,
+		Default: controllermanager.DefaultSeedMonitorPeriod,
 	}
-	period(r, sync.Path, sync.Value, component.Harmful, ", so each Seed is checked only once and a dead gardenlet goes unnoticed")
+	period(r, sync.Path, sync.Value, component.Harmful,
+		", so each Seed is checked only once and a dead gardenlet goes unnoticed")
 
 	shootMonitor := c.ShootMonitorPeriod.Duration
 	derived := shootMonitor == controllermanager.ShootMonitorFactor*monitor.Value
@@ -39,7 +41,8 @@ func seed(r *component.Report, path *field.Path, c *controllermanager.SeedContro
 			"is %v, so every heartbeat looks late and all Seeds flap to Unknown%s", monitor.Value, shoots)
 	case monitor.Value <= heartbeat:
 		r.Add(component.Suspicious, monitor.Path, monitor.Value,
-			"is not above the %v between a gardenlet's heartbeats, so healthy Seeds flap to Unknown unless theirs are faster", heartbeat)
+			"is not above the %v between a gardenlet's heartbeats, so healthy Seeds flap to Unknown unless theirs are faster",
+			heartbeat)
 	case monitor.Value < heartbeatSlack:
 		r.Add(component.Suspicious, monitor.Path, monitor.Value,
 			"is under %v, so one slow heartbeat can turn a healthy Seed Unknown", heartbeatSlack)
@@ -59,7 +62,9 @@ func seed(r *component.Report, path *field.Path, c *controllermanager.SeedContro
 	}
 }
 
-func seedCheck(r *component.Report, path *field.Path, c *controllermanager.SeedCheckControllerConfiguration, condition string) {
+func seedCheck(
+	r *component.Report, path *field.Path, c *controllermanager.SeedCheckControllerConfiguration, condition string,
+) {
 	workers(r, path, c.ConcurrentSyncs)
 	period(r, path.Child("syncPeriod"), c.SyncPeriod.Duration, component.Suspicious,
 		", so only events trigger the check and a Progressing condition may never turn bad")
@@ -71,7 +76,8 @@ func seedCheck(r *component.Report, path *field.Path, c *controllermanager.SeedC
 			r.Add(component.Suspicious, entry.Child("type"), threshold.Type,
 				"is not %s, the only condition of this controller, so the entry is ignored and damps nothing", condition)
 		case seen:
-			r.Add(component.Suspicious, entry.Child("type"), threshold.Type, "repeats an earlier entry, and only the first counts")
+			r.Add(component.Suspicious, entry.Child("type"), threshold.Type,
+				"repeats an earlier entry, and only the first counts")
 		case threshold.Duration.Duration < 0:
 			r.Add(component.Suspicious, entry.Child("duration"), threshold.Duration.Duration,
 				"is negative, so the condition is Progressing for a single pass and then turns bad")

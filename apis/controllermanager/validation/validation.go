@@ -67,7 +67,8 @@ func controllers(r *component.Report, path *field.Path, c *controllermanager.Con
 func workers(r *component.Report, section *field.Path, count *int) {
 	if *count <= 0 {
 		r.Add(component.Suspicious, section.Child("concurrentSyncs"), *count,
-			"is %d, which runs one worker and does not turn the controller off (stricter than Gardener, which accepts it)", *count)
+			"is %d, which runs one worker and does not turn the controller off (stricter than Gardener, which accepts it)",
+			*count)
 	}
 }
 
@@ -95,7 +96,8 @@ func period(r *component.Report, path *field.Path, value time.Duration, class co
 		r.Add(component.Suspicious, path, value,
 			"is under 1s and is also the timeout of one reconciliation, so the controller spins and its requests are cancelled")
 	case firstExpiredDeadlineRelease <= r.Release && r.Release <= lastExpiredDeadlineRelease:
-		r.Add(component.Harmful, path, value, "is %v%s; in Gardener %s it is also an expired deadline, so all API writes of the controller fail",
+		r.Add(component.Harmful, path, value,
+			"is %v%s; in Gardener %s it is also an expired deadline, so all API writes of the controller fail",
 			value, consequence, component.ReleaseName(r.Release))
 	default:
 		r.Add(class, path, value, "is %v%s", value, consequence)

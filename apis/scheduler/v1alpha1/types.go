@@ -56,7 +56,7 @@ type ShootSchedulerConfiguration struct {
 	// Strategy is how the Seeds that a Shoot may go to are chosen.
 	//
 	// Pitfall: Gardener's error message calls this field strategy, but a key of that name is ignored.
-	Strategy CandidateDeterminationStrategy `json:"candidateDeterminationStrategy" enum:"SameRegion,MinimalDistance" mistakenAs:"strategy"`
+	Strategy CandidateDeterminationStrategy `json:"candidateDeterminationStrategy" enum:"SameRegion,MinimalDistance" mistakenAs:"strategy"` //nolint:lll // A tag cannot be split.
 }
 
 // CandidateDeterminationStrategy is how the Seeds that a Shoot may go to are chosen.

@@ -17,11 +17,13 @@ func Configuration(r *component.Report, config *scheduler.SchedulerConfiguration
 	shared.Logging(r, config.LogLevel, config.LogFormat)
 	shared.Server(r, field.NewPath("server"), config.Server, scheduler.DefaultPorts())
 	shared.Debugging(r, field.NewPath("debugging"), config.Debugging)
-	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates, shared.Gate{Name: "HAControlPlanes", Last: 57})
+	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates,
+		shared.Gate{Name: "HAControlPlanes", Last: 57})
 }
 
 func schedulers(r *component.Report, path *field.Path, config scheduler.SchedulerControllerConfiguration) {
-	shared.NotNegative(r, component.Invalid, path.Child("backupBucket", "concurrentSyncs"), config.BackupBucket.ConcurrentSyncs)
+	shared.NotNegative(r, component.Invalid, path.Child("backupBucket", "concurrentSyncs"),
+		config.BackupBucket.ConcurrentSyncs)
 	shared.NotNegative(r, component.Invalid, path.Child("shoot", "concurrentSyncs"), config.Shoot.ConcurrentSyncs)
 	// Gardener reports this at schedulers.shoot.strategy, which no file has.
 	shared.OneOf(r, path.Child("shoot", "candidateDeterminationStrategy"), config.Shoot.Strategy,

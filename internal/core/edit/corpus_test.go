@@ -32,7 +32,8 @@ func hardening(doc *tree.Document, pod tree.Path) (all []edit.Change) {
 	at := pod.String()
 	all = append(all,
 		change(doc.Index, "set "+at+".securityContext.added true"),
-		change(doc.Index, "append "+at+`.topologySpreadConstraints {"maxSkew":1,"labelSelector":{"matchLabels":{"a/b":"c"}}}`))
+		change(doc.Index, "append "+at+
+			`.topologySpreadConstraints {"maxSkew":1,"labelSelector":{"matchLabels":{"a/b":"c"}}}`))
 	for i := range doc.Root.At(pod).Get("containers").Items() {
 		at := pod.Child("containers").Item(i).String()
 		all = append(all,
@@ -50,7 +51,8 @@ func TestCorpusPodTemplatesCanBeEdited(t *testing.T) {
 	templates := 0
 	made := 0
 	obstructed := 0
-	require.NoError(t, filepath.WalkDir(filepath.Join(corpus, "manifests"), func(name string, file fs.DirEntry, err error) error {
+	manifests := filepath.Join(corpus, "manifests")
+	require.NoError(t, filepath.WalkDir(manifests, func(name string, file fs.DirEntry, err error) error {
 		if err != nil || file.IsDir() {
 			return err
 		}

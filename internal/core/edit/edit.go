@@ -106,7 +106,7 @@ func (j *job) byDocument(documents int) [][]int {
 		for i, change := range j.changes {
 			if change.Document < 0 || change.Document >= documents {
 				j.reasons[i] = errors.New("the file has no such document")
-			} else if renaming == slices.ContainsFunc(change.Edits, func(e finding.Edit) bool { return e.Op == finding.Rename }) {
+			} else if renaming == slices.ContainsFunc(change.Edits, isRename) {
 				chosen[change.Document] = append(chosen[change.Document], i)
 			}
 		}
@@ -171,4 +171,8 @@ func (j *job) declined() (declined []Declined) {
 		}
 	}
 	return declined
+}
+
+func isRename(edit finding.Edit) bool {
+	return edit.Op == finding.Rename
 }

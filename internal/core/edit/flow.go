@@ -93,7 +93,8 @@ func (w *writer) replaceInFlow(value *tree.Node, spell speller, e *entry) {
 	old := &e.value
 	from := old.replaceable()
 	spelt := ""
-	if wasFlat := len(old.entries) > 0 && !w.text.startsLine(old.entries[0].start); !wasFlat && w.text.startsLine(e.start) {
+	wasFlat := len(old.entries) > 0 && !w.text.startsLine(old.entries[0].start)
+	if !wasFlat && w.text.startsLine(e.start) {
 		spelt = spell.spread(value, w.text.indentation(e.start))
 	} else {
 		spelt = spell.oneLine(value, true)

@@ -49,7 +49,8 @@ func FuzzApply(f *testing.F) {
 		e := []finding.Edit{
 			{Op: finding.Set, Path: path, Value: value}, {Op: finding.Set, Path: path.Child(text), Value: object},
 			{Op: finding.Append, Path: path, Value: object}, {Op: finding.Remove, Path: path},
-			{Op: finding.Rename, Path: path, Value: value}, {Op: finding.Quote, Path: path}, {Op: finding.AddDocument, Value: object},
+			{Op: finding.Rename, Path: path, Value: value}, {Op: finding.Quote, Path: path},
+			{Op: finding.AddDocument, Value: object},
 		}[op%7]
 
 		result, declined, err := edit.Apply(source, []edit.Change{{Edits: []finding.Edit{e}}})

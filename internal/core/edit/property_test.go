@@ -84,7 +84,8 @@ func (a *author) flow(w *written, column, depth int) {
 		} else if a.json > 0 {
 			a.write(`"x, \"y\" # z"`)
 		} else {
-			a.write(a.pick("two words", "a#b", `'it''s # ]'`, `"q\" }"`, "!!str 5", "&unused x", "one\n"+pad(column+1)+"two", "\"one\n"+pad(column+1)+"# two\""))
+			a.write(a.pick("two words", "a#b", `'it''s # ]'`, `"q\" }"`, "!!str 5", "&unused x", "one\n"+pad(column+1)+"two",
+				"\"one\n"+pad(column+1)+"# two\""))
 		}
 		return
 	}
@@ -180,7 +181,8 @@ func (a *author) document() string {
 
 // edit returns an edit that fits the value, and the value whose lines it may change, if any.
 func (a *author) edit(w *written, current *tree.Node) (e finding.Edit, touched *written) {
-	value := node(a.pick("7", `"yes"`, `"a: b"`, `"text"`, "{}", `["x"]`, `{"é0":1,"k":[{"l":null,"m":[[1]]}]}`, `[1,{"k":"v"}]`))
+	value := node(a.pick("7", `"yes"`, `"a: b"`, `"text"`, "{}", `["x"]`, `{"é0":1,"k":[{"l":null,"m":[[1]]}]}`,
+		`[1,{"k":"v"}]`))
 	kind := a.upTo(5)
 	if len(w.path) == 0 || kind < 2 && (current.Kind == tree.Null || current.Kind >= tree.List) {
 		e = (finding.Edit{Op: finding.Append, Path: w.path, Value: value})

@@ -38,7 +38,8 @@ func (s speller) string(content string, always, inFlow bool) string {
 		return content
 	}
 	double := strconv.Quote(content) // Go's escapes are among YAML's.
-	if (s.quote == '\'' || s.quote == 0 && s.has(singleQuotes)) && len(double) == len(content)+2 && !strings.Contains(content, "'") {
+	if (s.quote == '\'' || s.quote == 0 && s.has(singleQuotes)) && len(double) == len(content)+2 &&
+		!strings.Contains(content, "'") {
 		return "'" + content + "'"
 	}
 	return double

@@ -96,13 +96,16 @@ func (w *writer) collection(node *tree.Node, added []tree.Node, e *entry, parent
 	for i := range node.Children {
 		child := &node.Children[i]
 		in := w.draft.intents[child]
-		if !in.removed && in.key == nil && !in.changesValue() || child.Shared && tree.Equal(child, in.value) && in.key == nil {
+		if !in.removed && in.key == nil && !in.changesValue() ||
+			child.Shared && tree.Equal(child, in.value) && in.key == nil {
 			continue
 		}
 		at := i
 		found := i < len(written.entries)
 		if node.Kind == tree.Map {
-			at, found = slices.BinarySearchFunc(written.entries, child.KeyPos, func(e entry, pos tree.Position) int { return e.keyPos.Compare(pos) })
+			at, found = slices.BinarySearchFunc(written.entries, child.KeyPos, func(e entry, pos tree.Position) int {
+				return e.keyPos.Compare(pos)
+			})
 		}
 		switch {
 		case !found:

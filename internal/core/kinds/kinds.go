@@ -100,7 +100,8 @@ func (k *Kind) Group() string {
 	return GroupOf(k.APIVersion)
 }
 
-// ServedIn reports whether the release can serve this version. Alpha and beta versions count, though a cluster has to enable them.
+// ServedIn reports whether the release can serve this version.
+// Alpha and beta versions count, though a cluster has to enable them.
 func (k *Kind) ServedIn(minor int) bool {
 	return k.Since <= minor && !k.RemovedIn(minor)
 }

@@ -18,7 +18,8 @@ func TestTableIsConsistent(t *testing.T) {
 			assert.Equal(t, kind.Name, reflect.TypeOf(object).Elem().Name())
 		}
 		if kind.RemovedIn(kinds.Oldest) {
-			assert.NotEqual(t, kind.Advice == "", kind.Replacement(kinds.Oldest) == nil, "%s needs a replacement or advice", name)
+			assert.NotEqual(t, kind.Advice == "", kind.Replacement(kinds.Oldest) == nil, "%s needs a replacement or advice",
+				name)
 		}
 	}
 }
@@ -45,7 +46,8 @@ func TestReplacement(t *testing.T) {
 
 func TestServedIn(t *testing.T) {
 	beta := kinds.Lookup("networking.k8s.io/v1beta1", "ServiceCIDR")
-	assert.Equal(t, []bool{false, true, true, false}, []bool{beta.ServedIn(30), beta.ServedIn(31), beta.ServedIn(36), beta.ServedIn(37)})
+	assert.Equal(t, []bool{false, true, true, false},
+		[]bool{beta.ServedIn(30), beta.ServedIn(31), beta.ServedIn(36), beta.ServedIn(37)})
 }
 
 func TestGroups(t *testing.T) {

@@ -10,7 +10,8 @@ const (
 	configMap     = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n"
 	secret        = "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\n"
 	configuration = "apiVersion: controllermanager.config.gardener.cloud/v1alpha1\nkind: ControllerManagerConfiguration\n"
-	budget        = "kind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  maxUnavailable: 1\n  selector:\n    matchLabels: {app: web}\n"
+	budget        = "kind: PodDisruptionBudget\nmetadata: {name: web}\nspec:\n  maxUnavailable: 1\n  selector:\n" +
+		"    matchLabels: {app: web}\n"
 )
 
 // IsNative reports whether the rule is written in Go, and is about reading or validity.
@@ -24,17 +25,20 @@ var native = []Rule{
 		ID: finding.Syntax, Severity: finding.Error, Title: "Text that does not parse",
 		Why:  "kubectl cannot read the document either. The other documents and files are still checked.",
 		Help: "correct the YAML or JSON; if the file is not meant to parse, list it under exclude",
-		Bad:  configMap + "data:\n  mode: plain\n    level: info\n", Good: configMap + "data:\n  mode: plain\n  level: info\n",
+		Bad:  configMap + "data:\n  mode: plain\n    level: info\n",
+		Good: configMap + "data:\n  mode: plain\n  level: info\n",
 	},
 	{
 		ID: finding.DuplicateKey, Severity: finding.Error, Title: "Repeated key",
 		Why:  "Only the last value counts, so the earlier one is lost whole. Often a --- is missing between two objects.",
 		Help: "merge the two entries, or remove one",
-		Bad:  configMap + "data: {mode: plain}\ndata: {level: info}\n", Good: configMap + "data: {mode: plain, level: info}\n",
+		Bad:  configMap + "data: {mode: plain}\ndata: {level: info}\n",
+		Good: configMap + "data: {mode: plain, level: info}\n",
 	},
 	{
 		ID: finding.Limit, Severity: finding.Error, Title: "Input past a limit",
-		Why:  "A document or a decompressed bundle may have 64 MiB and nest 500 deep, aliases may expand it a hundredfold, and a bundle may have 25,000 objects. What is past that is not checked.",
+		Why: "A document or a decompressed bundle may have 64 MiB and nest 500 deep, aliases may expand it a hundredfold, " +
+			"and a bundle may have 25,000 objects. What is past that is not checked.",
 		Help: "split the document, or list the file under exclude",
 	},
 	{
@@ -50,7 +54,8 @@ var native = []Rule{
 	},
 	{
 		ID: finding.UnknownField, Severity: finding.Error, Title: "Unknown field",
-		Why:  "A misspelt, miscased or misplaced field has no effect. kubectl refuses it, and Helm and Gardener drop it without a word.",
+		Why: "A misspelt, miscased or misplaced field has no effect. kubectl refuses it, " +
+			"and Helm and Gardener drop it without a word.",
 		Help: "correct the name, move the field to where it belongs, or remove it",
 		Fix:  "Unsafe: renames a key that has one clear match.",
 		Bad:  "spec:\n  replica: 2\n", Good: "spec:\n  replicas: 2\n",
@@ -64,9 +69,11 @@ var native = []Rule{
 	},
 	{
 		ID: finding.SchemaInvalid, Severity: finding.Error, Title: "Value that breaks a schema",
-		Why:  "A quantity, base64 or time that does not parse, or a breach of a CRD's schema, makes the API server refuse the object.",
+		Why: "A quantity, base64 or time that does not parse, or a breach of a CRD's schema, " +
+			"makes the API server refuse the object.",
 		Help: "give the field a value that its schema allows",
-		Bad:  "containers:\n- name: app\n  resources:\n    requests: {memory: 64MB}\n", Good: "containers:\n- name: app\n  resources:\n    requests: {memory: 64Mi}\n",
+		Bad:  "containers:\n- name: app\n  resources:\n    requests: {memory: 64MB}\n",
+		Good: "containers:\n- name: app\n  resources:\n    requests: {memory: 64Mi}\n",
 	},
 	{
 		ID: finding.RemovedAPI, Severity: finding.Error, Title: "Removed API version",
@@ -80,11 +87,14 @@ var native = []Rule{
 		Why:  "It is still served, but a later release may remove it.",
 		Help: "move to the API version that replaces it",
 		Fix:  "Safe: replaces the apiVersion where the schema is the same.",
-		Bad:  "apiVersion: v1\nkind: Endpoints\nmetadata: {name: web}\n", Good: "apiVersion: discovery.k8s.io/v1\nkind: EndpointSlice\nmetadata: {name: web}\naddressType: IPv4\nendpoints: []\n",
+		Bad:  "apiVersion: v1\nkind: Endpoints\nmetadata: {name: web}\n",
+		Good: "apiVersion: discovery.k8s.io/v1\nkind: EndpointSlice\nmetadata: {name: web}\naddressType: IPv4\n" +
+			"endpoints: []\n",
 	},
 	{
 		ID: finding.UnknownKind, Severity: finding.Error, Title: "Unknown kind or version",
-		Why:  "The API server itself serves this group, and has no such kind or version in it. A custom resource without its CRD is only counted.",
+		Why: "The API server itself serves this group, and has no such kind or version in it. " +
+			"A custom resource without its CRD is only counted.",
 		Help: "correct apiVersion or kind",
 		Bad:  "apiVersion: v1\nkind: Configmap\nmetadata: {name: web}\n", Good: configMap,
 	},
@@ -92,7 +102,8 @@ var native = []Rule{
 		ID: finding.APIInvalid, Severity: finding.Error, Title: "Object that the API server rejects",
 		Why:  "The object is well-formed, but breaks one of the constraints that no schema states.",
 		Help: "change the field as the message says",
-		Bad:  "containers:\n- name: app\n  ports:\n  - {name: prometheus-metrics, containerPort: 9090}\n", Good: "containers:\n- name: app\n  ports:\n  - {name: metrics, containerPort: 9090}\n",
+		Bad:  "containers:\n- name: app\n  ports:\n  - {name: prometheus-metrics, containerPort: 9090}\n",
+		Good: "containers:\n- name: app\n  ports:\n  - {name: metrics, containerPort: 9090}\n",
 	},
 	{
 		ID: finding.ConfigInvalid, Severity: finding.Error, Title: "Configuration that Gardener rejects",
@@ -104,13 +115,15 @@ var native = []Rule{
 		ID: finding.ConfigHarmful, Severity: finding.Error, Title: "Configuration that Gardener accepts and then breaks on",
 		Why:  "The value passes Gardener's validation, and then the component exits, idles or destroys data.",
 		Help: "change the value; `trellis explain FIELD` describes it",
-		Bad:  configuration + "leaderElection:\n  retryPeriod: 9s\n", Good: configuration + "leaderElection:\n  retryPeriod: 4s\n",
+		Bad:  configuration + "leaderElection:\n  retryPeriod: 9s\n",
+		Good: configuration + "leaderElection:\n  retryPeriod: 4s\n",
 	},
 	{
 		ID: finding.ConfigSuspicious, Severity: finding.Warning, Title: "Configuration that is probably not meant",
 		Why:  "The component runs, but the value does not do what it seems to.",
 		Help: "change the value; `trellis explain FIELD` describes it",
-		Bad:  configuration + "controllers:\n  quota: {concurrentSyncs: 0}\n", Good: configuration + "controllers:\n  quota: {concurrentSyncs: 1}\n",
+		Bad:  configuration + "controllers:\n  quota: {concurrentSyncs: 0}\n",
+		Good: configuration + "controllers:\n  quota: {concurrentSyncs: 1}\n",
 	},
 	{
 		ID: finding.UnsupportedField, Severity: finding.Error, Title: "Field that this Gardener release does not have",

@@ -31,7 +31,9 @@ func NewCatalogue(rego ...[]*Rule) (Catalogue, error) {
 
 // Find returns the rule with the ID, or nil.
 func (c Catalogue) Find(id string) *Rule {
-	if at, found := slices.BinarySearchFunc(c, id, func(rule *Rule, id string) int { return strings.Compare(rule.ID, id) }); found {
+	if at, found := slices.BinarySearchFunc(c, id, func(rule *Rule, id string) int {
+		return strings.Compare(rule.ID, id)
+	}); found {
 		return c[at]
 	}
 	return nil
@@ -122,7 +124,8 @@ func (c Catalogue) Select(profile string, choices ...Choice) Selection {
 // best returns the most specific of the patterns that cover the ID, with a weight of zero if none does.
 func best(patterns []string, id string) (found string, weight int) {
 	for _, pattern := range patterns {
-		if specific := 1 + len(pattern) - 2*strings.Count(pattern, "*") + 2*len(id); specific > weight && Matches(pattern, id) {
+		specific := 1 + len(pattern) - 2*strings.Count(pattern, "*") + 2*len(id)
+		if specific > weight && Matches(pattern, id) {
 			found = pattern
 			weight = specific
 		}

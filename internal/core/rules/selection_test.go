@@ -21,16 +21,31 @@ func TestSelection(t *testing.T) {
 		choices choices
 		want    levels
 	}{
-		"default":  {rules.Default, nil, levels{"ha/replicas": "warning", "ha/liveness-probe": "off", "gardener/cpu-limit": "off"}},
-		"strict":   {rules.Strict, nil, levels{"ha/replicas": "error", "pss-restricted/seccomp": "error", "ha/liveness-probe": "warning", "rbac/wildcard": "warning"}},
-		"gardener": {rules.Gardener, nil, levels{"pss-restricted/seccomp": "off", "security/default-service-account": "warning", "gardener/reference-annotations": "error"}},
+		"default": {
+			rules.Default, nil, levels{"ha/replicas": "warning", "ha/liveness-probe": "off", "gardener/cpu-limit": "off"},
+		},
+		"strict": {
+			rules.Strict, nil, levels{
+				"ha/replicas": "error", "pss-restricted/seccomp": "error", "ha/liveness-probe": "warning",
+				"rbac/wildcard": "warning",
+			},
+		},
+		"gardener": {
+			rules.Gardener, nil, levels{
+				"pss-restricted/seccomp": "off", "security/default-service-account": "warning",
+				"gardener/reference-annotations": "error",
+			},
+		},
 		"the more specific pattern decides": {
 			rules.Default, choices{{Enable: []string{"ha/*", "rbac/wildcard"}, Disable: []string{"*", "ha/replicas"}}},
 			levels{"ha/replicas": "off", "ha/liveness-probe": "warning", "rbac/wildcard": "warning", "rbac/anonymous": "off"},
 		},
-		"a tie disables": {rules.Default, choices{{Enable: []string{"ha/*"}, Disable: []string{"ha/*"}}}, levels{"ha/replicas": "off"}},
+		"a tie disables": {
+			rules.Default, choices{{Enable: []string{"ha/*"}, Disable: []string{"ha/*"}}}, levels{"ha/replicas": "off"},
+		},
 		"a later layer wins": {
-			rules.Default, choices{{Disable: []string{"ha/replicas"}}, {Enable: []string{"ha/*"}}}, levels{"ha/replicas": "warning"},
+			rules.Default, choices{{Disable: []string{"ha/replicas"}}, {Enable: []string{"ha/*"}}},
+			levels{"ha/replicas": "warning"},
 		},
 		"a severity turns on only the rule that it names": {
 			rules.Default, choices{{Severities: levels{"ha/*": "note", "ha/priority-class": "error", "ha/replicas": "off"}}},

@@ -31,8 +31,12 @@ func failure(t *testing.T, stream string) *tree.Error {
 
 func TestPositionsAreTheSameHoweverTheFileIsSaved(t *testing.T) {
 	const clean = "first: 1\n---\n# note\nlist:\n- é: {deep: 1}\n"
-	saved := map[string]string{"clean": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-8 mark": "\ufeff" + clean}
-	for name, order := range map[string]unicode.Endianness{"UTF-16LE": unicode.LittleEndian, "UTF-16BE": unicode.BigEndian} {
+	saved := map[string]string{
+		"clean": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-8 mark": "\ufeff" + clean,
+	}
+	for name, order := range map[string]unicode.Endianness{
+		"UTF-16LE": unicode.LittleEndian, "UTF-16BE": unicode.BigEndian,
+	} {
 		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 		require.NoError(t, err)
 		saved[name] = encoded
@@ -71,7 +75,9 @@ func TestEveryDuplicateKeyIsAFlawButAnOverriddenMergeIsNot(t *testing.T) {
 
 func TestSharedMarksOnlyTextWithSeveralUsers(t *testing.T) {
 	root := parse(t, "used: &a {x: 1}\nunused: &b {x: 1}\nalias: *a\nmerging: {<<: *a, own: 1}\n")[0].Root
-	for path, shared := range map[string]bool{"used": true, "unused": false, "alias": true, "merging": false, "merging.x": true, "merging.own": false} {
+	for path, shared := range map[string]bool{
+		"used": true, "unused": false, "alias": true, "merging": false, "merging.x": true, "merging.own": false,
+	} {
 		assert.Equal(t, shared, root.At(tree.ParsePath(path)).Shared, path)
 	}
 }
@@ -93,7 +99,9 @@ func TestErrorsPointAtTheLineToMendAndHoldNoValue(t *testing.T) {
 }
 
 func TestErrorsNameEverydayCauses(t *testing.T) {
-	for stream, cause := range map[string]string{"a:\n\tb: 1\n": "a tab", "a: 1\nb:\u00a02\nc: 3\n": "no-break space", "a: caf\xe9\n": "UTF-8"} {
+	for stream, cause := range map[string]string{
+		"a:\n\tb: 1\n": "a tab", "a: 1\nb:\u00a02\nc: 3\n": "no-break space", "a: caf\xe9\n": "UTF-8",
+	} {
 		assert.Contains(t, failure(t, stream).Message, cause)
 	}
 }
@@ -144,7 +152,8 @@ func (endless) Read(p []byte) (int, error) {
 func TestSizeLimitIsForADocumentAndEndsAnEndlessStream(t *testing.T) {
 	var sizes []int
 	var last error
-	for doc, err := range tree.Split(io.MultiReader(io.LimitReader(endless{}, tree.MaxBytes-1), strings.NewReader("\n---\n"), endless{})) {
+	for doc, err := range tree.Split(io.MultiReader(io.LimitReader(endless{}, tree.MaxBytes-1),
+		strings.NewReader("\n---\n"), endless{})) {
 		last = err
 		if err == nil {
 			sizes = append(sizes, len(doc.Text))

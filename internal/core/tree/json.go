@@ -25,7 +25,9 @@ func (d *Document) parseJSON(text []byte, line int32) error {
 
 func (d *Document) parseJSONItem() error {
 	d.JSON = true
-	reader := jsonReader{builder: builder{doc: d, path: Path{{Index: 0}}}, text: d.Text, pos: Position{d.Line, d.Part.column}}
+	reader := jsonReader{
+		builder: builder{doc: d, path: Path{{Index: 0}}}, text: d.Text, pos: Position{d.Line, d.Part.column},
+	}
 	item, err := reader.value()
 	if err != nil {
 		return err

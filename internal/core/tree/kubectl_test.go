@@ -19,7 +19,8 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// asKubectl reads a stream with the libraries that kubectl uses, and returns the JSON of each document that is not empty.
+// asKubectl reads a stream with the libraries that kubectl uses,
+// and returns the JSON of each document that is not empty.
 func asKubectl(stream string) (docs []string, err error) {
 	reader := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(stream)))
 	for {
@@ -68,10 +69,13 @@ func requireAgreement(t require.TestingT, stream string) {
 }
 
 var scalars = rapid.OneOf(
-	rapid.SampledFrom(strings.Fields(`~ null Null y n Y yes No on OFF true False TRUE tRUE 0 -0 +1 007 08 0644 0o17 0x1F 0X1f 0b11 -0b11
-		1_000 1__0 _1 1.0 1.5 -.5 .5 5. 1e3 1E+3 1e-7 1e21 1e999  1:30 0x 1.2.3 2001-12-14 2001-12-14T21:59:43Z
-		9223372036854775807 9223372036854775808 18446744073709551616 "yes" '010' "a\tb" 'it''s' é plain - . = 100m 1Gi 0x1p2`)),
-	rapid.SampledFrom([]string{"!!str 5", "!!int '5'", "!!float 1", "!!bool yes", "!!null ~", "!!int x", "!!binary aGk=", "!own 5", "two words"}),
+	rapid.SampledFrom(strings.Fields(`~ null Null y n Y yes No on OFF true False TRUE tRUE 0 -0 +1 007 08 0644
+		0o17 0x1F 0X1f 0b11 -0b11 1_000 1__0 _1 1.0 1.5 -.5 .5 5. 1e3 1E+3 1e-7 1e21 1e999  1:30 0x 1.2.3
+		2001-12-14 2001-12-14T21:59:43Z 9223372036854775807 9223372036854775808 18446744073709551616
+		"yes" '010' "a\tb" 'it''s' é plain - . = 100m 1Gi 0x1p2`)),
+	rapid.SampledFrom([]string{
+		"!!str 5", "!!int '5'", "!!float 1", "!!bool yes", "!!null ~", "!!int x", "!!binary aGk=", "!own 5", "two words",
+	}),
 	rapid.StringMatching(`[-+]?[0-9][0-9_.eExobf+-]{0,6}`),
 )
 
@@ -141,10 +145,13 @@ func TestScalarsMeanWhatTheyMeanToKubectl(t *testing.T) {
 
 func TestOddTextMeansWhatItMeansToKubectl(t *testing.T) {
 	for _, stream := range []string{
-		"a: .inf\n", "a: -.Inf\n", "a: .nan\n", "a: [-]\n", "a: [-, b]\n", "a: {b: -}\n", "a: [--flag, -v]\n", "a: [http://host:80/x]\n", "a: {b:c}\n", "a: [b?]\n", "a: [?]\n", "a: [:80]\n",
-		"a: |\n  text", "a: \"b\n  c\"\n", "a:\t1\n", "a: b\t# c\n", "a: 1\n...\n", "a: 1\n---#c\nb: 2\n", "--- a: 1\n", "a: {{ .Value }}\n",
+		"a: .inf\n", "a: -.Inf\n", "a: .nan\n", "a: [-]\n", "a: [-, b]\n", "a: {b: -}\n", "a: [--flag, -v]\n",
+		"a: [http://host:80/x]\n", "a: {b:c}\n", "a: [b?]\n", "a: [?]\n", "a: [:80]\n",
+		"a: |\n  text", "a: \"b\n  c\"\n", "a:\t1\n", "a: b\t# c\n", "a: 1\n...\n", "a: 1\n---#c\nb: 2\n", "--- a: 1\n",
+		"a: {{ .Value }}\n",
 		"a: &x.y 1\nb: *x.y\n", "a: &x 1\nb: &x 2\nc: *x\n", "a: &x [*x]\n", "a: \"\\/\"\n", "? a\n: 1\n", "a: 'b'#c\n",
-		"a: [\n  b,\n]\n", "a:\n  b: [\nc]\n", "a:\n  b: \"c\nd\"\n", "a: @b\n", "a: b: c\n", "~: 1\n", "a: 1\n\t\nb: 2\n", "a: |\n\tb\n",
+		"a: [\n  b,\n]\n", "a:\n  b: [\nc]\n", "a:\n  b: \"c\nd\"\n", "a: @b\n", "a: b: c\n", "~: 1\n", "a: 1\n\t\nb: 2\n",
+		"a: |\n\tb\n",
 	} {
 		t.Run(stream, func(t *testing.T) { requireAgreement(t, stream) })
 	}
@@ -156,10 +163,12 @@ func TestCorpusMeansWhatItMeansToKubectl(t *testing.T) {
 	}
 }
 
-// FuzzParse holds that nothing is lost in splitting, that an error has a place, and that a tree survives packing and JSON.
+// FuzzParse holds that nothing is lost in splitting, that an error has a place,
+// and that a tree survives packing and JSON.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		"a: &x {b: [1, yes]}\nc: {<<: *x}\n---\n- |\n  text\n", `{"a": ["\ud83d\ude00", 1e3]}` + "\n{}", "\xff\xfea\x00:\x00", "%YAML 1.1\n---\n? [a]\n", "a: 'b",
+		"a: &x {b: [1, yes]}\nc: {<<: *x}\n---\n- |\n  text\n", `{"a": ["\ud83d\ude00", 1e3]}` + "\n{}", "\xff\xfea\x00:\x00",
+		"%YAML 1.1\n---\n? [a]\n", "a: 'b",
 	} {
 		f.Add(seed)
 	}

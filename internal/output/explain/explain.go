@@ -60,7 +60,8 @@ func describe(rule *rules.Rule) string {
 	}
 	for _, example := range [][2]string{{"Bad", rule.Bad}, {"Good", rule.Good}} {
 		if example[1] != "" {
-			fmt.Fprintf(&text, "\n%s:\n\n    %s\n", example[0], strings.ReplaceAll(strings.TrimSpace(example[1]), "\n", "\n    "))
+			fmt.Fprintf(&text, "\n%s:\n\n    %s\n", example[0],
+				strings.ReplaceAll(strings.TrimSpace(example[1]), "\n", "\n    "))
 		}
 	}
 	if first, _, _ := strings.Cut(rule.Bad, "---"); first != "" && !strings.Contains(first, "apiVersion:") {
@@ -84,12 +85,15 @@ func List(w io.Writer, catalogue rules.Catalogue, selection rules.Selection) err
 func Reference(catalogue rules.Catalogue) string {
 	var page strings.Builder
 	page.WriteString("<!-- Written by `make generate` from each rule's own description. -->\n\n# Rules\n\n" +
-		"Rules judge effective values: API defaults, what containers inherit from their pod, the autoscaler's floor, and what\n" +
+		"Rules judge effective values: API defaults, what containers inherit from their pod, " +
+		"the autoscaler's floor, and what\n" +
 		"Gardener's HA webhook will do. [Scopes and effective values](scopes.md) explains these, and\n" +
-		"[settings](settings.md#choosing-rules) how to choose rules. `trellis explain RULE` prints an entry of this page.\n\n" +
+		"[settings](settings.md#choosing-rules) how to choose rules. " +
+		"`trellis explain RULE` prints an entry of this page.\n\n" +
 		"| Rule | default | strict | gardener | Finds |\n| --- | --- | --- | --- | --- |\n")
 	for _, rule := range catalogue {
-		fmt.Fprintf(&page, "| [`%s`](#%s) | %s | %s |\n", rule.ID, strings.ReplaceAll(rule.ID, "/", ""), strings.Join(severities(rule), " | "), rule.Title)
+		fmt.Fprintf(&page, "| [`%s`](#%s) | %s | %s |\n", rule.ID, strings.ReplaceAll(rule.ID, "/", ""),
+			strings.Join(severities(rule), " | "), rule.Title)
 	}
 	fmt.Fprintf(&page, "\n%s\n", ExampleNote)
 	for _, rule := range catalogue {

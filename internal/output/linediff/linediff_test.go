@@ -15,7 +15,8 @@ import (
 
 func TestThousandsOfInsertionsRemoveNothing(t *testing.T) {
 	before := fleet.Stream(2000)
-	after := strings.ReplaceAll(before, "        ports:\n", "        securityContext:\n          runAsNonRoot: true\n        ports:\n")
+	after := strings.ReplaceAll(before, "        ports:\n",
+		"        securityContext:\n          runAsNonRoot: true\n        ports:\n")
 	edits := linediff.Edits(before, after)
 	require.Len(t, edits, 2000)
 	for _, edit := range edits {

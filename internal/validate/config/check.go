@@ -55,8 +55,8 @@ func (r *reading) structure() (findings []finding.Finding) {
 	}
 	// The schema has every unknown key, but cannot tell, for one, that a duration overflows.
 	for _, err := range r.dropped.Errors {
-		if path := tree.ParsePath(err.Field); err.Type == field.ErrorTypeTypeInvalid &&
-			unreported[path.String()] != nil && !unsupported.Covers(path) {
+		path := tree.ParsePath(err.Field)
+		if err.Type == field.ErrorTypeTypeInvalid && unreported[path.String()] != nil && !unsupported.Covers(path) {
 			findings = append(findings, fromError(finding.SchemaInvalid, err))
 		}
 	}

@@ -79,13 +79,34 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 		{manager + "logLevel: no", "schema/type logLevel", "put it in quotes"},
 		{manager + "featureGates: {AllAlpha: 1}", "schema/type featureGates.AllAlpha", "boolean"},
 		{manager + "controllers: []", "schema/type controllers", "a map"},
-		{manager + "controllers: {quota: {concurrentSyncs: '9'}}", "schema/type controllers.quota.concurrentSyncs", "remove the quotes"},
-		{manager + "controllers: {quota: {concurrentSyncs: 1e30}}", "schema/invalid controllers.quota.concurrentSyncs", "int64"},
-		{manager + "controllers: {managedSeedSet: {syncPeriod: 30}}", "schema/type controllers.managedSeedSet.syncPeriod", "duration"},
-		{manager + "controllers: {managedSeedSet: {syncPeriod: null}}", "schema/type controllers.managedSeedSet.syncPeriod", "not null"},
-		{manager + "controllers: {bastion: {maxLifetime: 1d}}", "schema/invalid controllers.bastion.maxLifetime", "longest unit"},
-		{manager + "controllers: {bastion: {maxLifetime: 9999999h}}", "schema/invalid controllers.bastion.maxLifetime", "292 years"},
-		{manager + "leaderElection: {renewDeadline: 1d, retryPeriod: 9s}", "schema/invalid leaderElection.renewDeadline", "duration"},
+		{
+			manager + "controllers: {quota: {concurrentSyncs: '9'}}", "schema/type controllers.quota.concurrentSyncs",
+			"remove the quotes",
+		},
+		{
+			manager + "controllers: {quota: {concurrentSyncs: 1e30}}", "schema/invalid controllers.quota.concurrentSyncs",
+			"int64",
+		},
+		{
+			manager + "controllers: {managedSeedSet: {syncPeriod: 30}}", "schema/type controllers.managedSeedSet.syncPeriod",
+			"duration",
+		},
+		{
+			manager + "controllers: {managedSeedSet: {syncPeriod: null}}", "schema/type controllers.managedSeedSet.syncPeriod",
+			"not null",
+		},
+		{
+			manager + "controllers: {bastion: {maxLifetime: 1d}}", "schema/invalid controllers.bastion.maxLifetime",
+			"longest unit",
+		},
+		{
+			manager + "controllers: {bastion: {maxLifetime: 9999999h}}", "schema/invalid controllers.bastion.maxLifetime",
+			"292 years",
+		},
+		{
+			manager + "leaderElection: {renewDeadline: 1d, retryPeriod: 9s}", "schema/invalid leaderElection.renewDeadline",
+			"duration",
+		},
 		{manager + "gardenClientConnection: {qps: 1e39}", "schema/invalid gardenClientConnection.qps", "float32"},
 		{manager + "controllers: {project: {quotas: [config: {spec: {hard: {count/a.b: 1GB}}}]}}",
 			"schema/invalid controllers.project.quotas[0].config.spec.hard[count/a.b]", "quantity"},
@@ -94,15 +115,31 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 		{manager + "a.b: 1", "schema/unknown-field [a.b]", "unknown"},
 		{manager + "seed: {}", "schema/unknown-field seed", "belongs under controllers"},
 		{manager + "controllers: {logLevel: info}", "schema/unknown-field controllers.logLevel", "at the top level"},
-		{manager + "controllers: {concurrentSyncs: 1}", "schema/unknown-field controllers.concurrentSyncs", "a section such as"},
-		{manager + "controllers: {shootRetry: {retryDuration: 1m}}", "schema/unknown-field controllers.shootRetry.retryDuration", `"retryPeriod"`},
-		{scheduler + "schedulers: {shoot: {strategy: a}}", "schema/unknown-field schedulers.shoot.strategy", `"candidateDeterminationStrategy"`},
+		{
+			manager + "controllers: {concurrentSyncs: 1}", "schema/unknown-field controllers.concurrentSyncs",
+			"a section such as",
+		},
+		{
+			manager + "controllers: {shootRetry: {retryDuration: 1m}}",
+			"schema/unknown-field controllers.shootRetry.retryDuration", `"retryPeriod"`,
+		},
+		{
+			scheduler + "schedulers: {shoot: {strategy: a}}", "schema/unknown-field schedulers.shoot.strategy",
+			`"candidateDeterminationStrategy"`,
+		},
 		{scheduler + "gardenClientConnection: {qps: 1}", "schema/unknown-field gardenClientConnection", `"clientConnection"`},
-		{manager + "server: {http: {port: 1}}", "config/unsupported-field server.http", "1.52, which ignores it; use server.healthProbes"},
+		{
+			manager + "server: {http: {port: 1}}", "config/unsupported-field server.http",
+			"1.52, which ignores it; use server.healthProbes",
+		},
 		{manager + "controllers: {plant: {}}", "config/unsupported-field controllers.plant", "1.54"},
 		{strings.Replace(manager, "v1alpha1", "v1", 1), "schema/unknown-kind apiVersion", "v1alpha1"},
-		{strings.Replace(manager, "Configuration", "Config", 1), "schema/unknown-kind kind", "ControllerManagerConfiguration"},
-		{strings.Replace(manager, "controllermanager", "scheduler", 1), "schema/unknown-kind apiVersion", "controllermanager"},
+		{
+			strings.Replace(manager, "Configuration", "Config", 1), "schema/unknown-kind kind", "ControllerManagerConfiguration",
+		},
+		{
+			strings.Replace(manager, "controllermanager", "scheduler", 1), "schema/unknown-kind apiVersion", "controllermanager",
+		},
 	} {
 		findings := config.Check(parse(t, c.text), newest)
 		if assert.Equal(t, []string{c.place}, places(findings), c.text) {
@@ -185,7 +222,8 @@ func TestSilentTypos(t *testing.T) {
 	_, err := config.Default(root, newest)
 	assert.ErrorContains(t, err, "loglevel", "nothing is printed when a field would be lost")
 
-	assert.Equal(t, []string{"config/invalid leaderElection.leaseDuration"}, places(config.Check(load(t, folder+"lease.yaml"), newest)))
+	assert.Equal(t, []string{"config/invalid leaderElection.leaseDuration"},
+		places(config.Check(load(t, folder+"lease.yaml"), newest)))
 }
 
 // gardener-operator serialises Go values without defaulting them.
@@ -207,13 +245,16 @@ func TestRecognises(t *testing.T) {
 		kind  = "ControllerManagerConfiguration"
 	)
 	for _, pair := range [][2]string{
-		{group + "/v1alpha1", kind}, {group + "/v2", kind}, {group, kind}, {group + "/v1alpha1", "Typo"}, {group + "/v1alpha1", ""},
-		{"", kind}, {"controller-manager.config.gardener.cloud/v1alpha1", kind}, {"scheduler.config.gardener.cloud/v1alpha1", kind},
+		{group + "/v1alpha1", kind}, {group + "/v2", kind}, {group, kind}, {group + "/v1alpha1", "Typo"},
+		{group + "/v1alpha1", ""},
+		{"", kind}, {"controller-manager.config.gardener.cloud/v1alpha1", kind},
+		{"scheduler.config.gardener.cloud/v1alpha1", kind},
 	} {
 		assert.True(t, config.Recognises(pair[0], pair[1]), pair)
 	}
 	for _, pair := range [][2]string{
-		{"", ""}, {"v1", "ConfigMap"}, {"dashboard.gardener.cloud/v1alpha1", kind}, {"gardenlet.config.gardener.cloud/v1alpha1", "GardenletConfiguration"},
+		{"", ""}, {"v1", "ConfigMap"}, {"dashboard.gardener.cloud/v1alpha1", kind},
+		{"gardenlet.config.gardener.cloud/v1alpha1", "GardenletConfiguration"},
 	} {
 		assert.False(t, config.Recognises(pair[0], pair[1]), pair)
 	}

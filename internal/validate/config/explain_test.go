@@ -11,15 +11,19 @@ import (
 
 func TestExplain(t *testing.T) {
 	for name, parts := range map[string][]string{
-		"controllers.seed.monitorPeriod":                  {"Type:     duration", "Default:  40s", "Since:    Gardener 1.0", "Pitfalls:", "flap"},
-		"controllers.shootState.concurrentSyncs":          {"Default:  5", "1.116"},
-		"controllers.shootQuota.syncPeriod":               {"1h0m0s (0s before Gardener 1.68)"},
-		"controllers.seed":                                {"concurrentSyncs, monitorPeriod"},
-		"controllers.project.quotas[2].config.spec.hard":  {"quotas[].config.spec.hard", "1.13"},
-		"controllers.project.quotas[].projectSelector":    {"selects all"},
-		"featureGates[AllAlpha]":                          {"AllBeta"},
-		"server.metrics.port":                             {"(ControllerManagerConfiguration)", "2719", "1.52", "(SchedulerConfiguration)", "19251", "1.29"},
-		"server.https.tls":                                {"removed in Gardener 1.52"},
+		"controllers.seed.monitorPeriod": {
+			"Type:     duration", "Default:  40s", "Since:    Gardener 1.0", "Pitfalls:", "flap",
+		},
+		"controllers.shootState.concurrentSyncs":         {"Default:  5", "1.116"},
+		"controllers.shootQuota.syncPeriod":              {"1h0m0s (0s before Gardener 1.68)"},
+		"controllers.seed":                               {"concurrentSyncs, monitorPeriod"},
+		"controllers.project.quotas[2].config.spec.hard": {"quotas[].config.spec.hard", "1.13"},
+		"controllers.project.quotas[].projectSelector":   {"selects all"},
+		"featureGates[AllAlpha]":                         {"AllBeta"},
+		"server.metrics.port": {
+			"(ControllerManagerConfiguration)", "2719", "1.52", "(SchedulerConfiguration)", "19251", "1.29",
+		},
+		"server.https.tls": {"removed in Gardener 1.52"},
 		"schedulers.shoot.candidateDeterminationStrategy": {"SameRegion, MinimalDistance"},
 	} {
 		text, ok := config.Explain(name)

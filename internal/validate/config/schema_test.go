@@ -58,7 +58,8 @@ func draw(t *rapid.T, s *schema.Schema) any {
 // isStructural tells a breach of the structure from one of an enum or a range, which validation reports.
 func isStructural(err *jsonschema.ValidationError) bool {
 	keyword := err.KeywordLocation[strings.LastIndex(err.KeywordLocation, "/")+1:]
-	return len(err.Causes) == 0 && !slices.Contains([]string{"enum", "minimum", "maximum"}, keyword) || slices.ContainsFunc(err.Causes, isStructural)
+	return len(err.Causes) == 0 && !slices.Contains([]string{"enum", "minimum", "maximum"}, keyword) ||
+		slices.ContainsFunc(err.Causes, isStructural)
 }
 
 // Four readers must agree: Kubernetes' strict decoder, the library's, the published schema as any validator reads
@@ -125,7 +126,9 @@ func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 				root, err := tree.From(document)
 				require.NoError(t, err)
 				checked++
-				return slices.ContainsFunc(config.Check(root, newest), func(found finding.Finding) bool { return found.Rule != finding.ConfigSuspicious })
+				return slices.ContainsFunc(config.Check(root, newest), func(found finding.Finding) bool {
+					return found.Rule != finding.ConfigSuspicious
+				})
 			}
 			if property.Enum != nil && property.Description != "" {
 				require.False(t, slices.ContainsFunc(property.Enum, fails), key)

@@ -29,7 +29,8 @@ func (r Report) Unknown() []tree.Path {
 	return slices.DeleteFunc(slices.Clone(r.Unread), misquoted.Covers)
 }
 
-// Into fills what target points to as far as the node can be read, and returns the problems, with paths that start at the node.
+// Into fills what target points to as far as the node can be read, and returns the problems,
+// with paths that start at the node.
 // A scalar that is only quoted wrongly is reported and still read. The schemas inside a CRD are checked and left empty.
 func Into(node *tree.Node, target any) []finding.Finding {
 	return ForRelease(node, target, 0).Findings
@@ -193,7 +194,8 @@ func (d *decoder) schemaUnion(node *tree.Node, t *goType) {
 func (d *decoder) fail(rule, complaint, help string) *finding.Finding {
 	path := slices.Clone(d.path)
 	d.report.Unread = append(d.report.Unread, path)
-	d.report.Findings = append(d.report.Findings, finding.Finding{Rule: rule, Path: path, Message: Subject(path) + " " + complaint, Help: help})
+	d.report.Findings = append(d.report.Findings,
+		finding.Finding{Rule: rule, Path: path, Message: Subject(path) + " " + complaint, Help: help})
 	return &d.report.Findings[len(d.report.Findings)-1]
 }
 

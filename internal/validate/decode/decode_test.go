@@ -58,8 +58,10 @@ func TestReadsEveryKindAsTheAPIServersDecoderDoes(t *testing.T) {
 }
 
 func TestRejectsWhatTheAPIServersDecoderRejects(t *testing.T) {
-	values := []string{"null", "true", "1", "-1", "1.0", "1.5", "1e3", "3000000000", "1e30", `""`, `"1"`, `" 1Gi "`, `"1Gi\n"`, "1GB", "YQ==", "YQ", `"YQ\n=="`,
-		"2025-01-31T12:00:00Z", "2025-01-31", "90s", "[]", "[1]", "[256]", "[a]", "[null]", "{}", "{a: b}", "{a: null}", "{type: 1}", "{Type: a}"}
+	values := []string{"null", "true", "1", "-1", "1.0", "1.5", "1e3", "3000000000", "1e30", `""`, `"1"`, `" 1Gi "`,
+		`"1Gi\n"`, "1GB", "YQ==", "YQ", `"YQ\n=="`,
+		"2025-01-31T12:00:00Z", "2025-01-31", "90s", "[]", "[1]", "[256]", "[a]", "[null]", "{}", "{a: b}", "{a: null}",
+		"{type: 1}", "{Type: a}"}
 	type fields struct {
 		Text     string                                  `json:"text"`
 		Flag     *bool                                   `json:"flag"`
@@ -79,7 +81,8 @@ func TestRejectsWhatTheAPIServersDecoderRejects(t *testing.T) {
 		Items    *apiextensionsv1.JSONSchemaPropsOrArray `json:"items"`
 		Others   *apiextensionsv1.JSONSchemaPropsOrBool  `json:"others"`
 	}
-	for _, key := range strings.Fields("text flag small large real bytes either amounts time micro duration list map raw schema items others") {
+	for _, key := range strings.Fields(
+		"text flag small large real bytes either amounts time micro duration list map raw schema items others") {
 		for _, value := range values {
 			if key == "amounts" {
 				value = "{sizeLimit: " + value + "}"
@@ -108,7 +111,8 @@ securityContext: {privileged: "true", readOnlyRootFileSystem: true}
 		"type ports[0].containerPort: containerPort must be an integer, not a string; remove the quotes",
 		"invalid resources.limits.memory: memory must be a quantity such as 250m, 2 or 512Mi",
 		"type securityContext.privileged: privileged must be a boolean, not a string; remove the quotes",
-		`unknown-field securityContext.readOnlyRootFileSystem: unknown field "readOnlyRootFileSystem"; did you mean "readOnlyRootFilesystem"?`,
+		`unknown-field securityContext.readOnlyRootFileSystem: unknown field "readOnlyRootFileSystem"; ` +
+			`did you mean "readOnlyRootFilesystem"?`,
 	}, summaries(findings))
 	assert.Equal(t, "C", container.Env[2].Name)
 	assert.EqualValues(t, 80, container.Ports[0].ContainerPort)
@@ -126,7 +130,10 @@ func TestGuessesWhatAnUnknownFieldMeant(t *testing.T) {
 		{&corev1.Volume{}, "{name: a, secret: {name: a}}", `did you mean "secretName"?`},
 		{&corev1.Volume{}, "{configMap: {name: a}, defaultMode: 0644}", "it belongs under configMap"},
 		{&corev1.Pod{}, "spec: {containers: [{imagePullSecrets: []}]}", "it belongs under spec"},
-		{&corev1.Pod{}, "spec: {securityContext: {privileged: true}, containers: [{}]}", "it belongs under spec.containers[0].securityContext"},
+		{
+			&corev1.Pod{}, "spec: {securityContext: {privileged: true}, containers: [{}]}",
+			"it belongs under spec.containers[0].securityContext",
+		},
 		{&corev1.Pod{}, "labels: {}", "it belongs under metadata"},
 		{&corev1.Secret{}, "metadata: {type: Opaque}", "it belongs at the top level"},
 		{&batchv1.CronJob{}, "spec: {restartPolicy: Never}", "it belongs under spec.jobTemplate.spec.template.spec"},
@@ -140,7 +147,8 @@ func TestGuessesWhatAnUnknownFieldMeant(t *testing.T) {
 }
 
 func TestEdits(t *testing.T) {
-	findings := decode.Into(parse(t, "{nodeName: 1.10, hostnetwork: true, HostNetwork: true, hostname: a, hostName: b}"), new(corev1.PodSpec))
+	findings := decode.Into(parse(t, "{nodeName: 1.10, hostnetwork: true, HostNetwork: true, hostname: a, hostName: b}"),
+		new(corev1.PodSpec))
 	require.Len(t, findings, 4)
 	assert.Equal(t, finding.Safe, findings[0].Fix)
 	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: tree.Keys("nodeName")}}, findings[0].Edits)
@@ -164,7 +172,9 @@ func TestFieldsOfOtherReleases(t *testing.T) {
 }
 
 func TestMessagesHoldNoValues(t *testing.T) {
-	findings := decode.Into(parse(t, "{data: {a: hunter2, b: 4242, c: [hunter2]}, stringData: {d: 4242, e: {f: hunter2}}, password: hunter2}"), new(corev1.Secret))
+	findings := decode.Into(parse(t,
+		"{data: {a: hunter2, b: 4242, c: [hunter2]}, stringData: {d: 4242, e: {f: hunter2}}, password: hunter2}"),
+		new(corev1.Secret))
 	require.Len(t, findings, 6)
 	assert.NotRegexp(t, "hunter2|4242", fmt.Sprint(findings))
 }

@@ -40,10 +40,11 @@ func (d *decoder) scalar(node *tree.Node, t *goType, out reflect.Value) bool {
 			return metav1.NewTime(at.Local()), err
 		})
 	case microTimestamp:
-		return parsed(d, node, out, "a time such as 2025-01-31T12:00:00.000000Z", func(text string) (metav1.MicroTime, error) {
-			at, err := time.Parse(metav1.RFC3339Micro, text)
-			return metav1.NewMicroTime(at.Local()), err
-		})
+		return parsed(d, node, out, "a time such as 2025-01-31T12:00:00.000000Z",
+			func(text string) (metav1.MicroTime, error) {
+				at, err := time.Parse(metav1.RFC3339Micro, text)
+				return metav1.NewMicroTime(at.Local()), err
+			})
 	case duration:
 		return parsed(d, node, out, "a duration such as 90s or 1h30m", func(text string) (metav1.Duration, error) {
 			length, err := time.ParseDuration(text)
@@ -165,7 +166,8 @@ func (d *decoder) number(node *tree.Node, out reflect.Value) bool {
 
 func (d *decoder) binary(node *tree.Node, t *goType, out reflect.Value) bool {
 	// encoding/json takes a list of byte values too.
-	if items := node.Items(); node.Kind == tree.List && (len(items) == 0 || items[0].Kind == tree.Int || items[0].Kind == tree.Null) {
+	items := node.Items()
+	if node.Kind == tree.List && (len(items) == 0 || items[0].Kind == tree.Int || items[0].Kind == tree.Null) {
 		return d.list(node, t, out)
 	}
 	return parsed(d, node, out, "padded base64 text", base64.StdEncoding.DecodeString)
@@ -177,7 +179,8 @@ func (d *decoder) intOrString(node *tree.Node, out reflect.Value) bool {
 		return store(out, intstr.FromString(node.Text))
 	case tree.Int:
 		var value int32
-		return d.integer(node, reflect.TypeFor[int32](), reflect.ValueOf(&value).Elem()) && store(out, intstr.FromInt32(value))
+		return d.integer(node, reflect.TypeFor[int32](), reflect.ValueOf(&value).Elem()) &&
+			store(out, intstr.FromInt32(value))
 	default:
 		d.wrongType(node, "an integer or a string", "")
 		return false
@@ -198,7 +201,8 @@ func (d *decoder) quantity(node *tree.Node, out reflect.Value) bool {
 	}
 	value, err := resource.ParseQuantity(written)
 	if err != nil {
-		d.fail(finding.SchemaInvalid, "must be "+want, "the suffixes are m, k, M, G, T, Ki, Mi, Gi and Ti, with no space and no B")
+		d.fail(finding.SchemaInvalid, "must be "+want,
+			"the suffixes are m, k, M, G, T, Ki, Mi, Gi and Ti, with no space and no B")
 		return false
 	}
 	return store(out, value)

@@ -18,7 +18,8 @@ import (
 // Result is the verdict on one object.
 type Result struct {
 	// Object is the typed value as far as it could be read, without API defaults. A removed version is read into
-	// its replacement's type where the two are alike. It is nil for custom resources, unknown kinds and some alpha versions.
+	// its replacement's type where the two are alike.
+	// It is nil for custom resources, unknown kinds and some alpha versions.
 	Object runtime.Object
 	// BuiltIn says that the API server itself answers for the kind, if only to refuse it, so no CRD can define it.
 	BuiltIn  bool
@@ -48,7 +49,8 @@ func Check(root *tree.Node, kubernetesMinor int) Result {
 	result.Findings = lifecycle(kind, kubernetesMinor, sameMeaning)
 	// The type says nothing of a version whose fields were others.
 	if kind.ServedIn(kubernetesMinor) || kind.SameSchema {
-		result.Findings = slices.Concat(result.Findings, report.Findings, validate(root, result.Object, report, kubernetesMinor))
+		result.Findings = slices.Concat(result.Findings, report.Findings,
+			validate(root, result.Object, report, kubernetesMinor))
 	}
 	return result
 }
@@ -67,7 +69,8 @@ func translateBetaBudget(object runtime.Object, kind *kinds.Kind) bool {
 	return true
 }
 
-// checkMetadata lets unknown fields pass, because files that never reach a cluster borrow this layout and add their own.
+// checkMetadata lets unknown fields pass,
+// because files that never reach a cluster borrow this layout and add their own.
 func checkMetadata(root *tree.Node, minor int) []finding.Finding {
 	metadata := root.Get("metadata")
 	if !metadata.IsSet() {
@@ -75,7 +78,9 @@ func checkMetadata(root *tree.Node, minor int) []finding.Finding {
 	}
 	var object metav1.PartialObjectMetadata
 	report := decode.ForRelease(&tree.Node{Kind: tree.Map, Children: []tree.Node{*metadata}}, &object, minor)
-	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool { return f.Rule == finding.UnknownField })
+	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool {
+		return f.Rule == finding.UnknownField
+	})
 	return append(report.Findings, validate(root, &object, report, minor)...)
 }
 

@@ -30,13 +30,17 @@ func TestCases(t *testing.T) {
 	const container = "here; it belongs under spec.template.spec.containers[0].securityContext"
 	for file, want := range map[string][]string{
 		"16-container-fields-at-pod-level.yaml": {
-			`schema/unknown-field spec.template.spec.securityContext.allowPrivilegeEscalation: unknown field "allowPrivilegeEscalation" ` + container,
-			`schema/unknown-field spec.template.spec.securityContext.readOnlyRootFilesystem: unknown field "readOnlyRootFilesystem" ` + container,
+			`schema/unknown-field spec.template.spec.securityContext.allowPrivilegeEscalation: unknown field ` +
+				`"allowPrivilegeEscalation" ` + container,
+			`schema/unknown-field spec.template.spec.securityContext.readOnlyRootFilesystem: unknown field ` +
+				`"readOnlyRootFilesystem" ` + container,
 		},
 		"27-schema-valid-api-invalid.yaml": {
 			`api/invalid spec.template.metadata.labels: metadata.labels must match the selector, and differ from it in "app"`,
-			`api/invalid metadata.name: metadata.name "Cart_V2" must be lower-case letters, digits, '-' and '.', and each part must start and end with a letter or digit`,
-			`api/invalid metadata.labels.note: metadata.labels entry "note" has a value that must be letters, digits, '-', '_' and '.', and start and end with a letter or digit`,
+			`api/invalid metadata.name: metadata.name "Cart_V2" must be lower-case letters, digits, '-' and '.', ` +
+				`and each part must start and end with a letter or digit`,
+			`api/invalid metadata.labels.note: metadata.labels entry "note" has a value that must be letters, digits, '-', ` +
+				`'_' and '.', and start and end with a letter or digit`,
 			`schema/unknown-field spec.replica: unknown field "replica"; did you mean "replicas"?`,
 		},
 	} {
@@ -56,18 +60,41 @@ func TestVersionsAndKinds(t *testing.T) {
 		minor            int
 		want             string
 	}{
-		{"extensions/v1beta1", "Ingress", 30, "schema/removed-api apiVersion: extensions/v1beta1 Ingress was removed in Kubernetes 1.22; use networking.k8s.io/v1"},
-		{"flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", 31, "schema/deprecated-api apiVersion: flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema is deprecated since Kubernetes 1.29; use flowcontrol.apiserver.k8s.io/v1"},
-		{"flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", 32, "schema/removed-api apiVersion: flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema was removed in Kubernetes 1.32; use flowcontrol.apiserver.k8s.io/v1"},
+		{
+			"extensions/v1beta1", "Ingress", 30, "schema/removed-api apiVersion: extensions/v1beta1 Ingress was removed in " +
+				"Kubernetes 1.22; use networking.k8s.io/v1",
+		},
+		{
+			"flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", 31,
+			"schema/deprecated-api apiVersion: flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema is deprecated since Kubernetes " +
+				"1.29; use flowcontrol.apiserver.k8s.io/v1",
+		},
+		{
+			"flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", 32,
+			"schema/removed-api apiVersion: flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema was removed in Kubernetes 1.32; " +
+				"use flowcontrol.apiserver.k8s.io/v1",
+		},
 		{"v1", "Endpoints", 32, ""},
-		{"v1", "Endpoints", 33, "schema/deprecated-api apiVersion: v1 Endpoints is deprecated since Kubernetes 1.33; use a discovery.k8s.io/v1 EndpointSlice"},
-		{"resource.k8s.io/v1", "DeviceClass", 33, "schema/unknown-kind apiVersion: resource.k8s.io/v1 DeviceClass needs Kubernetes 1.34 or later"},
+		{
+			"v1", "Endpoints", 33, "schema/deprecated-api apiVersion: v1 Endpoints is deprecated since Kubernetes 1.33; " +
+				"use a discovery.k8s.io/v1 EndpointSlice",
+		},
+		{
+			"resource.k8s.io/v1", "DeviceClass", 33,
+			"schema/unknown-kind apiVersion: resource.k8s.io/v1 DeviceClass needs Kubernetes 1.34 or later",
+		},
 		{"v1", "Deployment", 37, `schema/unknown-kind apiVersion: "v1" has no kind Deployment; it is in apps/v1`},
 		{"apps/v2", "Deployment", 37, `schema/unknown-kind apiVersion: "apps/v2" has no kind Deployment; it is in apps/v1`},
 		{"app/v1", "Deployment", 37, `schema/unknown-kind apiVersion: "app/v1" has no kind Deployment; it is in apps/v1`},
 		{"core/v1", "Service", 37, `schema/unknown-kind apiVersion: "core/v1" has no kind Service; it is in v1`},
-		{"rbac/v1", "Role", 37, `schema/unknown-kind apiVersion: "rbac/v1" has no kind Role; it is in rbac.authorization.k8s.io/v1`},
-		{"apps/v1", "deployment", 37, `schema/unknown-kind kind: "apps/v1" has no kind "deployment"; did you mean Deployment?`},
+		{
+			"rbac/v1", "Role", 37, `schema/unknown-kind apiVersion: "rbac/v1" has no kind Role; ` +
+				`it is in rbac.authorization.k8s.io/v1`,
+		},
+		{
+			"apps/v1", "deployment", 37,
+			`schema/unknown-kind kind: "apps/v1" has no kind "deployment"; did you mean Deployment?`,
+		},
 		{"networking.k8s.io/v1", "Gateway", 37, `schema/unknown-kind kind: "networking.k8s.io/v1" has no kind "Gateway"`},
 		{"v1", "Config", 37, ""},
 		{"v1alpha1", "NetworkRuleConfig", 37, ""},
@@ -115,14 +142,30 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {%s}}"
 	const mounts = "containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /v}]}]"
 	for text, want := range map[string][]string{
-		fmt.Sprintf(pod, "volume: [{name: v}], "+mounts):                                           {"schema/unknown-field spec.volume"},
-		fmt.Sprintf(pod, "volumes: {name: v}, "+mounts):                                            {"schema/type spec.volumes"},
-		fmt.Sprintf(pod, "containers: [{name: a, Image: a}]"):                                      {"schema/unknown-field spec.containers[0].Image"},
-		fmt.Sprintf(pod, "image: a, containers: [{name: a}]"):                                      {"schema/unknown-field spec.image"},
-		fmt.Sprintf(pod, "hostNetwork: 1, "+mounts):                                                {"schema/type spec.hostNetwork", "api/invalid spec.containers[0].volumeMounts[0].name"},
-		fmt.Sprintf(pod, "containers: [{name: a, colour: red}]"):                                   {"schema/unknown-field spec.containers[0].colour", "api/invalid spec.containers[0].image"},
-		"{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {clusterIp: None}}":            {"schema/unknown-field spec.clusterIp"},
-		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {a: -1, b: two words}}}":    {"schema/type metadata.labels.a", "api/invalid metadata.labels.b"},
+		fmt.Sprintf(pod, "volume: [{name: v}], "+mounts): {
+			"schema/unknown-field spec.volume",
+		},
+		fmt.Sprintf(pod, "volumes: {name: v}, "+mounts): {
+			"schema/type spec.volumes",
+		},
+		fmt.Sprintf(pod, "containers: [{name: a, Image: a}]"): {
+			"schema/unknown-field spec.containers[0].Image",
+		},
+		fmt.Sprintf(pod, "image: a, containers: [{name: a}]"): {
+			"schema/unknown-field spec.image",
+		},
+		fmt.Sprintf(pod, "hostNetwork: 1, "+mounts): {
+			"schema/type spec.hostNetwork", "api/invalid spec.containers[0].volumeMounts[0].name",
+		},
+		fmt.Sprintf(pod, "containers: [{name: a, colour: red}]"): {
+			"schema/unknown-field spec.containers[0].colour", "api/invalid spec.containers[0].image",
+		},
+		"{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {clusterIp: None}}": {
+			"schema/unknown-field spec.clusterIp",
+		},
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {a: -1, b: two words}}}": {
+			"schema/type metadata.labels.a", "api/invalid metadata.labels.b",
+		},
 		"{apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/tls, data: text}": {"schema/type data"},
 	} {
 		assert.Equal(t, want, rulesAndPaths(check(t, text, 37).Findings), text)
@@ -160,8 +203,10 @@ spec:
 }
 
 func TestOtherKindsHaveTheirMetadataChecked(t *testing.T) {
-	result := check(t, "{apiVersion: example.com/v1, kind: Thing, metadata: {name: Any, tags: [a], labels: {a: b c}, annotations: {d: true}}}", 37)
-	assert.Equal(t, []string{"schema/type metadata.annotations.d", "api/invalid metadata.labels.a"}, rulesAndPaths(result.Findings))
+	result := check(t, "{apiVersion: example.com/v1, kind: Thing, metadata: {name: Any, tags: [a], labels: {a: b c}, "+
+		"annotations: {d: true}}}", 37)
+	assert.Equal(t, []string{"schema/type metadata.annotations.d", "api/invalid metadata.labels.a"},
+		rulesAndPaths(result.Findings))
 	assert.Nil(t, result.Object)
 	assert.False(t, result.BuiltIn)
 }

@@ -7,7 +7,8 @@ import (
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
-// schemaWalk checks that a CRD's schemas are structural. It reads the tree, because they are too big to be worth decoding.
+// schemaWalk checks that a CRD's schemas are structural.
+// It reads the tree, because they are too big to be worth decoding.
 type schemaWalk struct {
 	path     tree.Path
 	problems []constraints.Problem
@@ -75,7 +76,8 @@ func (w *schemaWalk) checkKeyword(keyword *tree.Node) {
 func (w *schemaWalk) checkType(schema *tree.Node, isRoot bool) {
 	switch kind := schema.Get("type").Str(); {
 	case kind == "":
-		if !schema.Get("x-kubernetes-int-or-string").True() && !schema.Get("x-kubernetes-preserve-unknown-fields").True() && !schema.Get("$ref").IsSet() {
+		if !schema.Get("x-kubernetes-int-or-string").True() && !schema.Get("x-kubernetes-preserve-unknown-fields").True() &&
+			!schema.Get("$ref").IsSet() {
 			w.fail("type", "is required unless x-kubernetes-int-or-string or x-kubernetes-preserve-unknown-fields is true")
 		}
 	case kind == "object":

@@ -14,7 +14,8 @@ import (
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
-// mostUnread bounds the work of telling causes from consequences. Past it, the object is too broken for constraints to say much.
+// mostUnread bounds the work of telling causes from consequences.
+// Past it, the object is too broken for constraints to say much.
 const mostUnread = 100
 
 // validate reports the broken constraints that do not merely follow from a field that could not be read.

@@ -58,7 +58,9 @@ func objects(t testing.TB, text []byte) []*tree.Node {
 }
 
 func rejections(root *tree.Node) []finding.Finding {
-	return slices.DeleteFunc(manifest.Check(root, oracleMinor).Findings, func(f finding.Finding) bool { return f.Rule == finding.DeprecatedAPI })
+	return slices.DeleteFunc(manifest.Check(root, oracleMinor).Findings, func(f finding.Finding) bool {
+		return f.Rule == finding.DeprecatedAPI
+	})
 }
 
 func TestAgreesWithTheAPIServer(t *testing.T) {

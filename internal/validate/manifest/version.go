@@ -28,7 +28,9 @@ func lifecycle(kind *kinds.Kind, minor int, sameMeaning bool) []finding.Finding 
 	default:
 		return nil
 	}
-	found := finding.Finding{Rule: rule, Path: tree.Keys("apiVersion"), Message: kind.APIVersion + " " + kind.Name + " " + state}
+	found := finding.Finding{
+		Rule: rule, Path: tree.Keys("apiVersion"), Message: kind.APIVersion + " " + kind.Name + " " + state,
+	}
 	if replacement := kind.Replacement(minor); replacement != nil {
 		found.Message += "; use " + replacement.APIVersion
 		found.Help = "set apiVersion to " + replacement.APIVersion
@@ -46,7 +48,8 @@ func lifecycle(kind *kinds.Kind, minor int, sameMeaning bool) []finding.Finding 
 	return []finding.Finding{found}
 }
 
-// unknownKind reports an apiVersion and kind that no release has, unless they may be a custom resource's or a configuration file's.
+// unknownKind reports an apiVersion and kind that no release has, unless they may be a custom resource's or a
+// configuration file's.
 func unknownKind(apiVersion, name string, minor int) []finding.Finding {
 	group := kinds.GroupOf(apiVersion)
 	builtIn := kinds.BuiltInGroup(group)
@@ -64,7 +67,9 @@ func unknownKind(apiVersion, name string, minor int) []finding.Finding {
 	if !builtIn || group == "" && apiVersion != "v1" {
 		return nil
 	}
-	found := finding.Finding{Rule: finding.UnknownKind, Path: tree.Keys("kind"), Message: fmt.Sprintf("%q has no kind %q", apiVersion, name)}
+	found := finding.Finding{
+		Rule: finding.UnknownKind, Path: tree.Keys("kind"), Message: fmt.Sprintf("%q has no kind %q", apiVersion, name),
+	}
 	var names []string
 	for kind := range kinds.All() {
 		if kind.ServedIn(minor) && !slices.Contains(names, kind.Name) {

@@ -102,7 +102,8 @@ func (d *Definition) Validate(resource *tree.Node) []finding.Finding {
 	}
 	schema, err := served.schema()
 	if err != nil {
-		w.report(finding.SchemaInvalid, tree.Keys("kind"), fmt.Sprintf("cannot be checked, because its CustomResourceDefinition is broken: %v", err))
+		w.report(finding.SchemaInvalid, tree.Keys("kind"),
+			fmt.Sprintf("cannot be checked, because its CustomResourceDefinition is broken: %v", err))
 		return w.findings
 	}
 	if served.separateStatus {

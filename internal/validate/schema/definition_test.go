@@ -105,8 +105,10 @@ func TestEdits(t *testing.T) {
 	assert.Equal(t, []finding.Edit{finding.RenameKey(tree.Keys("spec", "replica"), "replicas")}, renamed.Edits)
 	assert.Empty(t, first("spec: {replica: 1, replicas: 2}").Edits, "the name is taken")
 	assert.Empty(t, first("spec: {replica: [1]}").Edits, "the value would not fit")
-	assert.Empty(t, definition.Validate(parse(t, widget+"spec: {replica: 1, Replicas: 2}"))[1].Edits, "only one key gets the name")
-	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: tree.Keys("spec", "description")}}, first("spec: {description: no}").Edits)
+	assert.Empty(t, definition.Validate(parse(t, widget+"spec: {replica: 1, Replicas: 2}"))[1].Edits,
+		"only one key gets the name")
+	assert.Equal(t, []finding.Edit{{Op: finding.Quote, Path: tree.Keys("spec", "description")}},
+		first("spec: {description: no}").Edits)
 
 	label := first("spec: {template: {apiVersion: v1, kind: Pod, metadata: {labels: {a: 1}}}}")
 	path := tree.Keys("spec", "template", "metadata", "labels", "a")
@@ -162,7 +164,8 @@ func corpus(t testing.TB) (definitions, resources map[string][]*tree.Node) {
 	}
 	definitions = map[string][]*tree.Node{}
 	resources = map[string][]*tree.Node{}
-	require.NoError(t, filepath.WalkDir(filepath.Join(folder, "manifests"), func(path string, _ fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir(filepath.Join(folder, "manifests"), func(path string, _ fs.DirEntry,
+		err error) error {
 		if err != nil || filepath.Ext(path) != ".yaml" {
 			return err
 		}

@@ -54,7 +54,10 @@ func textFormat(name string) func(string) bool {
 	case "ipv6":
 		return func(text string) bool { return net.ParseIP(text) != nil && strings.Contains(text, ":") }
 	case "cidr":
-		return func(text string) bool { _, _, err := netutils.ParseCIDRSloppy(text); return err == nil }
+		return func(text string) bool {
+			_, _, err := netutils.ParseCIDRSloppy(text)
+			return err == nil
+		}
 	case "mac":
 		return func(text string) bool { return parses(net.ParseMAC(text)) }
 	case "byte":

@@ -43,8 +43,10 @@ func TestPlainSchemasNeitherPruneNorDefault(t *testing.T) {
 func TestFormatsAgreeWithTheAPIServers(t *testing.T) {
 	samples := []string{
 		"", "a", "A b", "a.example", "-a", "a_b", "/path", "https://example.com/a?b", "%zz", "a@example.com", "A <a@b>",
-		"10.0.0.1", "010.0.0.1", "10.0.0.1/8", "::1", "::ffff:10.0.0.1", "::/0", "00:11:22:33:44:55", "YQ==", "YQ", "YWFh\nYQ==",
-		"2026-01-31", "2026-02-30", "2026-01-31T12:00:00Z", "2026-01-31t12:00:00.5+01:00", "2026-01-31T24:00:00Z", "2026-01-31T12:00:00",
+		"10.0.0.1", "010.0.0.1", "10.0.0.1/8", "::1", "::ffff:10.0.0.1", "::/0", "00:11:22:33:44:55", "YQ==", "YQ",
+		"YWFh\nYQ==",
+		"2026-01-31", "2026-02-30", "2026-01-31T12:00:00Z", "2026-01-31t12:00:00.5+01:00", "2026-01-31T24:00:00Z",
+		"2026-01-31T12:00:00",
 		"1h30m", "0", "3 days", "2wk", "5 months", "1y", "12", "#fff", "ABCDEF", "507f1f77bcf86cd799439011",
 		"6ba7b810-9dad-11d1-80b4-00c04fd430c8", "6BA7B8109DAD31D180B400C04FD430C8", "6ba7b810-9dad-41d1-80b4-00c04fd430c8",
 		"6ba7b810-9dad-51d1-70b4-00c04fd430c8", "6ba7b810-9dad-51d1-a0b4-00c04fd430c8",
@@ -56,7 +58,8 @@ func TestFormatsAgreeWithTheAPIServers(t *testing.T) {
 		s, err := schema.Parse(fmt.Appendf(nil, `{"format": %q}`, format))
 		require.NoError(t, err)
 		for _, sample := range samples {
-			want, got := strfmt.Default.Validates(format, sample), len(s.Validate(&tree.Node{Kind: tree.String, Text: sample})) == 0
+			want, got := strfmt.Default.Validates(format,
+				sample), len(s.Validate(&tree.Node{Kind: tree.String, Text: sample})) == 0
 			// Host names are judged more kindly: the server's pattern has oddities, such as one dash at most in a lone label.
 			assert.True(t, want == got || got && format == "hostname", "%s %q: the server says %t", format, sample, want)
 		}

@@ -208,7 +208,8 @@ func (w *walker) judge(node *tree.Node, s *Schema, value any, flawed bool) {
 }
 
 func (w *walker) report(rule string, path tree.Path, complaint string) *finding.Finding {
-	w.findings = append(w.findings, finding.Finding{Rule: rule, Path: slices.Clone(path), Message: decode.Subject(path) + " " + complaint})
+	w.findings = append(w.findings,
+		finding.Finding{Rule: rule, Path: slices.Clone(path), Message: decode.Subject(path) + " " + complaint})
 	return &w.findings[len(w.findings)-1]
 }
 
