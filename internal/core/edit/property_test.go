@@ -79,11 +79,12 @@ func (a *author) flow(w *written, column, depth int) {
 	w.inFlow = true
 	if depth == 0 || len(w.path) > 0 && a.upTo(1) == 0 {
 		w.scalar = a.pick("1", "true", "1.10", "null", "")
-		if w.scalar != "" {
+		switch {
+		case w.scalar != "":
 			a.write(w.scalar)
-		} else if a.json > 0 {
+		case a.json > 0:
 			a.write(`"x, \"y\" # z"`)
-		} else {
+		default:
 			a.write(a.pick("two words", "a#b", `'it''s # ]'`, `"q\" }"`, "!!str 5", "&unused x", "one\n"+pad(column+1)+"two",
 				"\"one\n"+pad(column+1)+"# two\""))
 		}

@@ -50,8 +50,8 @@ var stable = []Kind{
 	{Name: "Binding", APIVersion: "v1", namespaced: true, prototype: (*corev1.Binding)(nil)},
 	{
 		Name: "Endpoints", APIVersion: "v1", Deprecated: 33, Advice: "use a discovery.k8s.io/v1 EndpointSlice",
-		namespaced: true, prototype: (*corev1.Endpoints)(nil),
-	}, //nolint:staticcheck // Still served.
+		namespaced: true, prototype: (*corev1.Endpoints)(nil), //nolint:staticcheck // Still served.
+	},
 	{
 		Name: "ComponentStatus", APIVersion: "v1", Deprecated: 19, Advice: "ask the components' own health endpoints",
 		prototype: (*corev1.ComponentStatus)(nil),
