@@ -1,58 +1,78 @@
 package relate
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
-
-	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-const enforceLabel = "pod-security.kubernetes.io/enforce"
-
-// Repeats reports whether an earlier object in the same unit has this one's identity.
-func (o *Object) Repeats() bool {
-	return o.repeated
+// fact is one entry of the rules' input that needs a graph.
+type fact struct {
+	key       string
+	appliesTo func(*Summary) bool
+	// workOut returns a value that is stated as encoding/json would write it, and left out if it is empty.
+	workOut func(n *node, root *tree.Node) reflect.Value
 }
 
-// Facts returns the input of the rules for the object whose tree is given. Unless the object stands alone,
-// its scope must have been linked.
-func (o *Object) Facts(root *tree.Node) (*tree.Node, error) {
-	in := input{Repeated: o.repeated, Denial: o.denial}
-	if o.HasPod() {
-		in.Pod = o.podFacts()
-	}
-	if o.scale != nil {
-		in.Scale = o.scaleFacts(root)
-	}
-	if o.budget != nil {
-		in.Budget = o.budgetFacts()
-	}
-	if o.service != nil {
-		in.Service = o.serviceFacts()
-	}
-	if o.autoscaler != nil {
-		in.Autoscaler = o.autoscalerFacts()
-	}
-	for _, name := range o.secretRefs {
-		if len(o.find("Secret", name)) == 0 {
-			in.MissingSecrets = append(in.MissingSecrets, name)
+func newFact[T any](key string, appliesTo func(*Summary) bool, workOut func(n *node, root *tree.Node) T) fact {
+	return fact{key, appliesTo, func(n *node, root *tree.Node) reflect.Value {
+		return reflect.ValueOf(workOut(n, root))
+	}}
+}
+
+// facts are all of them. docs/policies.md describes each field.
+var facts = []fact{
+	newFact("pod", (*Summary).HasPod, podFactsOf),
+	newFact("scale", func(s *Summary) bool { return s.scale != nil }, scaleFactsOf),
+	newFact("budget", func(s *Summary) bool { return s.budget != nil }, budgetFactsOf),
+	newFact("service", func(s *Summary) bool { return s.service != nil }, serviceFactsOf),
+	newFact("autoscaler", func(s *Summary) bool { return s.autoscaler != nil }, autoscalerFactsOf),
+	newFact("denial", func(s *Summary) bool { return s.scale != nil || s.autoscaler != nil }, denialOf),
+	newFact("missing_secrets", func(s *Summary) bool { return s.secretRefs != nil }, missingSecretsOf),
+}
+
+// StandsAlone reports whether the object's facts need no graph, apart from its being a duplicate.
+func (s *Summary) StandsAlone() bool {
+	return !slices.ContainsFunc(facts, func(f fact) bool { return f.appliesTo(s) })
+}
+
+// Facts returns the input of the rules for the object whose tree is given.
+// If the object stands alone, it need not be in the graph, and the graph may be nil.
+func (g *Graph) Facts(s *Summary, root *tree.Node) (*tree.Node, error) {
+	n := g.nodeOf(s)
+	// Few objects have more than two facts besides the object and the settings.
+	entries := make([]tree.Node, 0, 4)
+	for _, f := range facts {
+		if !f.appliesTo(s) {
+			continue
 		}
-	}
-	facts := &tree.Node{Kind: tree.Map}
-	if !o.StandsAlone() || o.repeated {
-		var err error
-		if facts, err = tree.From(&in); err != nil {
+		if n == nil {
+			return nil, fmt.Errorf("the facts of %s need a graph that it is part of", s)
+		}
+		value := f.workOut(n, root)
+		if isEmpty(value) {
+			continue
+		}
+		entry, err := encode(value)
+		if err != nil {
 			return nil, err
 		}
+		entry.Key = f.key
+		entries = append(entries, entry)
+	}
+	if n != nil && n.repeated {
+		entries = append(entries, tree.Node{Key: "repeated", Kind: tree.Bool, Text: "true"})
 	}
 	object, _ := withoutNulls(*root)
 	object.Key = "object"
-	facts.Children = append(facts.Children, object, o.settings.facts())
-	return facts, nil
+	return &tree.Node{Kind: tree.Map, Children: append(entries, object, s.settings.facts())}, nil
+}
+
+func denialOf(n *node, _ *tree.Node) string {
+	return n.effective.denial
 }
 
 func (s *Settings) facts() tree.Node {
@@ -64,139 +84,21 @@ func (s *Settings) facts() tree.Node {
 }
 
 // withoutNulls drops null entries, which to the API server are missing ones. It copies only what it changes.
-func withoutNulls(node tree.Node) (_ tree.Node, changed bool) {
-	children := node.Children
+func withoutNulls(value tree.Node) (_ tree.Node, changed bool) {
+	children := value.Children
 	for i := range children {
-		dropped := node.Kind == tree.Map && children[i].Kind == tree.Null
+		dropped := value.Kind == tree.Map && children[i].Kind == tree.Null
 		if !changed && !dropped && len(children[i].Children) == 0 {
 			continue
 		}
-		child, childChanged := children[i], false
-		if len(child.Children) > 0 {
-			child, childChanged = withoutNulls(child)
-		}
+		child, childChanged := withoutNulls(children[i])
 		if !changed && (dropped || childChanged) {
-			node.Children, changed = slices.Clone(children[:i]), true
+			value.Children = slices.Clone(children[:i])
+			changed = true
 		}
 		if changed && !dropped {
-			node.Children = append(node.Children, child)
+			value.Children = append(value.Children, child)
 		}
 	}
-	return node, changed
-}
-
-func (o *Object) podFacts() *podFacts {
-	p := o.pod
-	namespace := o.namespaceObject()
-	facts := &podFacts{
-		Path: steps(p.path), Partial: p.partial, LongRunning: p.longRunning, Account: p.account,
-		Enforce: namespace.labels[enforceLabel],
-	}
-	if p.partial {
-		return facts
-	}
-	if accounts := o.find("ServiceAccount", p.account); len(accounts) > 0 {
-		facts.AccountAutomount = accounts[0].automount
-	}
-	for _, l := range o.distinct(p.networkPolicies) {
-		policy := policyFacts{Name: l.id.Name, OpenEgress: l.openEgress}
-		requirements, _ := l.selection.selector.Requirements()
-		for i := range requirements {
-			policy.Labels = append(policy.Labels, requirements[i].Key())
-		}
-		facts.NetworkPolicies = append(facts.NetworkPolicies, policy)
-	}
-	for _, l := range o.distinct(p.services) {
-		if !l.near || l.service.ignoresReadiness {
-			continue
-		}
-		for _, port := range l.service.ports {
-			target := port.TargetPort
-			if target.StrVal == "" && target.IntVal == 0 {
-				target = intstr.FromInt32(port.Port)
-			}
-			facts.Traffic = append(facts.Traffic, trafficFacts{Service: l.id.Name, Port: target})
-		}
-	}
-	for _, visible := range o.visibleNamespaces() {
-		for _, limitRange := range o.scope.limitRanges[visible] {
-			for _, name := range limitRange.nearest(o)[0].defaultRequests {
-				if !slices.Contains(facts.DefaultRequests, name) {
-					facts.DefaultRequests = append(facts.DefaultRequests, name)
-				}
-			}
-		}
-	}
-	facts.SingleWriterClaims = o.singleWriterClaims()
-	seen := map[string]bool{}
-	for _, used := range p.references {
-		if !o.all(used.Kind, used.Name, func(other *Object) bool { return other.collectable && other.namespace == o.namespace }) {
-			continue
-		}
-		if key := workload.ReferenceKey(used.Kind, used.Name); !seen[key] {
-			seen[key] = true
-			path := append(p.path.Child("spec"), tree.ParsePath(used.Path.String())...)
-			facts.Collectable = append(facts.Collectable, referenceFacts{used.Kind, used.Name, key, steps(path)})
-		}
-	}
-	return facts
-}
-
-func (o *Object) singleWriterClaims() []string {
-	return slices.DeleteFunc(slices.Clone(o.pod.claims), func(claim string) bool {
-		return !o.all("PersistentVolumeClaim", claim, func(other *Object) bool { return other.singleWriter })
-	})
-}
-
-// selectionFacts calls a selector dangling only in a scope with workloads, since they may be checked apart.
-func (o *Object) selectionFacts() selectionFacts {
-	s := o.selection
-	isDangling := len(s.links) == 0 && !s.unknown && !s.open && o.scope.hasWorkloads
-	return selectionFacts{Dangling: isDangling, NearMiss: s.nearMiss}
-}
-
-// serviceFacts lists the port names only when all the containers behind the Service are known.
-func (o *Object) serviceFacts() *serviceFacts {
-	facts := &serviceFacts{selectionFacts: o.selectionFacts()}
-	names, certain := map[corev1.Protocol][]string{}, false
-	for _, l := range o.selection.links {
-		if !l.near {
-			continue
-		}
-		namespace := l.namespaceObject()
-		if l.pod.operated || l.pod.injected || asksForSidecar(namespace.labels) || asksForSidecar(namespace.annotations) {
-			return facts
-		}
-		certain = certain || l.certain
-		for _, port := range l.pod.namedPorts {
-			names[port.protocol] = append(names[port.protocol], port.name)
-		}
-	}
-	if certain && !o.selection.open {
-		facts.PortNames = &names
-	}
-	return facts
-}
-
-func (o *Object) autoscalerFacts() *autoscalerFacts {
-	a := o.autoscaler
-	facts := &autoscalerFacts{}
-	if !o.doubts.count {
-		facts.Floor, facts.Ceiling = &a.floor, &a.ceiling
-	}
-	if len(a.targets) == 0 && a.name != "" && !o.doubts.selector && o.scope.hasWorkloads {
-		facts.Dangling, facts.NearMiss = true, o.missedTarget()
-	}
-	for _, target := range a.targets {
-		if target.scale != nil && target.scale.owner == o {
-			webhook, runs := target.Webhook()
-			facts.Target = &targetFacts{Name: target.String(), Webhook: runs, GardenerReplicas: target.gardenerReplicas(webhook)}
-			if floor, _ := target.scale.bounds(); !o.doubts.count {
-				facts.Target.Floor = &floor
-			}
-			facts.Target.SingleWriter = len(target.singleWriterClaims()) > 0
-			break
-		}
-	}
-	return facts
+	return value, changed
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
-	operator "k8s.io/apimachinery/pkg/selection"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/core/kinds"
@@ -29,47 +29,58 @@ func (w words) in(text []byte) bool {
 
 // Interest says which other objects can bear on some objects, so that the rest need not be parsed.
 type Interest struct {
-	related    bool
+	// needsGraph says that one of the objects does not stand alone.
+	needsGraph bool
 	namespaces map[string]bool
-	// names are those whose namesakes in other namespaces are near misses, or nearer copies.
+	// names are those whose namesakes in other namespaces are near misses, or nearer definitions.
 	names words
-	// labels are the values that the pods have and that the selectors want, and used the pods' accounts and claims.
-	labels, used words
-	targetKinds  []string
+	// labels are the values that the pods have and that the selectors want.
+	labels words
+	// usedByPods are the names of the pods' accounts and claims.
+	usedByPods words
+	// targetKinds are the kinds that the autoscalers target.
+	targetKinds []string
 }
 
 // InterestOf returns the interest of the objects.
-func InterestOf(objects []*Object) *Interest {
+func InterestOf(summaries []*Summary) *Interest {
 	in := &Interest{namespaces: map[string]bool{}}
-	for _, o := range objects {
-		if o.StandsAlone() && o.id.Kind != "Secret" {
-			continue
-		}
-		in.related = in.related || !o.StandsAlone()
-		in.namespaces[o.namespace] = true
-		in.names.add(o.id.Name)
-		if o.HasPod() {
-			for _, value := range o.pod.labels {
-				in.labels.add(value)
-			}
-			for _, name := range append([]string{o.pod.account}, o.pod.claims...) {
-				in.used.add(name)
-			}
-		}
-		if o.selection != nil {
-			in.addSelector(o.selection.selector)
-		}
-		if o.scale != nil {
-			in.addSelector(newSelection(o.scale.selector).selector)
-		}
-		if o.autoscaler != nil {
-			in.names.add(o.autoscaler.name)
-			if !slices.Contains(in.targetKinds, o.autoscaler.kind) {
-				in.targetKinds = append(in.targetKinds, o.autoscaler.kind)
-			}
+	for _, s := range summaries {
+		if !s.StandsAlone() {
+			in.needsGraph = true
+			in.add(s)
+		} else if s.kind == "Secret" {
+			// Another object may make it a bundle.
+			in.add(s)
 		}
 	}
 	return in
+}
+
+func (in *Interest) add(s *Summary) {
+	in.namespaces[s.namespace] = true
+	in.names.add(s.name)
+	if s.HasPod() {
+		for _, entry := range s.pod.labels {
+			in.labels.add(entry.value)
+		}
+		in.usedByPods.add(s.pod.account)
+		for _, claim := range s.pod.claims {
+			in.usedByPods.add(claim)
+		}
+	}
+	if s.selector != nil {
+		in.addSelector(s.selector.Selector)
+	}
+	if s.scale != nil {
+		in.addSelector(newPodSelector(s.scale.labelSelector()).Selector)
+	}
+	if s.autoscaler != nil {
+		in.names.add(s.autoscaler.targetName)
+		if !slices.Contains(in.targetKinds, s.autoscaler.targetKind) {
+			in.targetKinds = append(in.targetKinds, s.autoscaler.targetKind)
+		}
+	}
 }
 
 // addSelector notes the values of which each workload that the selector matches has one.
@@ -77,7 +88,7 @@ func (in *Interest) addSelector(selector labels.Selector) {
 	requirements, _ := selector.Requirements()
 	bounded := false
 	for i := range requirements {
-		if op := requirements[i].Operator(); op == operator.Equals || op == operator.In {
+		if op := requirements[i].Operator(); op == selection.Equals || op == selection.In {
 			for _, value := range requirements[i].ValuesUnsorted() {
 				bounded = true
 				in.labels.add(value)
@@ -96,35 +107,54 @@ func (in *Interest) None() bool {
 
 // IsWorkload reports whether objects of the kind have pods.
 func IsWorkload(kind string) bool {
-	switch kind {
-	case "Pod", "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController", "Job", "CronJob", "Rollout":
-		return true
+	for row := range kinds.AllTraits() {
+		if row.Name == kind && row.RunsPods() {
+			return true
+		}
 	}
 	return false
 }
 
 // Covers reports whether an object with this kind, written namespace and text can matter.
-// It is not asked about Secrets and ManagedResources, which may be bundles and so hold anything.
 func (in *Interest) Covers(kind, namespace string, text []byte) bool {
-	if !in.coversKind(kind, text) {
-		return false
+	hasRow := false
+	// The group is not known before the text is parsed, so each row with the name counts.
+	for row := range kinds.AllTraits() {
+		if row.Name != kind {
+			continue
+		}
+		hasRow = true
+		if row.Matters == kinds.Always || in.finds(row.Matters, text) && in.reaches(kind, namespace, text) {
+			return true
+		}
 	}
+	return !hasRow && in.findsWithoutRow(kind, text) && in.reaches(kind, namespace, text)
+}
+
+// reaches reports whether the object may share a namespace with one of interest, or is a namesake elsewhere.
+func (in *Interest) reaches(kind, namespace string, text []byte) bool {
 	return in.namespaces[""] || namespace == "" || kind == "Namespace" || in.namespaces[namespace] || in.names.in(text)
 }
 
-func (in *Interest) coversKind(kind string, text []byte) bool {
-	switch kind {
-	case "ConfigMap":
-		return in.related && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
-	case "Service":
+func (in *Interest) finds(relevance kinds.Relevance, text []byte) bool {
+	switch relevance {
+	case kinds.IfSelectedOrNamed:
+		return in.needsGraph && (in.labels.in(text) || in.names.in(text))
+	case kinds.IfSelecting:
 		return in.labels.in(text)
-	case "ServiceAccount", "PersistentVolumeClaim":
-		return in.used.in(text)
-	case "PodDisruptionBudget", hpaKind, "ScaledObject", "Namespace", "LimitRange", "NetworkPolicy":
-		return in.related
+	case kinds.IfUsedByPod:
+		return in.usedByPods.in(text)
+	case kinds.IfCollectable:
+		return in.needsGraph && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
+	default:
+		return in.needsGraph
 	}
-	if IsWorkload(kind) || slices.Contains(in.targetKinds, kind) {
-		return in.related && (in.labels.in(text) || in.names.in(text))
+}
+
+// findsWithoutRow is for the other kinds, which matter as an autoscaler's target, or if an operator may make pods.
+func (in *Interest) findsWithoutRow(kind string, text []byte) bool {
+	if slices.Contains(in.targetKinds, kind) {
+		return in.finds(kinds.IfSelectedOrNamed, text)
 	}
-	return in.related && !kinds.BuiltInName(kind) && bytes.Contains(text, []byte("replicas"))
+	return in.needsGraph && !kinds.BuiltInName(kind) && bytes.Contains(text, []byte("replicas"))
 }

@@ -38,7 +38,7 @@ findings contains result.at(result.self, ["spec", "replicas"], text) if {
 }
 
 # A Deployment that only lends its template to a Rollout may keep pods of its own during the move.
-_managed if startswith(input.scale.autoscaler, "Rollout ")
+_managed if input.scale.lends_template
 
 _managed if {
 	input.scale.webhook

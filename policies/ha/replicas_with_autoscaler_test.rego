@@ -33,3 +33,11 @@ test_webhook_manages_it if {
 
 	count(found) == 0
 }
+
+test_lends_its_template if {
+	base := fixture.scaled({"autoscaler": "web", "lends_template": true})
+	given := fixture.having(base, ["object", "spec", "replicas"], 3)
+	found := replicas_with_autoscaler.findings with input as given
+
+	count(found) == 0
+}

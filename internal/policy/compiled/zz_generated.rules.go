@@ -519,7 +519,7 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "can scale %s down to one replica"},
 	{Kind: tree.String, Text: "ceiling"},
 	{Kind: tree.String, Text: "single_writer"},
-	{Kind: tree.String, Text: "Rollout "},
+	{Kind: tree.String, Text: "lends_template"},
 	{Kind: tree.String, Text: "sets replicas, so each apply overrides %s"},
 	{Kind: tree.String, Text: "rollout"},
 	{Kind: tree.String, Text: "unavailable"},
@@ -6880,16 +6880,11 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[89])
+	v[2] = plan.Dot(v[1], &texts[249])
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[249])
-	if v[4] == nil {
-		goto end0
-	}
-	if plan.Equal(v[4], plan.False) {
+	if plan.Equal(v[2], plan.False) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6898,7 +6893,7 @@ end0:
 	if v[0] == nil {
 		goto end1
 	}
-	v[5] = plan.Once(v[5], v[0])
+	v[3] = plan.Once(v[3], v[0])
 end1:
 	;
 	v[0] = nil
@@ -6913,15 +6908,15 @@ end1:
 	if plan.Equal(v[2], plan.False) {
 		goto end2
 	}
-	v[3] = plan.Dot(e.input, &texts[83])
-	if v[3] == nil {
-		goto end2
-	}
-	v[4] = plan.Dot(v[3], &texts[91])
+	v[4] = plan.Dot(e.input, &texts[83])
 	if v[4] == nil {
 		goto end2
 	}
-	if plan.Equal(v[4], plan.False) {
+	v[5] = plan.Dot(v[4], &texts[91])
+	if v[5] == nil {
+		goto end2
+	}
+	if plan.Equal(v[5], plan.False) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6930,10 +6925,10 @@ end2:
 	if v[0] == nil {
 		goto end3
 	}
-	v[5] = plan.Once(v[5], v[0])
+	v[3] = plan.Once(v[3], v[0])
 end3:
 	;
-	return plan.Seal(v[5])
+	return plan.Seal(v[3])
 }
 
 func (e *evaluation) rules_ha_replicas_with_autoscaler_findings() plan.Value {

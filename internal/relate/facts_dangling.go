@@ -1,0 +1,24 @@
+package relate
+
+// danglingFacts say that a selector or a target finds nothing, and what it may have meant.
+type danglingFacts struct {
+	Dangling bool   `json:"dangling,omitempty"`
+	NearMiss string `json:"near_miss,omitempty"`
+}
+
+// danglingSelector calls a selector dangling only in a scope with workloads, since they may be checked apart.
+func (n *node) danglingSelector() danglingFacts {
+	if n.selector.undecidable {
+		return danglingFacts{}
+	}
+	findsNothing := len(n.selected.workloads) == 0 && !n.selected.maybeMore
+	return danglingFacts{Dangling: findsNothing && n.graph.hasWorkloads, NearMiss: n.selected.nearMiss}
+}
+
+// danglingTarget does the same for the target of an autoscaler.
+func (n *node) danglingTarget() danglingFacts {
+	if len(n.targets()) > 0 || n.autoscaler.targetName == "" || n.unknown.selector || !n.graph.hasWorkloads {
+		return danglingFacts{}
+	}
+	return danglingFacts{Dangling: true, NearMiss: n.missedTarget()}
+}

@@ -1,0 +1,150 @@
+package relate
+
+import (
+	"slices"
+	"strings"
+)
+
+// Graph holds how the objects of a scope bear on each other, and the values that they have as a result.
+// It does not change once [Link] has returned it, and is safe for concurrent use.
+type Graph struct {
+	nodes map[*Summary]*node
+	names nameIndex
+	pods  podIndex
+	// limitRanges lists them by namespace, and all of them under anyNamespace.
+	limitRanges map[string][]*definitions
+	// scaledNames has the first names of what an autoscaler can target, by kind, to suggest one for a misspelt target.
+	scaledNames  map[string][]string
+	hasWorkloads bool
+
+	// undecidableBudgets are the namespaces with a budget of which it cannot be said what it selects.
+	undecidableBudgets namespaceSet
+	// unknownBudgets and unknownAutoscalers are those with one whose selector or target is an unknown value.
+	unknownBudgets, unknownAutoscalers namespaceSet
+	// withUnknownLabels are the workloads with pod labels that are unknown.
+	withUnknownLabels []*node
+	// budgetsMaySelectUnknown says that those were too many to compare, so that each of them may have a budget.
+	budgetsMaySelectUnknown bool
+}
+
+// node is an object in one graph: its summary, which is shared, and what linking has found out.
+type node struct {
+	*Summary
+	graph *Graph
+	// definitions are all those of the object, with this one. They are set for what has pods, and for a LimitRange.
+	definitions *definitions
+	// scaledBy is the autoscaler that owns the workload's count.
+	scaledBy *node
+	// selected is what the object's selector has found, and selectedBy what has found its pods. Either may be nil.
+	selected   *selected
+	selectedBy *selectedBy
+	effective  effective
+	// order is the object's position when all are sorted by place.
+	order int32
+	// repeated says that an earlier object in the same unit has the same identity.
+	repeated bool
+}
+
+// effective holds the values that autoscalers and the HA webhook can change. They start as the written ones.
+type effective struct {
+	replicas int32
+	// bounds are an autoscaler's.
+	bounds bounds
+	// countUnknown stands in for [unknownParts.count], since an autoscaler can be scaled by another.
+	countUnknown bool
+	constraints  []spread
+	// denial says why the HA webhook keeps the object from being created.
+	denial string
+}
+
+// Link connects the summaries of a scope, and changes neither them nor the list.
+// With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
+func Link(summaries []*Summary, unreadWorkloads bool) *Graph {
+	g := &Graph{
+		nodes:              make(map[*Summary]*node, len(summaries)),
+		limitRanges:        map[string][]*definitions{},
+		scaledNames:        map[string][]string{},
+		hasWorkloads:       unreadWorkloads || slices.ContainsFunc(summaries, (*Summary).HasPod),
+		undecidableBudgets: namespaceSet{},
+		unknownBudgets:     namespaceSet{},
+		unknownAutoscalers: namespaceSet{},
+	}
+	nodes := g.addNodes(summaries)
+	g.names = newNameIndex(nodes)
+	g.pods = newPodIndex(nodes)
+	for _, n := range nodes {
+		g.addToLists(n)
+	}
+	// Autoscalers come first, because the webhook looks at a workload's autoscaler.
+	for _, n := range nodes {
+		if n.autoscaler != nil {
+			n.linkAutoscaler()
+		}
+	}
+	for _, n := range nodes {
+		if n.scale != nil {
+			n.admitWorkload()
+		}
+		if n.selector != nil {
+			n.linkSelector()
+		}
+	}
+	return g
+}
+
+// addNodes returns the nodes sorted by place.
+func (g *Graph) addNodes(summaries []*Summary) []*node {
+	sorted := slices.Clone(summaries)
+	slices.SortStableFunc(sorted, func(a, b *Summary) int { return strings.Compare(a.place.key, b.place.key) })
+	nodes := make([]*node, len(sorted))
+	for i, s := range sorted {
+		n := &node{Summary: s, graph: g, order: int32(i)}
+		n.effective.countUnknown = s.unknown.count
+		if s.scale != nil {
+			n.effective.replicas = s.scale.replicas
+			n.effective.constraints = s.scale.constraints
+		}
+		if s.autoscaler != nil {
+			n.effective.bounds = s.autoscaler.bounds
+		}
+		nodes[i] = n
+		g.nodes[s] = n
+	}
+	return nodes
+}
+
+func (g *Graph) addToLists(n *node) {
+	if n.hasUnknownLabels() {
+		g.withUnknownLabels = append(g.withUnknownLabels, n)
+	}
+	if n.name == "" || n.definitions == nil || n.definitions.nodes[0] != n {
+		return
+	}
+	if n.scale != nil && len(g.scaledNames[n.kind]) < mostNamesCompared {
+		g.scaledNames[n.kind] = append(g.scaledNames[n.kind], n.name)
+	}
+	if n.kind == "LimitRange" {
+		g.limitRanges[n.namespace] = append(g.limitRanges[n.namespace], n.definitions)
+		g.limitRanges[anyNamespace] = append(g.limitRanges[anyNamespace], n.definitions)
+	}
+}
+
+// nodeOf returns nil for a summary that is not in the graph, and when there is no graph.
+func (g *Graph) nodeOf(s *Summary) *node {
+	if g == nil {
+		return nil
+	}
+	return g.nodes[s]
+}
+
+// Repeats reports whether an earlier object in the same unit has this one's identity.
+// It is false for a summary that is not in the graph. The graph may be nil.
+func (g *Graph) Repeats(s *Summary) bool {
+	n := g.nodeOf(s)
+	return n != nil && n.repeated
+}
+
+// isNearer reports whether the first object is written nearer to this one than the second.
+func (n *node) isNearer(first, second *node) bool {
+	return closeness(n.place, first.place) > closeness(n.place, second.place)
+}
