@@ -5,12 +5,15 @@ linters:
     - copyloopvar
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nolintlint
     - revive
     - unconvert
     - unparam
   settings:
+    lll:
+      line-length: 120
     misspell:
       # Tests misspell on purpose.
       mode: restricted

@@ -15,7 +15,7 @@ test:
 	$(GO_TEST) ./...
 
 race:
-	CGO_ENABLED=1 $(GO_TEST) -race ./cmd/... ./internal/pipeline/... ./internal/load/render/... ./internal/validate/schema/...
+	CGO_ENABLED=1 $(GO_TEST) -race ./cmd/... ./check/... ./internal/pipeline/... ./internal/load/... ./internal/relate/...
 
 corpus:
 	$(need_corpus)
@@ -27,6 +27,7 @@ hook:
 
 library:
 	hack/try-library.sh
+	hack/try-check.sh
 
 # Needs golangci-lint, opa and regal. A cache shared with another clone would replay that clone's paths.
 lint:

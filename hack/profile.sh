@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-go test -pgo=off -trimpath -c -o "$scratch/profile" ./internal/cli
+go test -pgo=off -trimpath -c -o "$scratch/profile" ./cmd/trellis
 (cd "$scratch" && TRELLIS_CORPUS=${1:?usage: hack/profile.sh CORPUS} \
   ./profile -test.run '^$' -test.bench '^BenchmarkCheck' -test.benchtime 10s -test.cpuprofile default.pgo)
 mv "$scratch/default.pgo" cmd/trellis/

@@ -12,13 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 func interpreter(t testing.TB) policy.Engine {
@@ -47,16 +47,21 @@ func described(t require.TestingT, findings []finding.Finding) []string {
 }
 
 // requireSameFindings runs every rule both ways, with and without Gardener's webhook, and counts the findings.
-func requireSameFindings(t require.TestingT, interpreted policy.Engine, files checktest.Files) (count int) {
+func requireSameFindings(t require.TestingT, interpreted policy.Engine, files testkit.Files) (count int) {
 	for _, flags := range []settings.Layer{
 		{Enable: []string{"*"}, Zones: []string{"a", "b"}, FailureTolerance: "zone"},
 		{Enable: []string{"*"}, Profile: rules.Gardener, Namespace: "shop"},
 	} {
 		var results [2][]string
 		for i, engine := range []policy.Engine{interpreted, nil} {
-			checker := checktest.Checker(t, flags, engine)
-			checker.Edits = true
-			results[i] = described(t, checktest.Run(t, checker, files))
+			report := testkit.Report(t, testkit.Checker(t, flags, engine), files)
+			for at, f := range report.Findings {
+				var fix []finding.Finding
+				if repair := report.Repairs[at]; repair != nil {
+					fix = []finding.Finding{{Edits: repair.Edits, Fix: repair.Safety}}
+				}
+				results[i] = append(results[i], fmt.Sprintf("%+v %s", f, described(t, fix)))
+			}
 		}
 		require.Equal(t, results[0], results[1])
 		count += len(results[0])
@@ -70,15 +75,18 @@ func TestGeneratedGoDescribesTheRulesAsTheRegoDoes(t *testing.T) {
 
 // testInputs evaluates each Rego test as far as its variable `given`.
 func testInputs(t *testing.T) (inputs []*tree.Node) {
-	fixture := checktest.Read(t, "lib/fixture_test.rego")["lib/fixture_test.rego"]
+	fixture := testkit.Read(t, "lib/fixture_test.rego")["lib/fixture_test.rego"]
 	compiler := ast.MustCompileModules(map[string]string{"fixture": fixture})
-	for name, text := range checktest.Read(t, "*/*_test.rego") {
+	for name, text := range testkit.Read(t, "*/*_test.rego") {
 		if strings.HasPrefix(name, "lib") {
 			continue
 		}
 		for _, test := range ast.MustParseModule(text).Rules {
-			last := slices.IndexFunc(test.Body, func(expr *ast.Expr) bool { return expr.IsAssignment() && expr.Operand(0).String() == "given" })
-			results, err := rego.New(rego.ParsedQuery(test.Body[:last+1]), rego.Imports([]string{"data.trellis.fixture"}), rego.Compiler(compiler)).Eval(t.Context())
+			last := slices.IndexFunc(test.Body, func(expr *ast.Expr) bool {
+				return expr.IsAssignment() && expr.Operand(0).String() == "given"
+			})
+			results, err := rego.New(rego.ParsedQuery(test.Body[:last+1]), rego.Imports([]string{"data.trellis.fixture"}),
+				rego.Compiler(compiler)).Eval(t.Context())
 			require.NoError(t, err, "%s: %s", name, test.Head.Name)
 			input, err := tree.From(results[0].Bindings["given"])
 			require.NoError(t, err)
@@ -114,11 +122,14 @@ func TestEnginesAgreeOnEveryRulesCases(t *testing.T) {
 // spoil replaces one value somewhere in the tree with one of another type.
 func spoil(t *rapid.T, node *tree.Node) {
 	for len(node.Children) > 0 {
-		if node = &node.Children[rapid.IntRange(0, len(node.Children)-1).Draw(t, "child")]; rapid.IntRange(0, 5).Draw(t, "stop") == 5 {
+		node = &node.Children[rapid.IntRange(0, len(node.Children)-1).Draw(t, "child")]
+		if rapid.IntRange(0, 5).Draw(t,
+			"stop") == 5 {
 			break
 		}
 	}
-	others := parse(t, `[null, true, false, 0, -1, 1.5, 99999999999, "", "*", "5%", [], [null], ["a", 1], [{}], {}, {"name": 1}]`)[0].Root.Children
+	others := parse(t, `[null, true, false, 0, -1, 1.5, 99999999999, "", "*", "5%", [], [null], ["a", 1], [{}], {}, `+
+		`{"name": 1}]`)[0].Root.Children
 	key := node.Key
 	*node = rapid.SampledFrom(others).Draw(t, "value")
 	node.Key = key
@@ -131,7 +142,7 @@ func TestEnginesAgreeAndNoRuleFailsOnSpoiltObjects(t *testing.T) {
 		examples = append(examples, whole(t, rule.Bad), whole(t, rule.Good))
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		files := checktest.Files{}
+		files := testkit.Files{}
 		for i := range 6 {
 			var stream strings.Builder
 			for _, doc := range parse(t, rapid.SampledFrom(examples).Draw(t, "example")) {
@@ -145,7 +156,7 @@ func TestEnginesAgreeAndNoRuleFailsOnSpoiltObjects(t *testing.T) {
 }
 
 func TestCorpusGetsTheSameFindingsFromBothEngines(t *testing.T) {
-	files := checktest.Read(t, filepath.Join(checktest.Corpus(t), "*", "*.yaml"))
+	files := testkit.Read(t, filepath.Join(testkit.Corpus(t), "*", "*.yaml"))
 	count := requireSameFindings(t, interpreter(t), files)
 	require.Positive(t, count)
 	t.Logf("%d findings", count)
@@ -153,7 +164,8 @@ func TestCorpusGetsTheSameFindingsFromBothEngines(t *testing.T) {
 
 // BenchmarkRules evaluates all rules on one pod both ways, and each rule alone as generated Go.
 func BenchmarkRules(b *testing.B) {
-	facts := `{"settings": {"kubernetes_minor": 37}, "pod": {"path": ["spec", "template"], "long_running": true}, "object": `
+	facts := `{"settings": {"kubernetes_minor": 37}, "pod": {"path": ["spec", "template"], "long_running": true}, ` +
+		`"object": `
 	input := policy.Input{Facts: parse(b, facts+string(parse(b, deployment)[0].Root.JSON())+"}")[0].Root}
 	run := func(name string, engine policy.Engine, chosen []int) {
 		b.Run(name, func(b *testing.B) {

@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // deployment is what explain.ExampleNote describes.
@@ -85,7 +85,7 @@ func flagsFor(rule *rules.Rule) settings.Layer {
 }
 
 func TestExamples(t *testing.T) {
-	for _, rule := range checktest.Checker(t, settings.Layer{}, nil).Catalogue {
+	for _, rule := range testkit.Checker(t, settings.Layer{}, nil).Catalogue {
 		if rule.Bad == "" {
 			continue
 		}
@@ -94,12 +94,19 @@ func TestExamples(t *testing.T) {
 			if rule.ID != finding.Syntax {
 				bad = whole(t, bad)
 			}
-			found := checktest.Check(t, flagsFor(rule), bad)
-			require.Contains(t, checktest.Rules(found), rule.ID)
-			fixable := slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Rule == rule.ID && f.Offered != "" })
-			assert.False(t, fixable && rule.Fix == "", "the rule has a fix that it does not describe")
+			report := testkit.Report(
+				t,
+				testkit.Checker(t, flagsFor(rule), nil),
+				testkit.Files{"app.yaml": bad},
+			)
+			require.Contains(t, testkit.Rules(report.Findings), rule.ID)
+			for i, f := range report.Findings {
+				if f.Rule == rule.ID && report.Repairs[i] != nil {
+					assert.NotEmpty(t, rule.Fix, "the rule has a fix that it does not describe")
+				}
+			}
 
-			for _, f := range checktest.Check(t, flagsFor(rule), whole(t, rule.Good)) {
+			for _, f := range testkit.Check(t, flagsFor(rule), whole(t, rule.Good)) {
 				assert.NotEqual(t, rule.ID, f.Rule)
 				assert.NotEqual(t, finding.Error, f.Severity, "the good example gets %s: %s", f.Rule, f.Message)
 			}

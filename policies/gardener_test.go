@@ -12,17 +12,17 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/trellis/trellis/defaulting/ha"
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // A test of package workload proves that this file is what its scheduler example builds.
 const schedulerFile = "../defaulting/workload/testdata/scheduler.yaml"
 
 func TestSchedulerFromTheLibraryMeetsEachConventionOnce(t *testing.T) {
-	scheduler, flags := checktest.Read(t, schedulerFile)[schedulerFile], settings.Layer{Profile: rules.Gardener}
-	require.Empty(t, checktest.Check(t, flags, scheduler))
+	scheduler, flags := testkit.Read(t, schedulerFile)[schedulerFile], settings.Layer{Profile: rules.Gardener}
+	require.Empty(t, testkit.Check(t, flags, scheduler))
 	for removed, want := range map[string][]string{
 		` +high-availability-config\S+ controller\n`: {"gardener/ha-type", "ha/replicas"},
 		`(?s)---\napiVersion: policy/v1.*`:           {"ha/pdb-missing"},
@@ -34,7 +34,8 @@ func TestSchedulerFromTheLibraryMeetsEachConventionOnce(t *testing.T) {
 		` +requests:\n.*\n.*\n`:                      {"workload/requests"},
 		` +reference\.resources\S+ .*\n`:             {"gardener/reference-annotations"},
 	} {
-		assert.Equal(t, want, checktest.Rules(checktest.Check(t, flags, regexp.MustCompile(removed).ReplaceAllString(scheduler, ""))), removed)
+		assert.Equal(t, want,
+			testkit.Rules(testkit.Check(t, flags, regexp.MustCompile(removed).ReplaceAllString(scheduler, ""))), removed)
 	}
 }
 
@@ -44,26 +45,34 @@ func TestWhatTheWebhookProducesSatisfiesTheSpreadAndPinningRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		version := rapid.SampledFrom([]int{87, 102, 104, 114, 149}).Draw(t, "release")
 		flags := settings.Layer{
-			GardenerVersion: "1." + strconv.Itoa(version), Enable: []string{"ha/*-spread", "ha/zone-pinning"}, Disable: []string{"*"},
+			GardenerVersion: "1." + strconv.Itoa(version), Enable: []string{"ha/*-spread", "ha/zone-pinning"},
+			Disable:          []string{"*"},
 			Zones:            []string{"a", "b", "c", "d"}[:rapid.IntRange(0, 4).Draw(t, "zones")],
 			FailureTolerance: rapid.SampledFrom([]string{"", "none", "node", "zone"}).Draw(t, "tolerance"),
 		}
-		checker := checktest.Checker(t, flags, nil)
+		checker := testkit.Checker(t, flags, nil)
 		var workload appsv1.Deployment
 		require.NoError(t, yaml.Unmarshal([]byte(deployment), &workload))
 		workload.Spec.Replicas = new(rapid.Int32Range(0, 9).Draw(t, "replicas"))
-		workload.Labels = map[string]string{ha.LabelType: rapid.SampledFrom([]string{"", "controller", "server"}).Draw(t, "type")}
-		workload.Annotations = map[string]string{ha.AnnotationHostSpread: rapid.SampledFrom([]string{"true", "false"}).Draw(t, "host spread")}
+		workload.Labels = map[string]string{
+			ha.LabelType: rapid.SampledFrom([]string{"", "controller", "server"}).Draw(t, "type"),
+		}
+		workload.Annotations = map[string]string{
+			ha.AnnotationHostSpread: rapid.SampledFrom([]string{"true", "false"}).Draw(t, "host spread"),
+		}
 		if rapid.Bool().Draw(t, "own scheduling") {
 			require.NoError(t, yaml.Unmarshal([]byte(ownScheduling), &workload.Spec.Template.Spec))
 		}
 		check := func() []string {
 			text, err := yaml.Marshal(&workload)
 			require.NoError(t, err)
-			return checktest.Rules(checktest.Run(t, checker, checktest.Files{"app.yaml": string(text)}))
+			return testkit.Rules(testkit.Run(t, checker, testkit.Files{"app.yaml": string(text)}))
 		}
 		judged += len(check())
-		webhook := ha.Webhook{Release: version, Namespace: checker.Settings.Options("", checker.Catalogue).HA}
+		webhook := ha.Webhook{
+			Release:   version,
+			Namespace: checker.Settings.Options(checker.Catalogue).HA,
+		}
 		require.NoError(t, webhook.Admit(&workload, nil))
 		require.Empty(t, check())
 	})

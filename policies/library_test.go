@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/trellis/trellis/defaulting/workload"
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // brokenSecurityRules builds a Deployment from nothing, and returns the strict profile's security rules that it breaks.
@@ -36,7 +36,7 @@ metadata: {name: deny}
 spec: {podSelector: {}, policyTypes: [Ingress, Egress]}
 `
 	flags := settings.Layer{Profile: rules.Strict, Disable: []string{"ha/*", "workload/*"}}
-	broken := checktest.Rules(checktest.Check(t, flags, string(text)+networkPolicy))
+	broken := testkit.Rules(testkit.Check(t, flags, string(text)+networkPolicy))
 	slices.Sort(broken)
 	return slices.Compact(broken)
 }

@@ -34,6 +34,7 @@ func TestEachRuleIsDescribedTestedAndFiledUnderItsID(t *testing.T) {
 		tests, err := policies.Files.ReadFile(family + "/" + strings.ReplaceAll(name, "-", "_") + "_test.rego")
 		require.NoError(t, err)
 		assert.Contains(t, string(tests), "count(found) == 0", "%s has no test on the passing side", rule.ID)
-		assert.Greater(t, strings.Count(string(tests), "\ntest_"), strings.Count(string(tests), "count(found) == 0"), "%s has no test on the failing side", rule.ID)
+		assert.Greater(t, strings.Count(string(tests), "\ntest_"), strings.Count(string(tests), "count(found) == 0"),
+			"%s has no test on the failing side", rule.ID)
 	}
 }

@@ -15,11 +15,11 @@ import (
 	"k8s.io/pod-security-admission/api"
 	admission "k8s.io/pod-security-admission/policy"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 type standards struct {
@@ -31,8 +31,10 @@ type standards struct {
 func standardsAt(t *testing.T, minor int) standards {
 	evaluator, err := admission.NewEvaluator(admission.DefaultChecks(), nil)
 	require.NoError(t, err)
-	flags := settings.Layer{KubernetesVersion: fmt.Sprintf("1.%d", minor), Enable: []string{"pss-*"}, Disable: []string{"*"}}
-	return standards{evaluator, checktest.Checker(t, flags, nil), minor}
+	flags := settings.Layer{
+		KubernetesVersion: fmt.Sprintf("1.%d", minor), Enable: []string{"pss-*"}, Disable: []string{"*"},
+	}
+	return standards{evaluator, testkit.Checker(t, flags, nil), minor}
 }
 
 // requireSameVerdict compares both levels on an object and its pod template.
@@ -45,14 +47,18 @@ func (s standards) requireSameVerdict(t *testing.T, name string, object, templat
 			source.EmptyDir = &corev1.EmptyDirVolumeSource{}
 		}
 	}
-	found := checktest.Rules(checktest.Run(t, s.checker, checktest.Files{name: string(object.JSON())}))
+	found := testkit.Rules(testkit.Run(t, s.checker, testkit.Files{name: string(object.JSON())}))
 	for level, allowed := range map[api.Level]bool{
-		api.LevelBaseline:   !slices.ContainsFunc(found, func(id string) bool { return strings.HasPrefix(id, "pss-baseline/") }),
+		api.LevelBaseline: !slices.ContainsFunc(found, func(id string) bool {
+			return strings.HasPrefix(id, "pss-baseline/")
+		}),
 		api.LevelRestricted: len(found) == 0,
 	} {
-		results := s.evaluator.EvaluatePod(api.LevelVersion{Level: level, Version: api.MajorMinorVersion(1, s.minor)}, &pod.ObjectMeta, &pod.Spec)
+		results := s.evaluator.EvaluatePod(api.LevelVersion{Level: level, Version: api.MajorMinorVersion(1, s.minor)},
+			&pod.ObjectMeta, &pod.Spec)
 		verdict := admission.AggregateCheckResults(results)
-		assert.Equal(t, verdict.Allowed, allowed, "%s at %s 1.%d: admission says %q, trellis %v", name, level, s.minor, verdict.ForbiddenDetail(), found)
+		assert.Equal(t, verdict.Allowed, allowed, "%s at %s 1.%d: admission says %q, trellis %v", name, level, s.minor,
+			verdict.ForbiddenDetail(), found)
 	}
 }
 
@@ -62,8 +68,9 @@ func TestVerdictsEqualPodSecurityAdmissionOnItsFixtures(t *testing.T) {
 	count := 0
 	for minor := kinds.Oldest; minor <= kinds.Newest; minor++ {
 		s := standardsAt(t, minor)
-		fixtures := filepath.Join(strings.TrimSpace(string(module)), "test", "testdata", "*", fmt.Sprintf("v1.%d", minor), "*", "*.yaml")
-		for name, text := range checktest.Read(t, fixtures) {
+		fixtures := filepath.Join(strings.TrimSpace(string(module)), "test", "testdata", "*", fmt.Sprintf("v1.%d", minor),
+			"*", "*.yaml")
+		for name, text := range testkit.Read(t, fixtures) {
 			pod := parse(t, text)[0].Root
 			s.requireSameVerdict(t, name, pod, pod)
 			count++
@@ -73,7 +80,7 @@ func TestVerdictsEqualPodSecurityAdmissionOnItsFixtures(t *testing.T) {
 }
 
 func TestCorpusVerdictsEqualPodSecurityAdmission(t *testing.T) {
-	files := checktest.Read(t, filepath.Join(checktest.Corpus(t), "*", "*.yaml"))
+	files := testkit.Read(t, filepath.Join(testkit.Corpus(t), "*", "*.yaml"))
 	var all []standards
 	for minor := kinds.Oldest; minor <= kinds.Newest; minor++ {
 		all = append(all, standardsAt(t, minor))
@@ -81,7 +88,8 @@ func TestCorpusVerdictsEqualPodSecurityAdmission(t *testing.T) {
 	count := 0
 	for name, text := range files {
 		for _, doc := range parse(t, text) {
-			for _, template := range []*tree.Node{doc.Root, doc.Root.Get("spec", "template"), doc.Root.Get("spec", "jobTemplate", "spec", "template")} {
+			for _, template := range []*tree.Node{doc.Root, doc.Root.Get("spec", "template"),
+				doc.Root.Get("spec", "jobTemplate", "spec", "template")} {
 				if template.Get("spec", "containers") == nil {
 					continue
 				}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -43,12 +45,27 @@ func TestManual(t *testing.T) {
 		require.NoError(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS("../../examples")))
 		for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
 			language, content := block[1], block[2]
-			if header, rest, _ := strings.Cut(content, "\n"); strings.HasPrefix(header, "# file: ") {
-				require.NoError(t, fleet.WriteFile(filepath.Join(folder, strings.TrimPrefix(header, "# file: ")), rest))
-			} else if strings.HasPrefix(content, "version: 1\n") {
-				file := filepath.Join(t.TempDir(), settings.FileName)
-				require.NoError(t, fleet.WriteFile(file, content))
-				_, err := settings.Load(file)
+			if header, rest, _ := strings.Cut(
+				content,
+				"\n",
+			); strings.HasPrefix(
+				header,
+				"# file: ",
+			) {
+				require.NoError(
+					t,
+					fleet.WriteFile(
+						filepath.Join(folder, strings.TrimPrefix(header, "# file: ")),
+						rest,
+					),
+				)
+			} else if strings.HasPrefix(
+				content,
+				"version: 1\n",
+			) {
+				files := workspace.Empty().
+					With(map[string][]byte{settings.FileName: []byte(content)})
+				_, err := settings.Load(files, settings.FileName)
 				assert.NoError(t, err, name)
 			} else if language == "yaml" && filepath.Base(name) != "rules.md" {
 				_, err := tree.ParseAll([]byte(content))
@@ -63,7 +80,8 @@ func TestManual(t *testing.T) {
 				shell.Dir = folder
 				output, _ := shell.CombinedOutput() // The output shows whether there were findings.
 				pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), `\.\.\.`, ".*")
-				assert.Regexp(t, "(?s)^"+pattern+"$", strings.TrimRight(strings.TrimLeft(string(output), " "), "\n"), "%s: %s", name, line)
+				assert.Regexp(t, "(?s)^"+pattern+"$", strings.TrimRight(strings.TrimLeft(string(output), " "), "\n"), "%s: %s",
+					name, line)
 				commands++
 			}
 		}
@@ -86,7 +104,8 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 			anchors := []string{""}
 			for line := range strings.Lines(texts[target]) {
 				if strings.HasPrefix(line, "#") {
-					anchors = append(anchors, strings.ReplaceAll(strings.TrimSpace(notInAnchor.ReplaceAllString(strings.ToLower(line), "")), " ", "-"))
+					anchors = append(anchors,
+						strings.ReplaceAll(strings.TrimSpace(notInAnchor.ReplaceAllString(strings.ToLower(line), "")), " ", "-"))
 				}
 			}
 			assert.Contains(t, anchors, anchor, "%s links to %s", name, link[1])

@@ -21,7 +21,8 @@ import (
 func TestNamesStayText(t *testing.T) {
 	const hostile = "a\x1b[2J\a\u009b\u202e\r\n::error::b\n##[group]<script>]]>`|%0A"
 	name := strconv.Quote(hostile)
-	text := "# \u202e\n{apiVersion: v1, kind: Pod, metadata: {name: " + name + ", labels: {a: 1}}, " + name + ": 1, spec: {containers: [{name: " + name + ", image: \"\u202e\"}]}}\n"
+	text := "# \u202e\n{apiVersion: v1, kind: Pod, metadata: {name: " + name + ", labels: {a: 1}}, " + name +
+		": 1, spec: {containers: [{name: " + name + ", image: \"\u202e\"}]}}\n"
 	file := "<b>`.yaml"
 	if runtime.GOOS != "windows" {
 		file = hostile + ".yaml"
@@ -60,30 +61,39 @@ func TestNoNetwork(t *testing.T) {
 	server.Start()
 	defer server.Close()
 
-	const crd = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ws.a.example}, spec: {group: a.example,
+	const crd = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  metadata: {name: ws.a.example}, spec: {group: a.example,
   scope: Cluster, names: {kind: W, plural: ws}, versions: [{name: v1, served: true, storage: true,
-  schema: {openAPIV3Schema: {$schema: "URL/meta", type: object, properties: {spec: {$ref: "URL/s.json"}, size: {type: integer}}}}}]}}
+  schema: {openAPIV3Schema: {$schema: "URL/meta", type: object,
+  properties: {spec: {$ref: "URL/s.json"}, size: {type: integer}}}}}]}}
 ---
 {apiVersion: a.example/v1, kind: W, metadata: {name: a}, spec: {}}
 `
 	policy := func(call string) map[string]string {
-		return map[string]string{".trellis.yaml": "{version: 1, policies: [.]}", "main.rego": "package main\ndeny contains \"x\" if " + call}
+		return map[string]string{
+			".trellis.yaml": "{version: 1, policies: [.]}", "main.rego": "package main\ndeny contains \"x\" if " + call,
+		}
 	}
 	for name, test := range map[string]struct {
 		files map[string]string
 		want  string
 	}{
-		"CRD":             {map[string]string{"crd.yaml": crd}, "in 3 objects"},
-		"remote file":     {map[string]string{"kustomization.yaml": "resources: [URL/a.yaml]"}, "input/render"},
-		"remote base":     {map[string]string{"kustomization.yaml": "resources: ['URL/org/repo.git//base?ref=v1']"}, "input/render"},
-		"remote patch":    {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], patches: [{path: URL/p.yaml}]}"}, "input/render"},
-		"remote schema":   {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], openapi: {path: URL/s.json}}"}, "input/render"},
-		"remote chart":    {map[string]string{"kustomization.yaml": "helmCharts: [{name: a, repo: URL}]"}, "input/render"},
-		"remote settings": {map[string]string{".trellis.yaml": "{version: 1, policies: [URL/p], baseline: URL/b}"}, "policy: stat"},
+		"CRD":         {map[string]string{"crd.yaml": crd}, "in 3 objects"},
+		"remote file": {map[string]string{"kustomization.yaml": "resources: [URL/a.yaml]"}, "input/render"},
+		"remote base": {map[string]string{"kustomization.yaml": "resources: ['URL/org/repo.git//base?ref=v1']"},
+			"input/render"},
+		"remote patch": {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], patches: [{path: " +
+			"URL/p.yaml}]}"}, "input/render"},
+		"remote schema": {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], openapi: {path: URL/s.json}}"},
+			"input/render"},
+		"remote chart": {map[string]string{"kustomization.yaml": "helmCharts: [{name: a, repo: URL}]"}, "input/render"},
+		"remote settings": {map[string]string{".trellis.yaml": "{version: 1, policies: [URL/p], baseline: URL/b}"},
+			"policy: stat"},
 		"http.send":       {policy(`http.send({"method": "get", "url": "URL"})`), "main.rego:2"},
 		"policy's schema": {policy(`json.match_schema(input, {"$ref": "URL/s.json"})`), "main.rego:2"},
 		"values schema": {map[string]string{
-			"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0}", "values.schema.json": `{"$ref": "URL/s.json"}`, "templates/pod.yaml": fixture(t, "pod.yaml"),
+			"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0}", "values.schema.json": `{"$ref": "URL/s.json"}`,
+			"templates/pod.yaml": fixture(t, "pod.yaml"),
 		}, "pss-baseline/host-namespaces"},
 	} {
 		t.Run(name, func(t *testing.T) {

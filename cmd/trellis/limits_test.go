@@ -113,7 +113,9 @@ func TestBombs(t *testing.T) {
 		})
 	}
 	t.Run("in an overlay", func(t *testing.T) {
-		folder := folderOf(t, map[string]string{"kustomization.yaml": "resources: [pod.yaml]\n", "pod.yaml": fixture(t, "pod.yaml") + laughs})
+		folder := folderOf(t, map[string]string{
+			"kustomization.yaml": "resources: [pod.yaml]\n", "pod.yaml": fixture(t, "pod.yaml") + laughs,
+		})
 		assert.Equal(t, 1, capped(t, 10, "check", folder).status)
 	})
 	t.Run("endless input", func(t *testing.T) {
@@ -127,13 +129,16 @@ func TestBombs(t *testing.T) {
 func TestLargeInputs(t *testing.T) {
 	const (
 		configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
-		canary    = "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: canary}, spec: {template: {spec: {containers: [{name: a, securityContext: {privileged: true}}]}}}}\n"
+		canary    = "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: canary}, spec: {template: {spec: " +
+			"{containers: [{name: a, securityContext: {privileged: true}}]}}}}\n"
 	)
 	configuration := "    " + strings.ReplaceAll(fixture(t, "configuration.yaml"), "\n", "\n    ") + "\n"
 	for name, text := range map[string]string{
-		"long line":         configMap + "data: {a: " + strings.Repeat("x", 200_000) + "}\n",
-		"long stream":       repeated(12_000, "---\n"+strings.Replace(configMap, "name: a", "name: a%d", 1)+"data: {a: "+strings.Repeat("x", 1000)+"}\n"),
-		"list":              "apiVersion: v1\nkind: List\nitems:\n" + repeated(20_000, "- {apiVersion: v1, kind: ConfigMap, metadata: {name: A%d}}\n"),
+		"long line": configMap + "data: {a: " + strings.Repeat("x", 200_000) + "}\n",
+		"long stream": repeated(12_000,
+			"---\n"+strings.Replace(configMap, "name: a", "name: a%d", 1)+"data: {a: "+strings.Repeat("x", 1000)+"}\n"),
+		"list": "apiVersion: v1\nkind: List\nitems:\n" +
+			repeated(20_000, "- {apiVersion: v1, kind: ConfigMap, metadata: {name: A%d}}\n"),
 		"findings in a map": configMap + "data:\n" + repeated(80_000, "  k %d: v\n"),
 		"findings on line":  configMap + "data: {" + repeated(80_000, "k %d: v, ") + "}\n",
 		"comments":          configMap + "data:\n" + repeated(80_000, "  k %d: v # trellis:ignore api/invalid -- old\n"),
@@ -147,7 +152,8 @@ func TestLargeInputs(t *testing.T) {
 	}
 	t.Run("findings in an overlay", func(t *testing.T) {
 		folder := folderOf(t, map[string]string{
-			"kustomization.yaml": "resources: [a.yaml]\n", "a.yaml": configMap + "data:\n" + repeated(8000, "  k %d: v\n") + canary,
+			"kustomization.yaml": "resources: [a.yaml]\n", "a.yaml": configMap + "data:\n" + repeated(8000, "  k %d: v\n") +
+				canary,
 		})
 		assert.Contains(t, capped(t, 6, "check", folder).stdout, "pss-baseline/privileged")
 	})

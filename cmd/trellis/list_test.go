@@ -38,13 +38,15 @@ func TestALongListGetsTheFindingsAndFixesOfAShortOne(t *testing.T) {
 	}
 	const unusual = "- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: B}\n  data: {a: \"x\n- y\"}\n- 5\n"
 	for name, text := range map[string]string{
-		"plain":      plain,
-		"crlf":       strings.ReplaceAll(plain, "\n", "\r\n"),
-		"indented":   "kind: List\napiVersion: v1\nitems:\n  " + strings.ReplaceAll(repeated(20, listItem), "\n", "\n  "),
-		"typed":      "apiVersion: apps/v1\nkind: DeploymentList\nitems:\n" + repeated(20, strings.Replace(listItem, "apiVersion: apps/v1\n  kind: Deployment\n  ", "", 1)),
+		"plain":    plain,
+		"crlf":     strings.ReplaceAll(plain, "\n", "\r\n"),
+		"indented": "kind: List\napiVersion: v1\nitems:\n  " + strings.ReplaceAll(repeated(20, listItem), "\n", "\n  "),
+		"typed": "apiVersion: apps/v1\nkind: DeploymentList\nitems:\n" +
+			repeated(20, strings.Replace(listItem, "apiVersion: apps/v1\n  kind: Deployment\n  ", "", 1)),
 		"quoted cut": strings.Replace(plain, "kind: List", unusual+"kind: List", 1),
-		"aliases":    strings.Replace(strings.Replace(plain, "replicas: 2", "replicas: &n 1", 1), "replicas: 2", "replicas: *n", 1),
-		"json":       asJSON("  "),
+		"aliases": strings.Replace(strings.Replace(plain, "replicas: 2", "replicas: &n 1", 1), "replicas: 2",
+			"replicas: *n", 1),
+		"json": asJSON("  "),
 	} {
 		t.Run(name, func(t *testing.T) {
 			long := strings.Repeat(padding, 1200)

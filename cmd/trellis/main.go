@@ -1,14 +1,42 @@
 // Command trellis checks Kubernetes manifests and Gardener component configurations.
+//
+// This is the only package that changes anything about the process.
 package main
 
 import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"net/http"
 	"os"
+	"os/signal"
+	"syscall"
 
+	"github.com/trellis/trellis/cmd/trellis/internal/pace"
 	"github.com/trellis/trellis/internal/cli"
-	"github.com/trellis/trellis/internal/pace"
 )
 
 func main() {
 	pace.Start()
-	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	process := cli.Process{
+		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
+		Pause: pace.Yield, CatchInterrupts: catchInterrupts,
+	}
+	// Kustomize has no setting for its warnings, which it writes to these two.
+	os.Stderr = nil
+	log.SetOutput(io.Discard)
+	// Nothing that Kustomize is given can name an address. This holds even if a later version finds a new way.
+	http.DefaultTransport = offline{}
+	os.Exit(cli.Main(process))
+}
+
+func catchInterrupts(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+}
+
+type offline struct{}
+
+func (offline) RoundTrip(*http.Request) (*http.Response, error) {
+	return nil, errors.New("nothing is ever downloaded")
 }

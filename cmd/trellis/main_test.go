@@ -89,7 +89,8 @@ func faultCommand(ts *testscript.TestScript, negated bool, args []string) {
 // useCommand copies a file of testdata/fixtures.
 func useCommand(ts *testscript.TestScript, negated bool, args []string) {
 	usage(ts, !negated && (len(args) == 1 || len(args) == 2), "use FIXTURE [AS]")
-	write(ts, args[len(args)-1], ts.ReadFile(filepath.Join(ts.Getenv("REPO"), "cmd", "trellis", "testdata", "fixtures", args[0])))
+	write(ts, args[len(args)-1],
+		ts.ReadFile(filepath.Join(ts.Getenv("REPO"), "cmd", "trellis", "testdata", "fixtures", args[0])))
 }
 
 // replaceCommand replaces a text that must occur, wherever it does. It knows \n and \r.

@@ -14,14 +14,15 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
-	"github.com/trellis/trellis/internal/checktest"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // harmlessKeys is this test's own list of where a value may be shown: names, images and enums.
 const harmlessKeys = ` image newTag digest serviceAccount hostname subdomain host hosts hostnames operator effect scheme
 scope scopes medium procMount mountPropagation topologyKey whenUnsatisfiable matchLabelKeys mismatchLabelKeys mountPath
-subPath fieldPath verbs resource resources operations sideEffects finalizers provisioner driver plural singular categories
-schedule timeZone sessionAffinity protocol appProtocol cidr except ip ipFamilies clusterIP clusterIPs externalIPs
+subPath fieldPath verbs resource resources operations sideEffects finalizers provisioner driver plural singular
+categories schedule timeZone sessionAffinity protocol appProtocol cidr except ip ipFamilies clusterIP clusterIPs
+externalIPs
 loadBalancerSourceRanges whenDeleted whenScaled localhostProfile add drop key values user role level op
 logLevel logFormat resourceLock bindAddress `
 
@@ -94,9 +95,9 @@ func damage(t *rapid.T, text string) string {
 }
 
 func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
-	samples := checktest.Read(t, "../../hack/apiserver/testdata/*.yaml")
-	maps.Copy(samples, checktest.Read(t, "../../testdata/cases/[0-2]*.yaml"))
-	maps.Copy(samples, checktest.Read(t, "../../testdata/faults/leaks/[ac]*.yaml"))
+	samples := testkit.Read(t, "../../hack/apiserver/testdata/*.yaml")
+	maps.Copy(samples, testkit.Read(t, "../../testdata/cases/[0-2]*.yaml"))
+	maps.Copy(samples, testkit.Read(t, "../../testdata/faults/leaks/[ac]*.yaml"))
 	var documents []string
 	for _, name := range slices.Sorted(maps.Keys(samples)) {
 		documents = append(documents, strings.Split(samples[name], "\n---\n")...)
@@ -121,7 +122,8 @@ func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
 		planted += strings.Count(text.String(), word)
 		file := filepath.Join(folder, "app.yaml")
 		require.NoError(t, os.WriteFile(file, text.Bytes(), 0o666))
-		require.NoError(t, os.WriteFile(filepath.Join(folder, "kustomization.yaml"), []byte("resources: [app.yaml]\n"), 0o666))
+		require.NoError(t,
+			os.WriteFile(filepath.Join(folder, "kustomization.yaml"), []byte("resources: [app.yaml]\n"), 0o666))
 		commands := [][]string{
 			{"fix", "--unsafe", "--diff", "-"}, {"default", "--diff", "-"}, {"check", "--write-baseline", "-", "-"},
 			{"check", "--enable", "*", "--policy", policy, "-"}, {"check", "--enable", "*", "--format", "json", "-"},

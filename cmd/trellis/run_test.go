@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/cmd/trellis/internal/pace"
+
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/cli"
@@ -28,8 +30,15 @@ func run(stdin string, args ...string) outcome {
 
 func runOn(stdin io.Reader, args ...string) outcome {
 	var stdout, stderr bytes.Buffer
-	status := cli.Main(args, stdin, &stdout, &stderr)
+	status := cli.Main(processOf(stdin, &stdout, &stderr, args...))
 	return outcome{status, stdout.String(), stderr.String()}
+}
+
+func processOf(stdin io.Reader, stdout, stderr io.Writer, args ...string) cli.Process {
+	return cli.Process{
+		Args: args, Stdin: stdin, Stdout: stdout, Stderr: stderr, Getenv: os.Getenv,
+		Pause: pace.Yield, CatchInterrupts: catchInterrupts,
+	}
 }
 
 // reported is a finding as --format json writes it.

@@ -20,7 +20,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	files := map[string]string{
 		"my files (2)/Café.YAML": fixture(t, "pod.yaml") + "---\n" + fixture(t, "deployment.yaml"),
 		"configuration.Yml":      strings.Replace(fixture(t, "configuration.yaml"), "20", "-1", 1),
-		".trellis.yaml":          "version: 1\nbaseline: baseline.txt\nexceptions:\n- rule: ha/host-spread\n  reason: déjà vu\n",
+		".trellis.yaml": "version: 1\nbaseline: baseline.txt\nexceptions:\n- rule: ha/host-spread\n" +
+			"  reason: déjà vu\n",
 	}
 	t.Chdir(folderOf(t, files))
 	files["baseline.txt"] = "version: 1\naccepted:\n"

@@ -49,33 +49,38 @@ func TestSecretDataIsNeverShown(t *testing.T) {
 		"number":             head + "stringData:\n  pin: NUMBER\n  password: WORD\n",
 		"flow":               head + "stringData: {a: WORD, pin: NUMBER, b: 'WORD'}\n",
 		"flow without space": head + "stringData: {password:WORD}\n",
-		"json":               `{"apiVersion":"v1","kind":"Secret","metadata":{"name":"D B"},"data":{"a":"BASE64","pin":NUMBER}}`,
-		"block scalar":       head + "stringData:\n  key: |\n    WORD\n    WORD\n  pin: NUMBER\n  more: >-\n    WORD\n",
-		"several lines":      head + "stringData:\n  key: \"a\n    WORD\"\n  pin: NUMBER\n",
-		"alias":              "apiVersion: v1\nkind: Secret\nmetadata: {name: D B, annotations: {a: &p WORD}}\nstringData: {a: *p}\n",
-		"merge":              head + "x: &m {a: WORD}\nstringData: {<<: *m, pin: NUMBER}\n",
-		"other line breaks":  head + "x: \"a\u2028b\u0085c\"\ny: 1\nz: 1\nstringData:\n  a: WORD\n  b: WORD\n",
-		"read as null":       head + "stringData:\n  a: &WORD\n  b: #WORD\n  pin: NUMBER\n",
-		"read as a tag":      head + "stringData:\n  a: !WORD\n  pin: NUMBER\n",
-		"read as an alias":   head + "stringData:\n  a: *WORD\n",
-		"commented out":      head + "stringData:\n  # old: WORD\n  pin: NUMBER\n",
-		"scalar data":        head + "data: WORD\n",
-		"env file":           head + "stringData:\n  TOKEN=WORD\n",
-		"list":               head + "stringData:\n- WORD\n- password: WORD\n",
-		"misspelt key":       head + "stringdata: {a: WORD}\ndat: {a: BASE64}\n",
-		"misspelt kind":      "{apiVersion: v1, kind: Secrte, metadata: {name: db}, data: {a: BASE64}}\n",
-		"no kind":            "{apiVersion: v1, knd: Secret, metadata: {name: db}, data: {a: BASE64}}\n",
-		"misplaced":          "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n  data: {a: BASE64}\n",
-		"typed list":         "{apiVersion: v1, kind: SecretList, items: [{metadata: {name: D B}, data: {a: BASE64}}]}\n",
-		"repeated key":       head + "stringData:\n  a: WORD\n  a: WORD\n",
-		"unparsable":         head + "stringData:\n  a: WORD: WORD\n",
-		"unclosed":           head + "stringData:\n  a: \"WORD\n",
-		"bad escape":         head + "stringData:\n  a: \"\\qWORD\"\n",
-		"unparsable json":    `{"apiVersion":"v1","kind":"Secret","data":{"a":"BASE64" "b":1}}`,
-		"docker config":      head + "type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: WORD\n",
-		"last applied":       "{apiVersion: v1, kind: Secret, metadata: {name: D B, annotations: {a/original: '{\"kind\":\"Secret\",\"data\":{\"a\":\"BASE64\"}}'}}}\n",
-		"in a bundle":        filled(t, "bundle.yaml", compressed(withSecrets(head+"stringData: {pin: NUMBER}\ndata: {a: WORD!}\n"))),
-		"configuration":      head + "stringData:\n  c: |\n    apiVersion: scheduler.config.gardener.cloud/v1alpha1\n    kind: SchedulerConfiguration\n    token: WORD\n",
+		"json": `{"apiVersion":"v1","kind":"Secret","metadata":{"name":"D ` +
+			`B"},"data":{"a":"BASE64","pin":NUMBER}}`,
+		"block scalar":  head + "stringData:\n  key: |\n    WORD\n    WORD\n  pin: NUMBER\n  more: >-\n    WORD\n",
+		"several lines": head + "stringData:\n  key: \"a\n    WORD\"\n  pin: NUMBER\n",
+		"alias": "apiVersion: v1\nkind: Secret\nmetadata: {name: D B, annotations: {a: &p WORD}}\n" +
+			"stringData: {a: *p}\n",
+		"merge":             head + "x: &m {a: WORD}\nstringData: {<<: *m, pin: NUMBER}\n",
+		"other line breaks": head + "x: \"a\u2028b\u0085c\"\ny: 1\nz: 1\nstringData:\n  a: WORD\n  b: WORD\n",
+		"read as null":      head + "stringData:\n  a: &WORD\n  b: #WORD\n  pin: NUMBER\n",
+		"read as a tag":     head + "stringData:\n  a: !WORD\n  pin: NUMBER\n",
+		"read as an alias":  head + "stringData:\n  a: *WORD\n",
+		"commented out":     head + "stringData:\n  # old: WORD\n  pin: NUMBER\n",
+		"scalar data":       head + "data: WORD\n",
+		"env file":          head + "stringData:\n  TOKEN=WORD\n",
+		"list":              head + "stringData:\n- WORD\n- password: WORD\n",
+		"misspelt key":      head + "stringdata: {a: WORD}\ndat: {a: BASE64}\n",
+		"misspelt kind":     "{apiVersion: v1, kind: Secrte, metadata: {name: db}, data: {a: BASE64}}\n",
+		"no kind":           "{apiVersion: v1, knd: Secret, metadata: {name: db}, data: {a: BASE64}}\n",
+		"misplaced":         "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n  data: {a: BASE64}\n",
+		"typed list":        "{apiVersion: v1, kind: SecretList, items: [{metadata: {name: D B}, data: {a: BASE64}}]}\n",
+		"repeated key":      head + "stringData:\n  a: WORD\n  a: WORD\n",
+		"unparsable":        head + "stringData:\n  a: WORD: WORD\n",
+		"unclosed":          head + "stringData:\n  a: \"WORD\n",
+		"bad escape":        head + "stringData:\n  a: \"\\qWORD\"\n",
+		"unparsable json":   `{"apiVersion":"v1","kind":"Secret","data":{"a":"BASE64" "b":1}}`,
+		"docker config":     head + "type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: WORD\n",
+		"last applied": "{apiVersion: v1, kind: Secret, metadata: {name: D B, annotations: {a/original: " +
+			"'{\"kind\":\"Secret\",\"data\":{\"a\":\"BASE64\"}}'}}}\n",
+		"in a bundle": filled(t, "bundle.yaml",
+			compressed(withSecrets(head+"stringData: {pin: NUMBER}\ndata: {a: WORD!}\n"))),
+		"configuration": head + "stringData:\n  c: |\n    apiVersion: scheduler.config.gardener.cloud/v1alpha1\n" +
+			"    kind: SchedulerConfiguration\n    token: WORD\n",
 	} {
 		t.Run(name, func(t *testing.T) { assertNeverShown(t, fileOf(t, withSecrets(text))) })
 	}
@@ -130,13 +135,16 @@ func TestRenderedSecretsAreNeverShown(t *testing.T) {
 		"env file":          {"secretGenerator: [{name: db, envs: [other.txt]}]", "a b=WORD\n\xff=WORD\n"},
 		"inline patch":      {patches + "patch: " + strconv.Quote(add), ""},
 		"patch file":        {patches + "path: other.txt", add},
-		"failing patch":     {patches + "path: other.txt", "[{op: replace, path: /spec/containers/4/env/0/value, value: WORD}]"},
-		"merge patch":       {patches + "path: other.txt", "{apiVersion: v1, kind: Pod, metadata: {name: agent}, spec: {containers: [{name: main, env: [{name: PIN, value: NUMBER}]}]}}"},
-		"broken resource":   {"resources: [other.txt]", "{apiVersion: v1, kind: Secret, stringData: {a: WORD}}"},
+		"failing patch": {patches + "path: other.txt",
+			"[{op: replace, path: /spec/containers/4/env/0/value, value: WORD}]"},
+		"merge patch": {patches + "path: other.txt", "{apiVersion: v1, kind: Pod, metadata: {name: agent}, spec: " +
+			"{containers: [{name: main, env: [{name: PIN, value: NUMBER}]}]}}"},
+		"broken resource": {"resources: [other.txt]", "{apiVersion: v1, kind: Secret, stringData: {a: WORD}}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assertNeverShown(t, folderOf(t, map[string]string{
-				"kustomization.yaml": withSecrets(files[0]) + "\n", "other.txt": withSecrets(files[1]), "pod.yaml": fixture(t, "pod.yaml"),
+				"kustomization.yaml": withSecrets(files[0]) + "\n", "other.txt": withSecrets(files[1]),
+				"pod.yaml": fixture(t, "pod.yaml"),
 			}))
 		})
 	}
@@ -145,9 +153,10 @@ func TestRenderedSecretsAreNeverShown(t *testing.T) {
 			t.Skip("needs helm")
 		}
 		assertNeverShown(t, folderOf(t, map[string]string{
-			"Chart.yaml":       "{apiVersion: v2, name: a, version: 1.0.0}\n",
-			"values.yaml":      withSecrets("pin: WORD\n"),
-			"templates/s.yaml": withSecrets("apiVersion: v1\nkind: Secret\nmetadata: {name: db}\ndata:\n  a: {{ .Values.pin }}\n  b: WORD\n"),
+			"Chart.yaml":  "{apiVersion: v2, name: a, version: 1.0.0}\n",
+			"values.yaml": withSecrets("pin: WORD\n"),
+			"templates/s.yaml": withSecrets("apiVersion: v1\nkind: Secret\nmetadata: {name: db}\ndata:\n" +
+				"  a: {{ .Values.pin }}\n  b: WORD\n"),
 		}))
 	})
 }
@@ -157,9 +166,11 @@ func TestOwnPoliciesShowNoSecret(t *testing.T) {
 deny contains sprintf("%v", [input]) if true
 deny contains base64.decode(input.data.a) if true
 `})
-	file := fileOf(t, withSecrets(`{apiVersion: v1, kind: Secret, metadata: {name: db}, data: {a: BASE64}, stringData: {b: "x\nWORD"}}
+	file := fileOf(t, withSecrets(`{apiVersion: v1, kind: Secret, metadata: {name: db},
+  data: {a: BASE64}, stringData: {b: "x\nWORD"}}
 ---
-{apiVersion: v1, kind: Pod, metadata: {name: checkout}, spec: {containers: [{name: a, image: a, env: [{name: A, value: WORD}, {name: B, value: checkout}]}]}}
+{apiVersion: v1, kind: Pod, metadata: {name: checkout},
+  spec: {containers: [{name: a, image: a, env: [{name: A, value: WORD}, {name: B, value: checkout}]}]}}
 `))
 	assertNeverShown(t, file, "--policy", policy)
 	assert.Contains(t, run("", "check", "--policy", policy, file).stdout, `"name": "checkout"`)

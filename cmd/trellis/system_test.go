@@ -20,7 +20,8 @@ import (
 )
 
 func TestBinaryFiles(t *testing.T) {
-	for _, text := range []string{"\x00\x01\x02", "\x1f\x8b\x08\x00\xff\xfe", "kind: Pod\nname: caf\xe9\n", "a\x00p\x00i\x00"} {
+	for _, text := range []string{"\x00\x01\x02", "\x1f\x8b\x08\x00\xff\xfe", "kind: Pod\nname: caf\xe9\n",
+		"a\x00p\x00i\x00"} {
 		assert.Equal(t, []string{"input/syntax"}, run(text, "check", "--format", "json", "-").rules(t), "%q", text)
 		assert.Equal(t, 1, run(text, "default", "-").status)
 		fixed := run(text, "fix", "-")
@@ -32,7 +33,8 @@ func TestUnreadableFiles(t *testing.T) {
 	folder := folderOf(t, map[string]string{"pod.yaml": fixture(t, "pod.yaml")})
 	// Reading this file fails for root too, whom no mode keeps out.
 	require.NoError(t, os.Symlink("/proc/self/mem", filepath.Join(folder, "failing.yaml")))
-	assert.Equal(t, []string{"input/unreadable", "pss-baseline/host-namespaces"}, run("", "check", "--format", "json", folder).rules(t))
+	assert.Equal(t, []string{"input/unreadable", "pss-baseline/host-namespaces"},
+		run("", "check", "--format", "json", folder).rules(t))
 	assert.Equal(t, 1, run("", "fix", folder).status)
 	assert.Equal(t, 2, run("", "default", filepath.Join(folder, "failing.yaml")).status)
 }
@@ -43,7 +45,8 @@ func TestFullDisk(t *testing.T) {
 	defer full.Close()
 	text := fixture(t, "deployment.yaml")
 	commands := [][]string{
-		{"check", "--output", "/dev/full", "-"}, {"check", "--write-baseline", "/dev/full", "-"}, {"fix", "-"}, {"default", "-"},
+		{"check", "--output", "/dev/full", "-"}, {"check", "--write-baseline", "/dev/full", "-"}, {"fix", "-"},
+		{"default", "-"},
 		{"rules"}, {"explain", "ha/replicas"}, {"schema", "Settings"}, {"version"}, {"completion", "bash"},
 	}
 	for _, command := range reportingCommands() {
@@ -51,7 +54,12 @@ func TestFullDisk(t *testing.T) {
 	}
 	for _, command := range commands {
 		var stderr bytes.Buffer
-		assert.Equal(t, 2, cli.Main(command, strings.NewReader(text), full, &stderr), command)
+		assert.Equal(
+			t,
+			2,
+			cli.Main(processOf(strings.NewReader(text), full, &stderr, command...)),
+			command,
+		)
 		assert.Contains(t, stderr.String(), "no space left", command)
 	}
 }
@@ -72,7 +80,8 @@ func TestClosedPipe(t *testing.T) {
 func TestInterruptedFixLeavesWholeFiles(t *testing.T) {
 	files := map[string]string{}
 	for i := range 500 {
-		files[fmt.Sprintf("%03d.yaml", i)] = fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: a%d}, data: {a: 1}}\n", i)
+		files[fmt.Sprintf("%03d.yaml",
+			i)] = fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: a%d}, data: {a: 1}}\n", i)
 	}
 	folder := folderOf(t, files)
 	content := func(name string) string {
@@ -105,13 +114,15 @@ func TestInterruptedFixLeavesWholeFiles(t *testing.T) {
 func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 	folder := folderOf(t, map[string]string{
 		"bundles.yaml": strings.Repeat("---\n"+filled(t, "bundle.yaml", compressed(fixture(t, "deployment.yaml"))), 20),
-		"list.yaml":    "apiVersion: v1\nkind: List\nitems:\n" + repeated(50, "- {apiVersion: v1, kind: Pod, metadata: {name: a}} # trellis:ignore rbac/* -- %d\n"),
+		"list.yaml": "apiVersion: v1\nkind: List\nitems:\n" +
+			repeated(50, "- {apiVersion: v1, kind: Pod, metadata: {name: a}} # trellis:ignore rbac/* -- %d\n"),
 	})
 	require.NoError(t, os.CopyFS(folder, os.DirFS("../../testdata/cases")))
 	stream := filepath.Join(folder, "stream.yaml")
 	require.NoError(t, fleet.WriteFile(stream, fleet.Stream(60)))
 	for _, args := range reportingCommands() {
-		if args = append(args, folder); args[0] == "default" {
+		args = append(args, folder)
+		if args[0] == "default" {
 			args = []string{"default", stream}
 		}
 		var outputs [2]string

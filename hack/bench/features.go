@@ -34,12 +34,14 @@ func (b *bench) features() error {
 	rounds := (b.rounds + 2) / 3
 	return errors.Join(
 		compare(rounds, b.check("the fleet", tree), onFleet...),
-		compare(b.rounds, b.check("one file", file), b.command("default, one file", "default", file), b.command("fix --diff, one file", "fix", "--diff", file)),
+		compare(b.rounds, b.check("one file", file), b.command("default, one file", "default", file),
+			b.command("fix --diff, one file", "fix", "--diff", file)),
 		compare(rounds, b.check("5,000 workloads", stream),
 			b.command("default, 5,000 workloads", "default", "--profile", "gardener", stream),
 			b.command("fix --diff --unsafe, 5,000 workloads", "fix", "--diff", "--unsafe", stream),
 			b.check("The same workloads in a bundle", b.path("bundle.yaml"))),
-		compare(rounds, b.check("500 plain workloads", b.path("500.yaml")), b.check("50 overlays of 10 workloads", b.path("overlays"))),
+		compare(rounds, b.check("500 plain workloads", b.path("500.yaml")),
+			b.check("50 overlays of 10 workloads", b.path("overlays"))),
 		b.ownPolicy(rounds),
 	)
 }
@@ -49,7 +51,8 @@ func (b *bench) ownPolicy(rounds int) error {
 	for _, input := range [][2]string{{"one file", filepath.Join(b.corpus, b.file)}, {"the fleet", b.path("fleet")}} {
 		for _, conftest := range onPath([]string{"conftest", "test", "--policy", policy, input[1]}) {
 			conftest.name += " on that policy alone"
-			if err := compare(rounds, conftest, b.check("All rules and a conftest policy, "+input[0], "--policy", policy, input[1])); err != nil {
+			if err := compare(rounds, conftest,
+				b.check("All rules and a conftest policy, "+input[0], "--policy", policy, input[1])); err != nil {
 				return err
 			}
 		}

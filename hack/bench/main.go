@@ -42,7 +42,8 @@ func main() {
 	flag.StringVar(&b.file, "file", "", "the single file, from the folder (default: the first with a Deployment)")
 	flag.IntVar(&b.rounds, "rounds", 9, "timed runs of each command")
 	flag.Parse()
-	if b.corpus = flag.Arg(0); flag.NArg() != 1 {
+	b.corpus = flag.Arg(0)
+	if flag.NArg() != 1 {
 		log.Fatal("usage: bench [flags] FOLDER")
 	}
 	if err := b.run(); err != nil {
@@ -112,9 +113,11 @@ func (b *bench) peers() error {
 	for _, input := range []struct {
 		name, path string
 		rounds     int
-	}{{"One file", filepath.Join(b.corpus, b.file), 5 * b.rounds}, {"Corpus", b.corpus, b.rounds}, {"Fleet", b.path("fleet"), b.rounds}} {
+	}{{"One file", filepath.Join(b.corpus, b.file), 5 * b.rounds}, {"Corpus", b.corpus, b.rounds},
+		{"Fleet", b.path("fleet"), b.rounds}} {
 		own := b.check("trellis", input.path)
-		peers := onPath([]string{"kube-linter", "lint", input.path}, append([]string{"kube-score", "score", "-o", "ci"}, manifests(input.path)...))
+		peers := onPath([]string{"kube-linter", "lint", input.path},
+			append([]string{"kube-score", "score", "-o", "ci"}, manifests(input.path)...))
 		if b.schemas != "" {
 			peers = append(peers, onPath([]string{
 				"kubeconform", "-strict", "-n", strconv.Itoa(runtime.NumCPU()), "-ignore-missing-schemas",
@@ -159,6 +162,7 @@ func (b *bench) growth() error {
 		compare(b.rounds, b.check("the fleet", b.path("fleet")),
 			b.check("Ten times the fleet", b.path("large")),
 			b.check("The hook on one file of the fleet", "--context", b.path("fleet"), b.path("fleet", "team-0", b.file))),
-		compare(b.rounds, b.check("500 workloads", b.path("500.yaml")), b.check("5,000 workloads in one stream", b.path("5000.yaml"))),
+		compare(b.rounds, b.check("500 workloads", b.path("500.yaml")),
+			b.check("5,000 workloads in one stream", b.path("5000.yaml"))),
 	)
 }

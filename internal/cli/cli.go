@@ -3,6 +3,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,8 +36,20 @@ func currentVersion() string {
 	return version
 }
 
+// Process is all that a command knows of the process that it runs in.
+type Process struct {
+	Args           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(name string) string
+	// Pause, if set, is called between pieces of work.
+	Pause func()
+	// CatchInterrupts returns a context that an interrupt ends in place of the process, until it is cancelled.
+	CatchInterrupts func(context.Context) (context.Context, context.CancelFunc)
+}
+
 // Main runs one command and returns its exit status.
-func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Main(process Process) int {
 	root := &cobra.Command{
 		Use:           "trellis",
 		Short:         "Check Kubernetes manifests and Gardener component configurations, offline",
@@ -45,11 +58,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("trellis {{.Version}}\n")
-	root.AddCommand(checkCommand(), defaultCommand(), fixCommand(), explainCommand(), rulesCommand(), schemaCommand(), versionCommand())
-	root.SetArgs(args)
-	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.AddCommand(checkCommand(&process), defaultCommand(&process), fixCommand(&process))
+	root.AddCommand(explainCommand(&process), rulesCommand(&process), schemaCommand(), versionCommand())
+	root.SetArgs(process.Args)
+	root.SetIn(process.Stdin)
+	root.SetOut(process.Stdout)
+	root.SetErr(process.Stderr)
 	// Cobra would answer an unknown shell with its help and success, which a shell's start-up file then runs.
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
@@ -61,7 +75,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFindings):
 		return statusFindings
 	default:
-		printLines(stderr, "trellis: "+err.Error())
+		printLines(process.Stderr, "trellis: "+err.Error())
 		return statusFailure
 	}
 }
@@ -92,11 +106,11 @@ func printableLines(text string) string {
 	return out.String()
 }
 
-func isTerminal(w io.Writer) bool {
+func (p *Process) isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return ok && term.IsTerminal(int(file.Fd())) && p.Getenv("TERM") != "dumb"
 }
 
-func wantsColour(w io.Writer) bool {
-	return os.Getenv("NO_COLOR") == "" && isTerminal(w)
+func (p *Process) wantsColour(w io.Writer) bool {
+	return p.Getenv("NO_COLOR") == "" && p.isTerminal(w)
 }

@@ -2,19 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/admit"
-	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/output/redact"
+	"github.com/trellis/trellis/check"
 	"github.com/trellis/trellis/internal/output/report"
-	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/settings"
 )
 
@@ -24,8 +17,8 @@ type defaultFlags struct {
 	diff   bool
 }
 
-func defaultCommand() *cobra.Command {
-	var f defaultFlags
+func defaultCommand(process *Process) *cobra.Command {
+	f := defaultFlags{shared: shared{Process: process}}
 	command := &cobra.Command{
 		Use:   "default FILE",
 		Short: "Print a configuration with its defaults, or manifests as Gardener's HA webhook would admit them",
@@ -42,64 +35,41 @@ func (f *defaultFlags) run(command *cobra.Command, args []string) error {
 	if err := settings.OneOf(f.format, "yaml", "json"); err != nil {
 		return fmt.Errorf("--format: %w", err)
 	}
-	checker, err := f.checker()
+	checker, err := f.checker(command)
 	if err != nil {
 		return err
 	}
-	name := args[0]
-	text, _, err := readInput(command, name)
+	input := f.input(args)
+	input.OmitExcerpts = true
+	defaulted, err := checker.Default(command.Context(), input)
 	if err != nil {
 		return err
 	}
-	result, err := checker.Run(command.Context(), pipeline.Input{Paths: []string{name}, Contents: map[string][]byte{name: text}, AsIs: true})
-	if err != nil {
-		return err
-	}
-	// The verdict is on the values that are printed. Policies are for `trellis check`.
-	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-		family, _, _ := strings.Cut(f.Rule, "/")
-		return !slices.Contains([]string{"input", "schema", "config", "api"}, family)
-	})
-	stderr := command.ErrOrStderr()
-	if len(findings) > 0 {
-		result.Keep(findings)
-		if err := report.Write(stderr, "concise", reportOf(checker, result), wantsColour(stderr)); err != nil {
+	if len(defaulted.Result.Findings) > 0 {
+		style := check.Style{Format: "concise", Colour: f.wantsColour(f.Stderr)}
+		if err := defaulted.Result.Write(f.Stderr, style); err != nil {
 			return err
 		}
 	}
-
-	objects, err := admit.Stream(text, checker.Settings.Options(checker.Settings.OverridesOf(name), checker.Catalogue).Settings)
-	if lost := (*tree.Error)(nil); errors.As(err, &lost) {
-		printLines(stderr, fmt.Sprintf("%s:%d: nothing is printed: %s", report.Printable(name), lost.Pos.Line, report.Printable(lost.Message)))
+	if loss := defaulted.Loss; loss != nil {
+		printLines(f.Stderr, report.Printable(fmt.Sprintf("%s:%d: nothing is printed: %s", args[0], loss.Line, loss.Reason)))
 		return errFindings
-	} else if err != nil {
-		return err
 	}
-	output, err := f.render(name, objects)
+	output, err := f.render(defaulted)
 	if err == nil {
-		_, err = command.OutOrStdout().Write(output)
+		_, err = f.Stdout.Write(output)
 	}
-	return cmp.Or(err, verdict(checker, findings))
+	return cmp.Or(err, f.verdict(checker, defaulted.Result))
 }
 
-func (f *defaultFlags) render(name string, objects []admit.Object) ([]byte, error) {
-	format := admit.YAML
-	if f.format == "json" && !f.diff {
-		format = admit.JSON
+func (f *defaultFlags) render(defaulted *check.Defaulted) ([]byte, error) {
+	switch {
+	case f.diff:
+		diff, err := defaulted.Diff()
+		return []byte(printableLines(diff)), err
+	case f.format == "json":
+		return defaulted.JSON()
+	default:
+		return defaulted.YAML()
 	}
-	written, defaulted := make([]*tree.Node, len(objects)), make([]*tree.Node, len(objects))
-	for i, object := range objects {
-		written[i], defaulted[i] = object.Before, object.After
-	}
-	after, err := format(defaulted)
-	if err != nil || !f.diff {
-		return after, err
-	}
-	before, err := format(written)
-	if err != nil {
-		return nil, err
-	}
-	name = report.Printable(name)
-	diff, err := redact.Diff(name, name+" (defaulted)", before, after)
-	return []byte(printableLines(diff)), err
 }

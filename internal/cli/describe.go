@@ -7,30 +7,28 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trellis/trellis/internal/output/explain"
-	"github.com/trellis/trellis/internal/validate/config"
 	"github.com/trellis/trellis/schemas"
 )
 
-func explainCommand() *cobra.Command {
-	var f shared
+func explainCommand(process *Process) *cobra.Command {
+	f := shared{Process: process}
 	command := &cobra.Command{
 		Use:   "explain NAME",
 		Short: "Describe a rule, or a field of a configuration",
 		Args:  oneArgument,
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			checker, err := f.checker()
+		ValidArgsFunction: func(command *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+			checker, err := f.checker(command)
 			if err != nil {
 				return nil, cobra.ShellCompDirectiveError
 			}
-			return append(checker.Catalogue.IDs(), config.FieldNames()...), cobra.ShellCompDirectiveNoFileComp
+			return checker.Names(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			checker, err := f.checker()
+			checker, err := f.checker(command)
 			if err != nil {
 				return err
 			}
-			text, err := explain.Name(args[0], checker.Catalogue)
+			text, err := checker.Explain(args[0])
 			if err == nil {
 				_, err = io.WriteString(command.OutOrStdout(), printableLines(text))
 			}
@@ -41,18 +39,18 @@ func explainCommand() *cobra.Command {
 	return command
 }
 
-func rulesCommand() *cobra.Command {
-	var f shared
+func rulesCommand(process *Process) *cobra.Command {
+	f := shared{Process: process}
 	command := &cobra.Command{
 		Use:   "rules",
 		Short: "List the rules, with their severities under the settings and flags",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			checker, err := f.checker()
+			checker, err := f.checker(command)
 			if err != nil {
 				return err
 			}
-			return explain.List(command.OutOrStdout(), checker.Catalogue, checker.Settings.Options("", checker.Catalogue).Rules)
+			return checker.WriteRules(command.OutOrStdout())
 		},
 	}
 	f.addRuleFlags(command)

@@ -1,25 +1,20 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/trellis/trellis/check"
 	"github.com/trellis/trellis/internal/core/edit"
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/fix"
-	"github.com/trellis/trellis/internal/output/redact"
 	"github.com/trellis/trellis/internal/output/report"
-	"github.com/trellis/trellis/internal/pipeline"
 )
 
 type fixFlags struct {
@@ -27,8 +22,8 @@ type fixFlags struct {
 	diff, unsafe bool
 }
 
-func fixCommand() *cobra.Command {
-	var f fixFlags
+func fixCommand(process *Process) *cobra.Command {
+	f := fixFlags{shared: shared{Process: process}}
 	command := &cobra.Command{
 		Use:   "fix [PATH...]",
 		Short: "Edit files in place to mend findings, or filter standard input (-)",
@@ -41,58 +36,45 @@ func fixCommand() *cobra.Command {
 }
 
 func (f *fixFlags) run(command *cobra.Command, paths []string) error {
-	checker, err := f.checker()
-	if err == nil {
-		err = loadBaseline(checker)
-	}
+	progress := f.showProgress(&f.options)
+	defer progress.stop()
+	checker, err := f.checker(command)
 	if err != nil {
 		return err
 	}
-	stderr := command.ErrOrStderr()
-	input, isWhole := inputOf(command, paths), true
-	if slices.Contains(paths, pipeline.Stdin) {
-		var text []byte
-		if text, isWhole, err = readInput(command, pipeline.Stdin); err != nil {
-			return err
-		}
-		input.Contents = map[string][]byte{pipeline.Stdin: text}
-	}
-	stop := showProgress(stderr, checker)
-	outcome, err := fix.Plan(command.Context(), checker, input, f.unsafe)
-	stop()
+	fixes, err := checker.Fix(command.Context(), f.input(paths), f.unsafe)
+	progress.stop()
 	if err != nil {
 		return err
 	}
-	deliver := write
 	if f.diff {
-		deliver = showDiffs
+		err = f.showDiffs(fixes.Files)
+	} else {
+		err = f.write(command.Context(), fixes.Files)
 	}
-	files := outcome.Files
-	isChanged := slices.ContainsFunc(files, func(file *fix.File) bool { return file.Name == pipeline.Stdin })
-	if text, isRead := input.Contents[pipeline.Stdin]; isRead && isWhole && !isChanged {
-		files = append(slices.Clip(files), &fix.File{Name: pipeline.Stdin, Original: text, Result: text})
-	}
-	if err := deliver(command, files); err != nil {
+	if err != nil {
 		return err
 	}
-	f.tell(stderr, outcome)
+	unread := fixes.Left.Only(isUnread)
+	f.tell(fixes, unread.Findings)
 	// Findings that are left are for `trellis check` to fail on, unless they kept a file from being read.
-	unread := slices.DeleteFunc(outcome.Left.Findings, func(left finding.Finding) bool { return !isUnread(&left) && f.failOn == "" })
-	return verdict(checker, unread)
+	if f.failOn == "" {
+		return f.verdict(checker, unread)
+	}
+	return f.verdict(checker, fixes.Left)
 }
 
-func isUnread(f *finding.Finding) bool {
+func isUnread(f check.Finding) bool {
 	return f.Rule == finding.Syntax || f.Rule == finding.Limit || f.Rule == finding.Unreadable
 }
 
-func showDiffs(command *cobra.Command, files []*fix.File) error {
+func (f *fixFlags) showDiffs(files []check.FixedFile) error {
 	diffs := make([]string, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
 		group.Go(func() error {
-			name := report.Printable(file.Name)
-			diff, err := redact.Diff(name, name, file.Original, file.Result)
+			diff, err := file.Diff()
 			diffs[i] = printableLines(diff)
 			return err
 		})
@@ -100,21 +82,21 @@ func showDiffs(command *cobra.Command, files []*fix.File) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	_, err := io.WriteString(command.OutOrStdout(), strings.Join(diffs, ""))
+	_, err := io.WriteString(f.Stdout, strings.Join(diffs, ""))
 	return err
 }
 
-func write(command *cobra.Command, files []*fix.File) error {
+func (f *fixFlags) write(ctx context.Context, files []check.FixedFile) error {
 	// An interrupt waits for the file that is being written, so that no temporary file is left.
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := f.CatchInterrupts(ctx)
 	defer stop()
 	for i, file := range files {
 		var err error
 		switch {
 		case ctx.Err() != nil:
 			err = errors.New("interrupted")
-		case file.Name == pipeline.Stdin:
-			_, err = command.OutOrStdout().Write(file.Result)
+		case file.Name == check.Stdin:
+			_, err = f.Stdout.Write(file.Result)
 		default:
 			err = edit.WriteFile(file.Name, file.Original, file.Result)
 		}
@@ -125,7 +107,7 @@ func write(command *cobra.Command, files []*fix.File) error {
 	return nil
 }
 
-func changedSoFar(files []*fix.File) string {
+func changedSoFar(files []check.FixedFile) string {
 	if len(files) == 0 {
 		return "no file has been changed"
 	}
@@ -136,30 +118,30 @@ func changedSoFar(files []*fix.File) string {
 	return text
 }
 
-func (f *fixFlags) tell(w io.Writer, outcome *fix.Outcome) {
-	for i := range outcome.Left.Findings {
-		left := &outcome.Left.Findings[i]
-		reason := ""
-		if isUnread(left) {
-			reason = left.Message
-		} else if f.unsafe || left.Offered == finding.Safe {
-			reason = left.Unfixable
-		}
-		if reason != "" {
-			printLines(w, report.Printable(fmt.Sprintf("%s:%d:%d: %s not fixed: %s", left.File, left.Line, left.Column, left.Rule, reason)))
-		}
+func (f *fixFlags) tell(fixes *check.Fixes, unread []check.Finding) {
+	notFixed := func(left check.Finding, reason string) {
+		line := fmt.Sprintf("%s:%d:%d: %s not fixed: %s", left.File, left.Line, left.Column, left.Rule, reason)
+		printLines(f.Stderr, report.Printable(line))
 	}
-	fixed, files := 0, len(outcome.Files)
-	for _, file := range outcome.Files {
-		fixed += file.Fixed()
+	for _, left := range unread {
+		notFixed(left, left.Message)
+	}
+	for _, declined := range fixes.Declined {
+		notFixed(declined.Finding, declined.Reason)
+	}
+	fixed, files := 0, 0
+	for _, file := range fixes.Files {
+		fixed += file.Fixed
+		files += min(file.Fixed, 1)
 	}
 	verb := "fixed"
 	if f.diff {
 		verb = "would fix"
 	}
-	summary := fmt.Sprintf("%s %s in %s; %d left", verb, plural(fixed, "finding"), plural(files, "file"), len(outcome.Left.Findings))
-	if more := outcome.Left.Summary.UnsafeFixable; more > 0 && !f.unsafe {
+	left := len(fixes.Left.Findings)
+	summary := fmt.Sprintf("%s %s in %s; %d left", verb, plural(fixed, "finding"), plural(files, "file"), left)
+	if more := fixes.Left.Summary.UnsafeFixable; more > 0 && !f.unsafe {
 		summary += fmt.Sprintf(", of which --unsafe would fix %d", more)
 	}
-	printLines(w, summary)
+	printLines(f.Stderr, summary)
 }

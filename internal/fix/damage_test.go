@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 var scalarEntry = regexp.MustCompile(`(\w+): ([\w%./-]+)([,}\s])`)
@@ -46,23 +46,23 @@ func damaged(t *rapid.T, text string) (result string, unreadable []string) {
 }
 
 func TestFixesOfDamagedManifestsAddNoErrorAndKeepWhatTheyCannotRead(t *testing.T) {
-	cases := checktest.Read(t, "../../testdata/cases/[0-2]*.yaml")
-	maps.Copy(cases, checktest.Read(t, "../../testdata/faults/[bs]*/a.yaml"))
+	cases := testkit.Read(t, "../../testdata/cases/[0-2]*.yaml")
+	maps.Copy(cases, testkit.Read(t, "../../testdata/faults/[bs]*/a.yaml"))
 	changed := 0
 	rapid.Check(t, func(t *rapid.T) {
 		flags := rapid.SampledFrom(allFlags).Draw(t, "flags")
-		errorsIn := func(files checktest.Files) map[string]int {
+		errorsIn := func(files testkit.Files) map[string]int {
 			errors := map[string]int{}
-			for _, f := range checktest.Run(t, checktest.Checker(t, flags, nil), files) {
+			for _, f := range testkit.Run(t, testkit.Checker(t, flags, nil), files) {
 				if f.Severity == finding.Error {
-					errors[strings.Join([]string{f.Rule, f.Object.Kind, f.Object.Name, f.Path.String()}, " ")]++
+					errors[strings.Join([]string{f.Rule, f.Object.Kind, f.Object.Name, f.Path}, " ")]++
 				}
 			}
 			return errors
 		}
 		for range 3 {
 			text, unreadable := damaged(t, cases[rapid.SampledFrom(slices.Sorted(maps.Keys(cases))).Draw(t, "case")])
-			files := checktest.Files{"app.yaml": text}
+			files := testkit.Files{"app.yaml": text}
 			results := fixed(t, flags, files, true)
 			before := errorsIn(files)
 			for cause, count := range errorsIn(results) {

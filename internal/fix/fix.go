@@ -4,16 +4,19 @@ package fix
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"time"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/edit"
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/output/account"
+	"github.com/trellis/trellis/internal/output/place"
 	"github.com/trellis/trellis/internal/pipeline"
 )
 
@@ -36,150 +39,187 @@ func (file *File) Fixed() int {
 // Outcome is what fixing would do.
 type Outcome struct {
 	// Files are those that change, sorted by name.
-	Files []*File
-	// Left is the check of the results. Where a fix was declined, the finding's Unfixable says why.
-	Left *pipeline.Result
+	Files []File
+	// Left is the check of the results. Where a fix was declined, its Obstacle says why.
+	Left *account.Report
 }
 
 // planner holds what stays the same from one attempt to the next.
 type planner struct {
-	checker   *pipeline.Checker
-	input     pipeline.Input
-	unsafe    bool
-	originals *originals
+	checker *pipeline.Checker
+	request pipeline.Request
+	stdin   []byte
+	unsafe  bool
 	// before is the check of the originals.
-	before *pipeline.Result
+	before *account.Report
 }
 
-// Plan works out the fixes in memory. Standard input must be among the input's contents.
-func Plan(ctx context.Context, checker *pipeline.Checker, input pipeline.Input, unsafe bool) (*Outcome, error) {
-	checker.Edits = true
-	p := &planner{checker: checker, input: input, unsafe: unsafe, originals: newOriginals(input.Contents, time.Now())}
+// Plan works out the fixes in memory. The text stands in for the request's standard input.
+func Plan(
+	ctx context.Context, checker *pipeline.Checker, request pipeline.Request, stdin []byte, unsafe bool,
+) (*Outcome, error) {
+	// Edits are for the text that was checked, whatever happens to the file meanwhile.
+	request.Files = request.Files.Steady()
+	request.Repairs = true
+	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe}
 	var err error
-	if p.before, err = checker.Run(ctx, input); err != nil {
+	if p.before, err = p.check(ctx, nil); err != nil {
 		return nil, err
 	}
 	return p.harmless(ctx)
 }
 
+func (p *planner) check(ctx context.Context, files map[string]File) (*account.Report, error) {
+	request := p.request
+	request.Stdin = bytes.NewReader(p.stdin)
+	texts := map[string][]byte{}
+	for name, file := range files {
+		if name == load.Stdin {
+			request.Stdin = bytes.NewReader(file.Result)
+		} else {
+			texts[name] = file.Result
+		}
+	}
+	request.Files = request.Files.With(texts)
+	return p.checker.Run(ctx, request)
+}
+
 // attempt applies all fixes but the refused. One fix can call for another, so it checks again after each round.
 func (p *planner) attempt(ctx context.Context, refused refusals) (*Outcome, error) {
-	files := map[string]*File{}
-	result := new(*p.before)
-	result.Findings = slices.Clone(result.Findings)
+	files, report := map[string]File{}, p.before
 	for range maxRounds {
-		changed, err := p.applyRound(files, result.Findings, refused)
+		wanted, declined := p.choose(report, refused)
+		changed := false
+		var problems []error
+		for _, done := range parallel.Map(ctx, wanted, func(fixes []offer, _ parallel.Share) round {
+			return p.apply(files[fixes[0].finding.File], fixes)
+		}) {
+			problems = append(problems, done.err)
+			maps.Copy(declined, done.declined)
+			if done.file.Fixed() > len(files[done.file.Name].applied) {
+				files[done.file.Name] = done.file
+				changed = true
+			}
+		}
+		err := errors.Join(append(problems, ctx.Err())...)
+		if err == nil && changed {
+			report, err = p.check(ctx, files)
+		}
 		if err != nil {
 			return nil, err
 		}
-		maps.DeleteFunc(files, func(_ string, file *File) bool { return file.Fixed() == 0 })
 		if !changed {
-			result.Keep(result.Findings)
-			outcome := &Outcome{Left: result}
-			for _, name := range slices.Sorted(maps.Keys(files)) {
-				outcome.Files = append(outcome.Files, files[name])
-			}
-			return outcome, nil
-		}
-		input := p.input
-		input.Contents = map[string][]byte{}
-		maps.Copy(input.Contents, p.input.Contents)
-		for name, file := range files {
-			input.Contents[name] = file.Result
-		}
-		if result, err = p.checker.Run(ctx, input); err != nil {
-			return nil, err
+			byName := func(a, b File) int { return strings.Compare(a.Name, b.Name) }
+			return &Outcome{Files: slices.SortedFunc(maps.Values(files), byName), Left: report.Declining(declined)}, nil
 		}
 	}
 	return nil, fmt.Errorf("the fixes do not settle after %d rounds, so nothing was changed", maxRounds)
 }
 
-func (p *planner) applyRound(files map[string]*File, findings []finding.Finding, refused refusals) (bool, error) {
-	byFile := map[string][]*finding.Finding{}
-	for i := range findings {
-		f := &findings[i]
-		if f.Fix == "" || f.Fix == finding.Unsafe && !p.unsafe {
+// offer is the fix of the finding with this index in a report.
+type offer struct {
+	index   int
+	finding *result.Finding
+	repair  *place.Repair
+}
+
+// choose returns the fixes to apply, file by file, and why others are refused.
+func (p *planner) choose(report *account.Report, refused refusals) (wanted [][]offer, declined map[int]string) {
+	declined = map[int]string{}
+	byFile := map[string][]offer{}
+	for i := range report.Findings {
+		f := &report.Findings[i]
+		if f.Fix == "" || f.Fix == result.Unsafe && !p.unsafe {
 			continue
 		}
 		if reason := refused[subjectOf(f)]; reason != "" {
-			decline(f, reason)
+			declined[i] = reason
 		} else {
-			byFile[f.File] = append(byFile[f.File], f)
+			byFile[f.File] = append(byFile[f.File], offer{i, f, report.Repairs[i]})
 		}
 	}
-	before := countFixed(files)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for name, wanted := range byFile {
-		if files[name] == nil {
-			files[name] = &File{Name: name}
-		}
-		file := files[name]
-		group.Go(func() error { return p.apply(file, readableFirst(wanted)) })
+	for _, name := range slices.Sorted(maps.Keys(byFile)) {
+		wanted = append(wanted, readableFirst(byFile[name]))
 	}
-	err := group.Wait()
-	return countFixed(files) > before, err
-}
-
-func countFixed(files map[string]*File) (total int) {
-	for _, file := range files {
-		total += file.Fixed()
-	}
-	return total
-}
-
-func decline(f *finding.Finding, reason string) {
-	f.Unfixable = reason
-	f.Fix = ""
+	return wanted, declined
 }
 
 // readableFirst holds back a document's other fixes while it has a misspelt key, whose value may make them needless.
-func readableFirst(findings []*finding.Finding) []*finding.Finding {
+func readableFirst(fixes []offer) []offer {
 	misspelt := map[int]bool{}
-	for _, f := range findings {
-		misspelt[f.Document] = misspelt[f.Document] || f.Rule == finding.UnknownField
+	for _, fix := range fixes {
+		if fix.finding.Rule == finding.UnknownField {
+			misspelt[fix.repair.Document] = true
+		}
 	}
-	return slices.DeleteFunc(findings, func(f *finding.Finding) bool {
-		return misspelt[f.Document] && f.Rule != finding.UnknownField
+	return slices.DeleteFunc(fixes, func(fix offer) bool {
+		return misspelt[fix.repair.Document] && fix.finding.Rule != finding.UnknownField
 	})
 }
 
-func (p *planner) apply(file *File, findings []*finding.Finding) error {
-	original, err := p.originals.read(file.Name)
-	if err != nil {
-		return err
-	}
-	if original.readOnly {
-		for _, f := range findings {
-			decline(f, "the file is read-only")
+// round is what applying some fixes to a file has come to.
+type round struct {
+	file     File
+	declined map[int]string
+	err      error
+}
+
+var errReadOnly = errors.New("the file is read-only")
+
+// apply takes a zero File for one that has had no fix yet.
+func (p *planner) apply(file File, fixes []offer) round {
+	done := round{file: file, declined: map[int]string{}}
+	declineAll := func(reason error) round {
+		for _, fix := range fixes {
+			done.declined[fix.index] = reason.Error()
 		}
-		return nil
+		return done
 	}
-	if file.Original == nil {
-		file.Original, file.Result = original.text, original.text
-	}
-	changes := make([]edit.Change, len(findings))
-	for i, f := range findings {
-		changes[i] = edit.Change{Document: f.Document, Edits: f.Edits}
-	}
-	result, declined, err := edit.Apply(file.Result, changes)
-	if err != nil {
-		for _, f := range findings {
-			decline(f, err.Error())
+	if file.Name == "" {
+		var err error
+		if file, err = p.original(fixes[0].finding.File); errors.Is(err, errReadOnly) {
+			return declineAll(err)
+		} else if err != nil {
+			return round{err: err}
 		}
-		return nil
+	}
+	changes := make([]edit.Change, len(fixes))
+	for i, fix := range fixes {
+		changes[i] = edit.Change{Document: fix.repair.Document, Edits: fix.repair.Edits}
+	}
+	edited, declined, err := edit.Apply(file.Result, changes)
+	if err != nil {
+		return declineAll(err)
 	}
 	for _, refusal := range declined {
-		decline(findings[refusal.Change], refusal.Reason)
+		done.declined[fixes[refusal.Change].index] = refusal.Reason
 	}
-	if bytes.Equal(result, file.Result) {
-		return nil
+	if bytes.Equal(edited, file.Result) {
+		return done
 	}
-	file.Result = result
-	for _, f := range findings {
-		if f.Fix != "" {
-			file.applied = append(file.applied, subjectOf(f))
+	file.Result = edited
+	for _, fix := range fixes {
+		if done.declined[fix.index] == "" {
+			file.applied = append(file.applied, subjectOf(fix.finding))
 		}
 	}
-	return nil
+	done.file = file
+	return done
+}
+
+func (p *planner) original(name string) (File, error) {
+	if name == load.Stdin {
+		return File{Name: name, Original: p.stdin, Result: p.stdin}, nil
+	}
+	info, err := p.request.Files.Stat(name)
+	switch {
+	case err != nil:
+		return File{}, err
+	case !info.Mode().IsRegular():
+		return File{}, fmt.Errorf("%s is not a regular file; use - to fix a stream", name)
+	case info.Mode().Perm()&0o200 == 0 && p.request.Files.OnDisk(name):
+		return File{}, errReadOnly
+	}
+	text, err := p.request.Files.ReadFile(name)
+	return File{Name: name, Original: text, Result: text}, err
 }

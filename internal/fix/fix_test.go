@@ -4,20 +4,20 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/edit"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
@@ -27,15 +27,23 @@ import (
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/policy/compiled"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // fixed returns the files as the fixes leave them.
-func fixed(t require.TestingT, flags settings.Layer, files checktest.Files, unsafe bool) checktest.Files {
-	input := pipeline.Input{Paths: slices.Sorted(maps.Keys(files)), Contents: map[string][]byte{}, AsIs: true}
-	for name, text := range files {
-		input.Contents[name] = []byte(text)
-	}
-	outcome, err := fix.Plan(context.Background(), checktest.Checker(t, flags, nil), input, unsafe)
+func fixed(
+	t require.TestingT,
+	flags settings.Layer,
+	files testkit.Files,
+	unsafe bool,
+) testkit.Files {
+	outcome, err := fix.Plan(
+		context.Background(),
+		testkit.Checker(t, flags, nil),
+		testkit.Request(files),
+		nil,
+		unsafe,
+	)
 	require.NoError(t, err)
 	results := maps.Clone(files)
 	for _, file := range outcome.Files {
@@ -47,23 +55,25 @@ func fixed(t require.TestingT, flags settings.Layer, files checktest.Files, unsa
 var comment = regexp.MustCompile(`(?m)(^| )#[^\r\n]*`)
 
 // requireSoundFixes holds what `fix --unsafe` promises, and returns the number of findings that had a fix.
-func requireSoundFixes(t require.TestingT, flags settings.Layer, files checktest.Files) (fixable int) {
+func requireSoundFixes(t require.TestingT, flags settings.Layer, files testkit.Files) (fixable int) {
 	errors := map[string]int{}
-	cause := func(f finding.Finding) string {
+	cause := func(f result.Finding) string {
 		return fmt.Sprint(f.File, f.Rule, f.Object.Kind, f.Object.Name, f.Container)
 	}
-	for _, f := range checktest.Run(t, checktest.Checker(t, flags, nil), files) {
-		if errors[cause(f)]++; f.Fix != "" {
+	for _, f := range testkit.Run(t, testkit.Checker(t, flags, nil), files) {
+		errors[cause(f)]++
+		if f.Fix != "" {
 			fixable++
 		}
 	}
 	results := fixed(t, flags, files, true)
-	for _, f := range checktest.Run(t, checktest.Checker(t, flags, nil), results) {
+	for _, f := range testkit.Run(t, testkit.Checker(t, flags, nil), results) {
 		// More replicas are declined where the strict profile would then miss a budget that cannot be added.
 		if flags.Profile != rules.Strict || f.Rule != "ha/replicas" {
 			require.Empty(t, f.Fix, "%s:%d: %s is still fixable", f.File, f.Line, f.Rule)
 		}
-		if errors[cause(f)]--; f.Severity == finding.Error {
+		errors[cause(f)]--
+		if f.Severity == finding.Error {
 			require.GreaterOrEqual(t, errors[cause(f)], 0, "%s:%d: new error %s: %s", f.File, f.Line, f.Rule, f.Message)
 		}
 	}
@@ -74,10 +84,11 @@ func requireSoundFixes(t require.TestingT, flags settings.Layer, files checktest
 	return fixable
 }
 
-var allFlags = []settings.Layer{{}, {Profile: rules.Strict, Zones: []string{"a", "b", "c"}, FailureTolerance: "zone"}, {Profile: rules.Gardener}}
+var allFlags = []settings.Layer{{}, {Profile: rules.Strict, Zones: []string{"a", "b", "c"}, FailureTolerance: "zone"},
+	{Profile: rules.Gardener}}
 
 func TestCorpusIsFixedSoundly(t *testing.T) {
-	files := checktest.Read(t, filepath.Join(checktest.Corpus(t), "*", "*.yaml"))
+	files := testkit.Read(t, filepath.Join(testkit.Corpus(t), "*", "*.yaml"))
 	for _, flags := range allFlags {
 		fixable := requireSoundFixes(t, flags, files)
 		require.Positive(t, fixable)
@@ -90,7 +101,8 @@ func restyle(t *rapid.T, node *yaml.Node, inFlow bool) {
 	collection := node.Kind == yaml.MappingNode || node.Kind == yaml.SequenceNode
 	switch choice := rapid.IntRange(0, 9).Draw(t, "style"); {
 	case collection:
-		if node.Style = 0; choice == 9 {
+		node.Style = 0
+		if choice == 9 {
 			node.Style, inFlow = yaml.FlowStyle, true
 		}
 	case node.Tag == "!!str" && choice >= 8:
@@ -98,7 +110,8 @@ func restyle(t *rapid.T, node *yaml.Node, inFlow bool) {
 	}
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && !inFlow && i%2 == 0 && rapid.IntRange(0, 7).Draw(t, "comment") == 7 {
-			if child.HeadComment = "above " + child.Value; node.Content[i+1].Kind == yaml.ScalarNode {
+			child.HeadComment = "above " + child.Value
+			if node.Content[i+1].Kind == yaml.ScalarNode {
 				node.Content[i+1].LineComment = "beside " + child.Value
 			}
 		}
@@ -107,7 +120,7 @@ func restyle(t *rapid.T, node *yaml.Node, inFlow bool) {
 }
 
 func TestAnyStyleIsFixedSoundly(t *testing.T) {
-	cases := checktest.Read(t, "../../testdata/cases/[0-2]*.yaml")
+	cases := testkit.Read(t, "../../testdata/cases/[0-2]*.yaml")
 	fixable := 0
 	rapid.Check(t, func(t *rapid.T) {
 		var text strings.Builder
@@ -115,7 +128,8 @@ func TestAnyStyleIsFixedSoundly(t *testing.T) {
 		if encoder.SetIndent(rapid.IntRange(2, 5).Draw(t, "indent")); rapid.Bool().Draw(t, "compact lists") {
 			encoder.CompactSeqIndent()
 		}
-		decoder := yaml.NewDecoder(strings.NewReader(cases[rapid.SampledFrom(slices.Sorted(maps.Keys(cases))).Draw(t, "case")]))
+		decoder := yaml.NewDecoder(strings.NewReader(cases[rapid.SampledFrom(slices.Sorted(maps.Keys(cases))).Draw(t,
+			"case")]))
 		for doc := new(yaml.Node); decoder.Decode(doc) == nil; doc = new(yaml.Node) {
 			restyle(t, doc, false)
 			require.NoError(t, encoder.Encode(doc))
@@ -125,7 +139,7 @@ func TestAnyStyleIsFixedSoundly(t *testing.T) {
 		if rapid.Bool().Draw(t, "no final line end") {
 			saved = strings.TrimRight(saved, "\r\n")
 		}
-		fixable += requireSoundFixes(t, rapid.SampledFrom(allFlags).Draw(t, "flags"), checktest.Files{"app.yaml": saved})
+		fixable += requireSoundFixes(t, rapid.SampledFrom(allFlags).Draw(t, "flags"), testkit.Files{"app.yaml": saved})
 	})
 	require.Positive(t, fixable)
 }
@@ -150,7 +164,7 @@ spec:
 }
 
 func fixedText(t *testing.T, text string, unsafe bool) string {
-	return fixed(t, settings.Layer{Disable: []string{"pss-*"}}, checktest.Files{"app.yaml": text}, unsafe)["app.yaml"]
+	return fixed(t, settings.Layer{Disable: []string{"pss-*"}}, testkit.Files{"app.yaml": text}, unsafe)["app.yaml"]
 }
 
 func TestOneFixCallsForTheNext(t *testing.T) {
@@ -182,7 +196,8 @@ func TestAMisspeltKeyIsRenamedBeforeItsAbsenceIsMended(t *testing.T) {
 }
 
 func TestNoBudgetIsAddedThatCouldOverlap(t *testing.T) {
-	result := fixedText(t, deployment("cart", "app: cart", "replicas: 2")+deployment("canary", "app: cart, track: canary", "replicas: 2"), false)
+	result := fixedText(t, deployment("cart", "app: cart", "replicas: 2")+deployment("canary", "app: cart, track: canary",
+		"replicas: 2"), false)
 	assert.Equal(t, 1, strings.Count(result, "kind: PodDisruptionBudget"))
 	assert.Contains(t, result, "kind: PodDisruptionBudget\nmetadata:\n  name: canary\n")
 }
@@ -190,7 +205,8 @@ func TestNoBudgetIsAddedThatCouldOverlap(t *testing.T) {
 func TestNoBudgetIsAddedBesideOneThatSelectsByPodName(t *testing.T) {
 	const budget = "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: first}\n" +
 		"spec: {maxUnavailable: 1, selector: {matchLabels: {statefulset.kubernetes.io/pod-name: cart-0}}}\n"
-	assert.Equal(t, 1, strings.Count(fixedText(t, deployment("cart", "app: cart", "replicas: 2")+budget, false), "kind: PodDisruptionBudget"))
+	assert.Equal(t, 1, strings.Count(fixedText(t, deployment("cart", "app: cart", "replicas: 2")+budget, false),
+		"kind: PodDisruptionBudget"))
 }
 
 func TestAValueIsNotQuotedUnderAKeyThatIsMisreadToo(t *testing.T) {
@@ -199,7 +215,8 @@ func TestAValueIsNotQuotedUnderAKeyThatIsMisreadToo(t *testing.T) {
 }
 
 func TestABudgetThatBlocksDrainsAllowsOneEviction(t *testing.T) {
-	const budget = "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: cart}\nspec:\n  %s # agreed\n  selector: {}\n"
+	const budget = "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: cart}\nspec:\n" +
+		"  %s # agreed\n  selector: {}\n"
 	for _, bound := range []string{"minAvailable: 100%", "maxUnavailable: 0"} {
 		result := fixedText(t, deployment("cart", "app: cart", "replicas: 2")+fmt.Sprintf(budget, bound), true)
 		assert.True(t, strings.HasSuffix(result, fmt.Sprintf(budget, "maxUnavailable: 1")), result)
@@ -222,15 +239,28 @@ func TestAFileThatChangesAfterItsCheckIsNotEdited(t *testing.T) {
 	require.NoError(t, fleet.WriteFile(name, deployment("cart", "app: cart", "replicas: 2")))
 	engine := meddler{meddle: func() {
 		assert.NoError(t, fleet.WriteFile(name, deployment("search", "app: search", "replicas: 2")))
-		// The file system's clock is coarser than this test.
-		assert.NoError(t, os.Chtimes(name, time.Time{}, time.Now()))
 	}}
-	_, err := fix.Plan(t.Context(), checktest.Checker(t, settings.Layer{}, engine), pipeline.Input{Paths: []string{name}}, false)
-	assert.ErrorIs(t, err, edit.ErrChanged)
+	files, err := workspace.Disk("")
+	require.NoError(t, err)
+	request := pipeline.Request{Files: files, Paths: []string{name}}
+	outcome, err := fix.Plan(
+		t.Context(),
+		testkit.Checker(t, settings.Layer{}, engine),
+		request,
+		nil,
+		false,
+	)
+	require.NoError(t, err)
+	require.Len(t, outcome.Files, 1)
+	assert.ErrorIs(
+		t,
+		edit.WriteFile(name, outcome.Files[0].Original, outcome.Files[0].Result),
+		edit.ErrChanged,
+	)
 }
 
 func BenchmarkPlan(b *testing.B) {
-	files := checktest.Files{"app.yaml": fleet.Stream(200)}
+	files := testkit.Files{"app.yaml": fleet.Stream(200)}
 	for b.Loop() {
 		fixed(b, settings.Layer{}, files, true)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 // subject is what a finding is about. Unlike its line and its fingerprint, it outlasts edits.
@@ -17,8 +17,8 @@ type subject struct {
 	container, path       string
 }
 
-func subjectOf(f *finding.Finding) subject {
-	return subject{f.File, f.Rule, f.Object.Kind, f.Object.Namespace, f.Object.Name, f.Container, f.Path.String()}
+func subjectOf(f *result.Finding) subject {
+	return subject{f.File, f.Rule, f.Object.Kind, f.Object.Namespace, f.Object.Name, f.Container, f.Path}
 }
 
 // refusals say why fixes are not applied.
@@ -67,13 +67,13 @@ func (p *planner) addedErrors(outcome *Outcome) []subject {
 	}
 	known := map[subject]int{}
 	for i := range p.before.Findings {
-		if f := &p.before.Findings[i]; f.Severity == finding.Error {
+		if f := &p.before.Findings[i]; f.Severity == result.Error {
 			known[subjectOf(f)]++
 		}
 	}
 	var added []subject
 	for i := range outcome.Left.Findings {
-		if f := &outcome.Left.Findings[i]; f.Severity == finding.Error {
+		if f := &outcome.Left.Findings[i]; f.Severity == result.Error {
 			about := subjectOf(f)
 			known[about]--
 			if known[about] < 0 {
@@ -94,7 +94,7 @@ func (s subject) surroundings() []subject {
 }
 
 // refuseNearest refuses, for each error, the applied fixes in the narrowest of its surroundings that has any.
-func refuseNearest(refused refusals, errors []subject, files []*File) {
+func refuseNearest(refused refusals, errors []subject, files []File) {
 	within := map[subject][]subject{}
 	for _, file := range files {
 		for _, fix := range file.applied {

@@ -30,14 +30,17 @@ func Write(from, to string, copies int) error {
 		}
 		var kept []string
 		for _, doc := range separator.Split(string(text), -1) {
-			if match := kind.FindStringSubmatch(doc); match != nil && match[1] != "CustomResourceDefinition" && len(doc) <= maxDocument {
+			if match := kind.FindStringSubmatch(doc); match != nil && match[1] != "CustomResourceDefinition" &&
+				len(doc) <= maxDocument {
 				kept = append(kept, strings.TrimRight(doc, "\n")+"\n")
 			}
 		}
 		const team = "\x00"
-		template := image.ReplaceAllString(namespace.ReplaceAllString(strings.Join(kept, "---\n"), "${1}-"+team+"${2}"), "${1}"+team+".example.com/${2}")
+		template := image.ReplaceAllString(namespace.ReplaceAllString(strings.Join(kept, "---\n"), "${1}-"+team+"${2}"),
+			"${1}"+team+".example.com/${2}")
 		for i := 0; i < copies && kept != nil && err == nil; i++ {
-			err = WriteFile(filepath.Join(to, fmt.Sprintf("team-%d", i), path), strings.ReplaceAll(template, team, fmt.Sprintf("t%d", i)))
+			err = WriteFile(filepath.Join(to, fmt.Sprintf("team-%d", i), path),
+				strings.ReplaceAll(template, team, fmt.Sprintf("t%d", i)))
 		}
 		return err
 	})

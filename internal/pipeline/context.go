@@ -1,75 +1,55 @@
 package pipeline
 
 import (
-	"bytes"
-	"maps"
 	"slices"
-	"strings"
-	"sync/atomic"
 
-	"github.com/trellis/trellis/internal/core/kinds"
-	"github.com/trellis/trellis/internal/load/read"
-	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/relate/neighbours"
 )
 
-// readSurroundings expands the bundles and reads the context, each of which can call for more of the other.
-func (r *run) readSurroundings(context []string) {
-	r.readBundles()
-	if len(context) == 0 {
-		return
+// withContext returns the scope of the plain files with those documents of the context that can bear on it.
+func (r *run) withContext(scopes []*scope, files []string) *scope {
+	checked := scopes[0]
+	if len(files) == 0 {
+		return checked
 	}
-	plain := r.scopes[0]
-	checked := slices.Clip(plain.sources)
+	// A ManagedResource of the context can make a bundle of a checked Secret, whose objects then have neighbours too.
+	whole := checked
 	for known := -1; r.ctx.Err() == nil; {
-		objects := summaries(slices.Collect(items(checked)))
-		if len(objects) == known {
-			return
+		seen := &scope{units: checked.units, bundles: whole.bundles}
+		summaries := seen.summaries()
+		if len(summaries) == known {
+			break
 		}
-		known = len(objects)
-		plain.sources = slices.Concat(checked, r.readContext(context, relate.InterestOf(objects)))
-		r.readBundles()
+		known = len(summaries)
+		sieve := neighbours.NewSieve(summaries, customKinds(append([]*scope{seen}, scopes[1:]...)))
+		wanted := sieve.Wants
+		if r.own != nil && r.own.Combines() {
+			// Nothing tells which objects such a policy will look at.
+			wanted = nil
+		} else if sieve.WantsNothing() {
+			break
+		}
+		sources := make([]load.Source, len(files))
+		for i, file := range files {
+			sources[i] = load.Source{Name: file, Context: true, Wanted: wanted}
+		}
+		whole = r.withBundles(slices.Concat(checked.units, r.loadAll(sources, func(int, int) {})))
+		whole.unreadWorkloads = sieve.PassedOverWorkloads()
 	}
+	return whole
 }
 
-// readContext reads those documents of the files that can bear on the checked objects.
-func (r *run) readContext(files []string, interest *relate.Interest) []*source {
-	custom := map[string]bool{}
-	for it := range items(r.sources) {
-		if it.custom {
-			custom[it.id.Kind] = true
+// customKinds lists the kinds of the custom resources.
+func customKinds(scopes []*scope) []string {
+	var kinds []string
+	for _, s := range scopes {
+		for _, o := range s.objects() {
+			if o.verdict().Custom {
+				kinds = append(kinds, o.details.kind.Kind)
+			}
 		}
 	}
-	if interest.None() && len(custom) == 0 {
-		return nil
-	}
-	customKinds := slices.Collect(maps.Keys(custom))
-
-	var unreadWorkloads atomic.Bool
-	wanted := func(text []byte) bool {
-		switch kind, namespace := read.Glance(text); {
-		case kind == "":
-			return bytes.Contains(text, []byte("kind"))
-		case kind == "CustomResourceDefinition":
-			return slices.ContainsFunc(customKinds, func(name string) bool { return bytes.Contains(text, []byte(name)) })
-		// A list, and a bundle with its ManagedResource, can hold anything.
-		case strings.HasSuffix(kind, "List"), kind == "Secret", kind == "ManagedResource", interest.Covers(kind, namespace, text):
-			return true
-		case !kinds.BuiltInName(kind) && strings.Contains(strings.ToLower(kind), "budg"):
-			return true
-		case relate.IsWorkload(kind):
-			unreadWorkloads.Store(true)
-		}
-		return false
-	}
-	plain, sources := r.scopes[0], make([]*source, len(files))
-	r.each(len(files), func(i int, share func(func())) {
-		sources[i] = r.newSource(files[i], plain)
-		sources[i].context, sources[i].wanted = true, wanted
-		r.readFile(sources[i], share)
-	})
-	if r.ctx.Err() != nil {
-		return nil
-	}
-	plain.unreadWorkloads = unreadWorkloads.Load()
-	return sources
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
 }

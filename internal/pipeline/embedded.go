@@ -1,80 +1,87 @@
 package pipeline
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/relate"
 )
 
-func (r *run) readEmbedded(it *item, value read.Value, in *host) {
-	outer := it.doc.src
-	in.item, in.path, in.origin = it, value.Path, it.origin(value.Path)
-	where := fmt.Sprintf("%s %q, key %q", it.id.Kind, it.id.Name, value.Path[1].Key)
-	src := &source{
-		name: outer.name, scope: outer.scope, profile: outer.profile, rendering: outer.rendering, host: in,
-		via: append(slices.Clip(outer.via), where), place: outer.place, context: outer.context,
-	}
-	if in.budget != nil {
-		// A bundle is one unit, and what names no namespace in it goes to the default one.
-		src.place.Unit += fmt.Sprintf("\x00%d\x00%s", it.doc.Index, it.doc.PathInFile(it.Prefix))
-		src.profile = r.profileOf(outer.name, "default")
-	}
-	it.embedded = append(it.embedded, src)
-	r.readStream(src, bytes.NewReader(value.Text), inline)
-}
-
-// maxBundleDepth is how often a bundle may stand in a bundle.
-const maxBundleDepth = 8
-
-// readBundles expands the Secrets that are bundles, and then those that came out of them.
-func (r *run) readBundles() {
-	for _, in := range r.scopes {
-		for {
-			all := slices.Collect(items(in.sources))
-			named := relate.Bundled(summaries(all))
-			bundles := slices.DeleteFunc(all, func(it *item) bool {
-				return it.id.Kind != "Secret" || it.custom || it.bundled || !named[it.summary] && !read.HasBundleKey(it.Root)
-			})
-			if len(bundles) == 0 || r.ctx.Err() != nil {
-				break
-			}
-			if bundles[0].doc.src.host == nil {
-				r.each(len(bundles), func(i int, _ func(func())) { r.readBundle(bundles[i]) })
-				continue
-			}
-			// Inner bundles share their budget, so their order must not be left to chance.
-			for _, it := range bundles {
-				r.readBundle(it)
-			}
+// loadInside returns the units that stand in an object of the outer one.
+func (r *run) loadInside(outer *unit, loadWith func(load.Loader[arrival]) [][]arrival) []*unit {
+	var units []*unit
+	streams := loadWith(r.loader(parallel.Inline, func(opened *load.Unit) *unit {
+		u := &unit{Unit: opened, options: outer.options, place: outer.place}
+		if host := opened.Host; opened.IsBundle() {
+			// A bundle is one unit, and what names no namespace in it goes to the default one.
+			u.place.Unit += fmt.Sprintf("\x00%d\x00%s", host.Document.Index, host.Document.PathInFile(host.Object.Prefix))
+			u.options = r.profiles.For(outer.Name, "default")
 		}
+		u.placer = outer.placer.Inner(opened, u.options)
+		units = append(units, u)
+		return u
+	}))
+	for i, arrived := range streams {
+		units[i].documents = r.completeStream(arrived)
 	}
+	return units[:len(streams):len(streams)]
 }
 
-func (r *run) readBundle(it *item) {
-	// What looked like a configuration is read again as the part of a bundle that it is.
-	it.bundled, it.embedded = true, nil
-	outer := cmp.Or(it.doc.src.host, &host{budget: read.NewBudget()})
-	if outer.depth >= maxBundleDepth {
-		message := fmt.Sprintf("bundles nest deeper than the limit of %d", maxBundleDepth)
-		it.findings = r.appendFindings(it.findings, it, []finding.Finding{{Rule: finding.Limit, Message: message}})
-		return
-	}
-	streams, findings := read.Bundle(it.Root, outer.budget)
-	if len(findings) > 0 {
-		it.doc.src.scope.partlyUnread.Store(true)
-	}
-	it.findings = r.appendFindings(it.findings, it, findings)
-	for _, stream := range streams {
-		r.readEmbedded(it, stream, &host{budget: outer.budget, depth: outer.depth + 1})
-		if outer.budget.IsOutOfDocuments() {
-			it.embedded = nil
-			it.findings = r.appendFindings(it.findings, it, []finding.Finding{read.TooManyDocuments(stream.Path)})
+// secret is one that is a bundle.
+type secret struct {
+	doc *document
+	// index is its place among the document's objects.
+	index int
+}
+
+// withBundles returns the scope of the units, with the Secrets that are bundles expanded, and then those in them.
+func (r *run) withBundles(units []*unit) *scope {
+	s := &scope{units: units, bundles: map[*object]bundle{}}
+	for r.ctx.Err() == nil {
+		secrets := s.unexpandedBundles()
+		if len(secrets) == 0 {
 			break
 		}
+		// Inner bundles share their budget, so their order must not be left to chance.
+		batches := [][]secret{secrets}
+		if secrets[0].doc.unit.Host == nil {
+			batches = slices.Collect(slices.Chunk(secrets, 1))
+		}
+		for i, expanded := range slices.Concat(parallel.Map(r.ctx, batches, r.expand)...) {
+			s.bundles[&secrets[i].doc.objects[secrets[i].index]] = expanded
+		}
 	}
+	return s
+}
+
+func (s *scope) unexpandedBundles() (secrets []secret) {
+	named := sync.OnceValue(func() map[*relate.Summary]bool { return relate.Bundled(s.summaries()) })
+	for doc := range s.documents() {
+		for i := range doc.objects {
+			o := &doc.objects[i]
+			if _, isExpanded := s.bundles[o]; !o.mayBeBundle || isExpanded {
+				continue
+			}
+			if read.HasBundleKey(doc.shelf.open().Objects[i].Root) || named()[o.summary] {
+				secrets = append(secrets, secret{doc, i})
+			}
+		}
+	}
+	return secrets
+}
+
+func (r *run) expand(secrets []secret, _ parallel.Share) []bundle {
+	bundles := make([]bundle, len(secrets))
+	for i, found := range secrets {
+		opened := found.doc.shelf.open()
+		bundles[i].units = r.loadInside(found.doc.unit, func(loader load.Loader[arrival]) (streams [][]arrival) {
+			streams, bundles[i].findings = loader.Bundle(r.ctx, opened, opened.Objects[found.index])
+			return streams
+		})
+	}
+	return bundles
 }

@@ -9,14 +9,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/workspace"
+	"github.com/trellis/trellis/internal/output/account"
+	"github.com/trellis/trellis/internal/testkit"
+
 	"github.com/andybalholm/brotli"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/yaml"
 
 	"github.com/trellis/trellis/internal/pipeline"
-	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/policy/compiled"
 	"github.com/trellis/trellis/internal/settings"
 )
 
@@ -38,28 +42,57 @@ spec:
 
 func newChecker(f *testing.F) *pipeline.Checker {
 	f.Helper()
-	checker, err := pipeline.New(&settings.Settings{Flags: settings.Layer{Enable: []string{"*/*"}, Zones: []string{"a", "b"}}}, compiled.Engine{})
-	require.NoError(f, err)
-	checker.Excerpts, checker.Edits = true, true
-	return checker
+	return testkit.Checker(
+		f,
+		settings.Layer{Enable: []string{"*/*"}, Zones: []string{"a", "b"}},
+		nil,
+	)
 }
 
-func checkStream(t *testing.T, checker *pipeline.Checker, text string) *pipeline.Result {
+func checkStream(t *testing.T, checker *pipeline.Checker, text string) *account.Report {
 	t.Helper()
-	result, err := checker.Run(t.Context(), pipeline.Input{Paths: []string{pipeline.Stdin}, Stdin: strings.NewReader(text), AsIs: true})
+	report, err := checker.Run(t.Context(), pipeline.Request{
+		Files:    workspace.Empty(),
+		Paths:    []string{load.Stdin},
+		Stdin:    strings.NewReader(text),
+		Excerpts: true,
+		Repairs:  true,
+	})
 	require.NoError(t, err)
-	for _, f := range result.Findings {
-		require.True(t, f.Line > 0 && f.Column > 0 && f.Message != "" && f.Fingerprint != "", "%+v", f)
+	for _, f := range report.Findings {
+		require.True(
+			t,
+			f.Line > 0 && f.Column > 0 && f.Message != "" && f.Fingerprint != "",
+			"%+v",
+			f,
+		)
 	}
-	return result
+	return report
 }
 
-// assertNoSilentPass wants the canary reported, or else what kept it from being read, unless a comment accepts that.
-func assertNoSilentPass(t *testing.T, result *pipeline.Result) {
+// assertNoSilentPass wants a privileged container reported, or else what kept it from being read, unless a comment
+// accepts that.
+func assertNoSilentPass(t *testing.T, report *account.Report) {
 	t.Helper()
-	assert.True(t, result.Summary.Excepted > 0 || slices.ContainsFunc(result.Findings, func(f finding.Finding) bool {
-		return f.Rule == "pss-baseline/privileged" || strings.HasPrefix(f.Rule, "input/") || strings.HasPrefix(f.Rule, "schema/")
-	}), "%+v", result)
+	assert.True(
+		t,
+		report.Summary.Excepted > 0 ||
+			slices.ContainsFunc(report.Findings, func(f result.Finding) bool {
+				family, _, _ := strings.Cut(f.Rule, "/")
+				return f.Rule == "pss-baseline/privileged" || family == "input" ||
+					family == "schema"
+			}),
+		"%+v",
+		report.Findings,
+	)
+}
+
+// assertCanaryIsRead wants the finding on the canary itself.
+func assertCanaryIsRead(t *testing.T, report *account.Report) {
+	t.Helper()
+	assert.True(t, slices.ContainsFunc(report.Findings, func(f result.Finding) bool {
+		return f.Rule == "pss-baseline/privileged" && f.Object.Name == "canary"
+	}), "%+v", report.Findings)
 }
 
 // isPrivilegedDeployment asks kubectl's reader, which shares no code with trellis's.
@@ -77,7 +110,9 @@ func isPrivilegedDeployment(text string) bool {
 	}
 	containers, _ := at(value, "spec", "template", "spec", "containers").([]any)
 	return at(value, "apiVersion") == "apps/v1" && at(value, "kind") == "Deployment" &&
-		slices.ContainsFunc(containers, func(container any) bool { return at(container, "securityContext", "privileged") == true })
+		slices.ContainsFunc(containers, func(container any) bool {
+			return at(container, "securityContext", "privileged") == true
+		})
 }
 
 func FuzzStream(f *testing.F) {
@@ -90,15 +125,17 @@ func FuzzStream(f *testing.F) {
 	}
 	f.Add(privileged)
 	f.Add("---\n# Source: a/templates/b.yaml\n# trellis:ignore ha/* -- r\n" + privileged)
-	f.Add(`{"apiVersion":"v1","kind":"PodList","items":[{"metadata":{"name":"a"},"spec":{"containers":[{"env":[{"name":"a=b"}]}]}},null]}`)
-	f.Add("apiVersion: v1\nkind: Secret\nmetadata: &m {name: a}\nstringData:\n  <<: *m\n  a: |\n    b # trellis:ignore api/* -- r\nsops: {mac: x}\n")
+	f.Add(`{"apiVersion":"v1","kind":"PodList","items":[{"metadata":{"name":"a"},` +
+		`"spec":{"containers":[{"env":[{"name":"a=b"}]}]}},null]}`)
+	f.Add("apiVersion: v1\nkind: Secret\nmetadata: &m {name: a}\nstringData:\n  <<: *m\n  a: |\n" +
+		"    b # trellis:ignore api/* -- r\nsops: {mac: x}\n")
 	checker := newChecker(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		if result := checkStream(t, checker, text); isPrivilegedDeployment(text) {
-			assertNoSilentPass(t, result)
+		if report := checkStream(t, checker, text); isPrivilegedDeployment(text) {
+			assertNoSilentPass(t, report)
 		}
 		// Whatever stands before a document, it is still read. A byte order mark would change its encoding.
-		assertNoSilentPass(t, checkStream(t, checker, "#\n"+text+"\n---\n"+privileged))
+		assertCanaryIsRead(t, checkStream(t, checker, "#\n"+text+"\n---\n"+privileged))
 	})
 }
 
@@ -112,7 +149,8 @@ func FuzzBundle(f *testing.F) {
 		return packed.Bytes()
 	}
 	bundle := func(data []byte) string {
-		return "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {data.yaml.br: '" + base64.StdEncoding.EncodeToString(data) + "'}}\n"
+		return "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {data.yaml.br: '" +
+			base64.StdEncoding.EncodeToString(data) + "'}}\n"
 	}
 	whole := compress(privileged)
 	for _, seed := range [][]byte{nil, whole, []byte(privileged), []byte(bundle(whole)), slices.Concat(whole, whole)} {
@@ -122,7 +160,7 @@ func FuzzBundle(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		checkStream(t, checker, bundle(data))
 		packed := compress("#\n" + string(data) + "\n---\n" + privileged)
-		assertNoSilentPass(t, checkStream(t, checker, bundle(packed)))
+		assertCanaryIsRead(t, checkStream(t, checker, bundle(packed)))
 		cutShort := packed[:1+len(data)%(len(packed)-1)]
 		assertNoSilentPass(t, checkStream(t, checker, bundle(cutShort)))
 	})

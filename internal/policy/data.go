@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -15,7 +17,7 @@ import (
 
 // readData merges YAML and JSON files into one document. As in OPA, a file's content stands under the names of the
 // folders that lead to it, its own name plays no part, and `a.b:PATH` puts all of PATH under data.a.b.
-func readData(files Files, paths []string) (ast.Object, error) {
+func readData(files *workspace.Workspace, paths []string) (ast.Object, error) {
 	data := ast.NewObject()
 	type placement struct{ file, under string }
 	merged := map[placement]bool{}

@@ -2,44 +2,11 @@ package policy
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/trellis/trellis/internal/load/workspace"
 )
-
-// Files is where policies and data are read from. Names are the user's paths, so unlike those of an fs.FS they may be
-// absolute or lead upwards.
-type Files interface {
-	// Stat follows links.
-	Stat(name string) (fs.FileInfo, error)
-	// ReadDir sorts by name.
-	ReadDir(name string) ([]fs.DirEntry, error)
-	ReadFile(name string) ([]byte, error)
-	// Resolve returns the one name that all ways to a file or folder share.
-	Resolve(name string) (string, error)
-}
-
-// Disk is the Files of the operating system.
-type Disk struct{}
-
-// Stat is os.Stat.
-func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-
-// ReadDir is os.ReadDir.
-func (Disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
-
-// ReadFile is os.ReadFile.
-func (Disk) ReadFile(name string) ([]byte, error) { return os.ReadFile(name) }
-
-// Resolve returns the absolute path without links.
-func (Disk) Resolve(name string) (string, error) {
-	absolute, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
 
 // file is a file at or under a path that the user named.
 type file struct {
@@ -52,7 +19,7 @@ type file struct {
 
 // readAll reads the files with one of the extensions. It follows links, except back into a folder that it is in.
 // A broken link is an error whatever its name, since it may have led to a folder.
-func readAll(files Files, root string, extensions ...string) ([]file, error) {
+func readAll(files *workspace.Workspace, root string, extensions ...string) ([]file, error) {
 	var found []file
 	var visit func(name string, folders, above []string) error
 	visit = func(name string, folders, above []string) error {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
@@ -20,7 +22,7 @@ type Options struct {
 }
 
 // Load compiles the user's policies. It fails for any that could not run.
-func Load(files Files, options Options) (*Interpreter, error) {
+func Load(files *workspace.Workspace, options Options) (*Interpreter, error) {
 	sources := &Sources{Modules: map[string]*ast.Module{}}
 	if err := sources.readOwn(files, options.Policies); err != nil {
 		return nil, err

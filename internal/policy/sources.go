@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/trellis/trellis/internal/core/rules"
@@ -65,7 +67,7 @@ func (s *Sources) readEmbedded(root, shownAs string) error {
 }
 
 // readOwn parses the user's policies, each once however many paths and links lead to it.
-func (s *Sources) readOwn(files Files, paths []string) error {
+func (s *Sources) readOwn(files *workspace.Workspace, paths []string) error {
 	seen := map[string]bool{}
 	for _, path := range paths {
 		found, err := readAll(files, path, ".rego")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/trellis/trellis/internal/core/finding"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -65,7 +67,7 @@ func TestEachKindIsSeenInTheContextAsInAWholeRun(t *testing.T) {
 		t.Run(row.Name, func(t *testing.T) {
 			objects := decodeAll(t, sceneOf(row))
 			require.NotEmpty(t, objects, "sceneOf needs an example of this kind")
-			require.Equal(t, row.Name, relate.Identify(objects[0].root).Kind)
+			require.Equal(t, row.Name, finding.Identify(objects[0].root).Kind)
 			summaries := summariseAll(objects)
 			bearsOnOthers := false
 			for i, checked := range summaries {
@@ -73,8 +75,9 @@ func TestEachKindIsSeenInTheContextAsInAWholeRun(t *testing.T) {
 				var read []*relate.Summary
 				unreadWorkloads := false
 				for j, other := range objects {
-					id := relate.Identify(other.root)
-					if i == j || !interest.None() && interest.Covers(id.Kind, id.Namespace, other.text) {
+					id := finding.Identify(other.root)
+					if i == j ||
+						!interest.None() && interest.Covers(id.Kind, id.Namespace, other.text) {
 						read = append(read, summaries[j])
 					} else if relate.IsWorkload(id.Kind) {
 						unreadWorkloads = true
@@ -99,7 +102,7 @@ func TestUnrelatedObjectsAreNotRead(t *testing.T) {
 		object("v1", "ServiceAccount", "shop/db", "")+
 		object("v1", "LimitRange", "billing/sizes", "")+
 		object("rbac.authorization.k8s.io/v1", "Role", "shop/cart", "")) {
-		id := relate.Identify(other.root)
+		id := finding.Identify(other.root)
 		assert.False(t, interest.Covers(id.Kind, id.Namespace, other.text), id.Kind)
 	}
 }

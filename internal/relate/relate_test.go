@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/stretchr/testify/assert"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // object writes a document. The name may start with a namespace and a slash, and go on with further metadata.
@@ -48,15 +50,18 @@ func autoscaler(name, target string) string {
 		"spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: "+target+"}, minReplicas: 2, maxReplicas: 9}")
 }
 
-type files = checktest.Files
+type files = testkit.Files
 
 func one(docs ...string) files {
 	return files{"app.yaml": strings.Join(docs, "")}
 }
 
-func check(t *testing.T, rule string, input files) []finding.Finding {
-	flags := settings.Layer{Enable: []string{rule, "input/*", "schema/*", "api/*"}, Disable: []string{"*"}}
-	return checktest.Run(t, checktest.Checker(t, flags, nil), input)
+func check(t *testing.T, rule string, input files) []result.Finding {
+	flags := settings.Layer{
+		Enable:  []string{rule, "input/*", "schema/*", "api/*"},
+		Disable: []string{"*"},
+	}
+	return testkit.Run(t, testkit.Checker(t, flags, nil), input)
 }
 
 func TestRelations(t *testing.T) {

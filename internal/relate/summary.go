@@ -69,19 +69,15 @@ type serviceSummary struct {
 	ignoresReadiness bool
 }
 
-// Identify reads what names an object.
-func Identify(root *tree.Node) finding.Object {
-	return finding.Object{
-		APIVersion: root.Get("apiVersion").Str(),
-		Kind:       root.Get("kind").Str(),
-		Namespace:  root.Get("metadata", "namespace").Str(),
-		Name:       root.Get("metadata", "name").Str(),
-	}
-}
-
 // Summarise keeps what other objects need to know of this one. The typed value is nil for a custom resource.
-func Summarise(root *tree.Node, typed runtime.Object, fields unknown.Fields, place Place, settings *Settings) *Summary {
-	id := Identify(root)
+func Summarise(
+	root *tree.Node,
+	typed runtime.Object,
+	fields unknown.Fields,
+	place Place,
+	settings *Settings,
+) *Summary {
+	id := finding.Identify(root)
 	group := kinds.GroupOf(id.APIVersion)
 	s := &Summary{
 		identity:       identity{kind: id.Kind, name: id.Name},

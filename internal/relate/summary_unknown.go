@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/trellis/trellis/internal/core/finding"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -71,7 +73,7 @@ func UnknownFields(root *tree.Node) []tree.Path {
 			paths = append(paths, tree.Keys("spec", key))
 		}
 	}
-	id := Identify(root)
+	id := finding.Identify(root)
 	pods := kinds.TraitsOf(kinds.GroupOf(id.APIVersion), id.Kind).Pods
 	if pods == nil || pods.Typed != nil || root.At(pods.Template) == nil {
 		return paths

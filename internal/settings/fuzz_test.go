@@ -1,9 +1,10 @@
 package settings_test
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,27 +17,29 @@ import (
 func FuzzSettings(f *testing.F) {
 	for _, seed := range []string{
 		"", "version: 1\n", "[]", "version: 1.0\nzones:\n", "version: 1\n---\nversion: 1\n",
-		"version: 1\nprofile: strict\nkubernetesVersion: '1.34'\nzones: [a, b]\nfailureTolerance: none\nseverities: {input/*: off}\n",
-		"version: 1\nexclude: ['a/**', '{b,c}']\noverrides: [{files: ['*/[a-c].yaml'], namespace: a, disable: ['config/*']}]\n",
+		"version: 1\nprofile: strict\nkubernetesVersion: '1.34'\nzones: [a, b]\nfailureTolerance: none\n" +
+			"severities: {input/*: off}\n",
+		"version: 1\nexclude: ['a/**', '{b,c}']\n" +
+			"overrides: [{files: ['*/[a-c].yaml'], namespace: a, disable: ['config/*']}]\n",
 		"version: 1\ncharts: [{path: a, values: [b]}]\npolicies: [/a]\ncontext: [..]\nbaseline: b\n",
-		"version: 1\nexceptions:\n- &a {rule: api/invalid, reason: r, path: 'a[*].b', expires: 2030-01-31}\n- {<<: *a, name: b*}\n",
+		"version: 1\nexceptions:\n- &a {rule: api/invalid, reason: r, path: 'a[*].b', expires: 2030-01-31}\n" +
+			"- {<<: *a, name: b*}\n",
 	} {
 		f.Add(seed)
 	}
 	catalogue, err := rules.NewCatalogue(nil, nil)
 	require.NoError(f, err)
-	file := filepath.Join(f.TempDir(), settings.FileName)
 	f.Fuzz(func(t *testing.T, text string) {
-		require.NoError(t, os.WriteFile(file, []byte(text), 0o666))
-		s, err := settings.Load(file)
+		files := workspace.Empty().With(map[string][]byte{settings.FileName: []byte(text)})
+		s, err := settings.Load(files, settings.FileName)
 		if err == nil {
-			err = s.Verify(catalogue)
+			err = s.Verify(files, catalogue)
 		}
 		if err != nil {
 			require.Regexp(t, `\.trellis\.yaml:\d+:\d+: `, err.Error())
 			return
 		}
-		options := s.Options(s.OverridesOf(filepath.Join(s.Base, "a", "b.yaml")), catalogue)
+		options := s.Profiles(catalogue).For(filepath.Join("a", "b.yaml"), "")
 		assert.Contains(t, rules.Profiles(), options.Profile)
 		for _, exception := range s.Exceptions {
 			assert.NotEmpty(t, exception.Reason)

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -29,27 +30,14 @@ type Options struct {
 	Rules rules.Selection
 }
 
-// OverridesOf names the overrides that apply to a path. Paths with the same name have the same options.
-func (s *Settings) OverridesOf(file string) string {
-	applies := make([]byte, len(s.Overrides))
-	for i, override := range s.Overrides {
-		relative := s.Relative(file)
-		if slices.ContainsFunc(override.Files, func(glob string) bool { return Covers(glob, relative) }) {
-			applies[i] = 1
-		}
-	}
-	return string(applies)
-}
-
-// Options joins the file's own layer, the named overrides and the flags. The settings must have been verified.
-func (s *Settings) Options(overrides string, catalogue rules.Catalogue) *Options {
+// Options joins the file's own layer, the overrides with these indices and the flags.
+func (s *Settings) Options(catalogue rules.Catalogue, overrides ...int) *Options {
 	layers := []*Layer{&s.Layer}
-	for i := range overrides {
-		if overrides[i] == 1 {
-			layers = append(layers, &s.Overrides[i].Layer)
-		}
+	for _, i := range overrides {
+		layers = append(layers, &s.Overrides[i].Layer)
 	}
-	o := &Options{Settings: relate.Settings{Profile: rules.Default, KubernetesMinor: kinds.Newest, GardenerMinor: defaulting.NewestRelease}}
+	o := &Options{Settings: relate.Settings{Profile: rules.Default, KubernetesMinor: kinds.Newest,
+		GardenerMinor: defaulting.NewestRelease}}
 	var choices []rules.Choice
 	for _, layer := range append(layers, &s.Flags) {
 		o.Profile, o.Namespace = cmp.Or(layer.Profile, o.Profile), cmp.Or(layer.Namespace, o.Namespace)
@@ -82,7 +70,7 @@ func minorOf(version string) int {
 }
 
 // Verify checks what a schema cannot: that versions are known, globs well-formed, and rules and charts there.
-func (s *Settings) Verify(catalogue rules.Catalogue) error {
+func (s *Settings) Verify(files *workspace.Workspace, catalogue rules.Catalogue) error {
 	var problems []error
 	report := func(path tree.Path, err error) {
 		if err != nil {
@@ -110,6 +98,9 @@ func (s *Settings) Verify(catalogue rules.Catalogue) error {
 	}
 	for i, exception := range s.Exceptions {
 		at := tree.Keys("exceptions").Item(i)
+		if strings.TrimSpace(exception.Reason) == "" {
+			report(at.Child("reason"), errors.New("an exception needs a reason"))
+		}
 		report(at.Child("rule"), catalogue.Verify(exception.Rule))
 		if _, err := time.Parse(time.DateOnly, exception.Expires); err != nil && exception.Expires != "" {
 			report(at.Child("expires"), fmt.Errorf("there is no day %s", exception.Expires))
@@ -117,7 +108,7 @@ func (s *Settings) Verify(catalogue rules.Catalogue) error {
 		globs(at, exception.File, exception.Kind, exception.Namespace, exception.Name, exception.Container)
 	}
 	for i, release := range s.Charts {
-		_, err := os.Stat(release.Path + "/Chart.yaml")
+		_, err := files.Stat(release.Path + "/Chart.yaml")
 		report(tree.Keys("charts").Item(i).Child("path"), err)
 		report(tree.Keys("charts").Item(i).Child("namespace"), verifyNamespace(release.Namespace))
 	}
@@ -143,6 +134,7 @@ func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(l.Severities)) {
 		report(at.Child("severities", pattern), catalogue.Verify(pattern))
+		report(at.Child("severities", pattern), OneOf(string(l.Severities[pattern]), "error", "warning", "note", "off"))
 	}
 }
 

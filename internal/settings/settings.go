@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -29,15 +30,16 @@ type Layer struct {
 	FailureTolerance  string              `json:"failureTolerance"`
 	Enable            []string            `json:"enable"`
 	Disable           []string            `json:"disable"`
-	Severities        map[string]severity `json:"severities"`
+	Severities        map[string]Severity `json:"severities"`
 }
 
-// severity also takes false, which is what an unquoted `off` means in YAML.
-type severity finding.Severity
+// Severity also takes false, which is what an unquoted `off` means in YAML.
+type Severity finding.Severity
 
-func (s *severity) UnmarshalJSON(text []byte) error {
+// UnmarshalJSON reads a name, or false.
+func (s *Severity) UnmarshalJSON(text []byte) error {
 	if string(text) == "false" {
-		*s = severity(finding.Off)
+		*s = Severity(finding.Off)
 		return nil
 	}
 	return json.Unmarshal(text, (*string)(s))
@@ -68,8 +70,9 @@ type Exception struct {
 	Reason    string `json:"reason"`
 	// Expires is the last day on which the exception holds, as 2006-01-02.
 	Expires string `json:"expires"`
-	// At is where it stands in the settings file.
-	At tree.Position `json:"-"`
+	// Source and At say where it was written.
+	Source string        `json:"-"`
+	At     tree.Position `json:"-"`
 }
 
 // Settings are those of a run. Paths are relative to the current folder, and globs to Base.
@@ -102,22 +105,26 @@ type Settings struct {
 	root    *tree.Node
 }
 
-// Load reads the named file or, for "", the nearest FileName in or above the current folder, if there is one.
-func Load(file string) (*Settings, error) {
-	current, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	s := &Settings{File: file, Base: current, current: current}
-	for folder, up := current, "."; s.File == ""; folder, up = filepath.Dir(folder), filepath.Join(up, "..") {
-		if _, err := os.Lstat(filepath.Join(folder, FileName)); !errors.Is(err, fs.ErrNotExist) {
-			s.File = filepath.Join(up, FileName)
-		} else if folder == filepath.Dir(folder) {
-			return s, nil
+// Nearest returns the name of the nearest FileName in or above the current folder, or "".
+func Nearest(files *workspace.Workspace) string {
+	for folder, up := files.Dir(), "."; ; folder, up = filepath.Dir(folder), filepath.Join(up, "..") {
+		if _, err := files.Lstat(filepath.Join(folder, FileName)); !errors.Is(err, fs.ErrNotExist) {
+			return filepath.Join(up, FileName)
+		}
+		if folder == filepath.Dir(folder) {
+			return ""
 		}
 	}
-	s.Base = filepath.Dir(s.Absolute(s.File))
-	text, err := os.ReadFile(s.Absolute(s.File))
+}
+
+// Load reads the named file. Without a name, it returns the defaults.
+func Load(files *workspace.Workspace, file string) (*Settings, error) {
+	s := &Settings{File: file, Base: files.Dir(), current: files.Dir()}
+	if file == "" {
+		return s, nil
+	}
+	s.Base = filepath.Dir(s.Absolute(file))
+	text, err := files.ReadFile(s.Absolute(file))
 	if err != nil {
 		return nil, err
 	}
@@ -190,6 +197,7 @@ func (s *Settings) resolve() {
 	}
 	for i, written := range s.root.Get("exceptions").Items() {
 		s.Exceptions[i].At = written.KeyPos
+		s.Exceptions[i].Source = s.File
 	}
 }
 
@@ -205,7 +213,11 @@ func (s *Settings) errorAt(pos tree.Position, message string) error {
 }
 
 func (s *Settings) errorIn(path tree.Path, err error) error {
-	node, _ := s.root.Nearest(path)
+	node, depth := s.root.Nearest(path)
+	if node == nil || depth < min(len(path), 2) {
+		// It was given as an option.
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	return s.errorAt(node.KeyPos, err.Error())
 }
 

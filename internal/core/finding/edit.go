@@ -2,15 +2,6 @@ package finding
 
 import "github.com/trellis/trellis/internal/core/tree"
 
-// Safety says whether a fix can change how a workload runs.
-type Safety string
-
-// The kinds of fix.
-const (
-	Safe   Safety = "safe"
-	Unsafe Safety = "unsafe"
-)
-
 // Operation is what an edit does.
 type Operation string
 

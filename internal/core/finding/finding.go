@@ -1,36 +1,30 @@
-// Package finding holds the one result type that every stage of the checker yields.
+// Package finding holds what every stage of the checker yields, before it is placed and filtered.
 package finding
 
 import (
-	"cmp"
-
+	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// Severity says how much a finding matters.
-type Severity string
-
-// The severities. Off is that of a rule that does not run, and never of a finding.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Note    Severity = "note"
-	Off     Severity = "off"
+// These are the same in a raw finding and in a finished one.
+type (
+	// Severity says how much a finding matters.
+	Severity = result.Severity
+	// Object names what a finding is about.
+	Object = result.Object
+	// Safety says whether a fix can change how a workload runs.
+	Safety = result.Safety
 )
 
-// Rank grows with the severity.
-func (s Severity) Rank() int {
-	switch s {
-	case Error:
-		return 3
-	case Warning:
-		return 2
-	case Note:
-		return 1
-	default:
-		return 0
-	}
-}
+// The severities, and the kinds of fix.
+const (
+	Error   = result.Error
+	Warning = result.Warning
+	Note    = result.Note
+	Off     = result.Off
+	Safe    = result.Safe
+	Unsafe  = result.Unsafe
+)
 
 // The rules that are written in Go.
 const (
@@ -54,54 +48,47 @@ const (
 	InvalidException = "exception/invalid"
 )
 
-// Object names the Kubernetes object or configuration that a finding is about.
-type Object struct {
-	APIVersion string `json:"apiVersion"`
-	Kind       string `json:"kind"`
-	Namespace  string `json:"namespace,omitempty"`
-	Name       string `json:"name,omitempty"`
-}
-
-// Finding is one problem. A stage that judges an object sets Rule, Message and Path, and whatever else it
-// knows better than the checker, which fills in the rest from the object and the rule.
+// Finding is one problem. A stage that judges an object sets Rule, Message and Path, and whatever else it knows
+// better than the last stage, which fills in the rest from the object and the rule.
 type Finding struct {
-	Rule string `json:"rule"`
-	// Severity, when a stage sets it, stands in for the rule's own.
-	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	File     string   `json:"file"`
-	// Line and Column are those of the key at Path, or of its nearest parent.
-	Line   int `json:"line"`
-	Column int `json:"column"`
-	// Path starts at the object's root.
-	Path      tree.Path `json:"path"`
-	Object    Object    `json:"object,omitzero"`
-	Container string    `json:"container,omitempty"`
-	// Via names the overlays, chart values or enclosing objects through which the object was reached.
-	Via         []string `json:"via,omitempty"`
-	Help        string   `json:"help"`
-	Fix         Safety   `json:"fix,omitempty"`
-	Fingerprint string   `json:"fingerprint"`
-
+	Rule string
+	// Severity and Help, if set, stand in for the rule's own.
+	Severity Severity
+	Help     string
+	Message  string
 	// Basis, if set, stands in for the message in the fingerprint, which must not change when more is hidden.
-	Basis string `json:"-"`
+	Basis string
+	// Path starts at the object's root.
+	Path      tree.Path
+	Container string
+	// File, Line, Column and Object are for a finding that is not at its path, or is about no object of its document.
+	File         string
+	Line, Column int
+	Object       Object
 	// Edits mend the problem, all together. Fix is set with them.
-	Edits []Edit `json:"-"`
-	// Document is the index of the file's document that the edits are for.
-	Document int `json:"-"`
-	// Unfixable says why the fix that a rule Offered cannot be applied here.
-	Unfixable string `json:"-"`
-	Offered   Safety `json:"-"`
-	// Excerpt is the text of Line with secrets hidden, or empty when it cannot be shown.
-	Excerpt string `json:"-"`
+	Edits []Edit
+	Fix   Safety
 }
 
-// Compare orders findings by file, line, column and rule, and leaves no tie to chance.
-func Compare(a, b *Finding) int {
-	if order := cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column); order != 0 {
-		return order
+// Identify reads what names an object.
+func Identify(root *tree.Node) Object {
+	return Object{
+		APIVersion: root.Get("apiVersion").Str(),
+		Kind:       root.Get("kind").Str(),
+		Namespace:  root.Get("metadata", "namespace").Str(),
+		Name:       root.Get("metadata", "name").Str(),
 	}
-	return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fingerprint, b.Fingerprint))
+}
+
+// FromFlaw reports what YAML allows and Kubernetes does not.
+func FromFlaw(flaw tree.Flaw) Finding {
+	rule := Syntax
+	if flaw.Duplicate {
+		rule = DuplicateKey
+	}
+	return Finding{
+		Rule: rule, Message: flaw.Message, Path: flaw.Path, Line: int(flaw.Pos.Line), Column: int(flaw.Pos.Column),
+	}
 }
 
 // FromError reports a document that could not be read.

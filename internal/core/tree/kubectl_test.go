@@ -15,8 +15,8 @@ import (
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
-	"github.com/trellis/trellis/internal/checktest"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 // asKubectl reads a stream with the libraries that kubectl uses,
@@ -158,7 +158,7 @@ func TestOddTextMeansWhatItMeansToKubectl(t *testing.T) {
 }
 
 func TestCorpusMeansWhatItMeansToKubectl(t *testing.T) {
-	for _, text := range checktest.Read(t, filepath.Join(checktest.Corpus(t), "*", "*.yaml")) {
+	for _, text := range testkit.Read(t, filepath.Join(testkit.Corpus(t), "*", "*.yaml")) {
 		requireAgreement(t, text)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/trellis/trellis/internal/core/finding"
 )
 
@@ -29,36 +32,31 @@ type Found struct {
 	Charts   []string
 	// Findings report broken links and folders that cannot be read.
 	Findings []finding.Finding
-	Skipped  []Skipped
-}
-
-// Skipped is a file that is not checked.
-type Skipped struct {
-	File, Reason string
+	Skipped  []result.Skipped
 }
 
 // Inputs finds what to check under paths, and what else to see under context. It fails when one of them is missing.
-func Inputs(paths, context []string, opts Options) (Found, error) {
-	disk, err := newDisk(opts)
+func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (Found, error) {
+	survey, err := newSurvey(files, opts)
 	if err != nil {
 		return Found{}, err
 	}
-	named, err := disk.walk(paths)
+	named, err := survey.walk(paths)
 	if err != nil {
 		return Found{}, err
 	}
-	around, err := disk.walk(context)
+	around, err := survey.walk(context)
 	if err != nil {
 		return Found{}, err
 	}
 	values := named.claimValues(opts.ChartValues)
-	graph := newGraph(named.kustomizations, around.kustomizations)
+	graph := newGraph(files, named.kustomizations, around.kustomizations)
 
 	found := Found{Findings: named.findings, Skipped: named.skipped, Charts: slices.Sorted(maps.Values(named.charts))}
 	found.Overlays = graph.overlaysUsing(named.covers)
 	for path, name := range named.files {
 		if reason := graph.whyUnread(path); reason != "" {
-			found.Skipped = append(found.Skipped, Skipped{name, reason})
+			found.Skipped = append(found.Skipped, result.Skipped{Where: name, Reason: reason})
 		} else if !graph.used[path] && !values[path] {
 			found.Files = append(found.Files, name)
 		}
@@ -70,7 +68,7 @@ func Inputs(paths, context []string, opts Options) (Found, error) {
 	}
 	slices.Sort(found.Files)
 	slices.Sort(found.Context)
-	slices.SortFunc(found.Skipped, func(a, b Skipped) int { return cmp.Compare(a.File, b.File) })
-	slices.SortFunc(found.Findings, func(a, b finding.Finding) int { return finding.Compare(&a, &b) })
+	slices.SortFunc(found.Skipped, func(a, b result.Skipped) int { return cmp.Compare(a.Where, b.Where) })
+	slices.SortFunc(found.Findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
 	return found, nil
 }

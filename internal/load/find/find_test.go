@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -31,9 +33,16 @@ func enter(t testing.TB, files ...string) {
 
 func inputs(t testing.TB, paths, context string, opts Options) Found {
 	t.Helper()
-	found, err := Inputs(strings.Fields(paths), strings.Fields(context), opts)
+	found, err := Inputs(disk(t), strings.Fields(paths), strings.Fields(context), opts)
 	require.NoError(t, err)
 	return found
+}
+
+func disk(t testing.TB) *workspace.Workspace {
+	t.Helper()
+	files, err := workspace.Disk("")
+	require.NoError(t, err)
+	return files
 }
 
 func list(names string) []string {
@@ -41,32 +50,38 @@ func list(names string) []string {
 }
 
 func TestPlainFiles(t *testing.T) {
-	enter(t, "a.yaml", "b/c.YML", "b/d.Json", "b/notes.txt", ".hidden/e.yaml", ".git/f.yaml", ".trellis.yaml", "ignored.yaml", ".gitignore: ignored*")
+	enter(t, "a.yaml", "b/c.YML", "b/d.Json", "b/notes.txt", ".hidden/e.yaml", ".git/f.yaml", ".trellis.yaml",
+		"ignored.yaml", ".gitignore: ignored*")
 	assert.Equal(t, Found{Files: list(".hidden/e.yaml a.yaml b/c.YML b/d.Json")}, inputs(t, ".", "", Options{}))
-	assert.Equal(t, Found{Files: list("./a.yaml b/notes.txt ignored.yaml")}, inputs(t, "ignored.yaml ./a.yaml a.yaml b/notes.txt .trellis.yaml", "", Options{}))
-	assert.Equal(t, Found{Files: list("b/c.YML b/d.Json"), Context: list(".hidden/e.yaml a.yaml")}, inputs(t, "b/ b/c.YML", ".", Options{}))
+	assert.Equal(t, Found{Files: list("./a.yaml b/notes.txt ignored.yaml")},
+		inputs(t, "ignored.yaml ./a.yaml a.yaml b/notes.txt .trellis.yaml", "", Options{}))
+	assert.Equal(t, Found{Files: list("b/c.YML b/d.Json"), Context: list(".hidden/e.yaml a.yaml")},
+		inputs(t, "b/ b/c.YML", ".", Options{}))
 }
 
 func TestRunCannotBeDone(t *testing.T) {
 	enter(t)
-	_, err := Inputs(list("gone"), nil, Options{})
+	_, err := Inputs(disk(t), list("gone"), nil, Options{})
 	require.ErrorIs(t, err, os.ErrNotExist)
-	_, err = Inputs(list("."), list("lost"), Options{})
+	_, err = Inputs(disk(t), list("."), list("lost"), Options{})
 	require.ErrorContains(t, err, "lost: ")
-	_, err = Inputs(list("."), nil, Options{Exclude: list("[")})
+	_, err = Inputs(disk(t), list("."), nil, Options{Exclude: list("[")})
 	require.ErrorContains(t, err, "not a valid glob")
 }
 
 func TestExclude(t *testing.T) {
-	enter(t, "a/keep.yaml", "a/x.gen.yaml", "a/vendor/y.yaml", "a/chart/Chart.yaml", "a/chart/values.yaml", "a/dev/kustomization.yaml")
+	enter(t, "a/keep.yaml", "a/x.gen.yaml", "a/vendor/y.yaml", "a/chart/Chart.yaml", "a/chart/values.yaml",
+		"a/dev/kustomization.yaml")
 	t.Chdir("a")
 	opts := Options{Base: "..", Exclude: list("**/*.gen.yaml ./a/vendor/ a/{chart,dev}/** keep.yaml")}
 	assert.Equal(t, Found{Files: list("keep.yaml")}, inputs(t, ".", "", opts))
-	assert.Equal(t, Found{}, inputs(t, "x.gen.yaml vendor/y.yaml vendor chart/values.yaml dev/kustomization.yaml", "", opts))
+	assert.Equal(t, Found{},
+		inputs(t, "x.gen.yaml vendor/y.yaml vendor chart/values.yaml dev/kustomization.yaml", "", opts))
 }
 
 func TestLinks(t *testing.T) {
-	enter(t, "outside/o.yaml", "sibling.yaml", "tree/real/app.yaml", "tree/a-folder -> real", "tree/a-file.yaml -> real/app.yaml",
+	enter(t, "outside/o.yaml", "sibling.yaml", "tree/real/app.yaml", "tree/a-folder -> real",
+		"tree/a-file.yaml -> real/app.yaml",
 		"tree/real/loop -> ..", "tree/up -> ..", "tree/out -> ../outside", "outside/back -> ../tree",
 		"tree/broken -> nothing", "tree/self.yaml -> self.yaml")
 	found := inputs(t, "tree", "", Options{})
@@ -90,15 +105,18 @@ func TestCases(t *testing.T) {
 
 func TestOverlays(t *testing.T) {
 	enter(t, ".git/HEAD", "base/kustomization.yaml: resources: [deep/app.yaml]", "base/deep/app.yaml", "base/plain.yaml",
-		"east/Kustomization: {resources: [../base], components: [../tls], configMapGenerator: [{envs: [env/a.env]}]}", "east/env/a.env",
+		"east/Kustomization: {resources: [../base], components: [../tls], configMapGenerator: [{envs: [env/a.env]}]}",
+		"east/env/a.env",
 		"west/kustomization.yml: {resources: [../base], patches: [{path: patch.yaml}]}", "west/patch.yaml",
 		"tls/kustomization.yaml: {kind: Component, patches: [{path: patch.yaml}]}", "tls/patch.yaml")
 	assert.Equal(t, Found{Files: list("base/plain.yaml"), Overlays: list("east west")}, inputs(t, ".", "", Options{}))
 	for paths, want := range map[string]string{
-		"base/deep/app.yaml": "east west", "base/deep": "east west", "base/kustomization.yaml": "east west", "west/patch.yaml": "west",
-		"tls/patch.yaml": "east", "east/env/a.env": "east", "east/env": "east", "west": "west",
+		"base/deep/app.yaml": "east west", "base/deep": "east west", "base/kustomization.yaml": "east west",
+		"west/patch.yaml": "west",
+		"tls/patch.yaml":  "east", "east/env/a.env": "east", "east/env": "east", "west": "west",
 	} {
-		assert.Equal(t, Found{Context: list("base/plain.yaml"), Overlays: list(want)}, inputs(t, paths, ".", Options{}), paths)
+		assert.Equal(t, Found{Context: list("base/plain.yaml"), Overlays: list(want)}, inputs(t, paths, ".", Options{}),
+			paths)
 	}
 	assert.Equal(t, Found{Files: list("base/plain.yaml")}, inputs(t, "base/plain.yaml", ".", Options{}))
 	assert.Equal(t, Found{Overlays: list("base")}, inputs(t, "base/deep/app.yaml", "", Options{}))
@@ -115,15 +133,19 @@ func TestUnusualKustomizations(t *testing.T) {
 	assert.Equal(t, list("a broken shared"), found.Overlays)
 	assert.Equal(t, list("flux/kustomization.yaml"), found.Files)
 	require.Len(t, found.Skipped, 2)
-	assert.Equal(t, list("broken/patch.yaml orphan/kustomization.yaml"), []string{found.Skipped[0].File, found.Skipped[1].File})
+	assert.Equal(t, list("broken/patch.yaml orphan/kustomization.yaml"), []string{
+		found.Skipped[0].Where, found.Skipped[1].Where,
+	})
 }
 
 func TestCharts(t *testing.T) {
 	enter(t, ".git/HEAD", "app/Chart.yaml", "app/ci/values.yaml", "app/templates/a.yaml", "app/charts/sub/Chart.yaml",
-		"app/charts/sub/templates/b.yaml", "app/examples/demo/Chart.yaml", "env/prod.yaml", "link.yaml -> app/templates/a.yaml")
+		"app/charts/sub/templates/b.yaml", "app/examples/demo/Chart.yaml", "env/prod.yaml",
+		"link.yaml -> app/templates/a.yaml")
 	opts := Options{ChartValues: map[string][]string{"app": list("env/prod.yaml")}}
 	assert.Equal(t, Found{Charts: list("app app/examples/demo")}, inputs(t, ".", "", opts))
-	for _, path := range list("app/Chart.yaml app/templates app/ci/values.yaml app/charts/sub app/charts/sub/templates/b.yaml env/prod.yaml env") {
+	for _, path := range list("app/Chart.yaml app/templates app/ci/values.yaml app/charts/sub " +
+		"app/charts/sub/templates/b.yaml env/prod.yaml env") {
 		assert.Equal(t, Found{Charts: list("app")}, inputs(t, path, ".", opts), path)
 	}
 }

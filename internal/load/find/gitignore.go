@@ -1,7 +1,6 @@
 package find
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,19 +32,19 @@ func (rules ignoreRules) ignores(path string, isDir bool) bool {
 }
 
 // gitFile returns a file's text. Like git it passes over one that cannot be read, or is a link or a pipe.
-func gitFile(file string) string {
-	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {
+func (s *survey) gitFile(file string) string {
+	if info, err := s.workspace.Lstat(file); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	text, _ := os.ReadFile(file)
+	text, _ := s.workspace.ReadFile(file)
 	return strings.TrimPrefix(string(text), "\ufeff")
 }
 
 // with adds the patterns of a file.
-func (rules ignoreRules) with(dir, file string) ignoreRules {
+func (rules ignoreRules) with(dir, text string) ignoreRules {
 	rules = slices.Clip(rules)
 	dir = strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
-	for line := range strings.Lines(gitFile(file)) {
+	for line := range strings.Lines(text) {
 		if rule, ok := parseIgnoreRule(strings.TrimRight(line, "\r\n")); ok {
 			rule.dir = dir
 			rules = append(rules, rule)
@@ -86,16 +85,16 @@ func doublestarGlob(pattern string) string {
 }
 
 // repositoryRules reads info/exclude, which a work tree or a submodule keeps in a folder that its .git file names.
-func repositoryRules(root string) ignoreRules {
+func (s *survey) repositoryRules(root string) ignoreRules {
 	gitDir := filepath.Join(root, ".git")
-	gitDir = pointedTo(gitDir, "gitdir: ", gitDir)
-	gitDir = pointedTo(filepath.Join(gitDir, "commondir"), "", gitDir)
-	return ignoreRules(nil).with(root, filepath.Join(gitDir, "info", "exclude"))
+	gitDir = s.pointedTo(gitDir, "gitdir: ", gitDir)
+	gitDir = s.pointedTo(filepath.Join(gitDir, "commondir"), "", gitDir)
+	return ignoreRules(nil).with(root, s.gitFile(filepath.Join(gitDir, "info", "exclude")))
 }
 
 // pointedTo returns the path that a file holds after the prefix.
-func pointedTo(file, prefix, otherwise string) string {
-	path := strings.TrimSpace(strings.TrimPrefix(gitFile(file), prefix))
+func (s *survey) pointedTo(file, prefix, otherwise string) string {
+	path := strings.TrimSpace(strings.TrimPrefix(s.gitFile(file), prefix))
 	if path == "" {
 		return otherwise
 	}
@@ -107,7 +106,7 @@ func pointedTo(file, prefix, otherwise string) string {
 
 // inheritedRules returns the patterns of the folders above this one in its repository. There are none for
 // a folder that they ignore, since naming it asks for its files.
-func (f *folder) inheritedRules() ignoreRules {
+func (s *survey) inheritedRules(f *folder) ignoreRules {
 	var chain []*folder
 	for at := f; at != nil; at = at.parent {
 		chain = append(chain, at)
@@ -116,9 +115,9 @@ func (f *folder) inheritedRules() ignoreRules {
 	if !root.repository || root == f {
 		return nil
 	}
-	rules := repositoryRules(root.path)
+	rules := s.repositoryRules(root.path)
 	for i := len(chain) - 1; i > 0; i-- {
-		rules = rules.with(chain[i].path, filepath.Join(chain[i].path, ".gitignore"))
+		rules = rules.with(chain[i].path, s.gitFile(filepath.Join(chain[i].path, ".gitignore")))
 		if rules.ignores(chain[i-1].path, true) {
 			return nil
 		}

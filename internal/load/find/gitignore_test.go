@@ -31,8 +31,11 @@ func TestIgnoringAgreesWithGit(t *testing.T) {
 	enter(t, files...)
 	git(t, "init", "--quiet")
 	require.NoError(t, os.MkdirAll(".git/info", 0o755))
-	patterns := append(list(`* ** *.yaml x.yaml /x.yaml x.yaml/ x* ?.yaml a a/ /a b/ a/b a/* a/** a/**/ **/b **/b/ a/**/x.yaml */x.yaml */ **/a/*.yaml
-		[xy].yaml [!x].yaml [^x].yaml []].yaml [[:digit:]].yaml {x,y}.yaml #c.yaml \#c.yaml \!n.yaml x**l a/*** / [ /**`), "y.yaml  ", `sp ace\ `, "y.yaml\r", "")
+	patterns := append(list(`* ** *.yaml x.yaml /x.yaml x.yaml/ x* ?.yaml a a/ /a b/ a/b a/* a/** a/**/ **/b **/b/
+		a/**/x.yaml */x.yaml */ **/a/*.yaml
+		[xy].yaml [!x].yaml [^x].yaml []].yaml [[:digit:]].yaml {x,y}.yaml #c.yaml \#c.yaml \!n.yaml
+		x**l a/*** / [ /**`),
+		"y.yaml  ", `sp ace\ `, "y.yaml\r", "")
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 200 {
 		var written []string
@@ -69,6 +72,7 @@ func TestNamedFolderIsReadThoughIgnored(t *testing.T) {
 }
 
 func TestWorkTreeSharesItsExcludes(t *testing.T) {
-	enter(t, "main/.git/info/exclude: a.yaml", "main/.git/worktrees/w/commondir: ../..\n", "w/.git: gitdir: ../main/.git/worktrees/w\n", "w/a.yaml", "w/b.yaml")
+	enter(t, "main/.git/info/exclude: a.yaml", "main/.git/worktrees/w/commondir: ../..\n",
+		"w/.git: gitdir: ../main/.git/worktrees/w\n", "w/a.yaml", "w/b.yaml")
 	assert.Equal(t, list("w/b.yaml"), inputs(t, "w", "", Options{}).Files)
 }

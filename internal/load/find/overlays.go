@@ -5,11 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/load/render/kustomization"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/workspace"
+
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 )
 
 // graph links kustomizations to the files and the other kustomizations that they use.
 type graph struct {
+	workspace *workspace.Workspace
 	// nodes are keyed by real folder. One that holds no kustomization has nil.
 	nodes map[string]*node
 	// candidates are those that were walked to, in that order.
@@ -28,8 +32,8 @@ type node struct {
 	overlay   bool
 }
 
-func newGraph(groups ...[]place) *graph {
-	g := &graph{nodes: map[string]*node{}, used: map[string]bool{}, rendered: map[string]bool{}}
+func newGraph(files *workspace.Workspace, groups ...[]place) *graph {
+	g := &graph{workspace: files, nodes: map[string]*node{}, used: map[string]bool{}, rendered: map[string]bool{}}
 	for _, file := range slices.Concat(groups...) {
 		if n := g.load(filepath.Dir(file.path), file.path); n != nil && n.name == "" {
 			n.name = filepath.Dir(file.name)
@@ -50,8 +54,8 @@ func (g *graph) load(dir, file string) *node {
 	if n, known := g.nodes[dir]; known {
 		return n
 	}
-	docs, err := kustomization.Read(file)
-	root := kustomization.First(docs).Root
+	docs, err := render.Parse(g.workspace, file)
+	root := render.First(docs).Root
 	if strings.HasPrefix(root.Get("apiVersion").Str(), "kustomize.toolkit.fluxcd.io/") {
 		// Flux's object of the same name is a plain manifest.
 		g.nodes[dir] = nil
@@ -59,11 +63,11 @@ func (g *graph) load(dir, file string) *node {
 	}
 	n := &node{files: []string{file}, component: root.Get("kind").Str() == "Component", broken: err != nil}
 	g.nodes[dir] = n
-	if target, err := filepath.EvalSymlinks(file); err == nil && target != file {
+	if target, err := g.workspace.Resolve(file); err == nil && target != file {
 		n.files = append(n.files, target)
 	}
-	for _, path := range kustomization.Uses(dir, root) {
-		if inner := kustomization.In(path); inner == "" {
+	for _, path := range kustomization.Uses(g.workspace, dir, root) {
+		if inner := kustomization.In(g.workspace, path); inner == "" {
 			n.files = append(n.files, path)
 		} else if included := g.load(path, inner); included != nil {
 			n.includes = append(n.includes, included)

@@ -1,24 +1,25 @@
 package find
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/load/render/kustomization"
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 )
 
 const settingsFile = ".trellis.yaml"
 
 // walker gathers what lies under some paths. Its maps lead from a real path to the first name that it had.
 type walker struct {
-	*disk
+	*survey
 	files  map[string]string
 	charts map[string]string
 	// kustomizations are the files of those under the paths and above them.
@@ -27,18 +28,18 @@ type walker struct {
 	// links wait until all else is walked, so that a file goes by its real path if it can.
 	links    []place
 	findings []finding.Finding
-	skipped  []Skipped
+	skipped  []result.Skipped
 }
 
-func (d *disk) walk(names []string) (*walker, error) {
-	w := &walker{disk: d, files: map[string]string{}, charts: map[string]string{}, entered: map[string]bool{}}
+func (s *survey) walk(names []string) (*walker, error) {
+	w := &walker{survey: s, files: map[string]string{}, charts: map[string]string{}, entered: map[string]bool{}}
 	var linked []func()
 	for _, name := range names {
-		info, err := os.Stat(name)
+		info, err := s.workspace.Stat(name)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, cause(err))
+			return nil, fmt.Errorf("%s: %w", name, workspace.Cause(err))
 		}
-		if at := d.resolve(name); at.path == d.absolute(name) {
+		if at := s.resolve(name); at.path == s.workspace.Abs(name) {
 			w.start(at, info)
 		} else {
 			linked = append(linked, func() { w.start(at, info) })
@@ -77,7 +78,7 @@ func (w *walker) start(at place, info fs.FileInfo) {
 	}
 	switch {
 	case info.IsDir() && (chart == nil || chart == here):
-		w.enter(at, here.inheritedRules(), false)
+		w.enter(at, w.inheritedRules(here), false)
 	case chart == nil:
 		w.addFile(at)
 	}
@@ -88,19 +89,21 @@ func (w *walker) enter(dir place, rules ignoreRules, inChart bool) {
 		return
 	}
 	w.entered[dir.path] = true
-	entries, err := os.ReadDir(dir.path)
+	entries, err := w.workspace.ReadDir(dir.path)
 	if err != nil {
-		w.unreadable(dir, "", "the folder cannot be read: "+cause(err).Error())
+		w.unreadable(dir, "", "the folder cannot be read: "+workspace.Cause(err).Error())
 	}
 	holds := func(name string) bool {
-		_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int {
+			return strings.Compare(e.Name(), name)
+		})
 		return found
 	}
 	if holds(".git") {
-		rules = repositoryRules(dir.path)
+		rules = w.repositoryRules(dir.path)
 	}
 	if holds(".gitignore") {
-		rules = rules.with(dir.path, filepath.Join(dir.path, ".gitignore"))
+		rules = rules.with(dir.path, w.gitFile(filepath.Join(dir.path, ".gitignore")))
 	}
 	isChart := holds(chartFile)
 	if isChart && !rules.ignores(filepath.Join(dir.path, chartFile), false) {
@@ -128,7 +131,7 @@ func (w *walker) enter(dir place, rules ignoreRules, inChart bool) {
 // meet takes a file with the name of an input that the walk came upon.
 func (w *walker) meet(at place, mode fs.FileMode) {
 	if !mode.IsRegular() {
-		w.skipped = append(w.skipped, Skipped{at.name, "not a regular file"})
+		w.skipped = append(w.skipped, result.Skipped{Where: at.name, Reason: "not a regular file"})
 		return
 	}
 	if isKustomization(at.name) {
@@ -138,20 +141,21 @@ func (w *walker) meet(at place, mode fs.FileMode) {
 }
 
 func (w *walker) follow(link place) {
-	info, err := os.Stat(link.path)
+	info, err := w.workspace.Stat(link.path)
 	if err != nil {
 		severity := finding.Warning
 		if isInput(link.name) {
 			severity = ""
 		}
-		w.unreadable(link, severity, "the symbolic link is broken: "+cause(err).Error())
+		w.unreadable(link, severity, "the symbolic link is broken: "+workspace.Cause(err).Error())
 		return
 	}
 	target := place{link.name, w.resolve(link.path).path}
 	switch {
 	case info.IsDir():
 		// A link to a folder above it is a loop, and must not widen the run.
-		if !contains(target.path, link.path) && !slices.Contains(strings.Split(target.path, string(filepath.Separator)), ".git") {
+		if !workspace.Contains(target.path, link.path) &&
+			!slices.Contains(strings.Split(target.path, string(filepath.Separator)), ".git") {
 			w.start(target, info)
 		}
 	case !isInput(link.name):
@@ -214,12 +218,4 @@ func isInput(name string) bool {
 func isKustomization(name string) bool {
 	names := kustomization.Names()
 	return slices.Contains(names[:], filepath.Base(name))
-}
-
-// cause drops the system call and the path from an error.
-func cause(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/andybalholm/brotli"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // bundleKey is the key under which Gardener writes a bundle.
@@ -23,6 +23,8 @@ const bundleKey = "data.yaml.br"
 // Value is the decoded content of one key of a ConfigMap or a Secret.
 type Value struct {
 	Path tree.Path
+	// Pos is that of the key.
+	Pos  tree.Position
 	Text []byte
 }
 
@@ -38,13 +40,14 @@ func values(root *tree.Node) iter.Seq[Value] {
 		overridden := map[string]bool{}
 		for _, entry := range root.Get(plain).Entries() {
 			overridden[entry.Key] = true
-			if entry.Kind == tree.String && !IsCiphertext(&entry) && !yield(Value{tree.Keys(plain, entry.Key), []byte(entry.Text)}) {
+			if entry.Kind == tree.String && !IsCiphertext(&entry) &&
+				!yield(Value{tree.Keys(plain, entry.Key), entry.KeyPos, []byte(entry.Text)}) {
 				return
 			}
 		}
 		for _, entry := range root.Get(encoded).Entries() {
 			text, err := base64.StdEncoding.DecodeString(entry.Str())
-			if err == nil && !overridden[entry.Key] && !yield(Value{tree.Keys(encoded, entry.Key), text}) {
+			if err == nil && !overridden[entry.Key] && !yield(Value{tree.Keys(encoded, entry.Key), entry.KeyPos, text}) {
 				return
 			}
 		}
@@ -63,7 +66,7 @@ func Configurations(root *tree.Node) []Value {
 		if !bytes.Contains(value.Text, []byte(".config.gardener.cloud/")) {
 			continue
 		}
-		if match := apiVersionLine().FindSubmatch(value.Text); match != nil && config.Recognises(string(match[1]), "") {
+		if match := apiVersionLine().FindSubmatch(value.Text); match != nil && kinds.IsConfiguration(string(match[1]), "") {
 			found = append(found, value)
 		}
 	}
@@ -111,16 +114,21 @@ func Bundle(secret *tree.Node, budget *Budget) (streams []Value, findings []find
 		key := value.Path[1].Key
 		if strings.HasSuffix(key, ".br") {
 			text, err := io.ReadAll(io.LimitReader(brotli.NewReader(bytes.NewReader(value.Text)), int64(budget.bytes)+1))
-			if value.Text = text; err != nil {
+			value.Text = text
+			if err != nil {
 				message := fmt.Sprintf("key %q is not valid Brotli, so nothing of the bundle is applied", key)
-				findings = append(findings, finding.Finding{Rule: finding.Render, Path: value.Path, Message: message, Help: "write the bundle again"})
+				findings = append(findings, finding.Finding{
+					Rule: finding.Render, Path: value.Path, Message: message, Help: "write the bundle again",
+				})
 				continue
 			}
 		}
 		if len(value.Text) > budget.bytes {
 			budget.bytes = 0
 			message := fmt.Sprintf("the bundle is larger than the limit of %d MiB when decompressed", tree.MaxBytes>>20)
-			return streams, append(findings, finding.Finding{Rule: finding.Limit, Path: value.Path, Message: message, Help: "split the bundle"})
+			return streams, append(findings, finding.Finding{
+				Rule: finding.Limit, Path: value.Path, Message: message, Help: "split the bundle",
+			})
 		}
 		budget.bytes -= len(value.Text)
 		streams = append(streams, value)

@@ -10,7 +10,8 @@ func Glance(text []byte) (kind, namespace string) {
 		return "", ""
 	}
 	kind = word(rest)
-	if rest, found = topLevel(text, "metadata:"); !found {
+	rest, found = topLevel(text, "metadata:")
+	if !found {
 		return kind, ""
 	}
 	first, block, _ := bytes.Cut(rest, []byte("\n"))
@@ -38,7 +39,8 @@ func Glance(text []byte) (kind, namespace string) {
 }
 
 func topLevel(text []byte, key string) (after []byte, found bool) {
-	if after, found = bytes.CutPrefix(text, []byte(key)); !found {
+	after, found = bytes.CutPrefix(text, []byte(key))
+	if !found {
 		_, after, found = bytes.Cut(text, []byte("\n"+key))
 	}
 	return after, found

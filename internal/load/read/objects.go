@@ -10,7 +10,6 @@ import (
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // Class says how an object is checked.
@@ -44,11 +43,12 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 	if root == nil {
 		return nil, ""
 	}
-	encrypted := root.Get("sops", "mac").IsSet()
+	encrypted := IsEncrypted(root)
 	if encrypted {
-		if root = root.Without("sops"); IsCiphertext(root.Get("kind")) {
-			return nil, "encrypted with SOPS"
-		}
+		root = root.Without("sops")
+	}
+	if encrypted && IsCiphertext(root.Get("kind")) {
+		return nil, "encrypted with SOPS"
 	}
 	switch {
 	case doc.Part != nil:
@@ -77,11 +77,6 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 	return objects, ""
 }
 
-// IsCiphertext reports whether SOPS has encrypted the value.
-func IsCiphertext(node *tree.Node) bool {
-	return strings.HasPrefix(node.Str(), "ENC[")
-}
-
 func isList(root *tree.Node) bool {
 	kind := root.Get("kind").Str()
 	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
@@ -105,7 +100,7 @@ func isMeantAsObject(root *tree.Node) bool {
 	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
 	group, hasMetadata := kinds.GroupOf(apiVersion), root.Get("metadata") != nil
 	switch {
-	case config.Recognises(apiVersion, kind):
+	case kinds.IsConfiguration(apiVersion, kind):
 		return true
 	case apiVersion == "":
 		return kinds.BuiltInName(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
@@ -115,7 +110,8 @@ func isMeantAsObject(root *tree.Node) bool {
 		return false
 	default:
 		// A kubeconfig and other components' configuration files have no metadata.
-		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" && (group != "" || apiVersion == "v1" || kinds.BuiltInName(kind))
+		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" &&
+			(group != "" || apiVersion == "v1" || kinds.BuiltInName(kind))
 	}
 }
 
@@ -130,7 +126,7 @@ func unwrap(objects []Object, root *tree.Node, prefix tree.Path) []Object {
 	object := Object{Root: root, Prefix: prefix}
 	apiVersion, kind := root.Get("apiVersion"), root.Get("kind")
 	switch {
-	case config.Recognises(apiVersion.Str(), kind.Str()):
+	case kinds.IsConfiguration(apiVersion.Str(), kind.Str()):
 		object.Class = Configuration
 	case apiVersion.Str() == "":
 		object.Class, object.Findings = Malformed, missing(root, "apiVersion")
@@ -163,13 +159,15 @@ func typed(item, apiVersion, listKind *tree.Node) *tree.Node {
 
 func missing(root *tree.Node, key string) []finding.Finding {
 	if value := root.Get(key); value.IsSet() && value.Kind != tree.String {
-		return []finding.Finding{{Rule: finding.WrongType, Path: tree.Keys(key), Message: fmt.Sprintf("%s cannot be %s", key, value.Kind)}}
+		return []finding.Finding{{Rule: finding.WrongType, Path: tree.Keys(key),
+			Message: fmt.Sprintf("%s cannot be %s", key, value.Kind)}}
 	}
 	for _, entry := range root.Entries() {
 		if _, certain := suggest.Closest(entry.Key, []string{key}); certain && root.Get(key) == nil {
 			return []finding.Finding{{
-				Rule: finding.UnknownField, Path: tree.Keys(entry.Key), Message: fmt.Sprintf("unknown field %q; did you mean %q?", entry.Key, key),
-				Fix: finding.Unsafe, Edits: []finding.Edit{finding.RenameKey(tree.Keys(entry.Key), key)},
+				Rule: finding.UnknownField, Path: tree.Keys(entry.Key),
+				Message: fmt.Sprintf("unknown field %q; did you mean %q?", entry.Key, key),
+				Fix:     finding.Unsafe, Edits: []finding.Edit{finding.RenameKey(tree.Keys(entry.Key), key)},
 			}}
 		}
 	}
@@ -178,10 +176,7 @@ func missing(root *tree.Node, key string) []finding.Finding {
 
 // reportFlaw gives the flaw to the object that holds it, or else to the first. The objects are in document order.
 func reportFlaw(objects []Object, flaw tree.Flaw) {
-	f := finding.Finding{Rule: finding.Syntax, Message: flaw.Message, Path: flaw.Path, Line: int(flaw.Pos.Line), Column: int(flaw.Pos.Column)}
-	if flaw.Duplicate {
-		f.Rule = finding.DuplicateKey
-	}
+	f := finding.FromFlaw(flaw)
 	after, _ := slices.BinarySearchFunc(objects, flaw.Pos, func(object Object, pos tree.Position) int {
 		return 2*object.Root.KeyPos.Compare(pos) - 1
 	})

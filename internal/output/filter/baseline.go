@@ -4,18 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
 const baselineVersion = 1
 
 // Baseline holds the fingerprints of accepted findings.
-type Baseline map[string]bool
+type Baseline map[Fingerprint]bool
 
 // ParseBaseline reads what FormatBaseline wrote, in any order and with repeats, as a merge may leave it.
 func ParseBaseline(file string, text []byte) (Baseline, error) {
@@ -44,26 +46,30 @@ func ParseBaseline(file string, text []byte) (Baseline, error) {
 	baseline := Baseline{}
 	for _, entry := range accepted.Items() {
 		fingerprint := entry.Str()[strings.LastIndexByte(entry.Str(), ' ')+1:]
-		if len(fingerprint) != 16 || strings.Trim(fingerprint, "0123456789abcdef") != "" {
+		number, err := strconv.ParseUint(fingerprint, 16, 64)
+		if err != nil || Fingerprint(number).String() != fingerprint {
 			return fail(entry.Pos, "the entry does not end in a fingerprint")
 		}
-		baseline[fingerprint] = true
+		baseline[Fingerprint(number)] = true
 	}
 	return baseline, nil
 }
 
 // FormatBaseline writes one sorted line a finding, without line numbers, so that it diffs and merges well.
 // Only the fingerprint counts; the rest is for reviewers.
-func FormatBaseline(findings []*finding.Finding, relative func(file string) string) []byte {
-	lines := make([]string, len(findings))
-	for i, f := range findings {
-		words := []string{relative(f.File), f.Rule, strings.Trim(f.Object.Kind+"/"+f.Object.Name, "/"), f.Container, f.Fingerprint}
+func FormatBaseline(findings iter.Seq[result.Finding], relative func(file string) string) []byte {
+	var lines []string
+	for f := range findings {
+		words := []string{
+			relative(f.File), f.Rule, strings.Trim(f.Object.Kind+"/"+f.Object.Name, "/"), f.Container, f.Fingerprint,
+		}
 		words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
-		lines[i] = "- " + strconv.Quote(strings.ToValidUTF8(strings.Join(words, " "), "?")) + "\n"
+		lines = append(lines, "- "+strconv.Quote(strings.ToValidUTF8(strings.Join(words, " "), "?"))+"\n")
 	}
 	slices.Sort(lines)
 	var text bytes.Buffer
-	fmt.Fprintf(&text, "# Findings that trellis does not report. Written by `trellis check --write-baseline`.\nversion: %d\naccepted:\n", baselineVersion)
+	fmt.Fprintf(&text, "# Findings that trellis does not report. Written by `trellis check --write-baseline`.\n"+
+		"version: %d\naccepted:\n", baselineVersion)
 	text.WriteString(strings.Join(lines, ""))
 	return text.Bytes()
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/core/finding"
@@ -21,7 +20,7 @@ const marker = "trellis:ignore"
 
 // Comment is a `# trellis:ignore RULE -- reason`.
 type Comment struct {
-	pos      tree.Position
+	Pos      tree.Position
 	patterns []string
 	problem  error
 	// from and to are the lines that it covers.
@@ -30,7 +29,6 @@ type Comment struct {
 	inText bool
 	// outer is the nearest earlier comment that covers the line from.
 	outer *Comment
-	used  atomic.Bool
 }
 
 // Comments are those of one document, in the order of the first line that they cover.
@@ -70,6 +68,9 @@ func appendExtents(extents *[]extent, node *tree.Node) int32 {
 // ReadComments finds the comments of a parsed document. One above the first key covers the document; any other
 // covers the entry or item that starts on its line or next below it.
 func ReadComments(doc *tree.Document, catalogue rules.Catalogue) Comments {
+	if !HasComments(doc.Text) {
+		return nil
+	}
 	comments := scanComments(doc, catalogue)
 	comments.link()
 	return comments
@@ -104,7 +105,7 @@ func scanComments(doc *tree.Document, catalogue rules.Catalogue) Comments {
 		if !found || !isComment || text[line] || code != "" && strings.TrimRight(code, " \t") == code {
 			continue
 		}
-		c := &Comment{pos: tree.Position{Line: line, Column: int32(utf8.RuneCountInString(code)) + 1}, from: line, to: line}
+		c := &Comment{Pos: tree.Position{Line: line, Column: int32(utf8.RuneCountInString(code)) + 1}, from: line, to: line}
 		c.patterns, c.problem = parseDirective(directive, catalogue)
 		ownLine := strings.Trim(code, " \t-") == ""
 		switch next := sort.Search(len(extents), func(i int) bool { return extents[i].first >= line }); {
@@ -158,32 +159,30 @@ func parseDirective(directive string, catalogue rules.Catalogue) ([]string, erro
 	return patterns, nil
 }
 
-// Ignore reports whether one of the comments covers a finding of the rule on the line.
-func (comments Comments) Ignore(rule string, line int32) bool {
+// Covering returns the comments that cover a finding of the rule on the line.
+func (comments Comments) Covering(rule string, line int32) (covering []*Comment) {
 	after := sort.Search(len(comments), func(i int) bool { return comments[i].from > line })
 	if after == 0 {
-		return false
+		return nil
 	}
-	ignored := false
+	matches := func(pattern string) bool { return rules.Matches(pattern, rule) }
 	for c := comments[after-1]; c != nil; c = c.outer {
-		if line <= c.to && slices.ContainsFunc(c.patterns, func(pattern string) bool { return rules.Matches(pattern, rule) }) {
-			c.used.Store(true)
-			ignored = true
+		if line <= c.to && slices.ContainsFunc(c.patterns, matches) {
+			covering = append(covering, c)
 		}
 	}
-	return ignored
+	return covering
 }
 
-// Fault reports a comment that is malformed, or that covered nothing although one of its rules ran.
-// The finding has a line and no file.
-func (c *Comment) Fault(ran func(pattern string) bool) (f finding.Finding, faulty bool) {
-	f = finding.Finding{Line: int(c.pos.Line), Column: int(c.pos.Column)}
+// Fault reports a comment that is malformed, or one of whose rules had no use for it. The finding has no place.
+func (c *Comment) Fault(wasNeedless func(pattern string) bool) (f finding.Finding, faulty bool) {
 	switch {
 	case c.inText:
 	case c.problem != nil:
-		f.Rule, f.Message = finding.InvalidException, c.problem.Error()
-	case !c.used.Load() && slices.ContainsFunc(c.patterns, ran):
-		f.Rule, f.Message = finding.UnusedException, fmt.Sprintf("the comment for %s matches no finding", strings.Join(c.patterns, ", "))
+		f = finding.Finding{Rule: finding.InvalidException, Message: c.problem.Error()}
+	case slices.ContainsFunc(c.patterns, wasNeedless):
+		message := fmt.Sprintf("the comment for %s matches no finding", strings.Join(c.patterns, ", "))
+		f = finding.Finding{Rule: finding.UnusedException, Message: message}
 	}
 	return f, f.Rule != ""
 }

@@ -56,8 +56,16 @@ func (e *Exceptions) expired(exception *settings.Exception) bool {
 	return exception.Expires != "" && exception.Expires < e.today
 }
 
-// Accept reports whether an exception covers the finding. The namespace is its object's effective one.
-func (e *Exceptions) Accept(f *finding.Finding, namespace string) bool {
+// About is what an exception is matched with.
+type About struct {
+	Rule, File string
+	Object     finding.Object
+	// Namespace is the object's effective one.
+	Namespace, Container, Path string
+}
+
+// Accept reports whether an exception covers the finding.
+func (e *Exceptions) Accept(f About) bool {
 	if len(e.used) == 0 {
 		return false
 	}
@@ -69,7 +77,7 @@ func (e *Exceptions) Accept(f *finding.Finding, namespace string) bool {
 	accepted := false
 	for _, candidates := range [...][]int{e.byName[f.Object.Name], e.ofFile, e.ofRule(f.Rule)} {
 		for _, i := range candidates {
-			if e.covers(i, f, namespace) {
+			if e.covers(i, f) {
 				e.used[i] = true
 				accepted = true
 			}
@@ -91,10 +99,11 @@ func (e *Exceptions) ofRule(rule string) []int {
 	return candidates
 }
 
-func (e *Exceptions) covers(i int, f *finding.Finding, namespace string) bool {
+func (e *Exceptions) covers(i int, f About) bool {
 	x := &e.settings.Exceptions[i]
-	return matches(x.Kind, f.Object.Kind) && matches(x.Name, f.Object.Name) && matches(x.Namespace, namespace) &&
-		matches(x.Container, f.Container) && startsWith(f.Path, e.paths[i]) && rules.Matches(x.Rule, f.Rule) &&
+	return matches(x.Kind, f.Object.Kind) && matches(x.Name, f.Object.Name) && matches(x.Namespace, f.Namespace) &&
+		matches(x.Container, f.Container) && rules.Matches(x.Rule, f.Rule) &&
+		(x.Path == "" || startsWith(tree.ParsePath(f.Path), e.paths[i])) &&
 		(x.File == "" || settings.Covers(x.File, e.relative))
 }
 
@@ -114,14 +123,15 @@ func (e *Exceptions) Stale(ran func(pattern string) bool, checkedAll func(folder
 	var stale []finding.Finding
 	for i := range e.settings.Exceptions {
 		x := &e.settings.Exceptions[i]
-		f := finding.Finding{Rule: finding.UnusedException, File: e.settings.File, Line: int(x.At.Line), Column: int(x.At.Column)}
+		f := finding.Finding{Rule: finding.UnusedException, File: x.Source, Line: int(x.At.Line), Column: int(x.At.Column)}
 		folder := x.File
 		if strings.ContainsAny(folder, "*?[{") {
 			folder, _ = doublestar.SplitPattern(folder)
 		}
 		switch {
 		case e.expired(x):
-			f.Message, f.Help = fmt.Sprintf("the exception for %s expired on %s", x.Rule, x.Expires), "remove the exception, or renew it"
+			f.Message, f.Help = fmt.Sprintf("the exception for %s expired on %s", x.Rule, x.Expires),
+				"remove the exception, or renew it"
 		case !e.used[i] && ran(x.Rule) && checkedAll(folder):
 			f.Message = fmt.Sprintf("the exception for %s matches no finding", x.Rule)
 		default:

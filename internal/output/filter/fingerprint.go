@@ -15,13 +15,27 @@ import (
 	"github.com/trellis/trellis/internal/output/redact"
 )
 
-// Fingerprint identifies a finding by what it is about and not by where that stands: its rule, object and field,
+// Fingerprint identifies a finding by what it is about, and not by where that stands.
+type Fingerprint uint64
+
+// String returns the sixteen digits that reports and baselines have.
+func (f Fingerprint) String() string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(f)))
+}
+
+// Repeated returns the fingerprint of a finding after so many earlier ones with this one.
+func (f Fingerprint) Repeated(earlier int) Fingerprint {
+	return FingerprintOf(&finding.Finding{}, nil, f.String(), strconv.Itoa(earlier))
+}
+
+// FingerprintOf goes by the finding's rule, object and field,
 // the offending value, and whatever else the caller names, such as the file. The trail is the values
 // from the root along the finding's path, as far as they exist.
 // Baselines store it, so a change here needs a new baseline version.
-func Fingerprint(f *finding.Finding, trail []*tree.Node, about ...string) string {
+func FingerprintOf(f *finding.Finding, trail []*tree.Node, about ...string) Fingerprint {
 	text := make([]byte, 0, 256)
-	for _, parts := range [][]string{{f.Rule, kinds.GroupOf(f.Object.APIVersion), f.Object.Kind, f.Object.Namespace, f.Object.Name}, about} {
+	for _, parts := range [][]string{{f.Rule, kinds.GroupOf(f.Object.APIVersion), f.Object.Kind, f.Object.Namespace,
+		f.Object.Name}, about} {
 		for _, part := range parts {
 			text = append(append(text, part...), 0)
 		}
@@ -33,7 +47,8 @@ func Fingerprint(f *finding.Finding, trail []*tree.Node, about ...string) string
 		last string
 	)
 	for depth, step := range redact.StoredPath(f.Object.Kind, f.Path) {
-		if node, last = nil, step.Key; depth+1 < len(trail) {
+		node, last = nil, step.Key
+		if depth+1 < len(trail) {
 			node = trail[depth+1]
 		}
 		secret = secret || strings.EqualFold(step.Key, "env")
@@ -58,7 +73,7 @@ func Fingerprint(f *finding.Finding, trail []*tree.Node, about ...string) string
 		text = binary.BigEndian.AppendUint64(text, digest(node))
 	}
 	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:8])
+	return Fingerprint(binary.BigEndian.Uint64(sum[:]))
 }
 
 // digest does not depend on the order of items or entries.
@@ -72,15 +87,4 @@ func digest(node *tree.Node) uint64 {
 	hash := fnv.New64a()
 	hash.Write(binary.BigEndian.AppendUint64([]byte(node.Key+"\x00"+node.Text), children))
 	return hash.Sum64()
-}
-
-// Distinguish gives findings with one fingerprint each their own, so that a baseline that holds one hides only one.
-func Distinguish(findings []*finding.Finding) {
-	seen := make(map[string]int, len(findings))
-	for _, f := range findings {
-		earlier := seen[f.Fingerprint]
-		if seen[f.Fingerprint]++; earlier > 0 {
-			f.Fingerprint = Fingerprint(&finding.Finding{}, nil, f.Fingerprint, strconv.Itoa(earlier))
-		}
-	}
 }

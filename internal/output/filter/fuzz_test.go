@@ -1,14 +1,17 @@
 package filter_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trellis/trellis/check/result"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/trellis/trellis/internal/output/filter"
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/output/filter"
 )
 
 // FuzzBaseline takes the text as a baseline, and then as the names in one.
@@ -26,15 +29,18 @@ func FuzzBaseline(f *testing.F) {
 			assert.True(t, strings.HasPrefix(err.Error(), "file:"), err)
 		}
 		for fingerprint := range baseline {
-			assert.Regexp(t, "^[0-9a-f]{16}$", fingerprint)
+			assert.Regexp(t, "^[0-9a-f]{16}$", fingerprint.String())
 		}
 
-		named := &finding.Finding{Rule: finding.Syntax, File: text, Container: text, Object: finding.Object{Kind: text, Name: text}}
-		named.Fingerprint = filter.Fingerprint(named, nil)
-		written := filter.FormatBaseline([]*finding.Finding{named}, func(file string) string { return file })
+		named := result.Finding{
+			Rule: finding.Syntax, File: text, Container: text, Object: finding.Object{Kind: text, Name: text},
+		}
+		fingerprint := filter.FingerprintOf(&finding.Finding{Object: named.Object}, nil)
+		named.Fingerprint = fingerprint.String()
+		written := filter.FormatBaseline(slices.Values([]result.Finding{named}), func(file string) string { return file })
 		baseline, err = filter.ParseBaseline("file", written)
 		require.NoError(t, err)
-		assert.Equal(t, filter.Baseline{named.Fingerprint: true}, baseline)
+		assert.Equal(t, filter.Baseline{fingerprint: true}, baseline)
 		assert.True(t, filter.LooksLikeBaseline(written))
 	})
 }

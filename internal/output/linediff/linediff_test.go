@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	_ "github.com/trellis/trellis/internal/checktest" // Seeds the property test.
 	"github.com/trellis/trellis/internal/fleet"
 	"github.com/trellis/trellis/internal/output/linediff"
+	_ "github.com/trellis/trellis/internal/testkit" // Seeds the property test.
 )
 
 func TestThousandsOfInsertionsRemoveNothing(t *testing.T) {

@@ -20,7 +20,8 @@ func Diff(beforeName, afterName string, before, after []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	diff, err := udiff.ToUnifiedDiff(beforeName, afterName, oldText, linediff.Edits(oldText, newText), udiff.DefaultContextLines)
+	diff, err := udiff.ToUnifiedDiff(beforeName, afterName, oldText, linediff.Edits(oldText, newText),
+		udiff.DefaultContextLines)
 	if err != nil {
 		return "", err
 	}
@@ -50,8 +51,11 @@ func streamLines(stream []byte) (text string, shown []string, err error) {
 		_ = doc.Parse() // TextOf copes with a document that has no tree.
 		whole.Write(doc.Text)
 		text := TextOf(doc)
-		for i := range text.lines {
-			shown = append(shown, text.Line(doc.Line+int32(i)))
+		number := doc.Line
+		for line := range strings.Lines(string(doc.Text)) {
+			ending := line[len(strings.TrimRight(line, "\r\n")):]
+			shown = append(shown, text.Line(number)+ending)
+			number++
 		}
 	}
 	return whole.String(), shown, nil

@@ -16,10 +16,9 @@ const punctuation = " \t:-,[]{}"
 // Text is the text of a document as it may be shown. All is hidden but punctuation, and those keys and values that
 // are harmless and are found where the tree says. It is for one goroutine at a time.
 type Text struct {
-	first  int32
-	lines  []string
-	masked []bool
-	tokens []token
+	written tree.Lines
+	shown   map[int32]string
+	tokens  []token
 }
 
 // token is a key or a scalar.
@@ -36,10 +35,9 @@ type token struct {
 
 // TextOf returns the text of a document, which need not have parsed.
 func TextOf(doc *tree.Document) *Text {
-	t := &Text{first: doc.Line, lines: slices.Collect(strings.Lines(string(doc.Text)))}
-	t.masked = make([]bool, len(t.lines))
+	t := &Text{written: tree.LinesOf(string(doc.Text), doc.Line)}
 	if doc.Root == nil {
-		t.tokens = guessKeys(t.lines, doc.Line)
+		t.tokens = guessKeys(string(doc.Text), doc.Line)
 		return t
 	}
 	t.addTokens(doc.Root, placeOfDocument(doc), 0)
@@ -80,11 +78,11 @@ func (t *Text) addTokens(root *tree.Node, start place, indent int32) {
 // textAt returns the rest of a line, unless the position is far into a long one.
 func (t *Text) textAt(pos tree.Position, indent int32) string {
 	const farthest = 256
-	line, column := int(pos.Line-t.first), int(pos.Column+indent)
-	if line < 0 || line >= len(t.lines) || column > farthest {
+	line, column := t.written.At(pos.Line), int(pos.Column+indent)
+	if column > farthest {
 		return ""
 	}
-	return t.lines[line][offsetOf(t.lines[line], column-1):]
+	return line[offsetOf(line, column-1):]
 }
 
 // addConfiguration shows a block that holds a Gardener configuration as the document that it is.
@@ -96,9 +94,10 @@ func (t *Text) addConfiguration(block *tree.Node) bool {
 	if inner.Parse() != nil || peek(inner.Root, "apiVersion") == nil {
 		return false
 	}
-	line := t.textAt(tree.Position{Line: inner.Root.KeyPos.Line, Column: 1}, 0)
-	indent := int32(len(line)-len(strings.TrimLeft(line, " "))) - (inner.Root.KeyPos.Column - 1)
-	if indent <= 0 {
+	start := tree.Position{Line: inner.Root.KeyPos.Line - block.Pos.Line}
+	written, found := t.written.InBlock(block.Pos.Line, tree.LinesOf(block.Text, 1), start)
+	indent := written.Column
+	if !found || indent == 0 {
 		return false
 	}
 	t.tokens = append(t.tokens, token{pos: block.Pos, visible: "|"})
@@ -106,21 +105,20 @@ func (t *Text) addConfiguration(block *tree.Node) bool {
 	return true
 }
 
-// Line returns a line of the file with its ending, or nothing when the document does not hold it.
+// Line returns a line of the file without its ending, or nothing when the document does not hold it.
 func (t *Text) Line(number int32) string {
-	index := int(number - t.first)
-	if index < 0 || index >= len(t.lines) {
-		return ""
+	line, known := t.shown[number]
+	if !known {
+		if t.shown == nil {
+			t.shown = map[int32]string{}
+		}
+		line = t.mask(t.written.At(number), number)
+		t.shown[number] = line
 	}
-	if !t.masked[index] {
-		t.masked[index] = true
-		t.lines[index] = t.mask(t.lines[index], number)
-	}
-	return t.lines[index]
+	return line
 }
 
-func (t *Text) mask(line string, number int32) string {
-	content := strings.TrimRight(line, "\r\n")
+func (t *Text) mask(content string, number int32) string {
 	next := sort.Search(len(t.tokens), func(i int) bool { return t.tokens[i].pos.Line >= number })
 	var previous token
 	if next > 0 {
@@ -153,7 +151,7 @@ func (t *Text) mask(line string, number int32) string {
 	default:
 		out.WriteString(placeholder)
 	}
-	return out.String() + line[len(content):]
+	return out.String()
 }
 
 // split parts the text that follows the token's visible part into punctuation, what is hidden, and punctuation.

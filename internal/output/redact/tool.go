@@ -7,23 +7,29 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/trellis/trellis/internal/load/render"
 )
 
 const maxMessage = 400
 
 // quotation matches from where Kustomize, Helm or their libraries start to print a value or a whole object.
 var quotation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)(\n|\[patch: |with config:| in object |map\[|\[\]interface|&\{|\{\\*"|, Patch=|: node contents|` +
-		`(literal sources?|for value|utf8 bytes|cannot be found in|unknown anchor|iterate over|parse template|invalid character|` +
-		`invalid map key|unsupported map key|cannot unmarshal !!\w+|cannot decode !!\w+)).*`)
+	return regexp.MustCompile(`(?s)(\n|\[patch: |with config:| in object |map\[|\[\]interface|&\{|\{\\*"|, Patch=|` +
+		`: node contents|(literal sources?|for value|utf8 bytes|cannot be found in|unknown anchor|iterate over|` +
+		`parse template|invalid character|invalid map key|unsupported map key|cannot (?:unmarshal|decode) !!\w+)).*`)
 })
 
 // byteList matches text that was printed as numbers.
 var byteList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \[\d+( \d+)+\]`) })
 
-// ToolError makes another program's error fit to show: one line, with no quoted value and none of the secrets.
-func ToolError(message string, secrets []string) string {
-	message = quotation().ReplaceAllString(byteList().ReplaceAllString(message, ""), "$2")
+// Quoted makes another program's error fit to show: one line, with no quoted value and none of the secrets.
+func Quoted(quote *render.Quote) string {
+	if quote == nil {
+		return ""
+	}
+	secrets := append(privateTexts(quote.Sources...), quote.Secrets...)
+	message := quotation().ReplaceAllString(byteList().ReplaceAllString(quote.Text, ""), "$2")
 	var parts []string
 	for _, secret := range secrets {
 		parts = append(parts, base64.StdEncoding.EncodeToString([]byte(secret)))
@@ -32,7 +38,9 @@ func ToolError(message string, secrets []string) string {
 			parts = append(parts, strings.TrimSpace(line), strings.Trim(value, " \r\n\"'"))
 		}
 	}
-	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) < shortestData || !strings.Contains(message, part) })
+	parts = slices.DeleteFunc(parts, func(part string) bool {
+		return len(part) < shortestData || !strings.Contains(message, part)
+	})
 	slices.SortFunc(parts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	for _, part := range parts {
 		message = strings.ReplaceAll(message, part, "***")

@@ -16,11 +16,11 @@ type openKey struct {
 
 // guessKeys finds the keys of a document that does not parse, by indentation. No value of it is shown, since its
 // place is not certain.
-func guessKeys(lines []string, first int32) []token {
+func guessKeys(text string, first int32) []token {
 	var tokens []token
 	open := []openKey{{column: -1}}
 	unclosedQuote := ""
-	for i, line := range lines {
+	for i, line := range strings.Split(text, "\n") {
 		content := strings.TrimLeft(line, " \t")
 		if unclosedQuote != "" {
 			if strings.HasSuffix(strings.TrimSpace(content), unclosedQuote) {

@@ -20,7 +20,7 @@ const (
 
 // Policy returns what hides the values of objects in a finding that a user's own policy has made of them.
 func Policy(objects ...*tree.Node) func(*finding.Finding) {
-	secrets, private := secretsOf(objects), replacerOf(Private(objects...))
+	secrets, private := secretsOf(objects), replacerOf(privateTexts(objects...))
 	return func(f *finding.Finding) {
 		f.Basis = secrets.Replace(f.Message)
 		f.Message = secrets.Replace(private.Replace(f.Message))
@@ -46,13 +46,15 @@ func secretsOf(objects []*tree.Node) *strings.Replacer {
 			}
 		})
 	}
-	variables = slices.DeleteFunc(variables, func(text string) bool { return elsewhere[text] || len(text) < shortestValue })
+	variables = slices.DeleteFunc(variables, func(text string) bool {
+		return elsewhere[text] || len(text) < shortestValue
+	})
 	return replacerOf(append(data, variables...))
 }
 
-// Private lists the values that are not harmless, and those pieces of them that another program may quote. It leaves
-// out a word that the documents also have in a key or a name.
-func Private(roots ...*tree.Node) []string {
+// privateTexts lists the values that are not harmless, and those pieces of them that another program may quote. It
+// leaves out a word that the documents also have in a key or a name.
+func privateTexts(roots ...*tree.Node) []string {
 	var private []string
 	public := map[string]bool{}
 	note := func(text, visible string) {

@@ -6,14 +6,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 // The formats for people name this many overlays of a finding, and count the rest.
 const viaShown = 5
 
 // subject names the object and the way to it, as in `Deployment shop/api via prod`.
-func subject(f *finding.Finding) string {
+func subject(f *result.Finding) string {
 	text := f.Object.Name
 	if text != "" && f.Object.Namespace != "" {
 		text = f.Object.Namespace + "/" + text
@@ -29,7 +29,7 @@ func subject(f *finding.Finding) string {
 }
 
 // headline is the message with its subject.
-func headline(f *finding.Finding) string {
+func headline(f *result.Finding) string {
 	if about := subject(f); about != "" {
 		return f.Message + " (" + about + ")"
 	}
@@ -37,7 +37,7 @@ func headline(f *finding.Finding) string {
 }
 
 // withHelp is the headline and the help, printable, on a line each.
-func withHelp(f *finding.Finding) string {
+func withHelp(f *result.Finding) string {
 	if f.Help == "" {
 		return Printable(headline(f))
 	}
@@ -45,7 +45,7 @@ func withHelp(f *finding.Finding) string {
 }
 
 // position spells the line and column, which are 1 for a finding about a whole file.
-func position(f *finding.Finding) (line, column string) {
+func position(f *result.Finding) (line, column string) {
 	return strconv.Itoa(max(f.Line, 1)), strconv.Itoa(max(f.Column, 1))
 }
 
@@ -55,8 +55,8 @@ func repositoryPath(file string) string {
 }
 
 // byFile yields the findings of one file at a time.
-func byFile(findings []finding.Finding) iter.Seq2[string, []finding.Finding] {
-	return func(yield func(string, []finding.Finding) bool) {
+func byFile(findings []result.Finding) iter.Seq2[string, []result.Finding] {
+	return func(yield func(string, []result.Finding) bool) {
 		for start, end := 0, 0; start < len(findings); start = end {
 			for end < len(findings) && findings[end].File == findings[start].File {
 				end++

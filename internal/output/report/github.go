@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 // writeGitHub writes workflow commands, with the escapes that the Actions runner undoes.
@@ -13,7 +13,7 @@ func writeGitHub(t terminal, r *Report) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		command := string(f.Severity)
-		if f.Severity == finding.Note {
+		if f.Severity == result.Note {
 			command = "notice"
 		}
 		line, column := position(f)
@@ -23,5 +23,5 @@ func writeGitHub(t terminal, r *Report) {
 			",title=", property.Replace(Printable(f.Rule)),
 			"::", data.Replace(file), ":", line, ": ", data.Replace(withHelp(f)), "\n")
 	}
-	t.print(r.Summary.line(), "\n")
+	t.print(summaryLine(r.Summary), "\n")
 }

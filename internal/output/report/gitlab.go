@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 type codeQualityIssue struct {
@@ -32,11 +32,11 @@ func writeGitLab(w io.Writer, r *Report) error {
 	return encodeJSON(w, issues)
 }
 
-func codeQualitySeverity(severity finding.Severity) string {
+func codeQualitySeverity(severity result.Severity) string {
 	switch severity {
-	case finding.Error:
+	case result.Error:
 		return "major"
-	case finding.Warning:
+	case result.Warning:
 		return "minor"
 	default:
 		return "info"

@@ -34,7 +34,9 @@ type junitFailure struct {
 
 // writeJUnit writes a suite for each file and a failed case for each finding.
 func writeJUnit(t terminal, r *Report) error {
-	all := junitSuites{junitCounts: junitCounts{Name: "trellis", Tests: max(len(r.Findings), 1), Failures: len(r.Findings)}}
+	all := junitSuites{
+		junitCounts: junitCounts{Name: "trellis", Tests: max(len(r.Findings), 1), Failures: len(r.Findings)},
+	}
 	for file, findings := range byFile(r.Findings) {
 		file = Printable(file)
 		suite := junitSuite{junitCounts: junitCounts{Name: file, Tests: len(findings), Failures: len(findings)}}
@@ -46,7 +48,9 @@ func writeJUnit(t terminal, r *Report) error {
 			suite.Cases = append(suite.Cases, junitCase{
 				Name:      names.unique(Printable(f.Rule) + " at " + line + ":" + column),
 				ClassName: file,
-				Failure:   &junitFailure{Printable(f.Message), string(f.Severity), file + ":" + line + ":" + column + ": " + withHelp(f)},
+				Failure: &junitFailure{
+					Printable(f.Message), string(f.Severity), file + ":" + line + ":" + column + ": " + withHelp(f),
+				},
 			})
 		}
 		all.Suites = append(all.Suites, suite)

@@ -4,9 +4,10 @@ import "strings"
 
 // writeMarkdown writes a table for each file, in GitHub's and GitLab's flavour.
 func writeMarkdown(t terminal, r *Report) {
-	t.print("## trellis\n\n", r.Summary.line(), "\n")
+	t.print("## trellis\n\n", summaryLine(r.Summary), "\n")
 	for file, findings := range byFile(r.Findings) {
-		t.print("\n### ", codeSpan(file), "\n\n| Line | Severity | Rule | Object | Finding | Help |\n| ---: | --- | --- | --- | --- | --- |\n")
+		t.print("\n### ", codeSpan(file),
+			"\n\n| Line | Severity | Rule | Object | Finding | Help |\n| ---: | --- | --- | --- | --- | --- |\n")
 		for i := range findings {
 			f := &findings[i]
 			line, _ := position(f)
@@ -29,7 +30,8 @@ func codeSpan(text string) string {
 	text = strings.ReplaceAll(Printable(text), `\|`, `\x5c|`)
 	longest, run := 0, 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		run++
+		if text[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

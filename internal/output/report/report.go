@@ -7,14 +7,14 @@ import (
 	"io"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 // Report is the result of a run.
 type Report struct {
 	// Findings are sorted and complete.
-	Findings []finding.Finding
-	Summary  Summary
+	Findings []result.Finding
+	Summary  result.Summary
 	// Rules describes the rules that occur in Findings.
 	Rules   []Rule
 	Version string

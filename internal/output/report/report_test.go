@@ -15,32 +15,37 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/tree"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
 func sample() *Report {
-	api := finding.Object{APIVersion: "apps/v1", Kind: "Deployment", Namespace: "shop", Name: "api"}
+	api := result.Object{APIVersion: "apps/v1", Kind: "Deployment", Namespace: "shop", Name: "api"}
 	return &Report{
-		Findings: []finding.Finding{{
-			Rule: "pss-baseline/privileged", Severity: finding.Error, Message: `container "api" is privileged`,
-			File: "deploy/api.yaml", Line: 21, Column: 11, Path: tree.ParsePath("spec.template.spec.containers[0].securityContext.privileged"),
-			Object: api, Container: "api", Help: "remove it", Fix: finding.Unsafe, Fingerprint: "9f2c41d07be3a615",
+		Findings: []result.Finding{{
+			Rule: "pss-baseline/privileged", Severity: result.Error, Message: `container "api" is privileged`,
+			File: "deploy/api.yaml", Line: 21, Column: 11, Path: "spec.template.spec.containers[0].securityContext.privileged",
+			Object: api, Container: "api", Help: "remove it", Fix: result.Unsafe, Fingerprint: "9f2c41d07be3a615",
 			Excerpt: "          privileged: true",
 		}, {
-			Rule: "own/replicas", Severity: finding.Note, Message: "one replica | 100% down with {node}", File: "deploy/api.yaml", Line: 30, Column: 3,
-			Object: api, Via: []string{"east", "west"}, Fix: finding.Safe, Fingerprint: "00000000000000aa",
+			Rule: "own/replicas", Severity: result.Note, Message: "one replica | 100% down with {node}",
+			File: "deploy/api.yaml", Line: 30, Column: 3,
+			Object: api, Via: []string{"east", "west"}, Fix: result.Safe, Fingerprint: "00000000000000aa",
 		}, {
-			Rule: finding.Unreadable, Severity: finding.Warning, Message: "the symbolic link is broken", File: "./old link, v1",
+			Rule: finding.Unreadable, Severity: result.Warning, Message: "the symbolic link is broken", File: "./old link, v1",
 			Help: "remove it", Fingerprint: "00000000000000aa",
 		}},
-		Summary: Summary{Files: 1, Objects: 3, Skipped: 2, Errors: 1, Warnings: 1, Notes: 1, Fixable: 1, UnsafeFixable: 1},
-		Rules:   []Rule{{ID: "own/replicas"}, {ID: "pss-baseline/privileged", Title: "Privileged container", Why: "It owns the node.", Help: "remove it"}},
+		Summary: result.Summary{
+			Files: 1, Objects: 3, Skipped: 2, Errors: 1, Warnings: 1, Notes: 1, Fixable: 1, UnsafeFixable: 1,
+		},
+		Rules: []Rule{{ID: "own/replicas"},
+			{ID: "pss-baseline/privileged", Title: "Privileged container", Why: "It owns the node.", Help: "remove it"}},
 		Version: "1.0.0",
 	}
 }
@@ -54,7 +59,8 @@ func written(t *testing.T, format string, r *Report) string {
 
 func TestGolden(t *testing.T) {
 	for _, format := range Formats() {
-		file, got := "testdata/"+format+".golden", written(t, format, sample())+"=== no findings\n"+written(t, format, &Report{})
+		file, got := "testdata/"+format+".golden",
+			written(t, format, sample())+"=== no findings\n"+written(t, format, &Report{})
 		if *update {
 			require.NoError(t, os.WriteFile(file, []byte(got), 0o644))
 		}
@@ -65,16 +71,18 @@ func TestGolden(t *testing.T) {
 }
 
 func everywhere(text string) *Report {
-	return &Report{Findings: []finding.Finding{{
-		Rule: text, Severity: finding.Error, Message: text, File: text, Line: 1, Column: 2, Path: tree.Keys(text),
-		Object: finding.Object{Kind: text, Name: text}, Via: []string{text}, Help: text, Excerpt: text,
+	return &Report{Findings: []result.Finding{{
+		Rule: text, Severity: result.Error, Message: text, File: text, Line: 1, Column: 2, Path: text,
+		Object: result.Object{Kind: text, Name: text}, Via: []string{text}, Help: text, Excerpt: text,
 	}}, Rules: []Rule{{text, text, text, text}}}
 }
 
 func FuzzUsersTextStaysText(f *testing.F) {
 	for _, text := range []string{
-		"a\n::error::b", "::add-mask::a", " \u00a0::error::a", ":", "a##[error]b", "##vso[task.complete]", "\x1b[2J\x1b]0;a\a", "\u009b2J\x7f",
-		"a\u202eb\u2066\u2028", "\xff\xc3", "\x00\ufffe\U000e0001", "]]><a b='&'>", "`a`` | <img> @b \\|", "%0A,line=9", "c:d e#f?%",
+		"a\n::error::b", "::add-mask::a", " \u00a0::error::a", ":", "a##[error]b", "##vso[task.complete]",
+		"\x1b[2J\x1b]0;a\a", "\u009b2J\x7f",
+		"a\u202eb\u2066\u2028", "\xff\xc3", "\x00\ufffe\U000e0001", "]]><a b='&'>", "`a`` | <img> @b \\|", "%0A,line=9",
+		"c:d e#f?%",
 	} {
 		f.Add(text)
 	}
@@ -125,14 +133,17 @@ func TestCodeSpan(t *testing.T) {
 func TestCaret(t *testing.T) {
 	for _, before := range []string{"", "\t\t", "é: ", "\x1b", strings.Repeat("é", 119), strings.Repeat("a", 200_000)} {
 		for _, after := range []string{"", strings.Repeat("b", 200_000)} {
-			r := &Report{Findings: []finding.Finding{{Line: 12, Column: utf8.RuneCountInString(before) + 1, Excerpt: before + "X" + after}}}
+			r := &Report{
+				Findings: []result.Finding{{Line: 12, Column: utf8.RuneCountInString(before) + 1, Excerpt: before + "X" + after}},
+			}
 			lines := strings.Split(written(t, "text", r), "\n")
 			assert.Equal(t, 'X', []rune(lines[1])[strings.Index(lines[2], "^")])
 			assert.Less(t, utf8.RuneCountInString(lines[1]), 140)
 		}
 	}
 	assert.Equal(t, 5, cells("日本e\u0301"))
-	assert.Contains(t, written(t, "text", &Report{Findings: []finding.Finding{{Line: 1, Column: 900, Excerpt: "ab"}}}), "|   ^")
+	assert.Contains(t, written(t, "text", &Report{Findings: []result.Finding{{Line: 1, Column: 900, Excerpt: "ab"}}}),
+		"|   ^")
 }
 
 func TestColour(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -46,7 +46,7 @@ type sarifText struct {
 type sarifResult struct {
 	RuleID              string           `json:"ruleId"`
 	RuleIndex           *int             `json:"ruleIndex,omitempty"`
-	Level               finding.Severity `json:"level"`
+	Level               result.Severity  `json:"level"`
 	Message             sarifText        `json:"message"`
 	Locations           [1]sarifLocation `json:"locations"`
 	PartialFingerprints struct {
@@ -73,17 +73,19 @@ func writeSARIF(w io.Writer, r *Report) error {
 	for i, rule := range r.Rules {
 		// GitHub wants all three texts, which a user's own rule may lack.
 		title := cmp.Or(rule.Title, rule.ID)
-		run.Tool.Driver.Rules[i] = sarifRule{rule.ID, sarifText{title}, sarifText{cmp.Or(rule.Why, title)}, sarifText{cmp.Or(rule.Help, title)}}
+		run.Tool.Driver.Rules[i] = sarifRule{
+			rule.ID, sarifText{title}, sarifText{cmp.Or(rule.Why, title)}, sarifText{cmp.Or(rule.Help, title)},
+		}
 		indexes[rule.ID] = &i
 	}
 	// In a message, brackets make links (section 3.11.6) and braces placeholders (3.11.5).
 	literal := strings.NewReplacer("](", "] (", "{", "{{", "}", "}}")
 	for i := range r.Findings {
-		f, result := &r.Findings[i], &run.Results[i]
-		result.RuleID, result.RuleIndex, result.Level = f.Rule, indexes[f.Rule], f.Severity
-		result.Message.Text = literal.Replace(withHelp(f))
-		result.PartialFingerprints.Trellis = f.Fingerprint
-		place := &result.Locations[0].Physical
+		f, entry := &r.Findings[i], &run.Results[i]
+		entry.RuleID, entry.RuleIndex, entry.Level = f.Rule, indexes[f.Rule], f.Severity
+		entry.Message.Text = literal.Replace(withHelp(f))
+		entry.PartialFingerprints.Trellis = f.Fingerprint
+		place := &entry.Locations[0].Physical
 		place.Artifact.URI = fileURI(f.File)
 		place.Region.StartLine, place.Region.StartColumn = max(f.Line, 1), max(f.Column, 1)
 	}

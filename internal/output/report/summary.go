@@ -3,28 +3,12 @@ package report
 import (
 	"strconv"
 	"strings"
+
+	"github.com/trellis/trellis/check/result"
 )
 
-// Summary counts what a run saw.
-type Summary struct {
-	Files    int `json:"files"`
-	Objects  int `json:"objects"`
-	Skipped  int `json:"skipped"`
-	Errors   int `json:"errors"`
-	Warnings int `json:"warnings"`
-	Notes    int `json:"notes"`
-	// Fixable counts the findings with a safe fix, and UnsafeFixable those with an unsafe one.
-	Fixable       int `json:"fixable,omitempty"`
-	UnsafeFixable int `json:"unsafeFixable,omitempty"`
-	// WithoutCRD counts the custom resources whose definition was not among the inputs.
-	WithoutCRD int `json:"withoutCRD,omitempty"`
-	// Excepted and Baselined count the findings that were left out.
-	Excepted  int `json:"excepted,omitempty"`
-	Baselined int `json:"baselined,omitempty"`
-}
-
-// line words the summary, leaving out what is zero.
-func (s Summary) line() string {
+// summaryLine words the summary, leaving out what is zero.
+func summaryLine(s result.Summary) string {
 	text := nonZero(counted(s.Errors, "error"), counted(s.Warnings, "warning"), counted(s.Notes, "note"))
 	if text == "" {
 		text = "No findings"
@@ -37,7 +21,8 @@ func (s Summary) line() string {
 	}
 	switch {
 	case s.Fixable > 0 && s.UnsafeFixable > 0:
-		text += "; trellis fix mends " + strconv.Itoa(s.Fixable) + ", and " + strconv.Itoa(s.UnsafeFixable) + " more with --unsafe"
+		text += "; trellis fix mends " + strconv.Itoa(s.Fixable) + ", and " + strconv.Itoa(s.UnsafeFixable) +
+			" more with --unsafe"
 	case s.Fixable > 0:
 		text += "; trellis fix mends " + strconv.Itoa(s.Fixable)
 	case s.UnsafeFixable > 0:

@@ -3,7 +3,7 @@ package report
 import (
 	"bufio"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/check/result"
 )
 
 const (
@@ -36,7 +36,7 @@ func (t terminal) paint(style string, parts ...string) {
 }
 
 // heading starts a finding's first line: `file:line:column: severity rule: `.
-func (t terminal) heading(f *finding.Finding) {
+func (t terminal) heading(f *result.Finding) {
 	line, column := position(f)
 	t.paint(bold, Printable(f.File), ":", line, ":", column, ":")
 	t.print(" ")
@@ -44,11 +44,11 @@ func (t terminal) heading(f *finding.Finding) {
 	t.print(" ")
 }
 
-func severityStyle(severity finding.Severity) string {
+func severityStyle(severity result.Severity) string {
 	switch severity {
-	case finding.Error:
+	case result.Error:
 		return red
-	case finding.Warning:
+	case result.Warning:
 		return yellow
 	default:
 		return cyan

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/trellis/trellis/check/result"
 
-	"github.com/trellis/trellis/internal/core/finding"
+	"golang.org/x/text/width"
 )
 
 // A long excerpt is cut to this many characters, with at most windowLead of them before the caret.
@@ -24,14 +24,14 @@ func writeText(t terminal, r *Report) {
 		t.excerpt(f)
 		t.detail("help: ", f.Help)
 		switch f.Fix {
-		case finding.Safe:
+		case result.Safe:
 			t.detail("fix: ", "trellis fix")
-		case finding.Unsafe:
+		case result.Unsafe:
 			t.detail("fix: ", "trellis fix --unsafe")
 		}
 		t.print("\n")
 	}
-	t.paint(bold, r.Summary.line())
+	t.paint(bold, summaryLine(r.Summary))
 	t.print("\n")
 }
 
@@ -42,7 +42,7 @@ func (t terminal) detail(label, text string) {
 	}
 }
 
-func (t terminal) excerpt(f *finding.Finding) {
+func (t terminal) excerpt(f *result.Finding) {
 	if f.Excerpt == "" {
 		return
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/internal/core/kinds"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -250,13 +252,13 @@ func TestRecognises(t *testing.T) {
 		{"", kind}, {"controller-manager.config.gardener.cloud/v1alpha1", kind},
 		{"scheduler.config.gardener.cloud/v1alpha1", kind},
 	} {
-		assert.True(t, config.Recognises(pair[0], pair[1]), pair)
+		assert.True(t, kinds.IsConfiguration(pair[0], pair[1]), pair)
 	}
 	for _, pair := range [][2]string{
 		{"", ""}, {"v1", "ConfigMap"}, {"dashboard.gardener.cloud/v1alpha1", kind},
 		{"gardenlet.config.gardener.cloud/v1alpha1", "GardenletConfiguration"},
 	} {
-		assert.False(t, config.Recognises(pair[0], pair[1]), pair)
+		assert.False(t, kinds.IsConfiguration(pair[0], pair[1]), pair)
 	}
 }
 

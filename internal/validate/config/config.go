@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/agnivade/levenshtein"
-
-	"github.com/trellis/trellis/apis"
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/defaulting"
 	"github.com/trellis/trellis/internal/core/finding"
+	catalogue "github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/schema"
 	"github.com/trellis/trellis/schemas"
@@ -26,8 +23,7 @@ type kind struct {
 }
 
 var kinds = sync.OnceValue(func() (all []kind) {
-	for _, config := range apis.Configurations() {
-		description := config.Describe()
+	for _, description := range catalogue.Configurations() {
 		all = append(all, kind{description, sync.OnceValue(func() *schema.Schema {
 			data, _ := schemas.For(description.Kind)
 			parsed, err := schema.Parse(data)
@@ -40,24 +36,8 @@ var kinds = sync.OnceValue(func() (all []kind) {
 	return all
 })
 
-// Recognises reports whether a document is meant as a configuration, even if its version, kind or group has a slip.
-func Recognises(apiVersion, kind string) bool {
-	_, found := kindOf(apiVersion, kind)
-	return found
-}
-
 func kindOf(apiVersion, name string) (kind, bool) {
-	// Other projects use the same kinds in groups of their own, so only a small slip in the group counts.
-	const slip = 3
-	group, _, _ := strings.Cut(apiVersion, "/")
-	isGroup := func(k kind) bool { return k.Group == group }
-	at := slices.IndexFunc(kinds(), isGroup)
-	for i, k := range kinds() {
-		if k.Kind == name && (at >= 0 || group == "" || group == k.Version ||
-			len(group) <= len(k.Group)+slip && levenshtein.ComputeDistance(strings.ToLower(group), k.Group) <= slip) {
-			at = i
-		}
-	}
+	at := catalogue.ConfigurationIndex(apiVersion, name)
 	if at < 0 {
 		return kind{}, false
 	}
@@ -95,7 +75,8 @@ func read(root *tree.Node, release int) (*reading, error) {
 func (k kind) wrongIdentity(root *tree.Node) (findings []finding.Finding) {
 	for _, want := range [][2]string{{"apiVersion", k.GroupVersion().String()}, {"kind", k.Kind}} {
 		key, value := want[0], want[1]
-		if written := root.Get(key); written.IsSet() && (written.Kind != tree.String || written.Text != "" && written.Text != value) {
+		if written := root.Get(key); written.IsSet() &&
+			(written.Kind != tree.String || written.Text != "" && written.Text != value) {
 			findings = append(findings, finding.Finding{
 				Rule: finding.UnknownKind, Path: tree.Keys(key), Help: "write " + key + ": " + value,
 				Message: fmt.Sprintf("%s must be %s, or Gardener refuses to start", key, value),

@@ -1,0 +1,118 @@
+// Package result holds what a check yields. Its fields are stable, and are those of `trellis check --format json`.
+package result
+
+// Severity says how much a finding matters.
+type Severity string
+
+// The severities. Off is that of a rule that does not run, and never of a finding.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+	Off     Severity = "off"
+)
+
+// Rank grows with the severity, and is 0 for Off.
+func (s Severity) Rank() int {
+	switch s {
+	case Error:
+		return 3
+	case Warning:
+		return 2
+	case Note:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// Safety says whether a fix can change how a workload runs.
+type Safety string
+
+// The kinds of fix.
+const (
+	Safe   Safety = "safe"
+	Unsafe Safety = "unsafe"
+)
+
+// Object names the Kubernetes object or configuration that a finding is about.
+type Object struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace,omitempty"`
+	Name       string `json:"name,omitempty"`
+}
+
+// Finding is one problem. None of its texts holds a secret.
+type Finding struct {
+	// Rule is an ID such as ha/pdb-missing.
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	// File, Line and Column are those of the key at Path, or of its nearest parent.
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	// Path starts at the object's root, as in spec.template.spec.containers[0].image.
+	Path string `json:"path"`
+	// Object is zero for text that could not be read.
+	Object    Object `json:"object,omitzero"`
+	Container string `json:"container,omitempty"`
+	// Via names the overlays, chart values or enclosing objects through which the object was reached.
+	Via  []string `json:"via,omitempty"`
+	Help string   `json:"help"`
+	// Fix is set if `trellis fix` can mend it here.
+	Fix Safety `json:"fix,omitempty"`
+	// Fingerprint identifies the finding in a baseline.
+	Fingerprint string `json:"fingerprint"`
+	// Excerpt is the text of Line with secrets hidden, or empty.
+	Excerpt string `json:"-"`
+}
+
+// Summary counts what a run saw.
+type Summary struct {
+	Files int `json:"files"`
+	// Objects leaves out those inside other objects.
+	Objects int `json:"objects"`
+	// Skipped counts the documents and files that are not for trellis.
+	Skipped  int `json:"skipped"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Notes    int `json:"notes"`
+	// Fixable counts the findings with a safe fix, and UnsafeFixable those with an unsafe one.
+	Fixable       int `json:"fixable,omitempty"`
+	UnsafeFixable int `json:"unsafeFixable,omitempty"`
+	// WithoutCRD counts the custom resources whose definition was not among the inputs.
+	WithoutCRD int `json:"withoutCRD,omitempty"`
+	// Excepted and Baselined count the findings that were left out.
+	Excepted  int `json:"excepted,omitempty"`
+	Baselined int `json:"baselined,omitempty"`
+}
+
+// Counting returns the summary with the counts of these findings.
+func (s Summary) Counting(findings []Finding) Summary {
+	s.Errors, s.Warnings, s.Notes, s.Fixable, s.UnsafeFixable = 0, 0, 0, 0, 0
+	for i := range findings {
+		switch findings[i].Severity {
+		case Error:
+			s.Errors++
+		case Warning:
+			s.Warnings++
+		default:
+			s.Notes++
+		}
+		switch findings[i].Fix {
+		case Safe:
+			s.Fixable++
+		case Unsafe:
+			s.UnsafeFixable++
+		}
+	}
+	return s
+}
+
+// Skipped is a file or a document that was not checked.
+type Skipped struct {
+	// Where is the file, with the line of a document.
+	Where, Reason string
+}

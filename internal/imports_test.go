@@ -1,0 +1,121 @@
+package internal_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const module = "github.com/trellis/trellis/"
+
+// layers are folders, each of which may import only itself and those before it.
+var layers = []string{
+	"apis",
+	"defaulting",
+	"validation",
+	"schemas",
+	"policies",
+	"check/result",
+	"internal/core",
+	"internal/load",
+	"internal/validate",
+	"internal/relate",
+	"internal/policy",
+	"internal/settings",
+	"internal/output",
+	"internal/pipeline",
+	"internal/fix",
+	"check",
+	"internal/cli",
+	"cmd",
+}
+
+// layerOf returns -1 for what only tests and generators use.
+func layerOf(path string) int {
+	if strings.HasSuffix(path, "/rendertest") {
+		return -1
+	}
+	return slices.IndexFunc(
+		layers,
+		func(layer string) bool { return path == layer || strings.HasPrefix(path, layer+"/") },
+	)
+}
+
+// sources yields the folder and the syntax of each Go file of the product.
+func sources(t *testing.T, visit func(folder string, file *ast.File)) {
+	t.Helper()
+	count := 0
+	require.NoError(t, filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
+		folder := strings.TrimPrefix(filepath.ToSlash(filepath.Dir(name)), "../")
+		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") ||
+			layerOf(folder) < 0 {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err == nil {
+			count++
+			visit(folder, file)
+		}
+		return err
+	}))
+	require.Greater(t, count, len(layers))
+}
+
+func TestImportsLeadOnlyToEarlierStages(t *testing.T) {
+	sources(t, func(folder string, file *ast.File) {
+		for _, imported := range file.Imports {
+			path, err := strconv.Unquote(imported.Path.Value)
+			require.NoError(t, err)
+			if path, isOurs := strings.CutPrefix(path, module); isOurs {
+				assert.True(
+					t,
+					0 <= layerOf(path) && layerOf(path) <= layerOf(folder),
+					"%s imports %s",
+					folder,
+					path,
+				)
+			}
+		}
+	})
+}
+
+func TestOnlyTheirOwnersTouchTheProcessAndTheDisk(t *testing.T) {
+	process := []string{"cmd/trellis", "cmd/trellis/internal/pace"}
+	// The last two read what they are about to replace.
+	disk := []string{"internal/load/workspace", "internal/cli", "internal/core/edit"}
+	owners := map[string][]string{}
+	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.Setenv os.Chdir os.Getwd
+		log.SetOutput http.DefaultTransport signal.Notify signal.NotifyContext debug.SetGCPercent debug.SetMemoryLimit`) {
+		owners[name] = process
+	}
+	for name := range strings.FieldsSeq("os.Open os.ReadFile os.ReadDir os.Stat os.Lstat os.DirFS filepath.EvalSymlinks") {
+		owners[name] = disk
+	}
+	sources(t, func(folder string, file *ast.File) {
+		for node := range ast.Preorder(file) {
+			selector, isSelector := node.(*ast.SelectorExpr)
+			if !isSelector {
+				continue
+			}
+			if from, isName := selector.X.(*ast.Ident); isName {
+				name := from.Name + "." + selector.Sel.Name
+				assert.True(
+					t,
+					owners[name] == nil || slices.Contains(owners[name], folder),
+					"%s uses %s",
+					folder,
+					name,
+				)
+			}
+		}
+	})
+}

@@ -1,0 +1,89 @@
+package kustomize
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/load/render"
+
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
+)
+
+// explain turns Kustomize's error, which nests the whole way to its cause, into a finding at that cause.
+func (p *plan) explain(err error) render.Problem {
+	message, inner := err.Error(), p.visited[0]
+	whole, innermost := message, 0
+	for _, f := range p.visited {
+		wrapper := "path '" + f.path + "': "
+		if at := strings.LastIndex(whole, wrapper); at > innermost {
+			message, inner, innermost = whole[at+len(wrapper):], f, at
+		}
+	}
+	message = strings.TrimPrefix(message, "accumulating resources: ")
+	message = strings.TrimPrefix(message, "accumulation err='")
+	message, _, _ = strings.Cut(message, "': must build at directory")
+	// A component's error comes quoted.
+	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n", inner.path, filepath.Clean(inner.name)).Replace(message)
+	help := "run kustomize build " + p.visited[0].name + " to see its whole message"
+	return p.blame(inner, message).Failure("kustomize fails: ", help).Quoting(p.quote(message))
+}
+
+// blame finds the entry, patch or operation that a message names.
+func (p *plan) blame(f *folder, message string) render.Origin {
+	root := f.source.doc.Root
+	if _, rest, found := strings.Cut(message, `unknown field "`); found {
+		key, _, _ := strings.Cut(rest, `"`)
+		for node := range root.Descendants() {
+			if node.Key == key {
+				return f.source.origin(node)
+			}
+		}
+	}
+	for _, step := range kustomization.Steps(root) {
+		if path := step.Path(); path != "" &&
+			(strings.Contains(message, "'"+path+"'") || strings.Contains(message, `"`+path+`"`)) {
+			return f.source.origin(step.Node)
+		}
+	}
+	for _, w := range p.writes[f.firstWrite:] {
+		if w.action != kustomization.PatchFile {
+			continue
+		}
+		if name := w.node.Get("metadata", "name"); name != nil && strings.Contains(message, "no matches for") &&
+			strings.Contains(message, w.node.Get("kind").Str()+".") && strings.Contains(message, "/"+name.Text+".") {
+			return w.origin(name)
+		}
+		for _, operation := range w.node.Items() {
+			if pointer := operation.Get("path"); pointer != nil &&
+				strings.Contains(strings.ReplaceAll(message, `"`, "")+":", " "+pointer.Text+":") {
+				return w.origin(pointer)
+			}
+		}
+	}
+	return f.start
+}
+
+// quote returns Kustomize's message with the values of the overlay's files that it must not show.
+func (p *plan) quote(message string) render.Quote {
+	quote := render.Quote{Text: message}
+	for _, read := range slices.Concat(slices.Collect(maps.Values(p.files)), slices.Collect(maps.Values(p.inline))) {
+		if read == nil {
+			continue
+		}
+		for _, doc := range read.docs {
+			quote.Sources = append(quote.Sources, doc.Root)
+			for node := range doc.Root.Descendants() {
+				if node.Key == "data" || node.Key == "stringData" || node.Key == "literals" || node.Key == "value" {
+					quote.Secrets = append(quote.Secrets, node.Texts()...)
+				}
+			}
+		}
+	}
+	for path := range p.inputs {
+		text, _ := p.workspace.ReadFile(path) // What cannot be read cannot have been quoted.
+		quote.Secrets = append(quote.Secrets, string(text))
+	}
+	return quote
+}

@@ -1,0 +1,59 @@
+package kustomize
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+)
+
+// vettedFiles is all that Kustomize sees. What can make it load more comes from the plan, which has vetted it.
+type vettedFiles struct {
+	// Building calls none of the methods that are left to this nil value.
+	filesys.FileSystem
+	ctx  context.Context
+	plan *plan
+}
+
+func (f vettedFiles) IsDir(path string) bool {
+	info, err := f.plan.workspace.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (f vettedFiles) Exists(path string) bool {
+	_, err := f.plan.workspace.Stat(path)
+	return err == nil || f.plan.given[path] != nil
+}
+
+func (f vettedFiles) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	if f.plan.given[path] == nil {
+		resolved, err := f.plan.workspace.Resolve(path)
+		if err != nil {
+			return "", "", fmt.Errorf("evalsymlink failure on '%s' : %w", path, err)
+		}
+		path = resolved
+	}
+	if f.IsDir(path) {
+		return filesys.ConfirmedDir(path), "", nil
+	}
+	return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), nil
+}
+
+func (f vettedFiles) ReadFile(path string) ([]byte, error) {
+	// Reading is the only point at which a build can be stopped.
+	if err := f.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if text := f.plan.given[path]; text != nil {
+		return text, nil
+	}
+	if read := f.plan.files[path]; read != nil && !f.plan.inputs[path] {
+		return f.plan.serve(read), nil
+	}
+	if !f.plan.inputs[path] {
+		return nil, errors.New("the file is no part of the overlay")
+	}
+	return f.plan.workspace.ReadFile(path)
+}

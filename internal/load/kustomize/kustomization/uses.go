@@ -1,0 +1,73 @@
+package kustomization
+
+import (
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// Uses returns the real paths of the files and folders that the kustomization in the real folder dir names, itself
+// or through its plugins' configurations. It leaves out what is remote or missing, which rendering reports.
+func Uses(files *workspace.Workspace, dir string, root *tree.Node) []string {
+	u := uses{files: files, dir: dir, opened: map[string]bool{}}
+	u.add(Steps(root))
+	return u.paths
+}
+
+type uses struct {
+	files  *workspace.Workspace
+	dir    string
+	paths  []string
+	opened map[string]bool
+}
+
+func (u *uses) add(steps []Step) {
+	for _, step := range steps {
+		if step.Action == InlinePlugin {
+			docs, _ := tree.ParseAll([]byte(step.Node.Text))
+			u.addPlugins(docs)
+		}
+		if path := u.local(u.dir, step); path != "" {
+			u.paths = append(u.paths, path)
+			if step.Action == PluginFile {
+				u.openPlugins(path)
+			}
+		}
+	}
+}
+
+// openPlugins reads a file of configurations, or those that a folder's kustomization lists.
+func (u *uses) openPlugins(path string) {
+	if u.opened[path] {
+		return
+	}
+	u.opened[path] = true
+	file := In(u.files, path)
+	if file == "" {
+		docs, _ := render.Parse(u.files, path)
+		u.addPlugins(docs)
+		return
+	}
+	docs, _ := render.Parse(u.files, file)
+	for _, step := range Steps(render.First(docs).Root) {
+		if inner := u.local(path, step); inner != "" && step.Action == Resource {
+			u.openPlugins(inner)
+		}
+	}
+}
+
+func (u *uses) addPlugins(docs []*tree.Document) {
+	for _, doc := range docs {
+		for _, config := range Objects(doc.Root) {
+			u.add(PluginSteps(config))
+		}
+	}
+}
+
+func (u *uses) local(dir string, step Step) string {
+	if step.Path() == "" || IsRemote(step.Path()) {
+		return ""
+	}
+	path, _ := Resolve(u.files, dir, step.Path())
+	return path
+}

@@ -1,0 +1,38 @@
+package kustomize
+
+import (
+	"github.com/trellis/trellis/internal/load/render"
+
+	"github.com/trellis/trellis/internal/core/tree"
+)
+
+// source is a document of a file or, when text is set, the YAML in one of that document's strings.
+type source struct {
+	file  string
+	doc   *tree.Document
+	text  *tree.Node
+	outer *source
+}
+
+func (s source) inside(text *tree.Node) source {
+	return source{file: s.file, doc: s.doc, text: text, outer: &s}
+}
+
+func (s source) origin(node *tree.Node) render.Origin {
+	return render.Origin{File: s.file, Pos: s.position(node.KeyPos), Document: s.doc}
+}
+
+// position maps a place in the source to its file. Only a literal block keeps its lines.
+func (s source) position(pos tree.Position) tree.Position {
+	if s.text == nil {
+		return pos
+	}
+	if s.text.Style != tree.Literal || s.outer.text != nil {
+		return s.outer.position(s.text.KeyPos)
+	}
+	lines := tree.LinesOf(string(s.doc.Text), s.doc.Line)
+	if written, found := lines.InBlock(s.text.Pos.Line, tree.LinesOf(s.text.Text, 1), pos); found {
+		return written
+	}
+	return s.text.KeyPos
+}

@@ -1,0 +1,152 @@
+// Package account turns what has come of each document into the report of a run: it leaves out what the user has
+// accepted, sorts the rest, and counts every input.
+package account
+
+import (
+	"slices"
+	"time"
+
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/place"
+	"github.com/trellis/trellis/internal/settings"
+)
+
+// Entry is what has come of one document, or of a unit as a whole.
+type Entry struct {
+	place.Outcome
+	// Objects leaves out those inside others.
+	Objects, WithoutCRD int32
+	// PartlyUnread says that its scope may hold objects that are not known.
+	PartlyUnread bool
+}
+
+// Run is all that a report is made from.
+type Run struct {
+	Entries []Entry
+	// Loose are the findings that belong to no unit.
+	Loose   []finding.Finding
+	Files   int
+	Skipped []result.Skipped
+	// Paths are those that were named.
+	Paths    []string
+	Placer   *place.Placer
+	Profiles *settings.Profiles
+	Baseline filter.Baseline
+	Today    time.Time
+}
+
+// Report is the outcome of a run.
+type Report struct {
+	// Findings are sorted, and Summary counts them.
+	Findings []result.Finding
+	Summary  result.Summary
+	Skipped  []result.Skipped
+	// Repairs, if they were asked for, has for each finding its fix or nil.
+	Repairs []*place.Repair
+	// unfiltered are the findings before the baseline is applied and before renderings are merged.
+	unfiltered []*place.Placed
+}
+
+// Settle makes the report.
+func Settle(run Run) *Report {
+	summary := result.Summary{Files: run.Files, Skipped: len(run.Skipped)}
+	var all []*place.Placed
+	for _, entry := range run.Entries {
+		summary.Objects += int(entry.Objects)
+		summary.WithoutCRD += int(entry.WithoutCRD)
+		for i := range entry.Findings {
+			f := &entry.Findings[i]
+			if f.AddsObject && (entry.PartlyUnread || len(run.Loose) > 0) {
+				f = f.WithoutFix("part of the input cannot be read, and may have such an object already")
+			}
+			all = append(all, f)
+		}
+	}
+	checked := checkedPathsOf(run)
+	all = append(all, run.place(slices.Concat(run.Loose, faultyComments(run, checked)))...)
+
+	exceptions := filter.NewExceptions(run.Placer.Settings, run.Today)
+	before := len(all)
+	all = slices.DeleteFunc(all, func(f *place.Placed) bool {
+		about := filter.About{
+			Rule: f.Rule.ID, File: f.File, Object: f.Object, Namespace: f.Namespace, Container: f.Container, Path: f.Path,
+		}
+		return exceptions.Accept(about) || f.Ignored
+	})
+	summary.Excepted = before - len(all)
+	all = append(all, run.place(exceptions.Stale(run.Profiles.RanAny, checked.cover))...)
+
+	slices.SortStableFunc(all, place.Compare)
+	all = distinguished(all)
+	shown := slices.DeleteFunc(slices.Clone(all), func(f *place.Placed) bool { return run.Baseline[f.Fingerprint] })
+	summary.Baselined = len(all) - len(shown)
+
+	report := &Report{Skipped: run.Skipped, unfiltered: all}
+	shown = mergeRenderings(shown)
+	report.Findings = make([]result.Finding, len(shown))
+	for i, f := range shown {
+		report.Findings[i] = f.Finding()
+	}
+	report.Summary = summary.Counting(report.Findings)
+	if run.Placer.Repairs {
+		report.Repairs = make([]*place.Repair, len(shown))
+		for i, f := range shown {
+			if f.Extra != nil {
+				report.Repairs[i] = f.Extra.Repair
+			}
+		}
+	}
+	return report
+}
+
+func (run Run) place(loose []finding.Finding) (all []*place.Placed) {
+	for _, f := range loose {
+		for _, placed := range run.Placer.Loose(f, run.Profiles.For(f.File, "")) {
+			all = append(all, &placed)
+		}
+	}
+	return all
+}
+
+// distinguished gives findings with one fingerprint each their own, so that a baseline that holds one hides only one.
+func distinguished(all []*place.Placed) []*place.Placed {
+	seen := make(map[filter.Fingerprint]int32, len(all))
+	for i, f := range all {
+		earlier := seen[f.Fingerprint]
+		seen[f.Fingerprint]++
+		if earlier > 0 {
+			all[i] = new(*f)
+			all[i].Fingerprint = f.Fingerprint.Repeated(int(earlier))
+		}
+	}
+	return all
+}
+
+// Baseline returns the text of a baseline that accepts all findings of the run, and how many those are.
+func (r *Report) Baseline(relative func(file string) string) (text []byte, count int) {
+	return filter.FormatBaseline(func(yield func(result.Finding) bool) {
+		for _, f := range r.unfiltered {
+			if !yield(f.Finding()) {
+				return
+			}
+		}
+	}, relative), len(r.unfiltered)
+}
+
+// Declining returns the report with the fixes of some findings declined, each for a reason.
+func (r *Report) Declining(reasons map[int]string) *Report {
+	if len(reasons) == 0 {
+		return r
+	}
+	declined := *r
+	declined.Findings, declined.Repairs = slices.Clone(r.Findings), slices.Clone(r.Repairs)
+	for i, reason := range reasons {
+		declined.Findings[i].Fix = ""
+		declined.Repairs[i] = new(*r.Repairs[i])
+		declined.Repairs[i].Obstacle = reason
+	}
+	declined.Summary = r.Summary.Counting(declined.Findings)
+	return &declined
+}

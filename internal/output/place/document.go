@@ -1,0 +1,185 @@
+package place
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/read"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/redact"
+)
+
+// usualDepth is room for the values along a path that needs no allocation.
+const usualDepth = 16
+
+// Raw is what the stages have found about one object.
+type Raw struct {
+	Findings []finding.Finding
+	Unknown  unknown.Fields
+}
+
+// document is one whose findings are being placed.
+type document struct {
+	*Unit
+	*load.Document
+	own     *text
+	index   tree.Index
+	outcome Outcome
+}
+
+// object is one of its objects.
+type object struct {
+	read.Object
+	unknown unknown.Fields
+	subject *Subject
+	// home is where a rendered object starts.
+	home origin
+}
+
+// Document places the document's problem, the findings about it as a whole, and those of each of its objects.
+func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []Raw) Outcome {
+	d := &document{Unit: u, Document: doc, own: &text{doc: &doc.Document, id: CommentID{File: u.unit.Name}}}
+	if doc.Locate != nil {
+		d.own.id = CommentID{File: u.rendering, Document: doc.Index}
+	}
+	if problem := doc.Problem; problem != nil {
+		f := problem.Finding
+		f.Message += redact.Quoted(problem.Quote)
+		d.addToWhole(f)
+	}
+	for _, f := range whole {
+		d.addToWhole(f)
+	}
+	count := 0
+	for _, raw := range objects {
+		count += len(raw.Findings)
+	}
+	d.outcome.Findings = slices.Grow(d.outcome.Findings, count)
+	for i, raw := range objects {
+		if len(raw.Findings) > 0 {
+			d.addToObject(doc.Objects[i], raw)
+		}
+	}
+	if filter.HasComments(doc.Text) {
+		d.outcome.Comments = d.ownComments()
+	}
+	return d.outcome
+}
+
+func (d *document) addToWhole(f finding.Finding) {
+	f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
+	if f.Severity == finding.Off {
+		return
+	}
+	at := origin{Spot: Spot{f.File, positionOf(&f)}}
+	if f.File == "" {
+		at = d.originAt(d.own, at.Pos)
+	}
+	placed := d.at(at, &f, &Subject{Object: f.Object, Via: d.unit.Via, Rendered: d.rendering != ""})
+	placed.Fingerprint = d.fingerprint(&f, placed.File, nil)
+	d.add(placed, &f)
+}
+
+func positionOf(f *finding.Finding) tree.Position {
+	return tree.Position{Line: int32(f.Line), Column: int32(f.Column)}
+}
+
+func (d *document) addToObject(written read.Object, raw Raw) {
+	id := finding.Identify(written.Root)
+	o := &object{Object: written, unknown: raw.Unknown}
+	o.subject = &Subject{
+		Object: id, Namespace: cmp.Or(id.Namespace, d.options.Namespace), Via: d.unit.Via, Rendered: d.rendering != "",
+	}
+	if d.Locate != nil {
+		o.home = d.originOfRendered(d.Document, written, nil)
+		o.subject.Home = o.home.Spot
+	}
+	for _, f := range raw.Findings {
+		f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
+		isGuess := o.unknown.Undermine(f.Path) && !rules.IsNative(f.Rule)
+		if f.Severity != finding.Off && !isGuess && !o.IsAboutCiphertext(f.Path) {
+			f.Object = id
+			d.addToField(o, f)
+		}
+	}
+}
+
+func (d *document) addToField(o *object, f finding.Finding) {
+	trail := d.index.Trail(make([]*tree.Node, 0, usualDepth), o.Root, f.Path)
+	nearest := trail[len(trail)-1].KeyPos
+	var at origin
+	switch {
+	case d.Locate != nil:
+		at = d.originOfRendered(d.Document, o.Object, f.Path)
+	case f.Line > 0:
+		at = d.originAt(d.own, positionOf(&f))
+	default:
+		at = d.originAt(d.own, nearest)
+	}
+	placed := d.at(at, &f, o.subject)
+	switch {
+	case d.Locate == nil:
+	case d.unit.Rendering.FromTemplates:
+		placed.Ignored = d.ignores(d.own, nearest.Line, f.Rule)
+	case placed.File != o.home.File:
+		// A comment on the whole object in a base also covers what a patch has written.
+		placed.Ignored = d.ignores(o.home.text, math.MaxInt32, f.Rule) || placed.Ignored
+	}
+	d.offerFix(&placed, o, &f)
+	placed.Fingerprint = d.fingerprint(&f, placed.File, trail)
+	redact.Finding(&f, trail)
+	d.add(placed, &f)
+}
+
+// at starts a finding at its origin.
+func (d *document) at(at origin, f *finding.Finding, subject *Subject) Placed {
+	spot, via := at.template()
+	if via != "" {
+		subject = new(*subject)
+		subject.Via = append([]string{via}, subject.Via...)
+	}
+	placed := Placed{Subject: subject, File: spot.File, Line: spot.Pos.Line, Column: spot.Pos.Column}
+	placed.Ignored = d.ignores(at.text, at.Pos.Line, f.Rule)
+	if d.Excerpts {
+		placed.Excerpt = d.shared(at.text.excerpt(at.Pos))
+	}
+	return placed
+}
+
+// add gives a finding its texts, in which nothing is left to hide.
+func (d *document) add(placed Placed, f *finding.Finding) {
+	placed.Rule = d.Catalogue.Find(f.Rule)
+	placed.Severity = f.Severity
+	placed.Message = d.shared(f.Message)
+	placed.Path = d.shared(f.Path.String())
+	placed.Container = f.Container
+	if f.Help != "" {
+		placed.Extra = cmp.Or(placed.Extra, &Extra{})
+		placed.Extra.Help = f.Help
+	}
+	d.outcome.Findings = append(d.outcome.Findings, placed)
+}
+
+// fingerprint takes the values along the finding's path, and none for a finding that is about no object.
+func (d *document) fingerprint(f *finding.Finding, file string, trail []*tree.Node) filter.Fingerprint {
+	relative := d.relative
+	if file != d.unit.Name {
+		relative = d.Settings.Relative(file)
+	}
+	about := append([]string{relative, d.rendering}, d.hostKeys...)
+	if trail == nil {
+		// What cannot be read may hold anything, so any change to it makes the finding new.
+		about = append(about, strings.ReplaceAll(string(d.Text), "\r", ""))
+	}
+	if len(f.Path) == 0 && (trail != nil || len(d.Text) == 0) {
+		about = append(about, cmp.Or(f.Basis, f.Message))
+	}
+	return filter.FingerprintOf(f, trail, about...)
+}

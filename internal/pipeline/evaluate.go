@@ -1,0 +1,79 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/read"
+	"github.com/trellis/trellis/internal/output/place"
+	"github.com/trellis/trellis/internal/output/redact"
+	"github.com/trellis/trellis/internal/policy"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/relate/definitions"
+	"github.com/trellis/trellis/internal/validate"
+)
+
+// surroundings are what a document's findings depend on besides itself. The zero value has nothing.
+type surroundings struct {
+	// scope is the number of its own.
+	scope       int
+	graph       *relate.Graph
+	definitions definitions.Index
+	bundles     map[*object]bundle
+	together    map[*object][]finding.Finding
+}
+
+// evaluate is the third stage: it returns the raw findings of each object of a document, and counts the custom
+// resources that have no CRD.
+func (r *run) evaluate(doc *document, opened *load.Document, around surroundings) (raw []place.Raw, withoutCRD int32) {
+	raw = make([]place.Raw, len(doc.objects))
+	for i, written := range opened.Objects {
+		o := &doc.objects[i]
+		verdict := o.verdict()
+		var custom []finding.Finding
+		if verdict.Custom {
+			if crds := around.definitions.Nearest(verdict.kind, around.scope, doc.unit.place); len(crds) > 0 {
+				custom = validate.Against(crds, written.Root)
+			} else {
+				custom = o.summary.TemplateFaults(written.Root)
+				withoutCRD++
+			}
+		}
+		var judged []finding.Finding
+		if o.class != read.Malformed {
+			var err error
+			if judged, err = r.judge(doc.unit, opened, written, o.summary, around.graph); err != nil {
+				r.fail(fmt.Errorf("%w (on %s in %s)", err, o.summary, doc.unit.Name))
+			}
+		}
+		others := slices.Concat(verdict.Findings, around.bundles[o].findings, custom, around.together[o])
+		raw[i] = place.Raw{Findings: append(judged, others...), Unknown: verdict.Unknown}
+	}
+	return raw, withoutCRD
+}
+
+// judge runs the policies on an object.
+func (r *run) judge(
+	u *unit, doc *load.Document, written read.Object, summary *relate.Summary, graph *relate.Graph,
+) ([]finding.Finding, error) {
+	facts, err := graph.Facts(summary, written.Root)
+	if err != nil {
+		return nil, err
+	}
+	input := policy.Input{Facts: facts, Object: written.Root}
+	findings, err := r.builtInRules.Evaluate(r.ctx, input, &u.options.Rules, summary.HasPod())
+	if err != nil || r.ownRules == nil {
+		return findings, err
+	}
+	input.File, _ = doc.Start(written)
+	own, err := r.ownRules.Evaluate(r.ctx, input, &u.options.Rules, summary.HasPod())
+	if len(own) > 0 {
+		hide := redact.Policy(written.Root)
+		for i := range own {
+			hide(&own[i])
+		}
+	}
+	return append(findings, own...), err
+}

@@ -1,0 +1,104 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/output/account"
+	"github.com/trellis/trellis/internal/output/place"
+)
+
+// finish takes each document through the last two stages, and returns all that the report is made from.
+func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run {
+	type task struct {
+		doc          *document
+		around       *surroundings
+		partlyUnread bool
+	}
+	var tasks []task
+	ledger := account.Run{
+		Loose: inputs.Problems, Skipped: slices.Clone(inputs.Skipped), Files: countFiles(inputs.scopes), Paths: r.Paths,
+		Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
+	}
+	for number, s := range inputs.scopes {
+		around := &surroundings{
+			scope: number, graph: links.graphs[number], definitions: links.definitions,
+			bundles: s.bundles, together: together[number].byObject,
+		}
+		partlyUnread := s.isPartlyUnread()
+		for doc := range s.documents() {
+			if !doc.unit.Context {
+				tasks = append(tasks, task{doc, around, partlyUnread})
+			}
+		}
+	}
+	ledger.Entries = parallel.Map(r.ctx, tasks, func(t task, _ parallel.Share) account.Entry {
+		entry := r.entryOf(t.doc, *t.around)
+		entry.PartlyUnread = t.partlyUnread
+		return entry
+	})
+	for number, s := range inputs.scopes {
+		for _, u := range s.units {
+			if outcome := u.outcome(together[number]); len(outcome.Findings)+len(outcome.Comments) > 0 {
+				ledger.Entries = append(ledger.Entries, account.Entry{Outcome: outcome})
+			}
+		}
+	}
+	// The plain files were loaded last.
+	for _, s := range slices.Concat(inputs.scopes[1:], inputs.scopes[:1]) {
+		ledger.Skipped = append(ledger.Skipped, s.skipped()...)
+	}
+	return ledger
+}
+
+// finishDocument evaluates a document, and places the findings while its tree is at hand.
+func (r *run) finishDocument(doc *document, opened *load.Document, around surroundings) account.Entry {
+	raw, withoutCRD := r.evaluate(doc, opened, around)
+	entry := account.Entry{Outcome: doc.unit.placer.Document(opened, doc.findings, raw), WithoutCRD: withoutCRD}
+	if doc.unit.Host == nil {
+		entry.Objects = int32(len(doc.objects))
+	}
+	return entry
+}
+
+// outcome is what belongs to the unit and to none of its documents.
+func (u *unit) outcome(together joint) place.Outcome {
+	var outcome place.Outcome
+	if findings := together.byUnit[u]; len(findings) > 0 {
+		outcome = u.placer.Document(&load.Document{Unit: u.Unit}, findings, nil)
+	}
+	if u.Rendering != nil {
+		outcome.Comments = u.placer.SourceComments()
+	}
+	return outcome
+}
+
+func (s *scope) skipped() (skipped []result.Skipped) {
+	for doc := range s.documents() {
+		if u := doc.unit; doc.skipped != "" && !u.Context && (u.Host == nil || u.IsBundle()) {
+			where := append([]string{fmt.Sprintf("%s:%d", u.Name, doc.shelf.doc.Line)}, u.Via...)
+			skipped = append(skipped, result.Skipped{Where: strings.Join(where, ", in "), Reason: doc.skipped})
+		}
+	}
+	return skipped
+}
+
+func countFiles(scopes []*scope) int {
+	files := map[string]bool{}
+	for _, s := range scopes {
+		for _, u := range s.units {
+			if u.Rendering != nil {
+				for _, file := range u.Rendering.Files {
+					files[file] = true
+				}
+			} else if !u.Context {
+				files[u.Name] = true
+			}
+		}
+	}
+	return len(files)
+}

@@ -1,0 +1,189 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/helm"
+	"github.com/trellis/trellis/internal/load/read"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/validate"
+)
+
+// load is the first stage: it reads each source, and validates each object alone.
+func (r *run) load() (*loaded, error) {
+	selection := load.Selection{
+		Paths: r.Paths, Context: r.Settings.Context, Stdin: r.Stdin, AsIs: r.AsIs,
+		Base: r.Settings.Base, Exclude: r.Settings.Exclude,
+	}
+	for _, chart := range r.Settings.Charts {
+		selection.Releases = append(selection.Releases, helm.Release{
+			Dir: chart.Path, Values: chart.Values, Namespace: chart.Namespace,
+		})
+	}
+	inputs, err := load.Find(r.Files, selection)
+	if err != nil {
+		return nil, err
+	}
+	scopes := r.loadScopes(inputs.Apart, inputs.Plain)
+	scopes[0] = r.withContext(scopes, inputs.Context)
+	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
+}
+
+// loadScopes returns the scope of the plain files, and one for each other source and each that those call for.
+func (r *run) loadScopes(apart, plain []load.Source) []*scope {
+	// The slow sources come first, so that no core is left alone with one at the end.
+	units := r.loadAll(slices.Concat(apart, plain), r.Progress)
+	scopes := []*scope{r.withBundles(units[len(apart):])}
+	asked := map[string]bool{}
+	for _, source := range apart {
+		if source.Renderer != nil {
+			asked[fmt.Sprint(source.Renderer.Describe())] = true
+		}
+	}
+	for units = units[:len(apart)]; len(units) > 0 && r.ctx.Err() == nil; {
+		var more []load.Source
+		for _, u := range units {
+			scopes = append(scopes, r.withBundles([]*unit{u}))
+			if u.Rendering == nil {
+				continue
+			}
+			for _, source := range u.Rendering.More {
+				if name := fmt.Sprint(source.Describe()); !asked[name] {
+					asked[name] = true
+					more = append(more, load.Rendered(source))
+				}
+			}
+		}
+		units = r.loadAll(more, func(int, int) {})
+	}
+	return scopes
+}
+
+// loadAll returns a unit for each source, which is empty if the run has ended.
+func (r *run) loadAll(sources []load.Source, progress func(done, total int)) []*unit {
+	var done atomic.Int64
+	progress(0, len(sources))
+	units := parallel.Map(r.ctx, sources, func(source load.Source, share parallel.Share) *unit {
+		defer func() { progress(int(done.Add(1)), len(sources)) }()
+		return r.loadUnit(source, share)
+	})
+	for i := range units {
+		units[i] = cmp.Or(units[i], &unit{Unit: &load.Unit{}})
+	}
+	return units
+}
+
+func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
+	namespace := ""
+	if source.Renderer != nil {
+		namespace = source.Renderer.Describe().Namespace
+	}
+	u := &unit{
+		options: r.profiles.For(source.Name, cmp.Or(r.Settings.Flags.Namespace, namespace)),
+		place:   relate.PlaceOf(r.Settings.Absolute(source.Name)),
+	}
+	loader := r.loader(share, func(opened *load.Unit) *unit {
+		u.Unit = opened
+		u.placer = r.placer.Unit(opened, u.options)
+		return u
+	})
+	loader.Target = render.Target{
+		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
+	}
+	u.documents = r.completeStream(loader.Load(r.ctx, source))
+	return u
+}
+
+func (r *run) loader(share parallel.Share, unitOf func(*load.Unit) *unit) load.Loader[arrival] {
+	return load.Loader[arrival]{
+		Share: share,
+		Pause: r.Pause,
+		Whole: func(head []byte) bool { return filter.HasComments(head) || r.own != nil && r.own.NeedsTogether(true) },
+		Keep: func(opened *load.Unit) func(*load.Document) arrival {
+			u := unitOf(opened)
+			return func(doc *load.Document) arrival { return r.receive(u, doc) }
+		},
+	}
+}
+
+// arrival is a document with what only the end of its stream needs to know of it.
+type arrival struct {
+	*document
+	outline validate.Outline
+	names   []finding.Object
+}
+
+// receive validates and summarises the objects of a document, and shelves its tree.
+func (r *run) receive(u *unit, opened *load.Document) arrival {
+	doc := &document{unit: u, skipped: opened.Skipped, hidesObjects: opened.HidesObjects()}
+	if problem := opened.Problem; problem != nil && len(opened.Text) > 0 && !u.options.Rules.Runs(problem.Rule) {
+		doc.skipped = "it cannot be read, and the rule that says so is off"
+	}
+	arrived := arrival{document: doc, outline: validate.OutlineOf(opened)}
+	doc.objects = make([]object, len(opened.Objects))
+	mayHavePlaceholders := unknown.MayHavePlaceholders(opened.Text)
+	for i, written := range opened.Objects {
+		doc.objects[i] = r.receiveObject(u, opened, written, mayHavePlaceholders)
+		doc.hidesObjects = doc.hidesObjects || doc.objects[i].verdict().Mistaken
+		arrived.names = append(arrived.names, finding.Identify(written.Root))
+	}
+	doc.shelf = r.shelve(doc, opened)
+	return arrived
+}
+
+func (r *run) receiveObject(u *unit, doc *load.Document, written read.Object, mayHavePlaceholders bool) object {
+	found := details{Verdict: validate.Object(written, u.options.KubernetesMinor, u.options.GardenerMinor)}
+	id := finding.Identify(written.Root)
+	o := object{class: written.Class, mayBeBundle: written.Class == read.Manifest && id.Kind == "Secret" && !found.Custom}
+	if found.Custom {
+		found.kind = validate.GroupKind{Group: kinds.GroupOf(id.APIVersion), Kind: id.Kind}
+		found.Unknown = found.Unknown.With(written.Root, relate.UnknownFields(written.Root)...)
+	}
+	if written.Class == read.Manifest && mayHavePlaceholders {
+		found.Unknown = found.Unknown.WithPlaceholders(written.Root)
+	}
+	if written.Class != read.Malformed {
+		o.summary = relate.Summarise(written.Root, found.Typed, found.Unknown, u.place, &u.options.Settings)
+	}
+	if found.Typed != nil && !u.Context && (id.Kind == "ConfigMap" || id.Kind == "Secret") {
+		found.configurations = r.loadInside(u, func(loader load.Loader[arrival]) [][]arrival {
+			return loader.Configurations(r.ctx, doc, written)
+		})
+	}
+	if !r.keepsTrees {
+		found.Typed = nil
+	}
+	if !found.IsEmpty() || found.configurations != nil {
+		o.details = new(found)
+	}
+	return o
+}
+
+// completeStream adds what can only be said of a stream's documents once all have arrived.
+func (r *run) completeStream(arrived []arrival) []*document {
+	documents := make([]*document, len(arrived))
+	outlines := make([]validate.Outline, len(arrived))
+	for i := range arrived {
+		documents[i], outlines[i] = arrived[i].document, arrived[i].outline
+	}
+	if len(documents) == 0 || documents[0].unit.Rendering != nil {
+		return documents
+	}
+	for i, lost := range validate.LostDocuments(outlines) {
+		documents[i].findings = []finding.Finding{lost}
+		documents[i].skipped = ""
+	}
+	r.dropTexts(arrived)
+	return documents
+}

@@ -1,0 +1,121 @@
+// Package pipeline takes the inputs of a run through the stages: load, link, evaluate and finish.
+package pipeline
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/load/workspace"
+	"github.com/trellis/trellis/internal/output/account"
+	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/place"
+	"github.com/trellis/trellis/internal/policy"
+	"github.com/trellis/trellis/internal/settings"
+)
+
+// Checker holds what stays the same from run to run. No run changes it.
+type Checker struct {
+	Settings  *settings.Settings
+	Catalogue rules.Catalogue
+	Baseline  filter.Baseline
+	builtIn   policy.Engine
+	// own is the engine of the user's policies, or nil.
+	own *policy.Interpreter
+}
+
+// New returns a checker for the settings, with the user's policies if they name any.
+func New(files *workspace.Workspace, s *settings.Settings, builtIn policy.Engine) (*Checker, error) {
+	c := &Checker{Settings: s, builtIn: builtIn}
+	var ownRules []*rules.Rule
+	var err error
+	if len(s.Policies) > 0 {
+		c.own, err = policy.Load(files, policy.Options{
+			Policies: s.Policies, Data: s.Data, Namespaces: s.PolicyNamespaces, Combine: s.Combine, Folder: files.Dir(),
+		})
+		if err != nil {
+			return nil, err
+		}
+		ownRules = c.own.Rules()
+	}
+	if c.Catalogue, err = rules.NewCatalogue(builtIn.Rules(), ownRules); err != nil {
+		return nil, err
+	}
+	return c, s.Verify(files, c.Catalogue)
+}
+
+// Request says what one run checks, and what it is to yield.
+type Request struct {
+	Files *workspace.Workspace
+	Paths []string
+	Stdin io.Reader
+	// AsIs takes the paths for plain files, without asking whether they are excluded or part of an overlay.
+	AsIs bool
+	// Excerpts asks for the source line of each finding, and Repairs for what would fix it.
+	Excerpts, Repairs bool
+	// Helm is the program that renders charts, or empty for none.
+	Helm string
+	// Today decides which exceptions have expired.
+	Today time.Time
+	// Progress, if set, is told how many files, overlays and charts have been loaded. Pause, if set, is called between
+	// pieces of work. Both are called on any goroutine.
+	Progress func(done, total int)
+	Pause    func()
+}
+
+// run is what the stages of one run share. None of them changes it.
+type run struct {
+	*Checker
+	Request
+	ctx context.Context
+	// fail ends the run with an error.
+	fail                   context.CancelCauseFunc
+	profiles               *settings.Profiles
+	placer                 *place.Placer
+	builtInRules, ownRules *policy.Chooser
+	// keepsTrees says that the caller wants the objects too.
+	keepsTrees bool
+}
+
+func (c *Checker) start(ctx context.Context, request Request) *run {
+	r := &run{Checker: c, Request: request, profiles: c.Settings.Profiles(c.Catalogue)}
+	r.ctx, r.fail = context.WithCancelCause(ctx)
+	r.placer = &place.Placer{
+		Settings: c.Settings, Catalogue: c.Catalogue, Excerpts: request.Excerpts, Repairs: request.Repairs,
+	}
+	r.builtInRules = policy.NewChooser(c.builtIn)
+	if c.own != nil {
+		r.ownRules = policy.NewChooser(c.own)
+	}
+	if r.Pause == nil {
+		r.Pause = func() {}
+	}
+	if r.Progress == nil {
+		r.Progress = func(int, int) {}
+	}
+	return r
+}
+
+// Run checks the input. An error means that the run could not be done.
+func (c *Checker) Run(ctx context.Context, request Request) (*account.Report, error) {
+	r := c.start(ctx, request)
+	defer r.fail(nil)
+	inputs, err := r.load()
+	if err != nil {
+		return nil, err
+	}
+	return r.report(inputs)
+}
+
+func (r *run) report(inputs *loaded) (*account.Report, error) {
+	links := r.link(inputs)
+	if err := context.Cause(r.ctx); err != nil {
+		return nil, err
+	}
+	ledger := r.finish(inputs, links, r.evaluateTogether(inputs))
+	if err := context.Cause(r.ctx); err != nil {
+		return nil, err
+	}
+	return account.Settle(ledger), nil
+}

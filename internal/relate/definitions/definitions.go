@@ -1,0 +1,59 @@
+// Package definitions finds the CRDs that apply to a custom resource.
+package definitions
+
+import (
+	"iter"
+
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/validate"
+	"github.com/trellis/trellis/internal/validate/schema"
+)
+
+// Copy is one CRD among the inputs.
+type Copy struct {
+	*validate.Definition
+	// Scope is the number of its scope.
+	Scope int
+	Place relate.Place
+}
+
+// anyScope lists the copies of all scopes, since a CRD is cluster-wide.
+const anyScope = -1
+
+type key struct {
+	validate.GroupKind
+	scope int
+}
+
+// Index holds the CRDs of a run. It is safe for concurrent use.
+type Index map[key]*relate.Nearby[*schema.Definition]
+
+// NewIndex lets equal copies share one definition, which is then compiled once.
+func NewIndex(copies iter.Seq[Copy]) Index {
+	found := map[key][]relate.Placed[*schema.Definition]{}
+	alike := map[schema.Digest]*schema.Definition{}
+	for crd := range copies {
+		if alike[crd.Digest()] == nil {
+			alike[crd.Digest()] = crd.Definition.Definition
+		}
+		placed := relate.Placed[*schema.Definition]{Place: crd.Place, Value: alike[crd.Digest()]}
+		for _, at := range []key{{crd.GroupKind, crd.Scope}, {crd.GroupKind, anyScope}} {
+			found[at] = append(found[at], placed)
+		}
+	}
+	index := Index{}
+	for at, placed := range found {
+		index[at] = relate.NewNearby(placed)
+	}
+	return index
+}
+
+// Nearest returns the different definitions among the copies that are nearest to a place, in its own scope if any.
+func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []*schema.Definition {
+	for _, at := range []key{{kind, scope}, {kind, anyScope}} {
+		if copies := x[at]; copies != nil {
+			return copies.Nearest(from)
+		}
+	}
+	return nil
+}

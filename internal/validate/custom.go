@@ -1,0 +1,39 @@
+package validate
+
+import (
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/schema"
+)
+
+// Against finds a custom resource wrong only if every definition refuses it, and then goes by the most lenient.
+func Against(definitions []*schema.Definition, resource *tree.Node) []finding.Finding {
+	var fewest []finding.Finding
+	least := -1
+	for _, definition := range definitions {
+		findings := definition.Validate(resource)
+		weight := 0
+		for i := range findings {
+			weight += refusalWeight(&findings[i])
+		}
+		if least < 0 || weight < least {
+			fewest, least = findings, weight
+		}
+		if least == 0 {
+			break
+		}
+	}
+	return fewest
+}
+
+// refusalWeight counts a copy that does not serve the version as further off than one with complaints about fields.
+func refusalWeight(f *finding.Finding) int {
+	switch f.Rule {
+	case finding.DeprecatedAPI:
+		return 1
+	case finding.UnknownKind:
+		return 1 << 20
+	default:
+		return 2
+	}
+}
