@@ -58,8 +58,9 @@ type Options struct {
 	Now func() time.Time
 	// Progress is told how many files, overlays and charts have been loaded. It is called on any goroutine.
 	Progress func(done, total int)
-	// Pause is called between pieces of work on each goroutine, and may hold them up.
-	Pause func()
+	// Pause is called before each piece of work on its goroutine, and may hold it up, as to collect garbage. It is told
+	// how much input the work reads, and about how much memory its result takes where that is large.
+	Pause func(inputBytes, outputBytes int)
 }
 
 // Exception accepts the findings that match all of its fields. All but Path and Expires may be globs.

@@ -18,8 +18,10 @@ type (
 	Severity = result.Severity
 	// Summary counts what a run saw.
 	Summary = result.Summary
-	// Skipped is a file or a document that was not checked.
+	// Skipped is a file, a folder or a document that was passed over.
 	Skipped = result.Skipped
+	// Unchecked is something of ours that was not checked, or only in part.
+	Unchecked = result.Unchecked
 )
 
 // The severities. Off turns a rule off in [Options.Severities].
@@ -33,16 +35,19 @@ const (
 // Result is the outcome of a check.
 type Result struct {
 	// Findings are sorted by file, line, column and rule.
-	Findings []Finding
-	Summary  Summary
-	Skipped  []Skipped
+	Findings  []Finding
+	Summary   Summary
+	Skipped   []Skipped
+	Unchecked []Unchecked
 
 	checker *Checker
 	report  *account.Report
 }
 
 func (c *Checker) resultOf(r *account.Report) *Result {
-	return &Result{Findings: r.Findings, Summary: r.Summary, Skipped: r.Skipped, checker: c, report: r}
+	return &Result{
+		Findings: r.Findings, Summary: r.Summary, Skipped: r.Skipped, Unchecked: r.Unchecked, checker: c, report: r,
+	}
 }
 
 // Fails reports whether a finding has the severity or a higher one.
@@ -87,7 +92,7 @@ type Style struct {
 
 // Write prints the findings and the summary as the command does.
 func (r *Result) Write(w io.Writer, style Style) error {
-	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Version: style.Version}
+	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Unchecked: r.Unchecked, Version: style.Version}
 	occurs := map[string]bool{}
 	for i := range r.Findings {
 		occurs[r.Findings[i].Rule] = true

@@ -84,6 +84,8 @@ type Summary struct {
 	UnsafeFixable int `json:"unsafeFixable,omitempty"`
 	// WithoutCRD counts the custom resources whose definition was not among the inputs.
 	WithoutCRD int `json:"withoutCRD,omitempty"`
+	// Unchecked counts the overlays, charts, files and documents that were not checked, or only in part.
+	Unchecked int `json:"unchecked,omitempty"`
 	// Excepted and Baselined count the findings that were left out.
 	Excepted  int `json:"excepted,omitempty"`
 	Baselined int `json:"baselined,omitempty"`
@@ -111,8 +113,33 @@ func (s Summary) Counting(findings []Finding) Summary {
 	return s
 }
 
-// Skipped is a file or a document that was not checked.
+// Skipped is a file, a folder or a document that was passed over.
 type Skipped struct {
-	// Where is the file, with the line of a document.
+	// Where is the path, with the line of a document.
 	Where, Reason string
+	// Ignored marks what git ignores or the settings exclude. The summary does not count it.
+	Ignored bool
 }
+
+// Unchecked is something of ours that was not checked, or only in part.
+type Unchecked struct {
+	Kind UncheckedKind `json:"kind"`
+	// File is the folder of an overlay or a chart, and Line is set for part of a file.
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+	// Partly says that the rest of it was checked.
+	Partly bool   `json:"partly,omitempty"`
+	Cause  string `json:"cause"`
+}
+
+// UncheckedKind says what was not checked.
+type UncheckedKind string
+
+// The kinds. A Resource is an object whose fields had no schema, which the summary counts as WithoutCRD.
+const (
+	Overlay  UncheckedKind = "overlay"
+	Chart    UncheckedKind = "chart"
+	File     UncheckedKind = "file"
+	Document UncheckedKind = "document"
+	Resource UncheckedKind = "resource"
+)

@@ -21,7 +21,7 @@ func main() {
 	pace.Start()
 	process := cli.Process{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
-		Pause: pace.Yield, CatchInterrupts: catchInterrupts,
+		Pause: pace.Pause, CatchInterrupts: catchInterrupts,
 	}
 	// Kustomize has no setting for its warnings, which it writes to these two.
 	os.Stderr = nil

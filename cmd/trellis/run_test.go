@@ -37,7 +37,7 @@ func runOn(stdin io.Reader, args ...string) outcome {
 func processOf(stdin io.Reader, stdout, stderr io.Writer, args ...string) cli.Process {
 	return cli.Process{
 		Args: args, Stdin: stdin, Stdout: stdout, Stderr: stderr, Getenv: os.Getenv,
-		Pause: pace.Yield, CatchInterrupts: catchInterrupts,
+		Pause: pace.Pause, CatchInterrupts: catchInterrupts,
 	}
 }
 

@@ -43,7 +43,7 @@ type Process struct {
 	Stdout, Stderr io.Writer
 	Getenv         func(name string) string
 	// Pause, if set, is called between pieces of work.
-	Pause func()
+	Pause func(inputBytes, outputBytes int)
 	// CatchInterrupts returns a context that an interrupt ends in place of the process, until it is cancelled.
 	CatchInterrupts func(context.Context) (context.Context, context.CancelFunc)
 }

@@ -22,8 +22,8 @@ type Loader[Kept any] struct {
 	Share parallel.Share
 	// Whole says by the text round its items that a long list must not be read item by item.
 	Whole func(head []byte) bool
-	// Pause is called between documents.
-	Pause func()
+	// Pause is called with the size of each document.
+	Pause func(inputBytes, outputBytes int)
 }
 
 // Load returns what was kept of each document of a source, in order.
@@ -87,8 +87,9 @@ func (l Loader[Kept]) stream(ctx context.Context, unit *Unit, stream io.Reader, 
 		working.Add(1)
 		l.Share(func() {
 			defer working.Done()
-			l.Pause()
-			*slot = keep(parse())
+			doc := parse()
+			l.Pause(len(doc.Text), 0)
+			*slot = keep(doc)
 		})
 	}
 	working.Wait()

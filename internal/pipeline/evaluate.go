@@ -50,6 +50,9 @@ func (r *run) evaluate(doc *document, opened *load.Document, around surroundings
 		}
 		others := slices.Concat(verdict.Findings, around.bundles[o].findings, custom, around.together[o])
 		raw[i] = place.Raw{Findings: append(judged, others...), Unknown: verdict.Unknown}
+		if o.class == read.Manifest && doc.mayHavePlaceholders && len(raw[i].Findings) > 0 {
+			raw[i].Unknown = verdict.Unknown.WithPlaceholders(written.Root)
+		}
 	}
 	return raw, withoutCRD
 }

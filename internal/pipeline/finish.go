@@ -80,7 +80,7 @@ func (u *unit) outcome(together joint) place.Outcome {
 func (s *scope) skipped() (skipped []result.Skipped) {
 	for doc := range s.documents() {
 		if u := doc.unit; doc.skipped != "" && !u.Context && (u.Host == nil || u.IsBundle()) {
-			where := append([]string{fmt.Sprintf("%s:%d", u.Name, doc.shelf.doc.Line)}, u.Via...)
+			where := append([]string{fmt.Sprintf("%s:%d", u.Name, doc.line)}, u.Via...)
 			skipped = append(skipped, result.Skipped{Where: strings.Join(where, ", in "), Reason: doc.skipped})
 		}
 	}

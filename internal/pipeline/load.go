@@ -126,15 +126,15 @@ type arrival struct {
 
 // receive validates and summarises the objects of a document, and shelves its tree.
 func (r *run) receive(u *unit, opened *load.Document) arrival {
-	doc := &document{unit: u, skipped: opened.Skipped, hidesObjects: opened.HidesObjects()}
+	doc := &document{unit: u, skipped: opened.Skipped, hidesObjects: opened.HidesObjects(), line: opened.Line}
+	doc.mayHavePlaceholders = unknown.MayHavePlaceholders(opened.Text)
 	if problem := opened.Problem; problem != nil && len(opened.Text) > 0 && !u.options.Rules.Runs(problem.Rule) {
 		doc.skipped = "it cannot be read, and the rule that says so is off"
 	}
 	arrived := arrival{document: doc, outline: validate.OutlineOf(opened)}
 	doc.objects = make([]object, len(opened.Objects))
-	mayHavePlaceholders := unknown.MayHavePlaceholders(opened.Text)
 	for i, written := range opened.Objects {
-		doc.objects[i] = r.receiveObject(u, opened, written, mayHavePlaceholders)
+		doc.objects[i] = r.receiveObject(u, opened, written, doc.mayHavePlaceholders)
 		doc.hidesObjects = doc.hidesObjects || doc.objects[i].verdict().Mistaken
 		arrived.names = append(arrived.names, finding.Identify(written.Root))
 	}
@@ -150,11 +150,12 @@ func (r *run) receiveObject(u *unit, doc *load.Document, written read.Object, ma
 		found.kind = validate.GroupKind{Group: kinds.GroupOf(id.APIVersion), Kind: id.Kind}
 		found.Unknown = found.Unknown.With(written.Root, relate.UnknownFields(written.Root)...)
 	}
-	if written.Class == read.Manifest && mayHavePlaceholders {
-		found.Unknown = found.Unknown.WithPlaceholders(written.Root)
-	}
 	if written.Class != read.Malformed {
-		o.summary = relate.Summarise(written.Root, found.Typed, found.Unknown, u.place, &u.options.Settings)
+		fields := found.Unknown
+		if mayHavePlaceholders {
+			fields = fields.WithPlaceholders(written.Root)
+		}
+		o.summary = relate.Summarise(written.Root, found.Typed, fields, u.place, &u.options.Settings)
 	}
 	if found.Typed != nil && !u.Context && (id.Kind == "ConfigMap" || id.Kind == "Secret") {
 		found.configurations = r.loadInside(u, func(loader load.Loader[arrival]) [][]arrival {

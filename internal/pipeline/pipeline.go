@@ -61,7 +61,7 @@ type Request struct {
 	// Progress, if set, is told how many files, overlays and charts have been loaded. Pause, if set, is called between
 	// pieces of work. Both are called on any goroutine.
 	Progress func(done, total int)
-	Pause    func()
+	Pause    func(inputBytes, outputBytes int)
 }
 
 // run is what the stages of one run share. None of them changes it.
@@ -89,7 +89,7 @@ func (c *Checker) start(ctx context.Context, request Request) *run {
 		r.ownRules = policy.NewChooser(c.own)
 	}
 	if r.Pause == nil {
-		r.Pause = func() {}
+		r.Pause = func(int, int) {}
 	}
 	if r.Progress == nil {
 		r.Progress = func(int, int) {}
@@ -117,5 +117,6 @@ func (r *run) report(inputs *loaded) (*account.Report, error) {
 	if err := context.Cause(r.ctx); err != nil {
 		return nil, err
 	}
+	r.Pause(0, ledger.ReportBytes())
 	return account.Settle(ledger), nil
 }

@@ -52,7 +52,10 @@ type document struct {
 	skipped string
 	// hidesObjects says that it may have others than those that are known.
 	hidesObjects bool
-	shelf        shelf
+	// mayHavePlaceholders says that its text has the signs of one.
+	mayHavePlaceholders bool
+	line                int32
+	shelf               shelf
 }
 
 // object is what a run keeps of one.

@@ -18,7 +18,7 @@ import (
 // A document that needs no other is evaluated and finished as soon as it has arrived, and its tree is dropped. Any
 // other waits with its tree packed, unless something else keeps that alive anyway.
 type shelf struct {
-	// doc lacks its tree and its objects, unless it is whole.
+	// doc lacks its tree and its objects, unless it is whole. It is nil if nothing will open it.
 	doc    *load.Document
 	whole  bool
 	packed tree.Packed
@@ -70,13 +70,14 @@ func (s shelf) open() *load.Document {
 }
 
 // entryOf returns what comes of a document in its surroundings. What was worked out early holds unless those have
-// something to add, as when one of its objects turns out to repeat another.
+// something to add, as when one of its objects turns out to repeat another. This is the last use of the shelf.
 func (r *run) entryOf(doc *document, around surroundings) account.Entry {
+	defer func() { doc.shelf = shelf{} }()
 	repeats := func(o object) bool { return around.graph.Repeats(o.summary) }
 	if early := doc.shelf.early; early != nil && len(doc.findings) == 0 && !slices.ContainsFunc(doc.objects, repeats) {
 		return *early
 	}
-	r.Pause()
+	r.Pause(0, 0)
 	return r.finishDocument(doc, doc.shelf.open(), around)
 }
 
@@ -102,7 +103,11 @@ func (r *run) dropTexts(arrived []arrival) {
 		} else {
 			needed = doc.shelf.whole || r.Excerpts || filter.HasComments(doc.shelf.doc.Text)
 		}
-		if !needed && len(doc.findings) == 0 {
+		switch {
+		case needed || len(doc.findings) > 0:
+		case doc.shelf.early != nil || doc.unit.Context:
+			doc.shelf.doc = nil
+		default:
 			doc.shelf.doc.Text = nil
 		}
 	}

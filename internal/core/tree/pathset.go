@@ -38,6 +38,18 @@ func (s *PathSet) With(paths ...Path) *PathSet {
 	return s
 }
 
+// Clone returns a set that can be added to without changing this one.
+func (s *PathSet) Clone() *PathSet {
+	if s == nil {
+		return nil
+	}
+	clone := &PathSet{member: s.member, children: make(map[string]*PathSet, len(s.children))}
+	for name, child := range s.children {
+		clone.children[name] = child.Clone()
+	}
+	return clone
+}
+
 // follow returns what the set has at the path, or the member that lies above it.
 func (s *PathSet) follow(path Path) *PathSet {
 	for _, step := range path {

@@ -34,8 +34,9 @@ func MayHavePlaceholders(text []byte) bool {
 	return bytes.IndexByte(text, '$') >= 0 || bytes.Contains(text, []byte("{{"))
 }
 
-// WithPlaceholders adds the strings that another tool has yet to fill in.
+// WithPlaceholders returns the fields with the strings that another tool has yet to fill in.
 func (f Fields) WithPlaceholders(root *tree.Node) Fields {
+	f = Fields{written: f.written.Clone(), all: f.all.Clone()}
 	var path tree.Path
 	var visit func(node *tree.Node)
 	visit = func(node *tree.Node) {

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -25,6 +27,10 @@ type Description struct {
 	Values []string
 	// Namespace, if set, is for the objects that name none.
 	Namespace string
+	// Release is the name of a chart's release, if one was chosen.
+	Release string
+	// Implied marks a rendering that no setting lists, as with a chart's values for CI.
+	Implied bool
 }
 
 // Target is what a source is rendered from and for.
@@ -33,6 +39,10 @@ type Target struct {
 	// Namespace is empty when it may be any.
 	Namespace       string
 	KubernetesMinor int
+	// KubernetesPatch is nil unless the user has named one.
+	KubernetesPatch *int
+	// APIs are those that the cluster has besides the built-in ones, as group/version and as group/version/Kind.
+	APIs []string
 	// Helm is the program to run, or empty for none.
 	Helm string
 }
@@ -49,6 +59,13 @@ type Unit struct {
 	Documents []Origin
 	// FromTemplates says that the objects' text is as templates wrote it, with their comments and flaws.
 	FromTemplates bool
+	// AsksFor lists the API groups, not built in, whose presence in Target.APIs may change the objects.
+	AsksFor []string
+	// Unchecked are the parts of its files that had no effect on the objects, unless another rendering has the file
+	// among its Files.
+	Unchecked []result.Unchecked
+	// Matched are the patches and other entries that have found something to change.
+	Matched []Origin
 	// More are the further sources that this one calls for.
 	More []Source
 }
@@ -59,6 +76,10 @@ type Object struct {
 	Document *tree.Document
 	// Locate finds what wrote the field or, for a missing one, its nearest parent. It is safe for concurrent use.
 	Locate func(tree.Path) Origin
+	// Written, if set, returns the document in which a field can be edited, and its path there.
+	Written func(tree.Path) (at Origin, path tree.Path, found bool)
+	// Unfinished says that something which may have changed it was left out, so what it lacks is no error.
+	Unfinished bool
 }
 
 // Origin is a place in a file.
@@ -74,6 +95,12 @@ type Problem struct {
 	finding.Finding
 	// Quote, if set, is the rest of the message.
 	Quote *Quote
+	// Document, if set, holds the position, for an excerpt and for comments. The Path starts at its root.
+	Document *tree.Document
+	// LeavesOut says that objects, or changes to them, are missing because of it.
+	LeavesOut bool
+	// Offline says that nothing is wrong: what is missing cannot be had without the network or another program.
+	Offline bool
 }
 
 // Quote is what another program has said. It may hold the user's values, which have yet to be hidden.
@@ -91,14 +118,23 @@ func StartOf(file string) Origin {
 
 // Problem returns a finding of the rule at the place.
 func (o Origin) Problem(rule, message, help string) Problem {
-	return Problem{Finding: finding.Finding{
+	return Problem{Document: o.Document, Finding: finding.Finding{
 		Rule: rule, Message: message, Help: help, File: o.File, Line: int(o.Pos.Line), Column: int(o.Pos.Column),
 	}}
 }
 
-// Failure reports why a source cannot be rendered.
+// Failure reports a fault that keeps a source, or part of it, from being rendered.
 func (o Origin) Failure(message, help string) Problem {
-	return o.Problem(finding.Render, message, help)
+	problem := o.Problem(finding.Render, message, help)
+	problem.LeavesOut = true
+	return problem
+}
+
+// OutOfReach reports a part of a source that cannot be rendered offline.
+func (o Origin) OutOfReach(message, help string) Problem {
+	problem := o.Failure(message, help)
+	problem.Offline = true
+	return problem
 }
 
 // Quoting returns the problem with the rest of its message.
@@ -110,9 +146,11 @@ func (p Problem) Quoting(quote Quote) Problem {
 // Unreadable reports a file that cannot be read or parsed.
 func Unreadable(file string, err error) Problem {
 	if syntax, ok := errors.AsType[*tree.Error](err); ok {
-		return Problem{Finding: finding.FromError(file, syntax)}
+		return Problem{Finding: finding.FromError(file, syntax), LeavesOut: true}
 	}
-	return StartOf(file).Problem(finding.Unreadable, "the file cannot be read: "+workspace.Cause(err).Error(), "")
+	problem := StartOf(file).Failure("the file cannot be read: "+workspace.Cause(err).Error(), "")
+	problem.Rule = finding.Unreadable
+	return problem
 }
 
 // Parse reads a file, which must not be a pipe or a device. An error in its text is a *tree.Error.

@@ -40,13 +40,23 @@ type Run struct {
 // Report is the outcome of a run.
 type Report struct {
 	// Findings are sorted, and Summary counts them.
-	Findings []result.Finding
-	Summary  result.Summary
-	Skipped  []result.Skipped
+	Findings  []result.Finding
+	Summary   result.Summary
+	Skipped   []result.Skipped
+	Unchecked []result.Unchecked
 	// Repairs, if they were asked for, has for each finding its fix or nil.
 	Repairs []*place.Repair
 	// unfiltered are the findings before the baseline is applied and before renderings are merged.
 	unfiltered []*place.Placed
+}
+
+// ReportBytes estimates the memory that Settle takes.
+func (run Run) ReportBytes() (total int) {
+	const perFinding = 350
+	for _, entry := range run.Entries {
+		total += perFinding * len(entry.Findings)
+	}
+	return total
 }
 
 // Settle makes the report.

@@ -15,6 +15,8 @@ type Report struct {
 	// Findings are sorted and complete.
 	Findings []result.Finding
 	Summary  result.Summary
+	// Unchecked is sorted by file and line.
+	Unchecked []result.Unchecked
 	// Rules describes the rules that occur in Findings.
 	Rules   []Rule
 	Version string

@@ -17,15 +17,16 @@ const (
 	// The heap is collected at floor bytes, or towards growth times what was live if that is more.
 	floor  = 80 << 20
 	growth = 3
-	// It stays at plateau bytes, which a small CI runner has, until that leaves too little room for garbage.
-	plateau = 340 << 20
+	// It passes ceiling bytes, which fit a container of 512 MiB, only for an input of that size over perInputByte,
+	// or when it must.
+	ceiling, perInputByte = 340 << 20, 12
 	// Reading the heap's size takes a lock, so only every so many calls do.
 	stride = 8
 )
 
 var (
-	threshold, calls atomic.Int64
-	gate             sync.RWMutex
+	threshold, calls, input atomic.Int64
+	gate                    sync.RWMutex
 )
 
 // Start takes the pace over for the rest of the process, unless GOGC or GOMEMLIMIT sets it.
@@ -44,9 +45,11 @@ func follow(struct{}) {
 
 func adjust() {
 	live := read("/gc/heap/live:bytes")
-	threshold.Store(max(floor, min(growth*live-floor/2, plateau), growth*live-plateau))
-	// The runtime steps in for work that does not come by Yield in time.
-	debug.SetMemoryLimit(threshold.Load() + max(threshold.Load()/4, floor))
+	most := max(ceiling, perInputByte*input.Load(), live+live/2)
+	next := max(floor, min(growth*live-floor/2, most))
+	threshold.Store(next)
+	// The runtime steps in for work that does not pause in time.
+	debug.SetMemoryLimit(next + max(next/4, floor))
 }
 
 func read(metric string) int64 {
@@ -55,17 +58,16 @@ func read(metric string) int64 {
 	return int64(sample[0].Value.Uint64())
 }
 
-func due() bool {
-	return read("/memory/classes/heap/objects:bytes") > threshold.Load()
-}
-
-// Yield is called between pieces of work. It waits while garbage is collected, and collects it when it is due.
-func Yield() {
+// Pause is called before a piece of work. It waits while garbage is collected, and collects it if that is due or would
+// be after the work. Without Start it does nothing.
+func Pause(inputBytes, outputBytes int) {
 	if threshold.Load() == 0 {
 		return
 	}
+	input.Add(int64(inputBytes))
+	due := func() bool { return read("/memory/classes/heap/objects:bytes")+int64(outputBytes) > threshold.Load() }
 	gate.RLock()
-	collect := calls.Add(1)%stride == 0 && due()
+	collect := (calls.Add(1)%stride == 0 || outputBytes > floor/2) && due()
 	gate.RUnlock()
 	if collect {
 		gate.Lock()
