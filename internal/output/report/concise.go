@@ -5,5 +5,5 @@ func writeConcise(t terminal, r *Report) {
 		t.heading(&r.Findings[i])
 		t.print(Printable(headline(&r.Findings[i])), "\n")
 	}
-	t.print(summaryLine(r.Summary), "\n")
+	t.print(summaryLine(r), "\n")
 }

@@ -18,10 +18,10 @@ func writeGitHub(t terminal, r *Report) {
 		}
 		line, column := position(f)
 		// The log shows only the data, so it repeats the place.
-		file := Printable(repositoryPath(f.File))
+		file := Printable(repositoryPath(r.hostedName(f.File)))
 		t.print("::", command, " file=", property.Replace(file), ",line=", line, ",col=", column,
 			",title=", property.Replace(Printable(f.Rule)),
 			"::", data.Replace(file), ":", line, ": ", data.Replace(withHelp(f)), "\n")
 	}
-	t.print(summaryLine(r.Summary), "\n")
+	t.print(summaryLine(r), "\n")
 }

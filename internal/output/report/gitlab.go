@@ -27,7 +27,7 @@ func writeGitLab(w io.Writer, r *Report) error {
 		f, issue := &r.Findings[i], &issues[i]
 		issue.Description, issue.CheckName = Printable(headline(f)), f.Rule
 		issue.Fingerprint, issue.Severity = fingerprints.unique(f.Fingerprint), codeQualitySeverity(f.Severity)
-		issue.Location.Path, issue.Location.Lines.Begin = repositoryPath(f.File), max(f.Line, 1)
+		issue.Location.Path, issue.Location.Lines.Begin = repositoryPath(r.hostedName(f.File)), max(f.Line, 1)
 	}
 	return encodeJSON(w, issues)
 }

@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/trellis/trellis/check/result"
 )
 
 // writeJSON gives each finding a line, which suits grep and diff and is faster than indenting.
@@ -26,6 +28,17 @@ func writeJSON(t terminal, r *Report) error {
 	before, end := "\n    ", "]"
 	for i := range r.Findings {
 		if err := put(before, &r.Findings[i]); err != nil {
+			return err
+		}
+		before, end = ",\n    ", "\n  ]"
+	}
+	before = end + ",\n  \"unchecked\": [\n    "
+	for i := range r.Unchecked {
+		// There can be one for each object, and the summary counts them.
+		if r.Unchecked[i].Kind == result.Resource {
+			continue
+		}
+		if err := put(before, &r.Unchecked[i]); err != nil {
 			return err
 		}
 		before, end = ",\n    ", "\n  ]"

@@ -4,7 +4,7 @@ import "strings"
 
 // writeMarkdown writes a table for each file, in GitHub's and GitLab's flavour.
 func writeMarkdown(t terminal, r *Report) {
-	t.print("## trellis\n\n", summaryLine(r.Summary), "\n")
+	t.print("## trellis\n\n", summaryLine(r), "\n")
 	for file, findings := range byFile(r.Findings) {
 		t.print("\n### ", codeSpan(file),
 			"\n\n| Line | Severity | Rule | Object | Finding | Help |\n| ---: | --- | --- | --- | --- | --- |\n")

@@ -20,6 +20,15 @@ type Report struct {
 	// Rules describes the rules that occur in Findings.
 	Rules   []Rule
 	Version string
+	// InRepository, if set, names a file from the root of its repository, for the formats that code hosts read.
+	InRepository func(file string) string
+}
+
+func (r *Report) hostedName(file string) string {
+	if r.InRepository == nil {
+		return file
+	}
+	return r.InRepository(file)
 }
 
 // Rule describes a rule for the formats that carry descriptions.

@@ -22,8 +22,19 @@ type sarifRun struct {
 	Tool struct {
 		Driver sarifDriver `json:"driver"`
 	} `json:"tool"`
-	ColumnKind string        `json:"columnKind"`
-	Results    []sarifResult `json:"results"`
+	Invocations []sarifInvocation `json:"invocations,omitempty"`
+	ColumnKind  string            `json:"columnKind"`
+	Results     []sarifResult     `json:"results"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
+}
+
+type sarifNotification struct {
+	Level   result.Severity `json:"level"`
+	Message sarifText       `json:"message"`
 }
 
 type sarifDriver struct {
@@ -67,7 +78,12 @@ type sarifLocation struct {
 }
 
 func writeSARIF(w io.Writer, r *Report) error {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(r.Findings))}
+	findings := mostSevere(r.Findings, sarifResultLimit)
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(findings))}
+	if omission := Omission("sarif", len(r.Findings)); omission != "" {
+		notification := sarifNotification{Level: result.Warning, Message: sarifText{omission}}
+		run.Invocations = []sarifInvocation{{Successful: true, Notifications: []sarifNotification{notification}}}
+	}
 	run.Tool.Driver = sarifDriver{Name: "trellis", Version: r.Version, Rules: make([]sarifRule, len(r.Rules))}
 	indexes := make(map[string]*int, len(r.Rules))
 	for i, rule := range r.Rules {
@@ -80,13 +96,13 @@ func writeSARIF(w io.Writer, r *Report) error {
 	}
 	// In a message, brackets make links (section 3.11.6) and braces placeholders (3.11.5).
 	literal := strings.NewReplacer("](", "] (", "{", "{{", "}", "}}")
-	for i := range r.Findings {
-		f, entry := &r.Findings[i], &run.Results[i]
+	for i := range findings {
+		f, entry := &findings[i], &run.Results[i]
 		entry.RuleID, entry.RuleIndex, entry.Level = f.Rule, indexes[f.Rule], f.Severity
 		entry.Message.Text = literal.Replace(withHelp(f))
 		entry.PartialFingerprints.Trellis = f.Fingerprint
 		place := &entry.Locations[0].Physical
-		place.Artifact.URI = fileURI(f.File)
+		place.Artifact.URI = fileURI(r.hostedName(f.File))
 		place.Region.StartLine, place.Region.StartColumn = max(f.Line, 1), max(f.Column, 1)
 	}
 	return encodeJSON(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})

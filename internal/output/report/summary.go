@@ -3,18 +3,17 @@ package report
 import (
 	"strconv"
 	"strings"
-
-	"github.com/trellis/trellis/check/result"
 )
 
 // summaryLine words the summary, leaving out what is zero.
-func summaryLine(s result.Summary) string {
+func summaryLine(r *Report) string {
+	s := r.Summary
 	text := nonZero(counted(s.Errors, "error"), counted(s.Warnings, "warning"), counted(s.Notes, "note"))
 	if text == "" {
 		text = "No findings"
 	}
 	text += " in " + counted(s.Objects, "object") + " from " + counted(s.Files, "file")
-	aside := nonZero(strconv.Itoa(s.Skipped)+" skipped", strconv.Itoa(s.WithoutCRD)+" without a CRD",
+	aside := nonZero(strconv.Itoa(s.Skipped)+" skipped",
 		strconv.Itoa(s.Excepted)+" excepted", strconv.Itoa(s.Baselined)+" in the baseline")
 	if aside != "" {
 		text += " (" + aside + ")"
@@ -28,7 +27,7 @@ func summaryLine(s result.Summary) string {
 	case s.UnsafeFixable > 0:
 		text += "; trellis fix --unsafe mends " + strconv.Itoa(s.UnsafeFixable)
 	}
-	return text + "."
+	return text + "." + notChecked(r)
 }
 
 func counted(n int, noun string) string {

@@ -40,6 +40,11 @@ func (t terminal) heading(f *result.Finding) {
 	line, column := position(f)
 	t.paint(bold, Printable(f.File), ":", line, ":", column, ":")
 	t.print(" ")
+	t.verdict(f)
+}
+
+// verdict writes `severity rule: `.
+func (t terminal) verdict(f *result.Finding) {
 	t.paint(severityStyle(f.Severity), string(f.Severity), " ", Printable(f.Rule), ":")
 	t.print(" ")
 }

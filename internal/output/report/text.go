@@ -16,23 +16,52 @@ const (
 )
 
 func writeText(t terminal, r *Report) {
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		t.heading(f)
-		t.print(Printable(f.Message), "\n")
-		t.detail("in: ", subject(f))
-		t.excerpt(f)
-		t.detail("help: ", f.Help)
-		switch f.Fix {
-		case result.Safe:
-			t.detail("fix: ", "trellis fix")
-		case result.Unsafe:
-			t.detail("fix: ", "trellis fix --unsafe")
-		}
-		t.print("\n")
+	for findings := range byPlace(r.Findings) {
+		t.place(findings)
 	}
-	t.paint(bold, summaryLine(r.Summary))
+	if len(r.Findings) > longReport {
+		t.overview(r)
+	}
+	t.paint(bold, summaryLine(r))
 	t.print("\n")
+}
+
+// place writes the findings of one place, and what they have in common once.
+func (t terminal) place(findings []*result.Finding) {
+	first := findings[0]
+	t.heading(first)
+	t.print(Printable(first.Message), "\n")
+	for _, f := range findings[1:] {
+		t.print("  ")
+		t.verdict(f)
+		t.print(Printable(f.Message), "\n")
+	}
+	t.detail("in: ", subject(first))
+	t.excerpt(first)
+	t.distinctDetails("help: ", findings, func(f *result.Finding) string { return f.Help })
+	t.distinctDetails("fix: ", findings, fixCommand)
+	t.print("\n")
+}
+
+func fixCommand(f *result.Finding) string {
+	switch f.Fix {
+	case result.Safe:
+		return "trellis fix"
+	case result.Unsafe:
+		return "trellis fix --unsafe"
+	default:
+		return ""
+	}
+}
+
+func (t terminal) distinctDetails(label string, findings []*result.Finding, textOf func(*result.Finding) string) {
+	shown := map[string]bool{}
+	for _, f := range findings {
+		if text := textOf(f); !shown[text] {
+			shown[text] = true
+			t.detail(label, text)
+		}
+	}
 }
 
 func (t terminal) detail(label, text string) {

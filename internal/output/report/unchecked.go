@@ -1,0 +1,58 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/trellis/trellis/check/result"
+)
+
+// IsCoverage reports whether a rule says that something was not checked. A baseline never takes its findings.
+func IsCoverage(rule string) bool {
+	return strings.HasPrefix(rule, "coverage/")
+}
+
+// notChecked is the sentence on what was not checked, with a space before it, or nothing.
+func notChecked(r *Report) string {
+	var parts []string
+	for _, kind := range []result.UncheckedKind{result.Overlay, result.Chart, result.File, result.Document} {
+		wholly, partly := countUnchecked(r.Unchecked, kind)
+		if wholly > 0 {
+			parts = append(parts, counted(wholly, string(kind)))
+		}
+		if partly > 0 {
+			parts = append(parts, "part of "+counted(partly, string(kind)))
+		}
+	}
+	if r.Summary.WithoutCRD > 0 {
+		parts = append(parts, "the fields of "+counted(r.Summary.WithoutCRD, "object")+" without a CRD")
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return " Not checked: " + strings.Join(parts, ", ") + "; --verbose lists them."
+}
+
+// countUnchecked counts a thing once, however many causes it has.
+func countUnchecked(entries []result.Unchecked, kind result.UncheckedKind) (wholly, partly int) {
+	type thing struct {
+		file string
+		line int
+	}
+	isWhole := map[thing]bool{}
+	for _, entry := range entries {
+		if entry.Kind != kind {
+			continue
+		}
+		key := thing{file: entry.File}
+		if kind == result.Document {
+			key.line = entry.Line
+		}
+		isWhole[key] = isWhole[key] || !entry.Partly
+	}
+	for _, whole := range isWhole {
+		if whole {
+			wholly++
+		}
+	}
+	return wholly, len(isWhole) - wholly
+}
