@@ -93,6 +93,7 @@ type Style struct {
 // Write prints the findings and the summary as the command does.
 func (r *Result) Write(w io.Writer, style Style) error {
 	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Unchecked: r.Unchecked, Version: style.Version}
+	contents.InRepository = newRepositoryNames(r.checker.files).of
 	occurs := map[string]bool{}
 	for i := range r.Findings {
 		occurs[r.Findings[i].Rule] = true
