@@ -42,4 +42,29 @@ commit "Add the app" || fail "A good commit was blocked."
 sed -i.old 's/maxUnavailable: 1/minAvailable: 3/' scaling/pdb.yaml && rm scaling/pdb.yaml.old
 commit "Tighten the budget" && fail "A bad commit went through."
 grep -q ha/pdb-blocks-drain "$scratch/log" || fail "The commit was blocked for another reason."
-echo "The hooks blocked a bad commit and let a good one through."
+git reset -q --hard
+
+mkdir overlay
+for name in cart shop; do
+  printf 'apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: %s}\n' "$name" >"overlay/$name.yaml"
+done
+echo 'resources: [cart.yaml, shop.yaml]' >overlay/kustomization.yaml
+commit "Add an overlay" || fail "A good overlay was blocked."
+
+# pre-commit passes no file for a deletion.
+rm overlay/cart.yaml
+git commit -am "Delete a listed file" >"$scratch/log" 2>&1 && fail "The deletion of a listed file went through."
+grep -q 'overlay/kustomization.yaml.*cart.yaml' "$scratch/log" || fail "The deletion was blocked for another reason."
+git commit -q --no-verify -am "Delete a listed file"
+pre-commit run trellis --from-ref HEAD~ --to-ref HEAD >"$scratch/log" 2>&1 && fail "A range with the deletion passed."
+grep -q 'overlay/kustomization.yaml.*cart.yaml' "$scratch/log" || fail "The range failed for another reason."
+
+# The broken overlay is now an old finding.
+echo "A shop" >README.md
+commit "Add a README" || fail "An old finding blocked a commit of only a README."
+
+echo 'resources: [shop.yaml]' >overlay/kustomization.yaml
+commit "Mend the overlay" || fail "The mended overlay was blocked."
+rm -r overlay
+commit "Delete the overlay" || fail "A harmless deletion was blocked."
+echo "The hooks blocked the bad commits and let the good ones through."

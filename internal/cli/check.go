@@ -22,7 +22,7 @@ import (
 type checkFlags struct {
 	shared
 	format, output, writeBaseline string
-	verbose                       bool
+	hook, verbose                 bool
 }
 
 func checkCommand(process *Process) *cobra.Command {
@@ -38,11 +38,27 @@ func checkCommand(process *Process) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&f.output, "output", "", "write the report to this `file`, and text to the terminal")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list what was skipped, on standard error")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list what was skipped, ignored or not checked, on standard error")
+	flags.BoolVar(&f.hook, "hook", false,
+		"check only the files passed, or the whole repository if the commit deletes a file or changes the settings")
 	return command
 }
 
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
+	if !f.hook {
+		return f.check(command, paths)
+	}
+	paths, err := f.hookPaths(command.Context(), paths)
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	if err := f.allowNoObjects(); err != nil {
+		return err
+	}
+	return f.check(command, paths)
+}
+
+func (f *checkFlags) check(command *cobra.Command, paths []string) error {
 	f.options.IgnoreBaseline = f.writeBaseline != ""
 	progress := f.showProgress(&f.options)
 	defer progress.stop()
@@ -66,27 +82,43 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	if f.verbose {
-		for _, skipped := range result.Skipped {
-			printLines(f.Stderr, "skipped "+report.Printable(skipped.Where)+": "+skipped.Reason)
-		}
+		listPassedOver(f.Stderr, result)
 	}
 	if f.writeBaseline != "" {
-		text, count := result.Baseline()
-		if f.writeBaseline == check.Stdin {
-			_, err := f.Stdout.Write(text)
+		if result, err = f.accept(result); err != nil {
 			return err
 		}
-		if err := writeBaseline(f.writeBaseline, text); err != nil {
-			return err
-		}
-		printLines(f.Stderr, fmt.Sprintf("wrote %s to %s", plural(count, "finding"), f.writeBaseline))
-		result = result.Only(func(check.Finding) bool { return false })
-		result.Summary.Baselined = count
 	}
 	return cmp.Or(f.report(result, format, output), f.verdict(checker, result))
 }
 
+// accept writes the baseline, and returns what is left: the findings that no baseline takes.
+func (f *checkFlags) accept(result *check.Result) (*check.Result, error) {
+	text, count := result.Baseline()
+	left := result.Only(func(found check.Finding) bool { return report.IsCoverage(found.Rule) })
+	left.Summary.Baselined = count
+	if f.writeBaseline == check.Stdin {
+		_, err := f.Stdout.Write(text)
+		return left, err
+	}
+	if err := writeBaseline(f.writeBaseline, text); err != nil {
+		return nil, err
+	}
+	printLines(f.Stderr, fmt.Sprintf("wrote %s to %s", plural(count, "finding"), f.writeBaseline))
+	return left, nil
+}
+
 func (f *checkFlags) report(result *check.Result, format, output string) error {
+	if f.writeBaseline == check.Stdin {
+		// Standard output has the baseline.
+		if len(result.Findings) == 0 {
+			return nil
+		}
+		return result.Write(f.Stderr, check.Style{Format: "concise", Colour: f.wantsColour(f.Stderr)})
+	}
+	if omission := report.Omission(format, len(result.Findings)); omission != "" {
+		printLines(f.Stderr, "trellis: "+omission)
+	}
 	style := check.Style{Format: format, Version: currentVersion()}
 	if output != "" && output != check.Stdin {
 		var text bytes.Buffer
