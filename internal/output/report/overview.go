@@ -75,7 +75,7 @@ func nextSteps(s result.Summary, counts []ruleCount) []string {
 	}
 	// With a baseline in use, these findings are the new ones that it is there to show.
 	if s.Baselined == 0 && slices.ContainsFunc(counts, func(row ruleCount) bool { return !IsCoverage(row.rule) }) {
-		steps = append(steps, "To accept today's findings: trellis check --write-baseline .trellis-baseline.yaml")
+		steps = append(steps, "To accept today's findings: trellis check --write-baseline FILE, then use --baseline FILE")
 	}
 	return steps
 }

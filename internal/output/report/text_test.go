@@ -77,7 +77,7 @@ func TestLongTextEndsWithAnOverview(t *testing.T) {
 Next:
   To learn why a rule matters: trellis explain pss-baseline/privileged
   To see the edits for 21 findings: trellis fix --unsafe --diff
-  To accept today's findings: trellis check --write-baseline .trellis-baseline.yaml
+  To accept today's findings: trellis check --write-baseline FILE, then use --baseline FILE
 
 20 errors, 1 note in 6 objects from 6 files; trellis fix --unsafe mends 21.
 `, overview)
