@@ -28,6 +28,8 @@ import (
 type Options struct {
 	relate.Settings
 	Rules rules.Selection
+	// KubernetesPatch is nil unless the version names one.
+	KubernetesPatch *int
 }
 
 // Options joins the file's own layer, the overrides with these indices and the flags.
@@ -43,6 +45,9 @@ func (s *Settings) Options(catalogue rules.Catalogue, overrides ...int) *Options
 		o.Profile, o.Namespace = cmp.Or(layer.Profile, o.Profile), cmp.Or(layer.Namespace, o.Namespace)
 		o.KubernetesMinor = cmp.Or(minorOf(layer.KubernetesVersion), o.KubernetesMinor)
 		o.GardenerMinor = cmp.Or(minorOf(layer.GardenerVersion), o.GardenerMinor)
+		if layer.KubernetesVersion != "" {
+			o.KubernetesPatch = patchOf(layer.KubernetesVersion)
+		}
 		if layer.Zones != nil {
 			o.HA.Zones = ha.ParseZones(strings.ReplaceAll(strings.Join(layer.Zones, ","), " ", ""))
 		}
@@ -69,6 +74,15 @@ func minorOf(version string) int {
 	return 0
 }
 
+// patchOf reads the 3 of 1.34.3 or v1.34.3-gke.1.
+func patchOf(version string) *int {
+	var minor, patch int
+	if _, err := fmt.Sscanf(strings.TrimPrefix(version, "v"), "1.%d.%d", &minor, &patch); err != nil || patch < 0 {
+		return nil
+	}
+	return &patch
+}
+
 // Verify checks what a schema cannot: that versions are known, globs well-formed, and rules and charts there.
 func (s *Settings) Verify(files *workspace.Workspace, catalogue rules.Catalogue) error {
 	var problems []error
@@ -92,6 +106,7 @@ func (s *Settings) Verify(files *workspace.Workspace, catalogue rules.Catalogue)
 	})
 	s.verify(catalogue, nil, report)
 	globs(tree.Keys("exclude"), s.Exclude...)
+	globs(tree.Keys("overlays"), s.Overlays...)
 	for i, override := range s.Overrides {
 		override.verify(catalogue, tree.Keys("overrides").Item(i), report)
 		globs(tree.Keys("overrides").Item(i).Child("files"), override.Files...)
@@ -108,9 +123,7 @@ func (s *Settings) Verify(files *workspace.Workspace, catalogue rules.Catalogue)
 		globs(at, exception.File, exception.Kind, exception.Namespace, exception.Name, exception.Container)
 	}
 	for i, release := range s.Charts {
-		_, err := files.Stat(release.Path + "/Chart.yaml")
-		report(tree.Keys("charts").Item(i).Child("path"), err)
-		report(tree.Keys("charts").Item(i).Child("namespace"), verifyNamespace(release.Namespace))
+		s.verifyRelease(files, release, tree.Keys("charts").Item(i), report)
 	}
 	return errors.Join(problems...)
 }

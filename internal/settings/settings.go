@@ -51,13 +51,6 @@ type Override struct {
 	Files []string `json:"files"`
 }
 
-// Release is one rendering of a chart.
-type Release struct {
-	Path      string   `json:"path"`
-	Values    []string `json:"values"`
-	Namespace string   `json:"namespace"`
-}
-
 // Exception accepts the findings that match all of its fields.
 type Exception struct {
 	Rule      string `json:"rule"`
@@ -88,6 +81,11 @@ type Settings struct {
 	Overrides  []Override  `json:"overrides"`
 	Charts     []Release   `json:"charts"`
 	Exceptions []Exception `json:"exceptions"`
+
+	// APIVersions are those that every chart sees besides the built-in ones.
+	APIVersions []string `json:"apiVersions"`
+	// Overlays are globs of kustomization folders that are deployed although another includes them.
+	Overlays []string `json:"overlays"`
 
 	// PolicyNamespaces, Data and Combine are conftest's --namespace, --data and --combine.
 	PolicyNamespaces []string `json:"policyNamespaces"`
