@@ -1,122 +1,182 @@
-// Package helm renders charts with the helm program, which downloads nothing and reaches no cluster.
 package helm
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"maps"
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/trellis/trellis/internal/load/render"
-
-	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/workspace"
 )
 
-// Release is a chart with one set of values.
-type Release struct {
-	Dir string
-	// Values are files. Later ones win.
-	Values    []string
-	Namespace string
-}
+// maxCharts bounds the subcharts of a release, which links and aliases can multiply.
+const maxCharts = 1000
 
-// Describe implements [render.Source].
-func (r Release) Describe() render.Description {
-	return render.Description{Folder: r.Dir, Values: r.Values, Namespace: r.Namespace}
-}
-
-// chart is a release that is being rendered.
+// chart is the files of a chart, in a folder or in an archive.
 type chart struct {
-	render.Target
-	Dir    string
-	Values []string
-	// manifest is the name of Chart.yaml, and metadata its content.
-	manifest string
-	metadata *tree.Node
+	files *workspace.Workspace
+	dir   string
+	// archive is the user's file that holds a packed chart. Then files has only what it unpacks to.
+	archive string
+	// entry is its name in its parent's charts folder, and is empty for a chart that stands elsewhere.
+	entry string
+
+	manifest *tree.Document
+	// requirements lists the dependencies. It is the manifest, except in older charts.
+	requirements render.Origin
+	// templates has the texts by their paths in the chart.
+	templates map[string][]byte
+	subcharts []*chart
+	// superseded are the entries of the charts folder that a file:// dependency stands in for.
+	superseded []string
+	// edits are the texts that helm is to see in place of the files, or besides them.
+	edits map[string][]byte
 }
 
-// Render runs helm template.
-func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
-	c := chart{Target: target, Dir: r.Dir, Values: r.Values, manifest: filepath.Join(r.Dir, "Chart.yaml")}
-	unit := render.Unit{Name: r.Dir, Files: []string{c.manifest}, FromTemplates: true}
-	if len(r.Values) > 0 {
-		unit.Name += " with " + strings.Join(r.Values, " + ")
-	}
-	docs, err := render.Parse(c.Files, c.manifest)
+func readManifest(files *workspace.Workspace, dir string) (*chart, error) {
+	c := &chart{files: files, dir: dir, templates: map[string][]byte{}, edits: map[string][]byte{}}
+	docs, err := render.Parse(files, c.path(manifestFile))
 	if err != nil {
-		unit.Problems = []render.Problem{render.Unreadable(c.manifest, err)}
-		return unit
+		return nil, err
 	}
-	c.metadata = render.First(docs).Root
-	if c.metadata.Get("type").Str() == "library" {
-		return unit
+	c.manifest = render.First(docs)
+	c.requirements = render.Origin{File: manifestFile, Document: c.manifest}
+	if docs, err := render.Parse(files, c.path(requirementsFile)); err == nil {
+		if doc := render.First(docs); doc.Root.Get("dependencies") != nil {
+			c.requirements = render.Origin{File: requirementsFile, Document: doc}
+		}
 	}
-	unit.Files = append(unit.Files, c.valuesFiles()...)
-	if output, err := c.template(ctx); err != nil {
-		unit.Problems = []render.Problem{c.explain(err)}
-	} else {
-		c.split(output, &unit)
-	}
-	slices.Sort(unit.Files)
-	unit.Files = slices.Compact(unit.Files)
-	return unit
+	return c, nil
 }
 
-func (c chart) split(output []byte, unit *render.Unit) {
-	outlines := map[string]func() []*outline{}
-	template := c.manifest
-	for doc, err := range tree.Split(bytes.NewReader(output)) {
-		if err == nil {
-			// In a file under crds, only the first document names its source.
-			if named := TemplateOf(doc); named != "" {
-				template = c.fileOf(named)
-			}
-			err = doc.Parse()
+func (c *chart) name() string {
+	return textOf(c.manifest.Root.Get("name"))
+}
+
+func (c *chart) isLibrary() bool {
+	return c.manifest.Root.Get("type").Str() == "library"
+}
+
+func (c *chart) dependencies() *tree.Node {
+	return c.requirements.Document.Root.Get("dependencies")
+}
+
+// path returns the name by which the chart's files know one of them.
+func (c *chart) path(inside string) string {
+	return filepath.Join(c.dir, filepath.FromSlash(inside))
+}
+
+// userFile returns the name by which the user knows it.
+func (c *chart) userFile(inside string) string {
+	return cmp.Or(c.archive, c.path(inside))
+}
+
+// origin returns a place in one of the chart's files, or the start of its archive.
+func (c *chart) origin(inside string, doc *tree.Document, pos tree.Position) render.Origin {
+	if c.archive != "" {
+		return render.StartOf(c.archive)
+	}
+	return render.Origin{File: c.path(inside), Pos: pos, Document: doc}
+}
+
+// localFolder returns where a file:// dependency is, or "" if it is of another sort or not there.
+func (c *chart) localFolder(dependency *tree.Node) string {
+	dir, isLocal := strings.CutPrefix(dependency.Get("repository").Str(), "file://")
+	if !isLocal || c.archive != "" {
+		return ""
+	}
+	if !filepath.IsAbs(dir) {
+		dir = c.path(dir)
+	}
+	if !c.files.IsFile(filepath.Join(dir, manifestFile)) {
+		return ""
+	}
+	return dir
+}
+
+// readContents reads the templates and subcharts. What cannot be read is left for helm to report.
+func (c *chart) readContents(above []string, budget *int) {
+	c.readTemplates("templates", nil)
+	above = append(slices.Clip(above), realPath(c.files, c.dir))
+	add := func(sub *chart) {
+		*budget--
+		if *budget > 0 && (sub.files != c.files || !slices.Contains(above, realPath(c.files, sub.dir))) {
+			sub.readContents(above, budget)
+			c.subcharts = append(c.subcharts, sub)
 		}
-		file := template
-		if syntax, ok := errors.AsType[*tree.Error](err); ok {
-			problem := finding.FromError(file, syntax)
-			problem.Message, problem.Line, problem.Column = "in the template's output, "+problem.Message, 1, 1
-			unit.Problems = append(unit.Problems, render.Problem{Finding: problem})
-		}
-		if err != nil || doc.Root == nil {
+	}
+	for _, dependency := range c.dependencies().Items() {
+		dir := c.localFolder(&dependency)
+		if dir == "" || slices.ContainsFunc(c.subcharts, func(sub *chart) bool { return sub.dir == dir }) {
 			continue
 		}
-		if outlines[file] == nil {
-			outlines[file] = sync.OnceValue(func() []*outline { return readOutlines(c.Files, file) })
+		if sub, err := readManifest(c.files, dir); err == nil {
+			add(sub)
 		}
-		read := outlines[file]
-		unit.Objects = append(unit.Objects, render.Object{Document: doc, Locate: func(path tree.Path) render.Origin {
-			return render.Origin{File: file, Pos: locateInTemplate(read(), doc.Root, path)}
-		}})
 	}
-	unit.Files = slices.AppendSeq(unit.Files, maps.Keys(outlines))
+	local := slices.Clone(c.subcharts)
+	entries, _ := c.files.ReadDir(c.path("charts"))
+	for _, entry := range entries {
+		sub := c.openSubchart(entry.Name())
+		switch {
+		case sub == nil:
+		case slices.ContainsFunc(local, func(other *chart) bool { return other.name() == sub.name() }):
+			c.superseded = append(c.superseded, entry.Name())
+		default:
+			add(sub)
+		}
+	}
 }
 
-// fileOf turns helm's name of a template, which starts with the chart's name, into its file's.
-func (c chart) fileOf(template string) string {
-	_, inside, _ := strings.Cut(template, "/")
-	if !filepath.IsLocal(inside) {
-		return c.manifest
+// openSubchart returns nil for an entry of the charts folder that is no chart.
+func (c *chart) openSubchart(entry string) *chart {
+	if strings.HasPrefix(entry, "_") || strings.HasPrefix(entry, ".") {
+		return nil
 	}
-	return filepath.Join(c.Dir, inside)
+	files := c.files
+	dir := c.path("charts/" + entry)
+	archive := c.archive
+	if filepath.Ext(entry) == ".tgz" && files.IsFile(dir) {
+		archive = cmp.Or(archive, dir)
+		var err error
+		if files, err = unpack(files, dir); err != nil {
+			return nil
+		}
+	}
+	sub, err := readManifest(files, dir)
+	if err != nil {
+		return nil
+	}
+	sub.archive = archive
+	sub.entry = entry
+	return sub
 }
 
-// TemplateOf returns the path in the `# Source:` comment that helm puts above a document, or "".
-func TemplateOf(doc *tree.Document) string {
-	for line := range bytes.Lines(doc.Text) {
-		line = bytes.TrimSpace(line)
-		if path, found := bytes.CutPrefix(line, []byte("# Source: ")); found && !bytes.Contains(path, []byte("://")) {
-			return string(path)
-		}
-		if len(line) > 0 && line[0] != '#' && !bytes.HasPrefix(line, []byte("---")) {
-			break
+func (c *chart) readTemplates(folder string, above []string) {
+	resolved := realPath(c.files, c.path(folder))
+	if slices.Contains(above, resolved) {
+		return
+	}
+	entries, _ := c.files.ReadDir(c.path(folder))
+	for _, entry := range entries {
+		inside := folder + "/" + entry.Name()
+		switch {
+		case strings.HasPrefix(inside, "templates/."):
+			// Helm passes over these.
+		case c.files.IsFile(c.path(inside)):
+			c.templates[inside], _ = c.files.ReadFile(c.path(inside))
+		default:
+			c.readTemplates(inside, append(above, resolved))
 		}
 	}
-	return ""
+}
+
+// textOf also reads a name or version that YAML takes for a number.
+func textOf(node *tree.Node) string {
+	if node == nil {
+		return ""
+	}
+	return node.Text
 }

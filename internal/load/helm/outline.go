@@ -3,8 +3,6 @@ package helm
 import (
 	"strings"
 
-	"github.com/trellis/trellis/internal/load/workspace"
-
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
@@ -27,9 +25,8 @@ func (o *outline) depth() int32 {
 	return 2 * o.pos.Column
 }
 
-// readOutlines returns a template's documents. One that is packed in an archive has none.
-func readOutlines(files *workspace.Workspace, file string) []*outline {
-	text, _ := files.ReadFile(file)
+// readOutlines returns a template's documents.
+func readOutlines(text []byte) []*outline {
 	docs := []*outline{{}}
 	open, number := []*outline{docs[0]}, int32(0)
 	add := func(o *outline) {
@@ -65,32 +62,32 @@ func literal(text string) string {
 	return strings.Trim(text, ` "'`)
 }
 
-// locateInTemplate returns the place of the path's deepest key that the template spells out.
-func locateInTemplate(docs []*outline, rendered *tree.Node, path tree.Path) tree.Position {
-	pos := tree.Position{Line: 1, Column: 1}
+// locateInTemplate returns the place of the path's deepest key that the template spells out. If that is its last,
+// it also returns all entries of that name in the same map.
+func locateInTemplate(docs []*outline, rendered *tree.Node, path tree.Path) (pos tree.Position, namesakes []*outline) {
 	at := likeliest(docs, rendered, 0)
 	if at == nil || len(at.children) == 0 {
-		return pos
+		return tree.Position{Line: 1, Column: 1}, nil
 	}
 	pos = at.children[0].pos
 	for _, step := range path {
 		rendered = rendered.Step(step)
 		if rendered == nil {
-			break
+			return pos, nil
 		}
-		var candidates []*outline
+		namesakes = nil
 		for _, child := range at.children {
 			if child.item && rendered.Key == "" || !child.item && child.key == rendered.Key {
-				candidates = append(candidates, child)
+				namesakes = append(namesakes, child)
 			}
 		}
-		at = likeliest(candidates, rendered, step.Index)
+		at = likeliest(namesakes, rendered, step.Index)
 		if at == nil {
-			break
+			return pos, nil
 		}
 		pos = at.pos
 	}
-	return pos
+	return pos, namesakes
 }
 
 // likeliest chooses among branches, items or documents. Of equals it takes the one at index, or else the first.

@@ -2,10 +2,12 @@ package helm
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/trellis/trellis/internal/load/workspace"
 )
@@ -14,31 +16,41 @@ import (
 type staged struct {
 	dir    string
 	values []string
-	// scratch is the temporary folder, if they had to be copied.
+	// scratch is the temporary folder, if one was needed.
 	scratch string
 }
 
-// stage copies to a temporary folder what the workspace does not have on the disk.
-func (c chart) stage() (staged, error) {
+// stage lays out in a temporary folder what helm cannot read from the disk as it is.
+func (r *rendering) stage() (staged, error) {
 	// An absolute path is never taken for a flag, a repository or an address.
-	on := staged{dir: c.Files.Abs(c.Dir)}
-	for _, name := range c.Values {
-		on.values = append(on.values, c.Files.Abs(name))
+	on := staged{dir: r.Files.Abs(r.release.Dir)}
+	var problems []error
+	inScratch := func(name string, write func(target string) error) string {
+		if on.scratch == "" {
+			var err error
+			if on.scratch, err = os.MkdirTemp("", "trellis-chart-"); err != nil {
+				problems = append(problems, err)
+				return ""
+			}
+		}
+		target := filepath.Join(on.scratch, name)
+		problems = append(problems, write(target))
+		return target
 	}
-	inMemory := func(name string) bool { return !c.Files.OnDisk(name) }
-	if !inMemory(c.Dir) && !slices.ContainsFunc(c.Values, inMemory) {
-		return on, nil
+	if root := r.root.chart; root.isChanged() || !r.Files.OnDisk(root.dir) {
+		on.dir = inScratch("chart", root.stage)
 	}
-	scratch, err := os.MkdirTemp("", "trellis-chart-")
-	if err != nil {
-		return on, err
-	}
-	on.scratch = scratch
-	on.dir = filepath.Join(scratch, "chart")
-	problems := []error{copyOut(c.Files, c.Dir, on.dir, nil)}
-	for i, name := range c.Values {
-		on.values[i] = filepath.Join(scratch, strconv.Itoa(i)+"-"+filepath.Base(name))
-		problems = append(problems, copyOut(c.Files, name, on.values[i], nil))
+	for i, given := range r.release.given() {
+		file := r.Files.Abs(given.file)
+		if given.inline != nil || !r.Files.OnDisk(file) {
+			file = inScratch(strconv.Itoa(i)+"-"+filepath.Base(file), func(target string) error {
+				if given.inline != nil {
+					return os.WriteFile(target, given.inline.Root.JSON(), 0o600)
+				}
+				return mirror(r.Files, given.file, target, nil, nil)
+			})
+		}
+		on.values = append(on.values, file)
 	}
 	return on, errors.Join(problems...)
 }
@@ -49,24 +61,86 @@ func (s staged) remove() {
 	}
 }
 
-// copyOut follows links, as helm does, except into one of the folders above.
-func copyOut(files *workspace.Workspace, name, target string, above []string) error {
-	path, err := files.Resolve(name)
-	if err != nil || slices.Contains(above, path) {
+// isChanged reports whether helm is to see anything else than the chart's own files.
+func (c *chart) isChanged() bool {
+	return len(c.edits) > 0 || slices.ContainsFunc(c.subcharts, (*chart).needsStaging)
+}
+
+func (c *chart) needsStaging() bool {
+	return c.entry == "" || c.isChanged()
+}
+
+// stage writes the chart with its edits and its file:// dependencies.
+func (c *chart) stage(target string) error {
+	replaced := slices.Collect(maps.Keys(c.edits))
+	for _, entry := range c.superseded {
+		replaced = append(replaced, "charts/"+entry)
+	}
+	subcharts := map[string]*chart{}
+	for i, sub := range c.subcharts {
+		if !sub.needsStaging() {
+			continue
+		}
+		// A folder keeps its name, which .helmignore may know. Helm takes any other name but an archive's.
+		inside := "charts/" + sub.entry
+		if sub.entry == "" || filepath.Ext(sub.entry) == ".tgz" {
+			inside = "charts/trellis-staged-" + strconv.Itoa(i)
+		}
+		subcharts[inside] = sub
+		replaced = append(replaced, inside, "charts/"+sub.entry)
+	}
+	// What is replaced is never mirrored, nor is a folder above it linked, so nothing is written through a link.
+	if err := mirror(c.files, c.dir, target, replaced, nil); err != nil {
 		return err
 	}
-	if files.IsFile(path) {
-		text, err := files.ReadFile(path)
+	var problems []error
+	makeRoomFor := func(inside string) string {
+		name := filepath.Join(target, filepath.FromSlash(inside))
+		problems = append(problems, os.MkdirAll(filepath.Dir(name), 0o700))
+		return name
+	}
+	for inside, text := range c.edits {
+		err := os.WriteFile(makeRoomFor(inside), text, 0o600)
+		problems = append(problems, err)
+	}
+	for inside, sub := range subcharts {
+		err := sub.stage(makeRoomFor(inside))
+		problems = append(problems, err)
+	}
+	return errors.Join(problems...)
+}
+
+// mirror links to a file or folder that is on the disk, and else copies it. It leaves out some paths inside.
+// It follows links, as helm does, except into one of the folders above.
+func mirror(files *workspace.Workspace, name, target string, without, above []string) error {
+	resolved, err := files.Resolve(name)
+	if err != nil || slices.Contains(above, resolved) || filepath.Base(resolved) == ".git" {
+		return err
+	}
+	if len(without) == 0 && files.OnDisk(resolved) && os.Symlink(resolved, target) == nil {
+		return nil
+	}
+	if files.IsFile(resolved) {
+		text, err := files.ReadFile(resolved)
 		return errors.Join(err, os.WriteFile(target, text, 0o600))
 	}
-	if info, err := files.Stat(path); err != nil || !info.IsDir() || filepath.Base(path) == ".git" {
+	if info, err := files.Stat(resolved); err != nil || !info.IsDir() {
 		return err
 	}
-	entries, err := files.ReadDir(path)
+	entries, err := files.ReadDir(resolved)
 	problems := []error{err, os.Mkdir(target, 0o700)}
 	for _, entry := range entries {
-		inner := filepath.Join(path, entry.Name())
-		problems = append(problems, copyOut(files, inner, filepath.Join(target, entry.Name()), append(above, path)))
+		if slices.Contains(without, entry.Name()) {
+			continue
+		}
+		var withoutInside []string
+		for _, inside := range without {
+			if rest, found := strings.CutPrefix(inside, entry.Name()+"/"); found {
+				withoutInside = append(withoutInside, rest)
+			}
+		}
+		problems = append(problems, mirror(files, filepath.Join(resolved, entry.Name()),
+			filepath.Join(target, entry.Name()), withoutInside, append(above, resolved)))
 	}
 	return errors.Join(problems...)
 }

@@ -1,0 +1,91 @@
+// Package helm renders charts with the helm program, which downloads nothing and reaches no cluster.
+package helm
+
+import (
+	"path/filepath"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// Release is a chart with one set of values.
+type Release struct {
+	Dir string
+	// Values are files. Later ones win.
+	Values          []string
+	Namespace, Name string
+	// APIVersions are what this release sees besides the APIs of the target.
+	APIVersions []string
+	// Implied marks a release that no setting lists. An Optional one yields nothing if the chart refuses its values.
+	Implied, Optional              bool
+	Inline                         []InlineValues
+	SkipCRDs, SkipHooks, SkipTests bool
+}
+
+// InlineValues are written inside another file, such as a kustomization.
+type InlineValues struct {
+	// After counts the release's Values that apply before these.
+	After    int
+	File     string
+	Document *tree.Document
+	Root     *tree.Node
+}
+
+// Describe implements [render.Source].
+func (r Release) Describe() render.Description {
+	return render.Description{
+		Folder: r.Dir, Values: r.Values, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied,
+	}
+}
+
+// Releases returns the renderings of a chart's folder: those listed for it or else one with its own values, and one
+// for each of its values files for chart-testing that is not listed.
+func Releases(files *workspace.Workspace, chart string, listed []Release) []Release {
+	var releases []Release
+	isListed := map[string]bool{}
+	folder := realPath(files, chart)
+	for _, release := range listed {
+		if realPath(files, release.Dir) != folder {
+			continue
+		}
+		release.Dir = chart
+		releases = append(releases, release)
+		for _, file := range release.Values {
+			isListed[realPath(files, file)] = true
+		}
+	}
+	if releases == nil {
+		releases = []Release{{Dir: chart}}
+	}
+	forTests := testValues(files, chart)
+	for i, release := range releases {
+		if len(forTests) > 0 && len(release.Values)+len(release.Inline) == 0 {
+			releases[i].Optional = true
+		}
+	}
+	for _, file := range forTests {
+		if !isListed[realPath(files, file)] {
+			releases = append(releases, Release{Dir: chart, Values: []string{file}, Implied: true})
+		}
+	}
+	return releases
+}
+
+func testValues(files *workspace.Workspace, chart string) []string {
+	var found []string
+	entries, _ := files.ReadDir(filepath.Join(chart, "ci")) // Most charts have none.
+	for _, entry := range entries {
+		if file := filepath.Join(chart, "ci", entry.Name()); isTestValues("ci/"+entry.Name()) && files.IsFile(file) {
+			found = append(found, file)
+		}
+	}
+	return found
+}
+
+func realPath(files *workspace.Workspace, name string) string {
+	if resolved, err := files.Resolve(name); err == nil {
+		return resolved
+	}
+	return files.Abs(name)
+}

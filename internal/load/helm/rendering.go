@@ -1,0 +1,122 @@
+package helm
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/trellis/trellis/internal/load/render"
+)
+
+const timeLimit = time.Minute
+
+// rendering is a release that is being rendered.
+type rendering struct {
+	render.Target
+	release Release
+	// parts start with the root.
+	root   *part
+	parts  []*part
+	values layers
+	// unreadable are the values files that cannot be parsed, which matters once helm says so too.
+	unreadable []render.Problem
+	apis       []string
+	gaps       gaps
+	failures   []failure
+	unit       render.Unit
+}
+
+// Render runs helm template.
+func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
+	manifest := filepath.Join(r.Dir, manifestFile)
+	unit := render.Unit{Name: r.Dir, Files: []string{manifest}, FromTemplates: true}
+	if len(r.Values) > 0 {
+		unit.Name += " with " + strings.Join(r.Values, " + ")
+	}
+	root, err := readManifest(target.Files, r.Dir)
+	if err != nil {
+		unit.Problems = []render.Problem{render.Unreadable(manifest, err)}
+		return unit
+	}
+	if root.isLibrary() {
+		return unit
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeLimit)
+	defer cancel()
+	work := &rendering{Target: target, release: r, unit: unit}
+	work.prepare(root)
+	work.render(ctx)
+	slices.Sort(work.unit.Files)
+	work.unit.Files = slices.Compact(work.unit.Files)
+	return work.unit
+}
+
+// prepare works out from the files what helm is to see.
+func (r *rendering) prepare(root *chart) {
+	root.readContents(nil, new(maxCharts))
+	r.parts = partsOf(root)
+	r.root = r.parts[0]
+	r.values, r.unreadable = readValues(r.Files, r.release, r.parts)
+	for _, p := range r.parts {
+		p.enabled = p.isSwitchedOn(r.values)
+	}
+	r.root.dropAbsentDependencies()
+	r.gaps = findGaps(r.parts, r.renderedTemplates())
+	r.apis = servedAPIs(r.KubernetesMinor, slices.Concat(r.APIs, r.release.APIVersions))
+	asks, groups := r.askedAPIs()
+	r.unit.AsksFor = groups
+	r.addPreamble(asks)
+	r.listInputs()
+}
+
+func (r *rendering) render(ctx context.Context) {
+	output, err := r.renderAroundFailures(ctx)
+	if errors.Is(err, errNotApplicable) {
+		return
+	}
+	documents, merged := r.split(output)
+	refused, unchecked := r.enforceSchemas(merged)
+	if r.release.Optional && len(refused) > 0 {
+		// What is wrong whatever the values, the other renderings report.
+		return
+	}
+	if !errors.Is(err, exec.ErrNotFound) {
+		for _, p := range r.parts {
+			r.unit.Problems = append(r.unit.Problems, p.missingDependencies()...)
+		}
+	}
+	r.unit.Problems = append(r.unit.Problems, refused...)
+	r.unit.Unchecked = unchecked
+	r.reportFailures(len(refused) > 0)
+	if err != nil {
+		r.reportStop(err)
+		return
+	}
+	r.addObjects(documents, len(refused) > 0)
+	r.listSilentTemplates(documents)
+}
+
+// renderedTemplates lists those of the charts that are switched on.
+func (r *rendering) renderedTemplates() []template {
+	return r.templatesOf((*part).isRendered)
+}
+
+func (r *rendering) templatesOf(wanted func(*part) bool) []template {
+	var templates []template
+	seen := map[*chart]bool{nil: true}
+	for _, p := range r.parts {
+		if seen[p.chart] || !wanted(p) {
+			continue
+		}
+		seen[p.chart] = true
+		for _, inside := range slices.Sorted(maps.Keys(p.chart.templates)) {
+			templates = append(templates, template{p.chart, inside})
+		}
+	}
+	return templates
+}

@@ -1,0 +1,168 @@
+package helm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// layer is one document of values.
+type layer struct {
+	file string
+	// document is nil for the defaults of a packed chart.
+	document *tree.Document
+	root     *tree.Node
+	// prefix leads from the release's values to these, and within from the document's root.
+	prefix, within tree.Path
+}
+
+// layers say where the values of a release were written. The first that has a value wins.
+type layers []layer
+
+// givenValues is a values file or else inline values.
+type givenValues struct {
+	file   string
+	inline *InlineValues
+}
+
+// given lists the release's values in the order in which they apply.
+func (r Release) given() []givenValues {
+	var given []givenValues
+	for i := 0; i <= len(r.Values); i++ {
+		for _, inline := range r.Inline {
+			if min(inline.After, len(r.Values)) == i && inline.Root.IsSet() {
+				given = append(given, givenValues{file: inline.File, inline: &inline})
+			}
+		}
+		if i < len(r.Values) {
+			given = append(given, givenValues{file: r.Values[i]})
+		}
+	}
+	return given
+}
+
+// readValues returns the layers of a release, and a problem for each file that cannot be read.
+func readValues(files *workspace.Workspace, release Release, parts []*part) (all layers, unreadable []render.Problem) {
+	read := func(files *workspace.Workspace, file, archive string, prefix tree.Path) {
+		docs, err := render.Parse(files, file)
+		if err != nil && archive == "" {
+			unreadable = append(unreadable, render.Unreadable(file, err))
+		}
+		for _, doc := range slices.Backward(docs) {
+			found := layer{file: cmp.Or(archive, file), root: doc.Root, prefix: prefix}
+			if archive == "" {
+				found.document = doc
+			}
+			if doc.Root != nil {
+				all = append(all, found)
+			}
+		}
+	}
+	for _, given := range slices.Backward(release.given()) {
+		if inline := given.inline; inline == nil {
+			read(files, given.file, "", nil)
+		} else {
+			all = append(all, layer{
+				file: inline.File, document: inline.Document, root: inline.Root, within: inline.path(),
+			})
+		}
+	}
+	for _, p := range parts {
+		if p.chart != nil && p.chart.files.IsFile(p.chart.path(valuesFile)) {
+			read(p.chart.files, p.chart.path(valuesFile), p.chart.archive, p.prefix)
+		}
+	}
+	return all, unreadable
+}
+
+// path leads from the root of the document to the values.
+func (v *InlineValues) path() tree.Path {
+	var search func(node *tree.Node, at tree.Path) tree.Path
+	search = func(node *tree.Node, at tree.Path) tree.Path {
+		if node.KeyPos == v.Root.KeyPos && tree.Equal(node, v.Root) {
+			return at
+		}
+		for i := range node.Children {
+			inner := at.Item(i)
+			if node.Is(tree.Map) {
+				inner = at.Child(node.Children[i].Key)
+			}
+			if found := search(&node.Children[i], inner); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	if v.Document == nil || v.Document.Root == nil {
+		return nil
+	}
+	return search(v.Document.Root, nil)
+}
+
+// written is where a value, or its nearest parent, stands.
+type written struct {
+	layer
+	node *tree.Node
+	// path starts at the layer's root, and its last steps may be lacking there.
+	path    tree.Path
+	lacking int
+}
+
+// find returns the layer that has most of the path. Its node is nil if no layer has a say in it.
+func (l layers) find(path tree.Path) written {
+	var best written
+	for _, spelling := range spellings(path) {
+		for _, layer := range l {
+			if !startsWith(spelling, layer.prefix) {
+				continue
+			}
+			inside := spelling[len(layer.prefix):]
+			node, depth := layer.root.Nearest(inside)
+			found := written{layer: layer, node: node, path: inside, lacking: len(inside) - depth}
+			// Only maps are merged: anything else hides the layers below.
+			if found.lacking == 0 || !node.Is(tree.Map) && node.IsSet() ||
+				slices.ContainsFunc(inside[:depth], func(step tree.Step) bool { return step.Index >= 0 }) {
+				return found
+			}
+			if best.node == nil || found.lacking < best.lacking {
+				best = found
+			}
+		}
+	}
+	return best
+}
+
+func (l layers) get(path tree.Path) *tree.Node {
+	if found := l.find(path); found.lacking == 0 {
+		return found.node
+	}
+	return nil
+}
+
+// spellings returns the paths that can set a value, the strongest first: a subchart has the globals of its parents.
+func spellings(path tree.Path) []tree.Path {
+	global := slices.IndexFunc(path, func(step tree.Step) bool { return step.Key == "global" })
+	var all []tree.Path
+	for i := range global {
+		all = append(all, slices.Concat(path[:i], path[global:]))
+	}
+	return append(all, path)
+}
+
+func startsWith(path, prefix tree.Path) bool {
+	return len(prefix) <= len(path) && slices.Equal(path[:len(prefix)], prefix)
+}
+
+// texts returns all that the values spell out. Any of it may be meant for a Secret.
+func (l layers) texts(wanted func(layer) bool) []string {
+	var texts []string
+	for _, layer := range l {
+		if wanted(layer) {
+			texts = append(texts, layer.root.Texts()...)
+		}
+	}
+	return texts
+}
