@@ -73,10 +73,12 @@ func (r *rendering) whatIsBehind(f failure) string {
 			return "it needs " + earlier.userFile() + ", which fails"
 		}
 	}
-	// A refusal is about the values that its line names. Anything else may come of a variable from further up.
+	// A refusal is about the values on its line or in the `if` above. Anything else may come of a distant variable.
 	text := f.text()
 	if f.refusal {
-		text = (&tree.Document{Text: text, Line: 1}).LineText(f.pos.Line)
+		lines := slices.Collect(bytes.Lines(text))
+		end := min(int(f.pos.Line), len(lines))
+		text = bytes.Join(lines[max(end-2, 0):end], nil)
 	}
 	if r.gaps.exist() && f.undefined != "" || r.gaps.affect(text) {
 		return "it needs a dependency that is missing"

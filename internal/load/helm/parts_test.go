@@ -50,6 +50,7 @@ func TestMissingDependencyCostsOnlyItsPart(t *testing.T) {
 		"-- templates/_h.tpl --\n{{ define \"port\" }}{{ .Values.db.port }}{{ end }}\n"+
 		configMap("templates/calls.yaml", `{{ include "db.name" . }}`)+
 		configMap("templates/reads.yaml", "{{ .Values.db.auth.user }}")+
+		"-- templates/refuses.yaml --\n{{ if not .Values.db.user }}\n{{ fail \"no user\" }}\n{{ end }}\n"+
 		configMap("templates/own.yaml", "{{ .Values.dbx.y }}")+
 		configMap("templates/half.yaml", "half")+"data: {port: {{ include \"port\" . }} }\n"+
 		configMap("templates/whole.yaml", "{{ .Chart.Name }}"))
@@ -59,6 +60,7 @@ func TestMissingDependencyCostsOnlyItsPart(t *testing.T) {
 	assert.Equal(t, []string{
 		"templates/calls.yaml: it needs a dependency that is missing",
 		"templates/reads.yaml: it needs a dependency that is missing",
+		"templates/refuses.yaml: it needs a dependency that is missing",
 	}, uncheckedOf(unit))
 	assert.True(t, rendertest.Named(t, unit, "half").Unfinished)
 	assert.False(t, rendertest.Named(t, unit, "app").Unfinished)

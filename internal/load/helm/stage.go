@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -89,25 +90,29 @@ func (c *chart) stage(target string) error {
 		subcharts[inside] = sub
 		replaced = append(replaced, inside, "charts/"+sub.entry)
 	}
-	// What is replaced is never mirrored, nor is a folder above it linked, so nothing is written through a link.
-	if err := mirror(c.files, c.dir, target, replaced, nil); err != nil {
+	if err := mirror(c.files, c.dir, target, replaced, nil); err != nil || len(replaced) == 0 {
 		return err
 	}
-	var problems []error
-	makeRoomFor := func(inside string) string {
-		name := filepath.Join(target, filepath.FromSlash(inside))
-		problems = append(problems, os.MkdirAll(filepath.Dir(name), 0o700))
-		return name
+	// A root keeps what is written from going through a link to the user's files.
+	root, err := os.OpenRoot(target)
+	if err != nil {
+		return err
 	}
+	defer root.Close()
 	for inside, text := range c.edits {
-		err := os.WriteFile(makeRoomFor(inside), text, 0o600)
-		problems = append(problems, err)
+		if err := errors.Join(root.MkdirAll(path.Dir(inside), 0o700), root.WriteFile(inside, text, 0o600)); err != nil {
+			return err
+		}
 	}
 	for inside, sub := range subcharts {
-		err := sub.stage(makeRoomFor(inside))
-		problems = append(problems, err)
+		if err := root.MkdirAll("charts", 0o700); err != nil {
+			return err
+		}
+		if err := sub.stage(filepath.Join(target, inside)); err != nil {
+			return err
+		}
 	}
-	return errors.Join(problems...)
+	return nil
 }
 
 // mirror links to a file or folder that is on the disk, and else copies it. It leaves out some paths inside.
