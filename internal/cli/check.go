@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/rules"
+
 	"github.com/spf13/cobra"
 
 	"github.com/trellis/trellis/check"
@@ -95,7 +97,7 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) error {
 // accept writes the baseline, and returns what is left: the findings that no baseline takes.
 func (f *checkFlags) accept(result *check.Result) (*check.Result, error) {
 	text, count := result.Baseline()
-	left := result.Only(func(found check.Finding) bool { return report.IsCoverage(found.Rule) })
+	left := result.Only(func(found check.Finding) bool { return rules.IsCoverage(found.Rule) })
 	left.Summary.Baselined = count
 	if f.writeBaseline == check.Stdin {
 		_, err := f.Stdout.Write(text)

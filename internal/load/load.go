@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/parallel"
@@ -53,9 +54,10 @@ func unreadable(unit *Unit, text tree.Document, err error) *Document {
 func (l Loader[Kept]) render(ctx context.Context, unit *Unit, source render.Source) []Kept {
 	rendered := source.Render(ctx, l.Target)
 	unit.Via = []string{rendered.Name}
-	unit.Rendering = &Rendering{
-		Description: source.Describe(), Files: rendered.Files, Documents: rendered.Documents,
-		FromTemplates: rendered.FromTemplates, More: rendered.More,
+	unit.Rendering = &Rendering{Description: source.Describe(), Unit: rendered}
+	unit.Rendering.Objects = nil
+	if slices.ContainsFunc(rendered.Problems, func(problem render.Problem) bool { return problem.LeavesOut }) {
+		unit.Rendering.Incomplete = true
 	}
 	keep := l.Keep(unit)
 	var kept []Kept
@@ -64,6 +66,8 @@ func (l Loader[Kept]) render(ctx context.Context, unit *Unit, source render.Sour
 	}
 	for i, object := range rendered.Objects {
 		doc := Document{Document: *object.Document, Unit: unit, Locate: object.Locate}
+		doc.Written = object.Written
+		doc.Unfinished = object.Unfinished
 		doc.Index = i
 		if !rendered.FromTemplates {
 			// The renderer has reported them in the file that has them.

@@ -57,8 +57,10 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		}
 	}
 	inputs := Inputs{Context: found.Context, Problems: found.Findings, Skipped: found.Skipped}
-	for _, release := range releasesOf(files, found.Charts, selection.Releases) {
-		inputs.Apart = append(inputs.Apart, Rendered(release))
+	for _, chart := range found.Charts {
+		for _, release := range helm.Releases(files, chart, selection.Releases) {
+			inputs.Apart = append(inputs.Apart, Rendered(release))
+		}
 	}
 	for _, overlay := range found.Overlays {
 		inputs.Apart = append(inputs.Apart, Rendered(kustomize.Overlay(overlay)))
@@ -70,27 +72,4 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		inputs.Plain = append(inputs.Plain, Source{Name: file})
 	}
 	return inputs, nil
-}
-
-// releasesOf gives each chart the releases that the settings list for it, or else one with its own values.
-func releasesOf(files *workspace.Workspace, charts []string, listed []helm.Release) []helm.Release {
-	byFolder := map[string][]helm.Release{}
-	for _, release := range listed {
-		if path, err := files.Resolve(release.Dir); err == nil {
-			byFolder[path] = append(byFolder[path], release)
-		}
-	}
-	var releases []helm.Release
-	for _, chart := range charts {
-		path, _ := files.Resolve(chart) // Rendering reports a folder that has gone.
-		own := byFolder[path]
-		if own == nil {
-			own = []helm.Release{{}}
-		}
-		for _, release := range own {
-			release.Dir = chart
-			releases = append(releases, release)
-		}
-	}
-	return releases
 }

@@ -41,11 +41,8 @@ type Unit struct {
 // Rendering is what a renderer has made a unit from.
 type Rendering struct {
 	render.Description
-	Files         []string
-	Documents     []render.Origin
-	FromTemplates bool
-	// More are the further sources that it calls for.
-	More []render.Source
+	// Unit lacks the objects, which are the unit's documents.
+	render.Unit
 }
 
 // Host is where a unit stands inside an object.
@@ -71,8 +68,11 @@ type Document struct {
 	tree.Document
 	Unit *Unit
 	// Locate is set for rendered text.
-	Locate  func(tree.Path) render.Origin
-	Objects []read.Object
+	Locate func(tree.Path) render.Origin
+	// Written and Unfinished are those of a [render.Object].
+	Written    func(tree.Path) (at render.Origin, path tree.Path, found bool)
+	Unfinished bool
+	Objects    []read.Object
 	// Skipped says why a document that is not empty has no objects.
 	Skipped string
 	Problem *render.Problem

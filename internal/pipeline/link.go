@@ -16,7 +16,7 @@ type linked struct {
 // link is the second stage: it works out how the objects of each scope bear on each other, and which CRDs there are.
 func (r *run) link(inputs *loaded) linked {
 	graphs := parallel.Map(r.ctx, inputs.scopes, func(s *scope, _ parallel.Share) *relate.Graph {
-		return relate.Link(s.summaries(), s.unreadWorkloads)
+		return relate.Link(s.summaries(), s.sight())
 	})
 	crds := func(yield func(definitions.Copy) bool) {
 		for number, s := range inputs.scopes {

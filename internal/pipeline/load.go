@@ -26,9 +26,10 @@ func (r *run) load() (*loaded, error) {
 		Paths: r.Paths, Context: r.Settings.Context, Stdin: r.Stdin, AsIs: r.AsIs,
 		Base: r.Settings.Base, Exclude: r.Settings.Exclude,
 	}
-	for _, chart := range r.Settings.Charts {
+	for _, chart := range r.Settings.Releases(r.Files) {
 		selection.Releases = append(selection.Releases, helm.Release{
-			Dir: chart.Path, Values: chart.Values, Namespace: chart.Namespace,
+			Dir: chart.Path, Values: chart.Values, Namespace: chart.Namespace, Name: chart.Name,
+			APIVersions: chart.APIVersions,
 		})
 	}
 	inputs, err := load.Find(r.Files, selection)
@@ -100,6 +101,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	})
 	loader.Target = render.Target{
 		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
+		KubernetesPatch: u.options.KubernetesPatch, APIs: r.Settings.APIVersions,
 	}
 	u.documents = r.completeStream(loader.Load(r.ctx, source))
 	return u

@@ -154,3 +154,15 @@ func (s *scope) isPartlyUnread() bool {
 	}
 	return false
 }
+
+// sight says how much of what is deployed together the scope holds.
+func (s *scope) sight() relate.Sight {
+	switch {
+	case len(s.units) > 0 && s.units[0].Rendering != nil && s.units[0].Rendering.Incomplete:
+		return relate.Some
+	case s.unreadWorkloads:
+		return relate.Related
+	default:
+		return relate.All
+	}
+}

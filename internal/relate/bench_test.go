@@ -81,7 +81,7 @@ func retained(t testing.TB, stream string) (inSummaries, inGraph float64) {
 	start := liveBytes()
 	summaries := summariseAll(decodeAll(t, stream))
 	summarised := liveBytes()
-	graph := relate.Link(summaries, false)
+	graph := relate.Link(summaries, relate.All)
 	linked := liveBytes()
 	runtime.KeepAlive(stream)
 	runtime.KeepAlive(summaries)
@@ -115,7 +115,7 @@ func BenchmarkSummariseAndLink(b *testing.B) {
 		objects := decodeAll(b, stream)
 		b.ReportAllocs()
 		for b.Loop() {
-			relate.Link(summariseAll(objects), false)
+			relate.Link(summariseAll(objects), relate.All)
 		}
 	})
 }
@@ -124,7 +124,7 @@ func BenchmarkFacts(b *testing.B) {
 	forEachStream(b, func(b *testing.B, stream string) {
 		objects := decodeAll(b, stream)
 		summaries := summariseAll(objects)
-		graph := relate.Link(summaries, false)
+		graph := relate.Link(summaries, relate.All)
 		b.ReportAllocs()
 		for b.Loop() {
 			for i, summary := range summaries {

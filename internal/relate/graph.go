@@ -57,14 +57,26 @@ type effective struct {
 	denial string
 }
 
+// Sight says how much of a scope's objects a graph is given.
+type Sight uint8
+
+// The degrees of sight.
+const (
+	// All are the scope's objects.
+	All Sight = iota
+	// Related leaves out workloads that were passed over as unrelated.
+	Related
+	// Some leaves out objects that are not known, which any selector or target may find.
+	Some
+)
+
 // Link connects the summaries of a scope, and changes neither them nor the list.
-// With unreadWorkloads, the scope also has workloads that were passed over as unrelated.
-func Link(summaries []*Summary, unreadWorkloads bool) *Graph {
+func Link(summaries []*Summary, sight Sight) *Graph {
 	g := &Graph{
 		nodes:              make(map[*Summary]*node, len(summaries)),
 		limitRanges:        map[string][]*definitions{},
 		scaledNames:        map[string][]string{},
-		hasWorkloads:       unreadWorkloads || slices.ContainsFunc(summaries, (*Summary).HasPod),
+		hasWorkloads:       sight == Related || sight == All && slices.ContainsFunc(summaries, (*Summary).HasPod),
 		undecidableBudgets: namespaceSet{},
 		unknownBudgets:     namespaceSet{},
 		unknownAutoscalers: namespaceSet{},

@@ -100,10 +100,10 @@ func markRepeats(nodes []*node) {
 	if len(nodes) == 1 {
 		return
 	}
-	type groupInUnit struct{ group, unit string }
+	type groupInUnit struct{ group, unit, hook string }
 	seen := map[groupInUnit]bool{}
 	for _, n := range nodes {
-		key := groupInUnit{n.group, n.place.Unit}
+		key := groupInUnit{n.group, n.place.Unit, n.hook}
 		n.repeated = seen[key]
 		seen[key] = true
 	}

@@ -22,7 +22,7 @@ func factsAsJSON(graph *relate.Graph, summary *relate.Summary, object decoded) s
 }
 
 func linkedFacts(summaries []*relate.Summary, objects []decoded) []string {
-	graph := relate.Link(summaries, false)
+	graph := relate.Link(summaries, relate.All)
 	facts := make([]string, len(summaries))
 	for i, summary := range summaries {
 		facts[i] = factsAsJSON(graph, summary, objects[i])
@@ -65,14 +65,14 @@ func TestLinkLeavesSummariesAsTheyAre(t *testing.T) {
 func TestOutsideAGraph(t *testing.T) {
 	objects := decodeAll(t, object("v1", "ConfigMap", "a", "")+object("v1", "ConfigMap", "a", "")+deployment("cart", 1))
 	summaries := summariseAll(objects)
-	for _, graph := range []*relate.Graph{nil, relate.Link(summaries[:1], false)} {
+	for _, graph := range []*relate.Graph{nil, relate.Link(summaries[:1], relate.All)} {
 		assert.False(t, graph.Repeats(summaries[1]))
 		assert.Equal(t, "{}", factsAsJSON(graph, summaries[1], objects[1]))
 		_, err := graph.Facts(summaries[2], objects[2].root)
 		assert.ErrorContains(t, err, `Deployment "cart"`)
 		assert.False(t, graph.Admission(summaries[2]).Runs)
 	}
-	graph := relate.Link(summaries, false)
+	graph := relate.Link(summaries, relate.All)
 	assert.False(t, graph.Repeats(summaries[0]))
 	assert.True(t, graph.Repeats(summaries[1]))
 	assert.Equal(t, `{"repeated":true}`, factsAsJSON(graph, summaries[1], objects[1]))
@@ -81,7 +81,7 @@ func TestOutsideAGraph(t *testing.T) {
 func TestAdmission(t *testing.T) {
 	denied := deployment("shop/ui, labels: {"+ha.LabelType+": server}, annotations: {"+ha.AnnotationReplicas+": x}", 1)
 	summaries := summariseAll(decodeAll(t, serverDeployment+denied+autoscaler("shop/cart", "cart")+consideredNamespace))
-	graph := relate.Link(summaries, false)
+	graph := relate.Link(summaries, relate.All)
 	assert.Equal(t, relate.Admission{
 		Webhook:    ha.Webhook{Release: newest.GardenerMinor},
 		Runs:       true,
@@ -89,7 +89,7 @@ func TestAdmission(t *testing.T) {
 	}, graph.Admission(summaries[0]))
 	assert.NotEmpty(t, graph.Admission(summaries[1]).Denial)
 
-	withoutNamespace := relate.Link(summaries[:3], false)
+	withoutNamespace := relate.Link(summaries[:3], relate.All)
 	assert.False(t, withoutNamespace.Admission(summaries[0]).Runs)
 	assert.Empty(t, withoutNamespace.Admission(summaries[1]).Denial)
 }

@@ -58,8 +58,8 @@ func sceneOf(row *kinds.Traits) string {
 var selectors = budget("shop/all", "maxUnavailable: 1") + service("shop/front", "app: cart", "80")
 
 // viewOf returns all that a run learns about one object from the summaries that it has read.
-func viewOf(summary *relate.Summary, object decoded, read []*relate.Summary, unreadWorkloads bool) string {
-	return fmt.Sprint(factsAsJSON(relate.Link(read, unreadWorkloads), summary, object), relate.Bundled(read)[summary])
+func viewOf(summary *relate.Summary, object decoded, read []*relate.Summary, sight relate.Sight) string {
+	return fmt.Sprint(factsAsJSON(relate.Link(read, sight), summary, object), relate.Bundled(read)[summary])
 }
 
 func TestEachKindIsSeenInTheContextAsInAWholeRun(t *testing.T) {
@@ -73,19 +73,19 @@ func TestEachKindIsSeenInTheContextAsInAWholeRun(t *testing.T) {
 			for i, checked := range summaries {
 				interest := relate.InterestOf([]*relate.Summary{checked})
 				var read []*relate.Summary
-				unreadWorkloads := false
+				sight := relate.All
 				for j, other := range objects {
 					id := finding.Identify(other.root)
 					if i == j ||
 						!interest.None() && interest.Covers(id.Kind, id.Namespace, other.text) {
 						read = append(read, summaries[j])
 					} else if relate.IsWorkload(id.Kind) {
-						unreadWorkloads = true
+						sight = relate.Related
 					}
 				}
-				whole := viewOf(checked, objects[i], summaries, false)
-				assert.Equal(t, whole, viewOf(checked, objects[i], read, unreadWorkloads), checked.String())
-				if i > 0 && whole != viewOf(checked, objects[i], summaries[1:], false) {
+				whole := viewOf(checked, objects[i], summaries, relate.All)
+				assert.Equal(t, whole, viewOf(checked, objects[i], read, sight), checked.String())
+				if i > 0 && whole != viewOf(checked, objects[i], summaries[1:], relate.All) {
 					bearsOnOthers = true
 				}
 			}

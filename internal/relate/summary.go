@@ -21,6 +21,8 @@ import (
 // Summary is what other objects need to know of one object, as it is written. It never changes, so it can be part of
 // several graphs at once. Which of its parts are set depends on the kind.
 type Summary struct {
+	// hook says when Helm or Argo CD applies it, if not with the other objects.
+	hook string
 	identity
 	group    string
 	place    Place
@@ -104,6 +106,9 @@ func Summarise(
 		for _, ref := range root.Get("spec", field).Items() {
 			s.secretRefs = append(s.secretRefs, ref.Get("name").Str())
 		}
+	}
+	if annotations := root.Get("metadata", "annotations"); annotations != nil {
+		s.hook = annotations.Get("helm.sh/hook").Str() + annotations.Get("argocd.argoproj.io/hook").Str()
 	}
 	s.readDetails(root, typed)
 	s.readUnknownParts(root, fields)

@@ -46,6 +46,11 @@ const (
 	UnsupportedField = "config/unsupported-field"
 	UnusedException  = "exception/unused"
 	InvalidException = "exception/invalid"
+	NoSchema         = "coverage/no-schema"
+	Unrendered       = "coverage/unrendered"
+	UnusedFile       = "coverage/unused-file"
+	NothingChecked   = "coverage/nothing-checked"
+	NoMatch          = "gitops/no-match"
 )
 
 // Finding is one problem. A stage that judges an object sets Rule, Message and Path, and whatever else it knows
@@ -61,6 +66,8 @@ type Finding struct {
 	// Path starts at the object's root.
 	Path      tree.Path
 	Container string
+	// Missing says that it is about a required field that is not there, which something else may yet supply.
+	Missing bool
 	// File, Line, Column and Object are for a finding that is not at its path, or is about no object of its document.
 	File         string
 	Line, Column int

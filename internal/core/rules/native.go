@@ -20,7 +20,9 @@ func IsNative(id string) bool {
 }
 
 // native describes the rules that are written in Go. Those whose cause is not in a document have no example.
-var native = []Rule{
+var native = slices.Concat(ofObjects, ofCoverage)
+
+var ofObjects = []Rule{
 	{
 		ID: finding.Syntax, Severity: finding.Error, Title: "Text that does not parse",
 		Why:  "kubectl cannot read the document either. The other documents and files are still checked.",
@@ -43,7 +45,7 @@ var native = []Rule{
 	},
 	{
 		ID: finding.Render, Severity: finding.Error, Title: "Chart, overlay or bundle that cannot be expanded",
-		Why:  "Its objects are unknown, so none of them is checked. trellis downloads nothing and runs no plugin.",
+		Why:  "Helm or Kustomize fails on it too. What can be built without the faulty part is still checked.",
 		Help: "correct the source, or render it yourself and pipe the result to `trellis check -`",
 		Bad:  secret + "data:\n  data.yaml.br: bm90IGJyb3RsaQ==\n", Good: secret,
 	},
@@ -94,7 +96,7 @@ var native = []Rule{
 	{
 		ID: finding.UnknownKind, Severity: finding.Error, Title: "Unknown kind or version",
 		Why: "The API server itself serves this group, and has no such kind or version in it. " +
-			"A custom resource without its CRD is only counted.",
+			"Or the group's CRDs are in the run, and the kind is a slip of one of theirs.",
 		Help: "correct apiVersion or kind",
 		Bad:  "apiVersion: v1\nkind: Configmap\nmetadata: {name: web}\n", Good: configMap,
 	},

@@ -26,3 +26,19 @@ func (n *Node) Texts() []string {
 	}
 	return texts
 }
+
+// PathTo returns the way down to one of the value's own descendants, or nil for any other.
+func (n *Node) PathTo(wanted *Node) Path {
+	if n == wanted {
+		return Path{}
+	}
+	for i := range n.Children {
+		if rest := n.Children[i].PathTo(wanted); rest != nil {
+			if n.Kind == Map {
+				return append(Keys(n.Children[i].Key), rest...)
+			}
+			return append(Path{{Index: i}}, rest...)
+		}
+	}
+	return nil
+}

@@ -66,7 +66,8 @@ func (g *graph) load(dir, file string) *node {
 	if target, err := g.workspace.Resolve(file); err == nil && target != file {
 		n.files = append(n.files, target)
 	}
-	for _, path := range kustomization.Uses(g.workspace, dir, root) {
+	for _, use := range kustomization.Uses(g.workspace, dir, root) {
+		path := use.Path
 		if inner := kustomization.In(g.workspace, path); inner == "" {
 			n.files = append(n.files, path)
 		} else if included := g.load(path, inner); included != nil {

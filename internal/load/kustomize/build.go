@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"context"
 	"fmt"
 	"sync"
 
@@ -13,14 +12,14 @@ import (
 )
 
 // build runs Kustomize on the planned files.
-func (p *plan) build(ctx context.Context, f *folder) (resources []*resource.Resource, err error) {
+func (p *plan) build(f *folder) (resources []*resource.Resource, err error) {
 	defer holdSchema(p.usesSchema, p.ownSchema)()
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("it crashed: %v", failure)
 		}
 	}()
-	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(vettedFiles{ctx: ctx, plan: p}, f.path)
+	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(vettedFiles{plan: p}, f.path)
 	if err != nil {
 		return nil, err
 	}

@@ -6,13 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/tree"
+
 	"github.com/trellis/trellis/internal/load/render"
 
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 )
 
+// failure is an error of Kustomize's, traced to its cause.
+type failure struct {
+	problem render.Problem
+	folder  *folder
+	at      render.Origin
+	// culprit is the entry or the patch that the error names, or nil.
+	culprit *tree.Node
+}
+
 // explain turns Kustomize's error, which nests the whole way to its cause, into a finding at that cause.
-func (p *plan) explain(err error) render.Problem {
+func (p *plan) explain(err error) failure {
 	message, inner := err.Error(), p.visited[0]
 	whole, innermost := message, 0
 	for _, f := range p.visited {
@@ -27,24 +38,26 @@ func (p *plan) explain(err error) render.Problem {
 	// A component's error comes quoted.
 	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n", inner.path, filepath.Clean(inner.name)).Replace(message)
 	help := "run kustomize build " + p.visited[0].name + " to see its whole message"
-	return p.blame(inner, message).Failure("kustomize fails: ", help).Quoting(p.quote(message))
+	at, culprit := p.blame(inner, message)
+	return failure{at.Failure("kustomize fails: ", help).Quoting(p.quote(message)), inner, at, culprit}
 }
 
 // blame finds the entry, patch or operation that a message names.
-func (p *plan) blame(f *folder, message string) render.Origin {
+func (p *plan) blame(f *folder, message string) (render.Origin, *tree.Node) {
 	root := f.source.doc.Root
+	entries := kustomization.EntriesOf(root)
 	if _, rest, found := strings.Cut(message, `unknown field "`); found {
 		key, _, _ := strings.Cut(rest, `"`)
 		for node := range root.Descendants() {
-			if node.Key == key {
-				return f.source.origin(node)
+			if node.Key == key && node != root {
+				return f.source.origin(node), entries.Holding(node).Node
 			}
 		}
 	}
 	for _, step := range kustomization.Steps(root) {
-		if path := step.Path(); path != "" &&
+		if path := step.Path(); path != "" && !p.omitted[entries.Holding(step.Node).Node] &&
 			(strings.Contains(message, "'"+path+"'") || strings.Contains(message, `"`+path+`"`)) {
-			return f.source.origin(step.Node)
+			return f.source.origin(step.Node), entries.Holding(step.Node).Node
 		}
 	}
 	for _, w := range p.writes[f.firstWrite:] {
@@ -53,16 +66,16 @@ func (p *plan) blame(f *folder, message string) render.Origin {
 		}
 		if name := w.node.Get("metadata", "name"); name != nil && strings.Contains(message, "no matches for") &&
 			strings.Contains(message, w.node.Get("kind").Str()+".") && strings.Contains(message, "/"+name.Text+".") {
-			return w.origin(name)
+			return w.origin(name), w.node
 		}
 		for _, operation := range w.node.Items() {
 			if pointer := operation.Get("path"); pointer != nil &&
 				strings.Contains(strings.ReplaceAll(message, `"`, "")+":", " "+pointer.Text+":") {
-				return w.origin(pointer)
+				return w.origin(pointer), w.entry
 			}
 		}
 	}
-	return f.start
+	return f.start, nil
 }
 
 // quote returns Kustomize's message with the values of the overlay's files that it must not show.

@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -13,8 +12,11 @@ import (
 type vettedFiles struct {
 	// Building calls none of the methods that are left to this nil value.
 	filesys.FileSystem
-	ctx  context.Context
 	plan *plan
+}
+
+func (f vettedFiles) isMadeUp(path string) bool {
+	return f.plan.given[path] != nil || f.plan.inflated[path] != nil
 }
 
 func (f vettedFiles) IsDir(path string) bool {
@@ -24,11 +26,11 @@ func (f vettedFiles) IsDir(path string) bool {
 
 func (f vettedFiles) Exists(path string) bool {
 	_, err := f.plan.workspace.Stat(path)
-	return err == nil || f.plan.given[path] != nil
+	return err == nil || f.isMadeUp(path)
 }
 
 func (f vettedFiles) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
-	if f.plan.given[path] == nil {
+	if !f.isMadeUp(path) {
 		resolved, err := f.plan.workspace.Resolve(path)
 		if err != nil {
 			return "", "", fmt.Errorf("evalsymlink failure on '%s' : %w", path, err)
@@ -43,13 +45,16 @@ func (f vettedFiles) CleanedAbs(path string) (filesys.ConfirmedDir, string, erro
 
 func (f vettedFiles) ReadFile(path string) ([]byte, error) {
 	// Reading is the only point at which a build can be stopped.
-	if err := f.ctx.Err(); err != nil {
+	if err := f.plan.ctx.Err(); err != nil {
 		return nil, err
 	}
 	if text := f.plan.given[path]; text != nil {
 		return text, nil
 	}
-	if read := f.plan.files[path]; read != nil && !f.plan.inputs[path] {
+	if output := f.plan.inflated[path]; output != nil {
+		return f.plan.serve(output), nil
+	}
+	if read := f.plan.files[path]; read != nil && f.plan.used[path] && !f.plan.inputs[path] {
 		return f.plan.serve(read), nil
 	}
 	if !f.plan.inputs[path] {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/read"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
@@ -17,6 +17,18 @@ type write struct {
 	node   *tree.Node
 	// index is its place in the plan, and firstSeen that of the first object that it can change.
 	index, firstSeen int
+	// entry is that of a kustomization which has led to it, and target what a patch is for, if it says so.
+	entry  *tree.Node
+	target *patchTarget
+	// mayMiss says that objects which it would have seen were left out.
+	mayMiss     bool
+	inComponent bool
+}
+
+// canBeEdited reports whether it is an object or a merge patch that stands in a file as it is.
+func (w *write) canBeEdited() bool {
+	isWhole := w.action == kustomization.Resource || w.action == kustomization.PatchFile && w.node.Kind == tree.Map
+	return isWhole && w.text == nil && w.template == nil && !read.IsEncrypted(w.doc.Root)
 }
 
 func (w *write) creates() bool {
@@ -43,8 +55,8 @@ func (p *plan) history(marks []int) []*write {
 }
 
 // locate picks the last write that gave the field its value. Failing that it picks the first that has the field
-// or, step by step, a parent of it.
-func locate(history []*write, object *tree.Node, path tree.Path) (render.Origin, bool) {
+// or, step by step, a parent of it, which lies so many steps down the path.
+func locate(history []*write, object *tree.Node, path tree.Path) (_ *write, _ *tree.Node, steps int) {
 	_, depth := object.Nearest(path)
 	if depth == len(path) {
 		order := slices.Backward(history)
@@ -53,18 +65,18 @@ func locate(history []*write, object *tree.Node, path tree.Path) (render.Origin,
 		}
 		for _, w := range order {
 			if node, wrote := w.claim(history[0], object, path); wrote {
-				return w.origin(node), true
+				return w, node, depth
 			}
 		}
 	}
 	for ; depth >= 0; depth-- {
 		for _, w := range history {
 			if node, _ := w.claim(history[0], object, path[:depth]); node != nil {
-				return w.origin(node), true
+				return w, node, depth
 			}
 		}
 	}
-	return render.Origin{}, false
+	return nil, nil, 0
 }
 
 // identifies reports whether patches repeat the field only to say what they apply to.

@@ -35,6 +35,7 @@ func (p *plan) note(f *folder, w *write) {
 		return
 	}
 	w.index, w.firstSeen = len(p.writes), f.firstWrite
+	w.mayMiss, w.inComponent = len(p.gaps) > f.firstGap, f.isComponent()
 	p.writes = append(p.writes, w)
 	if !w.creates() && w.action != kustomization.PatchFile {
 		p.shared = append(p.shared, w)
@@ -52,7 +53,7 @@ func (p *plan) note(f *folder, w *write) {
 func (p *plan) serve(f *file) []byte {
 	var text []byte
 	for _, doc := range f.docs {
-		if doc.Root == nil || read.IsSealed(doc.Root) {
+		if doc.Root == nil || read.IsSealed(doc.Root) || p.omitted[doc.Root] {
 			continue
 		}
 		// Objects keep their text, since Kustomize reads `yes` unlike kubectl. What steers it is written anew,
@@ -118,9 +119,14 @@ func (p *plan) markTree(node *tree.Node) tree.Node {
 	if name := p.replaced[node]; name != "" {
 		marked.Text = name
 	}
-	marked.Children = make([]tree.Node, len(node.Children))
+	marked.Children = make([]tree.Node, 0, len(node.Children))
 	for i := range node.Children {
-		marked.Children[i] = p.markTree(&node.Children[i])
+		if child := &node.Children[i]; !p.omitted[child] && !p.dropped[child] {
+			marked.Children = append(marked.Children, p.markTree(child))
+		}
+	}
+	if added, isKustomization := p.added[node]; isKustomization && len(added)+len(node.Children) > len(marked.Children) {
+		addResources(&marked, added)
 	}
 	if p.pluginAnnotations[node] {
 		marked = *marked.Without(localConfig)
@@ -139,6 +145,18 @@ func (p *plan) markTree(node *tree.Node) tree.Node {
 		marked.Children = append(marked.Children, operation)
 	}
 	return marked
+}
+
+// addResources also keeps a kustomization from being empty, which Kustomize refuses.
+func addResources(kustomization *tree.Node, names []string) {
+	if !kustomization.Get("resources").IsSet() {
+		*kustomization = *kustomization.Without("resources")
+		kustomization.Children = append(kustomization.Children, tree.Node{Key: "resources", Kind: tree.List})
+	}
+	resources := kustomization.Get("resources")
+	for _, name := range names {
+		resources.Children = append(resources.Children, tree.Node{Kind: tree.String, Text: name})
+	}
 }
 
 // set writes a string under the keys. It leaves a value of the wrong kind for Kustomize to refuse.

@@ -1,20 +1,18 @@
 package kustomize
 
 import (
-	"errors"
+	"context"
 	"fmt"
-	"io/fs"
+	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/trellis/trellis/internal/load/read"
-	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 
-	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
+	"github.com/trellis/trellis/internal/load/read"
+	"github.com/trellis/trellis/internal/load/render"
 )
 
 // Kustomizations that include each other many times over grow without bound.
@@ -22,27 +20,29 @@ const maxInclusions = 10_000
 
 const helpRenderFirst = "exclude this overlay and pipe the output of kustomize build to trellis check -"
 
-// plan is an overlay read ahead of Kustomize: to refuse what it must not do, and to note who writes what.
+// plan is an overlay read ahead of Kustomize: to leave out what it must not do, and to note who writes what.
 type plan struct {
-	workspace *workspace.Workspace
-	// names and files are keyed by real path. A file that cannot be parsed has nil.
-	names map[string]string
-	files map[string]*file
-	// inline holds the parsed text of each patch or configuration that is a string.
-	inline map[*tree.Node]*file
-	marks  map[*tree.Node]mark
+	*sources
+	ctx   context.Context
+	marks map[*tree.Node]mark
 	// writes are in the order in which Kustomize makes them. marked lists each mark's, and shared those with no mark.
 	writes []*write
 	marked [][]*write
 	shared []*write
+	gaps   []gap
 	// encrypted are the documents that SOPS left with no kind, which go round Kustomize.
 	encrypted []source
 	visited   []*folder
-	// inputs are the real paths of what generators read.
-	inputs map[string]bool
+	// used are the real paths of the files in the plan, and inputs of those among them that generators read.
+	used, inputs map[string]bool
 	// given are texts that stand in for files, by path, and replaced the entries that name other files than written.
 	given    map[string][]byte
 	replaced map[*tree.Node]string
+	// dropped are the entries that Kustomize is not given, although nothing is missing without them.
+	dropped map[*tree.Node]bool
+	// added are the further resources of each kustomization, by its root, and inflated the files that those name.
+	added    map[*tree.Node][]string
+	inflated map[string]*file
 	// pluginFolders are built ahead, inner ones first. pluginAnnotations are those of the configurations in them.
 	pluginFolders     []pluginFolder
 	pluginAnnotations map[*tree.Node]bool
@@ -50,84 +50,27 @@ type plan struct {
 	emptyKey *render.Origin
 
 	usesSchema, ownSchema bool
-	problems              []render.Problem
-	reported              map[string]bool
-	blocked               bool
-}
-
-type file struct {
-	docs []*tree.Document
-	// steers says that the file tells Kustomize what to load.
-	steers bool
+	// tooLarge says that it has too many kustomizations to be built.
+	tooLarge bool
 }
 
 // folder is one inclusion of a kustomization.
 type folder struct {
 	name, path string
 	parent     *folder
-	start      render.Origin
-	source     source
-	// firstWrite is the first write whose object the folder's transformers see.
-	firstWrite int
+	// entry is that of the parent which includes it.
+	entry  *tree.Node
+	start  render.Origin
+	source source
+	// firstWrite is the first write whose object the folder's transformers see, and firstGap likewise the first gap.
+	// gapsEnd is where its gaps end.
+	firstWrite, firstGap, gapsEnd int
 	// pluginsOf is the folder whose plugins this one's resources configure, if they do.
 	pluginsOf *folder
 }
 
-func newPlan(files *workspace.Workspace, dir string) *plan {
-	p := &plan{
-		workspace: files, names: map[string]string{}, files: map[string]*file{}, inline: map[*tree.Node]*file{},
-		marks: map[*tree.Node]mark{}, inputs: map[string]bool{}, reported: map[string]bool{},
-		given: map[string][]byte{}, replaced: map[*tree.Node]string{}, pluginAnnotations: map[*tree.Node]bool{},
-	}
-	path, err := files.Resolve(dir)
-	if err != nil {
-		p.refuse(render.StartOf(dir), "the folder cannot be read: "+workspace.Cause(err).Error(), "")
-		return p
-	}
-	p.include(&folder{name: dir, path: path}, render.StartOf(dir))
-	p.refuseFatalMerge()
-	return p
-}
-
-// refuseFatalMerge keeps from Kustomize a key without a name, on which merging a generator would end the process.
-func (p *plan) refuseFatalMerge() {
-	merges := func(w *write) bool { return w.action == kustomization.Generator && w.node.Get("behavior").IsSet() }
-	if p.emptyKey != nil && slices.ContainsFunc(p.writes, merges) {
-		p.refuse(*p.emptyKey, "the key is empty, so Kustomize cannot merge the object", "give the key a name")
-	}
-}
-
-func (p *plan) include(f *folder, from render.Origin) {
-	path := kustomization.In(p.workspace, f.path)
-	switch {
-	case path == "":
-		p.refuse(from, fmt.Sprintf("folder %q has no kustomization.yaml", f.name),
-			"add one, or list the folder's files one by one")
-		return
-	case f.isCycle():
-		p.refuse(from, fmt.Sprintf("folder %q includes itself", f.name), "break the cycle of kustomizations")
-		return
-	case len(p.visited) >= maxInclusions:
-		p.refuse(p.visited[0].start, fmt.Sprintf("the overlay includes more than %d kustomizations", maxInclusions),
-			"split the overlay")
-		return
-	}
-	name := filepath.Join(f.name, filepath.Base(path))
-	if target, err := p.workspace.Resolve(path); err == nil {
-		path = target
-	}
-	parsed := p.read(name, path)
-	if parsed == nil {
-		return
-	}
-	parsed.steers = true
-	f.start, f.source = render.StartOf(name), source{file: name, doc: render.First(parsed.docs)}
-	f.firstWrite = len(p.writes)
-	if f.parent != nil && f.source.doc.Root.Get("kind").Str() == "Component" {
-		f.firstWrite = f.parent.firstWrite
-	}
-	p.visited = append(p.visited, f)
-	p.follow(f, f.source, kustomization.Steps(f.source.doc.Root))
+func (f *folder) isComponent() bool {
+	return f.source.doc.Root.Get("kind").Str() == "Component"
 }
 
 func (f *folder) isCycle() bool {
@@ -139,201 +82,212 @@ func (f *folder) isCycle() bool {
 	return false
 }
 
-func (p *plan) follow(f *folder, from source, steps []kustomization.Step) {
-	for _, step := range steps {
-		at := from.origin(step.Node)
-		switch step.Action {
-		case kustomization.Resource, kustomization.PluginFile, kustomization.PatchFile, kustomization.Support,
-			kustomization.Input, kustomization.EnvFile:
-			p.open(f, at, step)
-		case kustomization.InlinePlugin, kustomization.InlinePatch:
-			if parsed := p.readInline(from, step.Node); parsed != nil {
-				p.take(f, step.Action, parsed, from.inside(step.Node))
-			}
-		case kustomization.HelmChart:
-			p.refuse(at, "the kustomization inflates a Helm chart, which needs a command or a download", helpRenderFirst)
-			return
-		case kustomization.Program:
-			p.refuse(at, fmt.Sprintf("plugin %q is a program, and none is ever run", step.Node.Get("kind").Str()),
-				helpRenderFirst)
-			return
-		case kustomization.Schema:
-			p.ownSchema = true
-		default:
-			p.note(f, &write{source: from, action: step.Action, node: step.Node})
+// newPlan has visited no folder if the overlay's own kustomization cannot be read.
+func newPlan(ctx context.Context, known *sources, dir string) *plan {
+	p := &plan{
+		sources: known, ctx: ctx, marks: map[*tree.Node]mark{}, used: map[string]bool{}, inputs: map[string]bool{},
+		given: map[string][]byte{}, replaced: map[*tree.Node]string{}, added: map[*tree.Node][]string{},
+		inflated: map[string]*file{}, dropped: map[*tree.Node]bool{}, pluginAnnotations: map[*tree.Node]bool{},
+	}
+	path, err := p.workspace.Resolve(dir)
+	if err != nil {
+		p.refuse(render.StartOf(dir).Failure("the folder cannot be read: "+workspace.Cause(err).Error(), ""))
+		return p
+	}
+	p.include(&folder{name: dir, path: path}, render.StartOf(dir))
+	p.omitFatalMerges()
+	return p
+}
+
+// refuse reports a problem, and returns false for the callers that say whether their step can be taken.
+func (p *plan) refuse(problem render.Problem) bool {
+	p.report(problem)
+	return false
+}
+
+// omitFatalMerges keeps Kustomize from merging a generator with a key without a name, which would end the process.
+func (p *plan) omitFatalMerges() {
+	for _, w := range p.writes {
+		if p.emptyKey != nil && w.action == kustomization.Generator && w.node.Get("behavior").IsSet() {
+			p.refuse(p.emptyKey.Failure("the key is empty, so Kustomize cannot merge the object", "give the key a name"))
+			p.omitted[w.entry] = true
 		}
 	}
 }
 
-// open takes the file or folder that a step names.
-func (p *plan) open(f *folder, at render.Origin, step kustomization.Step) {
-	named := step.Path()
-	if named == "" {
-		return
-	}
-	if kustomization.IsRemote(named) {
-		p.refuseRemote(at)
-		return
-	}
-	path, err := kustomization.Resolve(p.workspace, f.path, named)
-	var info fs.FileInfo
-	if err == nil {
-		info, err = p.workspace.Stat(path)
-	}
-	isInput := step.Action == kustomization.Input || step.Action == kustomization.EnvFile
+func (p *plan) include(f *folder, from render.Origin) bool {
+	path := kustomization.In(p.workspace, f.path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		p.refuse(at, fmt.Sprintf("%q does not exist", named), "correct the path, which starts at the kustomization's folder")
-	case err != nil:
-		p.refuse(at, fmt.Sprintf("%q cannot be read: %s", named, workspace.Cause(err).Error()), "make it readable")
-	case info.IsDir() && step.Action == kustomization.Resource:
-		p.include(&folder{name: p.nameOf(f, named, path), path: path, parent: f, pluginsOf: f.pluginsOf}, at)
-	case info.IsDir() && step.Action == kustomization.PluginFile:
-		// Its patches may turn any configuration into a strategic merge.
-		p.usesSchema = true
-		plugins, before := &folder{name: p.nameOf(f, named, path), path: path, parent: f, pluginsOf: f}, len(p.visited)
-		p.include(plugins, at)
-		if changesObjects(p.visited[before:]) {
-			p.pluginFolders = append(p.pluginFolders, pluginFolder{plugins, step.Node})
+	case path == "":
+		message := fmt.Sprintf("folder %q has no kustomization.yaml", f.name)
+		return p.refuse(from.Failure(message, "add one, or list the folder's files one by one"))
+	case f.isCycle():
+		return p.refuse(from.Failure(fmt.Sprintf("folder %q includes itself", f.name), "break the cycle of kustomizations"))
+	case len(p.visited) >= maxInclusions:
+		p.tooLarge = true
+		message := fmt.Sprintf("the overlay includes more than %d kustomizations", maxInclusions)
+		return p.refuse(p.visited[0].start.Failure(message, "split the overlay"))
+	}
+	name := filepath.Join(f.name, filepath.Base(path))
+	if target, err := p.workspace.Resolve(path); err == nil {
+		path = target
+	}
+	p.used[path] = true
+	parsed := p.read(name, path)
+	if parsed == nil || parsed.broken {
+		return false
+	}
+	parsed.steers = true
+	f.start, f.source = render.StartOf(name), source{file: name, doc: render.First(parsed.docs)}
+	f.firstWrite, f.firstGap = len(p.writes), len(p.gaps)
+	switch {
+	case f.isComponent() && f.parent != nil:
+		f.firstWrite, f.firstGap = f.parent.firstWrite, f.parent.firstGap
+	case f.isComponent():
+		// What would include it is missing, with its objects and its changes.
+		p.gaps = append(p.gaps, gap{end: math.MaxInt, changes: true})
+	}
+	p.visited = append(p.visited, f)
+	if root := f.source.doc.Root; p.added[root] == nil {
+		p.added[root] = []string{}
+	}
+	p.followEntries(f)
+	f.gapsEnd = len(p.gaps)
+	return true
+}
+
+// followEntries takes the steps of a kustomization, and omits each entry with one that cannot be taken.
+func (p *plan) followEntries(f *folder) {
+	entries := kustomization.EntriesOf(f.source.doc.Root)
+	for _, step := range kustomization.Steps(f.source.doc.Root) {
+		entry := entries.Holding(step.Node)
+		if !p.omitted[entry.Node] && !p.follow(visit{f, f.source, entry.Node}, step) {
+			p.omitted[entry.Node] = true
 		}
-	case !info.Mode().IsRegular():
-		p.refuse(at, fmt.Sprintf("%q is not a regular file", named), "name a file")
-	case !strings.HasPrefix(path, strings.TrimSuffix(f.path, string(filepath.Separator))+string(filepath.Separator)):
-		p.refuse(at, fmt.Sprintf("%q lies outside the kustomization's folder, so kustomize refuses it", named),
-			"move the file, or give its folder a kustomization and include that")
-	case isInput && info.Size() > tree.MaxBytes:
-		p.block(at.Problem(finding.Limit, fmt.Sprintf("%q is larger than the limit of %d MiB", named, tree.MaxBytes>>20), ""))
-	case isInput:
-		p.names[path], p.inputs[path] = p.nameOf(f, named, path), true
-		if step.Action == kustomization.EnvFile {
-			p.readEnvFile(p.names[path], path)
+		if p.omitted[entry.Node] {
+			p.gaps = append(p.gaps, gap{})
 		}
-	default:
-		if parsed := p.read(p.nameOf(f, named, path), path); parsed != nil {
-			p.take(f, step.Action, parsed, source{file: p.names[path]})
+	}
+	// Whatever changes objects may have done so up to here, and some of it is no step.
+	for _, entry := range entries.All {
+		if p.omitted[entry.Node] && entry.ChangesObjects() {
+			p.gaps = append(p.gaps, gap{start: f.firstWrite, end: len(p.writes), changes: true})
 		}
 	}
 }
 
-// nameOf spells a path from the folder's name, unless links would make that spelling lead elsewhere.
-func (p *plan) nameOf(f *folder, named, path string) string {
-	name := filepath.Join(f.name, named)
-	if !filepath.IsAbs(named) && !strings.Contains(named, "..") {
-		return name
+// visit says where a step stands.
+type visit struct {
+	folder *folder
+	from   source
+	// entry is that of the kustomization which has led to it.
+	entry *tree.Node
+}
+
+// follow reports whether the step can be taken.
+func (p *plan) follow(v visit, step kustomization.Step) bool {
+	at := v.from.origin(step.Node)
+	switch step.Action {
+	case kustomization.Resource, kustomization.PluginFile, kustomization.PatchFile, kustomization.Support,
+		kustomization.Input, kustomization.EnvFile:
+		return p.open(v, step)
+	case kustomization.InlinePlugin, kustomization.InlinePatch:
+		parsed := p.readInline(v.from, step.Node)
+		return parsed != nil && p.take(v, step, parsed, v.from.inside(step.Node))
+	case kustomization.HelmChart:
+		return p.inflate(v, step.Node)
+	case kustomization.Program:
+		message := fmt.Sprintf("plugin %q is a program, and none is ever run", step.Node.Get("kind").Str())
+		return p.refuse(at.OutOfReach(message, helpRenderFirst))
+	case kustomization.Values:
+	case kustomization.Schema:
+		p.ownSchema = true
+	default:
+		p.note(v.folder, &write{source: v.from, action: step.Action, node: step.Node, entry: v.entry})
 	}
-	if reached, _ := p.workspace.Resolve(name); reached == path {
-		return name
-	}
-	if relative, err := filepath.Rel(p.workspace.Abs("."), path); err == nil && !filepath.IsAbs(f.name) {
-		return relative
-	}
-	return path
+	return true
 }
 
 // take notes the objects, patches or configurations in a file or an inline text.
-func (p *plan) take(f *folder, action kustomization.Action, parsed *file, from source) {
-	if action == kustomization.Resource && f.pluginsOf != nil {
-		f, action = f.pluginsOf, kustomization.PluginFile
+func (p *plan) take(v visit, step kustomization.Step, parsed *file, from source) bool {
+	action := step.Action
+	if action == kustomization.Resource && v.folder.pluginsOf != nil {
+		v.folder, action = v.folder.pluginsOf, kustomization.PluginFile
+	}
+	if parsed.broken && (action != kustomization.Resource || len(parsed.docs) == 0) {
+		return false
+	}
+	if parsed.broken {
+		p.gaps = append(p.gaps, gap{})
 	}
 	isPlugin := action == kustomization.PluginFile || action == kustomization.InlinePlugin
 	parsed.steers = parsed.steers || isPlugin
+	taken, left := true, 0
 	for _, doc := range parsed.docs {
 		if from.text == nil {
 			from.doc = doc
 		}
+		isKnown := func(sealed source) bool { return sealed.doc == from.doc }
+		if read.IsSealed(doc.Root) && action == kustomization.Resource && !slices.ContainsFunc(p.encrypted, isKnown) {
+			p.encrypted = append(p.encrypted, from)
+		}
 		if read.IsSealed(doc.Root) {
-			if action == kustomization.Resource && !slices.Contains(p.encrypted, from) {
-				p.encrypted = append(p.encrypted, from)
-			}
 			continue
 		}
 		for _, node := range kustomization.Objects(doc.Root) {
-			for _, key := range []string{"data", "binaryData"} {
-				if empty := node.Get(key, ""); empty != nil {
-					p.emptyKey = new(from.origin(empty))
-				}
-			}
+			p.noteEmptyKey(from, node)
+			w := &write{source: from, action: action, node: node, entry: v.entry}
 			switch {
 			case isPlugin:
-				if annotations := node.Get("metadata", "annotations"); annotations.Is(tree.Map) {
-					p.pluginAnnotations[annotations] = true
-				}
-				p.follow(f, from, kustomization.PluginSteps(node))
+				taken = p.takePlugin(visit{v.folder, from, v.entry}, node) && taken
 			case action == kustomization.Resource:
-				p.note(f, &write{source: from, action: action, node: node})
-			case action != kustomization.Support:
-				p.usesSchema = p.usesSchema || node.Kind == tree.Map
-				p.note(f, &write{source: from, action: kustomization.PatchFile, node: node})
+				p.note(v.folder, w)
+			case action != kustomization.Support && p.takePatch(v, step.Target, w):
+				left++
 			}
+		}
+	}
+	isPatch := action == kustomization.PatchFile || action == kustomization.InlinePatch
+	if isPatch && left == 0 && len(parsed.docs) > 0 && p.omitted[render.First(parsed.docs).Root] {
+		// Kustomize refuses a file without patches, and no object misses this one.
+		p.dropped[v.entry] = true
+	}
+	return taken
+}
+
+func (p *plan) noteEmptyKey(from source, object *tree.Node) {
+	for _, key := range []string{"data", "binaryData"} {
+		if empty := object.Get(key, ""); empty != nil {
+			p.emptyKey = new(from.origin(empty))
 		}
 	}
 }
 
-func (p *plan) read(name, path string) *file {
-	if parsed, known := p.files[path]; known {
-		return parsed
+func (p *plan) takePlugin(v visit, config *tree.Node) bool {
+	if annotations := config.Get("metadata", "annotations"); annotations.Is(tree.Map) {
+		p.pluginAnnotations[annotations] = true
 	}
-	p.names[path], p.files[path] = name, nil
-	docs, err := render.Parse(p.workspace, path)
-	if err != nil {
-		p.block(render.Unreadable(name, err))
-		return nil
+	for _, step := range kustomization.PluginSteps(config) {
+		if !p.follow(v, step) {
+			return false
+		}
 	}
-	for _, doc := range docs {
-		p.reportFlaws(source{file: name, doc: doc}, doc)
-	}
-	p.files[path] = &file{docs: docs}
-	return p.files[path]
+	return true
 }
 
-func (p *plan) readInline(from source, text *tree.Node) *file {
-	if parsed := p.inline[text]; parsed != nil {
-		return parsed
+// takePatch reports whether Kustomize is given the patch. It would fail on one whose object was left out.
+func (p *plan) takePatch(v visit, target *tree.Node, w *write) bool {
+	w.action = kustomization.PatchFile
+	if target != nil {
+		w.target = &patchTarget{v.from.origin(target), target}
+	} else if len(p.gaps) > v.folder.firstGap && w.node.Kind == tree.Map && !p.hasObjectFor(v.folder, w.node) {
+		p.omitted[w.node] = true
 	}
-	from = from.inside(text)
-	docs, err := tree.ParseAll([]byte(text.Text))
-	if syntax, ok := errors.AsType[*tree.Error](err); ok {
-		syntax.Pos = from.position(syntax.Pos)
-		p.block(render.Unreadable(from.file, syntax))
-		return nil
+	if p.omitted[w.node] {
+		p.passOver(w.origin(w.node), causeMissingObject)
+		return false
 	}
-	for _, doc := range docs {
-		p.reportFlaws(from, doc)
-	}
-	p.inline[text] = &file{docs: docs}
-	return p.inline[text]
-}
-
-func (p *plan) reportFlaws(from source, doc *tree.Document) {
-	for _, flaw := range doc.Flaws {
-		flaw.Pos = from.position(flaw.Pos)
-		problem := finding.FromFlaw(flaw)
-		problem.File = from.file
-		problem.Object = finding.Identify(doc.Root)
-		p.report(render.Problem{Finding: problem})
-	}
-}
-
-func (p *plan) refuse(at render.Origin, message, help string) {
-	p.block(at.Failure(message, help))
-}
-
-// refuseRemote leaves the address out, since it may hold a token.
-func (p *plan) refuseRemote(at render.Origin) {
-	const help = "copy it into the repository (kustomize localize does), or " + helpRenderFirst
-	p.refuse(at, "the path is remote, and nothing is ever downloaded", help)
-}
-
-// block reports a problem that keeps the overlay from being built.
-func (p *plan) block(problem render.Problem) {
-	p.blocked = true
-	p.report(problem)
-}
-
-// report keeps one of each problem, however often its file is included.
-func (p *plan) report(problem render.Problem) {
-	if key := fmt.Sprint(problem.File, ":", problem.Line, ":", problem.Column, ":", problem.Message); !p.reported[key] {
-		p.reported[key] = true
-		p.problems = append(p.problems, problem)
-	}
+	p.usesSchema = p.usesSchema || w.node.Kind == tree.Map
+	p.note(v.folder, w)
+	return true
 }

@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -30,42 +29,45 @@ func changesObjects(folders []*folder) bool {
 
 // buildPlugins builds such folders ahead, vets the results and gives Kustomize those. A patch could otherwise write
 // a remote path into a configuration.
-func (p *plan) buildPlugins(ctx context.Context) {
+func (p *plan) buildPlugins() error {
 	for i, plugins := range p.pluginFolders {
 		owner := plugins.folder.pluginsOf
-		resources, err := p.build(ctx, plugins.folder)
+		resources, err := p.build(plugins.folder)
 		if err != nil {
-			p.block(p.explain(err))
-			return
+			return err
 		}
 		text := []byte{}
 		for _, built := range resources {
 			doc, err := parseBuilt(built)
 			if err != nil {
-				p.block(p.explain(err))
-				return
+				return err
 			}
-			p.vetPlugin(owner, plugins.folder, doc.Root)
-			text = fmt.Appendf(text, "---\n%s\n", doc.Root.JSON())
+			if p.vetPlugin(owner, plugins.folder, doc.Root) {
+				text = fmt.Appendf(text, "---\n%s\n", doc.Root.JSON())
+			} else {
+				p.gaps = append(p.gaps, gap{changes: true, start: owner.firstWrite, end: len(p.writes)})
+			}
 		}
 		name := fmt.Sprintf(".trellis-plugins-%d.yaml", i)
 		p.given[filepath.Join(owner.path, name)] = text
 		p.replaced[plugins.entry] = name
 	}
+	return nil
 }
 
-func (p *plan) vetPlugin(owner, from *folder, config *tree.Node) {
+func (p *plan) vetPlugin(owner, from *folder, config *tree.Node) bool {
 	for _, step := range kustomization.PluginSteps(config) {
 		switch named := step.Path(); {
 		case step.Action == kustomization.Program || step.Action == kustomization.HelmChart:
-			p.refuse(from.start, "a patch turns a plugin into a program, and none is ever run", helpRenderFirst)
-		case kustomization.IsRemote(named):
-			p.refuseRemote(from.start)
+			return p.refuse(from.start.OutOfReach("a patch turns a plugin into a program, and none is ever run", helpRenderFirst))
+		case kustomization.IsRemote(p.workspace, owner.path, named):
+			return p.refuse(remote(from.start))
 		case named != "":
 			path, err := kustomization.Resolve(p.workspace, owner.path, named)
-			if err == nil && p.files[path] == nil && p.workspace.IsFile(path) {
+			if err == nil && !p.used[path] && p.workspace.IsFile(path) {
 				p.inputs[path] = true
 			}
 		}
 	}
+	return true
 }

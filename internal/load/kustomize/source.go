@@ -12,6 +12,8 @@ type source struct {
 	doc   *tree.Document
 	text  *tree.Node
 	outer *source
+	// template is set for what a chart has written, and finds a field of it.
+	template func(tree.Path) render.Origin
 }
 
 func (s source) inside(text *tree.Node) source {
@@ -19,6 +21,9 @@ func (s source) inside(text *tree.Node) source {
 }
 
 func (s source) origin(node *tree.Node) render.Origin {
+	if s.template != nil {
+		return s.template(s.doc.Root.PathTo(node))
+	}
 	return render.Origin{File: s.file, Pos: s.position(node.KeyPos), Document: s.doc}
 }
 

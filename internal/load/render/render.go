@@ -59,6 +59,8 @@ type Unit struct {
 	Documents []Origin
 	// FromTemplates says that the objects' text is as templates wrote it, with their comments and flaws.
 	FromTemplates bool
+	// Incomplete says that it is deployed with further objects, whether or not a problem says so.
+	Incomplete bool
 	// AsksFor lists the API groups, not built in, whose presence in Target.APIs may change the objects.
 	AsksFor []string
 	// Unchecked are the parts of its files that had no effect on the objects, unless another rendering has the file
@@ -101,6 +103,8 @@ type Problem struct {
 	LeavesOut bool
 	// Offline says that nothing is wrong: what is missing cannot be had without the network or another program.
 	Offline bool
+	// InComponent marks one that other overlays, which include the same component, may not have.
+	InComponent bool
 }
 
 // Quote is what another program has said. It may hold the user's values, which have yet to be hidden.

@@ -31,7 +31,7 @@ func Stream(documents []validate.Document, settings relate.Settings) (before, af
 		return nil, nil, err
 	}
 	summaries := summarise(objects, settings)
-	graph := relate.Link(summaries, false)
+	graph := relate.Link(summaries, relate.All)
 	for i, o := range objects {
 		var changed *tree.Node
 		if o.Class == read.Configuration {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/trellis/trellis/internal/core/rules"
+
 	"github.com/trellis/trellis/check/result"
 )
 
@@ -74,7 +76,7 @@ func nextSteps(s result.Summary, counts []ruleCount) []string {
 		steps = append(steps, "To see the edits for "+counted(s.UnsafeFixable, "finding")+": trellis fix --unsafe --diff")
 	}
 	// With a baseline in use, these findings are the new ones that it is there to show.
-	if s.Baselined == 0 && slices.ContainsFunc(counts, func(row ruleCount) bool { return !IsCoverage(row.rule) }) {
+	if s.Baselined == 0 && slices.ContainsFunc(counts, func(row ruleCount) bool { return !rules.IsCoverage(row.rule) }) {
 		steps = append(steps, "To accept today's findings: trellis check --write-baseline FILE, then use --baseline FILE")
 	}
 	return steps

@@ -6,11 +6,6 @@ import (
 	"github.com/trellis/trellis/check/result"
 )
 
-// IsCoverage reports whether a rule says that something was not checked. A baseline never takes its findings.
-func IsCoverage(rule string) bool {
-	return strings.HasPrefix(rule, "coverage/")
-}
-
 // notChecked is the sentence on what was not checked, with a space before it, or nothing.
 func notChecked(r *Report) string {
 	var parts []string

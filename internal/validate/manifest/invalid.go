@@ -35,6 +35,7 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 			continue
 		}
 		found := finding.Finding{Rule: finding.APIInvalid, Path: path, Message: describe(err, path)}
+		found.Missing = err.Type == field.ErrorTypeRequired || !root.At(path).IsSet()
 		if err.Origin == constraints.OriginEntry {
 			found.Path = pathToEntry(root, path, err)
 		}

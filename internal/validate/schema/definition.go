@@ -36,6 +36,15 @@ type Definition struct {
 // Digest is the same for definitions that judge alike.
 type Digest [sha256.Size]byte
 
+// Versions lists those that it serves.
+func (d *Definition) Versions() []string {
+	names := make([]string, len(d.versions))
+	for i, served := range d.versions {
+		names[i] = served.name
+	}
+	return names
+}
+
 // Digest returns the definition's.
 func (d *Definition) Digest() Digest {
 	return d.digest

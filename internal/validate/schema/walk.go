@@ -104,7 +104,7 @@ func (w *walker) visitMap(node *tree.Node, s *Schema, open bool) map[string]any 
 	}
 	for _, name := range required {
 		if _, present := value[name]; !present && !slices.Contains(here.meant, name) {
-			w.report(finding.SchemaInvalid, w.path.Child(name), "is required")
+			w.report(finding.SchemaInvalid, w.path.Child(name), "is required").Missing = true
 		}
 	}
 	if resource {

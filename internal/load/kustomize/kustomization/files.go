@@ -30,9 +30,19 @@ var remotePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(git::|https?:|[a-z][a-z0-9+.-]*://|github\.com[/:]|[a-z][a-z0-9-]*@[^/:]*[/:])`)
 })
 
-// IsRemote reports whether Kustomize would download or clone the path.
-func IsRemote(path string) bool {
+// LooksRemote reports whether the path has the form of an address.
+func LooksRemote(path string) bool {
 	return remotePattern().MatchString(path)
+}
+
+// IsRemote reports whether a path that a kustomization in the real folder dir names has to be downloaded. A file's
+// name may look like an address, as getty@tty1/unit.conf does.
+func IsRemote(files *workspace.Workspace, dir, path string) bool {
+	if !LooksRemote(path) {
+		return false
+	}
+	_, err := Resolve(files, dir, path)
+	return err != nil || strings.Contains(path, ":")
 }
 
 // Resolve returns the real path of what a kustomization in the real folder dir names.

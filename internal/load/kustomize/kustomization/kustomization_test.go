@@ -12,17 +12,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestIsRemote(t *testing.T) {
+func TestLooksRemote(t *testing.T) {
 	for _, path := range []string{
 		"https://example.com/a.yaml", "HTTP://example.com/a", "ssh://git@example.com/a/b", "file:///a/b",
 		"git@example.com:a/b",
 		"git@example.com/a/b", "github.com/a/b//c?ref=v1", "GitHub.com:a/b", "git::https://example.com/a/b",
 	} {
-		assert.True(t, IsRemote(path), path)
+		assert.True(t, LooksRemote(path), path)
 	}
 	for _, path := range []string{"../base", "app@v2.yaml", "./git@example.com/a", "example.com/a/b", "github.com",
 		"http.yaml", "/a/b"} {
-		assert.False(t, IsRemote(path), path)
+		assert.False(t, LooksRemote(path), path)
 	}
 }
 
@@ -61,5 +61,9 @@ resources: [patch.yaml, .]
 	require.NoError(t, err)
 	docs, err := render.Parse(files, In(files, dir))
 	require.NoError(t, err)
-	assert.ElementsMatch(t, want, Uses(files, dir, render.First(docs).Root))
+	var paths []string
+	for _, use := range Uses(files, dir, render.First(docs).Root) {
+		paths = append(paths, use.Path)
+	}
+	assert.ElementsMatch(t, want, paths)
 }

@@ -47,6 +47,8 @@ const (
 type Step struct {
 	Action Action
 	Node   *tree.Node
+	// Target is what a patch is for, if it says so.
+	Target *tree.Node
 }
 
 // Path returns the file or folder that the step names, or "".
@@ -136,7 +138,7 @@ type steps []Step
 
 func (s *steps) add(action Action, nodes []*tree.Node) {
 	for _, node := range nodes {
-		*s = append(*s, Step{action, node})
+		*s = append(*s, Step{Action: action, Node: node})
 	}
 }
 
@@ -144,29 +146,35 @@ func (s *steps) add(action Action, nodes []*tree.Node) {
 func (s *steps) addEither(file, inline Action, nodes []*tree.Node) {
 	for _, node := range nodes {
 		action := file
-		if text := node.Str(); !IsRemote(text) && (strings.Contains(text, "\n") || strings.HasPrefix(text, "{")) {
+		if text := node.Str(); !LooksRemote(text) && (strings.Contains(text, "\n") || strings.HasPrefix(text, "{")) {
 			action = inline
 		}
-		*s = append(*s, Step{action, node})
+		*s = append(*s, Step{Action: action, Node: node})
 	}
 }
 
 func (s *steps) addPatches(patches ...*tree.Node) {
 	for _, patch := range patches {
+		first := len(*s)
 		s.add(PatchFile, fields(patch, "path"))
 		s.add(InlinePatch, fields(patch, "patch", "jsonOp"))
+		for _, target := range fields(patch, "target") {
+			for i := first; i < len(*s); i++ {
+				(*s)[i].Target = target
+			}
+		}
 	}
 }
 
 func (s *steps) addGenerator(generator *tree.Node) {
-	*s = append(*s, Step{Generator, generator})
+	*s = append(*s, Step{Action: Generator, Node: generator})
 	s.add(Input, items(generator, "files"))
 	s.add(EnvFile, items(generator, "envs"))
 	s.add(EnvFile, fields(generator, "env"))
 }
 
 func (s *steps) addChart(chart *tree.Node) {
-	*s = append(*s, Step{HelmChart, chart})
+	*s = append(*s, Step{Action: HelmChart, Node: chart})
 	s.add(Values, fields(chart, "valuesFile"))
 	s.add(Values, items(chart, "additionalValuesFiles"))
 }

@@ -6,10 +6,17 @@ import (
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
-// Uses returns the real paths of the files and folders that the kustomization in the real folder dir names, itself
+// Use is a file or a folder that a kustomization names, and what it does with it.
+type Use struct {
+	// Path is the real one.
+	Path   string
+	Action Action
+}
+
+// Uses returns the files and folders that the kustomization in the real folder dir names, itself
 // or through its plugins' configurations. It leaves out what is remote or missing, which rendering reports.
-func Uses(files *workspace.Workspace, dir string, root *tree.Node) []string {
-	u := uses{files: files, dir: dir, opened: map[string]bool{}}
+func Uses(files *workspace.Workspace, dir string, root *tree.Node) []Use {
+	u := uses{files: files, dir: dir, root: root, opened: map[string]bool{}}
 	u.add(Steps(root))
 	return u.paths
 }
@@ -17,7 +24,8 @@ func Uses(files *workspace.Workspace, dir string, root *tree.Node) []string {
 type uses struct {
 	files  *workspace.Workspace
 	dir    string
-	paths  []string
+	root   *tree.Node
+	paths  []Use
 	opened map[string]bool
 }
 
@@ -28,7 +36,7 @@ func (u *uses) add(steps []Step) {
 			u.addPlugins(docs)
 		}
 		if path := u.local(u.dir, step); path != "" {
-			u.paths = append(u.paths, path)
+			u.paths = append(u.paths, Use{path, step.Action})
 			if step.Action == PluginFile {
 				u.openPlugins(path)
 			}
@@ -65,7 +73,10 @@ func (u *uses) addPlugins(docs []*tree.Document) {
 }
 
 func (u *uses) local(dir string, step Step) string {
-	if step.Path() == "" || IsRemote(step.Path()) {
+	if step.Action == HelmChart {
+		return ChartOf(u.files, dir, u.root, step.Node)
+	}
+	if step.Path() == "" || IsRemote(u.files, dir, step.Path()) {
 		return ""
 	}
 	path, _ := Resolve(u.files, dir, step.Path())

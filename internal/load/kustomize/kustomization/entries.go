@@ -1,0 +1,78 @@
+package kustomization
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// Entry is the least part of a kustomization that can be left out: an item of one of its lists, or another field.
+type Entry struct {
+	// Field is the kustomization's key, in lower case.
+	Field string
+	Node  *tree.Node
+}
+
+// ChangesObjects reports whether the entry may change objects, and does not only add some.
+func (e Entry) ChangesObjects() bool {
+	switch e.Field {
+	case "resources", "bases", "generators", "helmcharts", "helmchartinflationgenerator", "validators":
+		return false
+	case "configmapgenerator", "secretgenerator":
+		return e.Node.Get("behavior").IsSet()
+	}
+	return true
+}
+
+// Entries are those of one kustomization.
+type Entries struct {
+	All    []Entry
+	holder map[*tree.Node]int
+}
+
+// EntriesOf lists the entries of a kustomization.
+func EntriesOf(root *tree.Node) Entries {
+	entries := Entries{holder: map[*tree.Node]int{}}
+	add := func(field string, node *tree.Node) {
+		for inner := range node.Descendants() {
+			entries.holder[inner] = len(entries.All)
+		}
+		entries.All = append(entries.All, Entry{strings.ToLower(field), node})
+	}
+	for i := range root.Entries() {
+		field := &root.Children[i]
+		for j := range field.Items() {
+			add(field.Key, &field.Children[j])
+		}
+		if field.Kind != tree.List {
+			add(field.Key, field)
+		}
+	}
+	return entries
+}
+
+// Holding returns the entry in which a value of the kustomization stands. A whole list is taken for an entry.
+func (e Entries) Holding(node *tree.Node) Entry {
+	if at, found := e.holder[node]; found {
+		return e.All[at]
+	}
+	return Entry{strings.ToLower(node.Key), node}
+}
+
+// ChartOf returns the real folder of the chart that an entry of helmCharts names, or "" if it is not in the workspace.
+func ChartOf(files *workspace.Workspace, dir string, root, entry *tree.Node) string {
+	home, name := root.Get("helmGlobals", "chartHome").Str(), entry.Get("name").Str()
+	if home == "" {
+		home = "charts"
+	}
+	if entry.Get("repo").IsSet() && entry.Get("version").IsSet() {
+		home = filepath.Join(home, name+"-"+entry.Get("version").Text)
+	}
+	path, err := Resolve(files, dir, filepath.Join(home, name))
+	if err != nil || name == "" || !files.IsFile(filepath.Join(path, "Chart.yaml")) {
+		return ""
+	}
+	return path
+}

@@ -1,0 +1,104 @@
+package kustomize
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
+)
+
+const (
+	causeMissingObject = "the object that it patches was left out"
+	causeMissingPart   = "it cannot be applied without what was left out"
+)
+
+// gap is something that was left out.
+type gap struct {
+	// changes says that it may have changed the objects that the writes from start to end create.
+	changes    bool
+	start, end int
+}
+
+// isUnfinished reports whether a change to the object with this history was left out.
+func (p *plan) isUnfinished(history []*write) bool {
+	return len(history) > 0 && slices.ContainsFunc(p.gaps, func(g gap) bool {
+		return g.changes && g.start <= history[0].index && history[0].index < g.end
+	})
+}
+
+// hasObjectFor reports whether the folder has an object that a patch may mean, with a prefix or a suffix too.
+func (p *plan) hasObjectFor(f *folder, patch *tree.Node) bool {
+	kind, name := patch.Get("kind").Str(), patch.Get("metadata", "name").Str()
+	return slices.ContainsFunc(p.writes[f.firstWrite:], func(w *write) bool {
+		if w.action == kustomization.Generator {
+			return (kind == "ConfigMap" || kind == "Secret") && strings.Contains(name, w.node.Get("name").Str())
+		}
+		return w.creates() && w.node.Get("kind").Str() == kind && strings.Contains(name, w.node.Get("metadata", "name").Str())
+	})
+}
+
+// recover omits what Kustomize has failed on, and reports whether another attempt can get further. The failure is
+// a problem of its own only if nothing that the folder needs had been left out.
+func (p *plan) recover(err error) bool {
+	failure := p.explain(err)
+	f := failure.folder
+	culprits := []*tree.Node{failure.culprit}
+	if failure.culprit == nil || p.omitted[failure.culprit] {
+		culprits = p.suspects(f)
+	}
+	for _, culprit := range culprits {
+		p.omitted[culprit] = true
+	}
+	if f.gapsEnd == f.firstGap && !p.hasFailed {
+		p.report(failure.problem)
+	} else if failure.culprit != nil || len(culprits) == 0 {
+		p.passOver(failure.at, causeMissingPart)
+	} else {
+		p.passOver(f.start, causeMissingPart)
+	}
+	p.hasFailed = true
+	for _, inner := range p.visited {
+		isLost := p.omitted[inner.entry] || len(culprits) == 0 && inner.parent == p.visited[0]
+		if isLost && inner != f && inner.pluginsOf == nil && !inner.isComponent() {
+			p.more = append(p.more, Overlay(inner.name))
+		}
+	}
+	return len(culprits) > 0
+}
+
+// suspects returns what to omit for a failure that names no entry: first what depends most on other objects.
+func (p *plan) suspects(f *folder) []*tree.Node {
+	left := func(in *folder, keep func(kustomization.Entry) bool) (nodes []*tree.Node) {
+		for _, entry := range kustomization.EntriesOf(in.source.doc.Root).All {
+			if !p.omitted[entry.Node] && keep(entry) {
+				nodes = append(nodes, entry.Node)
+			}
+		}
+		return nodes
+	}
+	under := func(keys ...string) func(kustomization.Entry) bool {
+		return func(entry kustomization.Entry) bool { return slices.Contains(keys, entry.Field) }
+	}
+	// Variables are resolved at the very end, wherever they are declared.
+	var variables []*tree.Node
+	if f.parent == nil {
+		for _, inner := range p.visited {
+			variables = append(variables, left(inner, under("vars"))...)
+		}
+	}
+	merges := func(entry kustomization.Entry) bool { return entry.Node.Get("behavior").IsSet() }
+	notResources := func(entry kustomization.Entry) bool { return !under("apiversion", "kind", "resources", "bases")(entry) }
+	for _, nodes := range [][]*tree.Node{
+		variables, left(f, under("replacements", "replicas")), left(f, merges),
+		left(f, under("patches", "patchesstrategicmerge", "patchesjson6902")), left(f, notResources),
+	} {
+		if len(nodes) > 0 {
+			return nodes
+		}
+	}
+	if f.entry != nil {
+		return []*tree.Node{f.entry}
+	}
+	return nil
+}
