@@ -56,7 +56,11 @@ func Objects(objects ...runtime.Object) Input {
 func (c *Checker) request(ctx context.Context, input Input) (_ pipeline.Request, release func(), err error) {
 	request := pipeline.Request{
 		Files: c.files, Paths: input.Paths, Stdin: input.Stdin, Excerpts: !input.OmitExcerpts,
-		Helm: c.options.Helm, Today: c.options.Now(), Progress: c.options.Progress, Pause: c.options.Pause,
+		Helm: c.options.Helm, Git: c.options.Git, AllTracked: input.Revision != "",
+		Today: c.options.Now(), Progress: c.options.Progress, Pause: c.options.Pause,
+	}
+	if c.options.FS != nil {
+		request.Git = ""
 	}
 	texts := map[string][]byte{}
 	maps.Copy(texts, input.Files)

@@ -46,6 +46,11 @@ type Options struct {
 	Charts           []Chart
 	// Helm is the program that renders charts, such as "helm". Without one, a chart is reported as not rendered.
 	Helm string
+	// Git is the program, such as "git", that tells which files are tracked although they match an ignore pattern.
+	// Without one, all that match are left out.
+	Git string
+	// APIVersions are what every chart sees besides the built-in APIs and the CRDs of the run.
+	APIVersions []string
 
 	// Policies and Data are files or folders of your own Rego rules, and of the YAML and JSON that they read.
 	Policies, Data []string
@@ -81,6 +86,8 @@ type Chart struct {
 	Path      string
 	Values    []string
 	Namespace string
+	// ReleaseName is what the templates see as .Release.Name.
+	ReleaseName string
 }
 
 func (o *Options) workspace() (*workspace.Workspace, error) {
@@ -110,8 +117,11 @@ func (o *Options) settings(files *workspace.Workspace) (*settings.Settings, erro
 	s.Baseline = cmp.Or(o.Baseline, s.Baseline)
 	s.Exclude = append(s.Exclude, o.Exclude...)
 	s.Context = append(s.Context, o.Context...)
+	s.APIVersions = append(s.APIVersions, o.APIVersions...)
 	for _, chart := range o.Charts {
-		s.Charts = append(s.Charts, settings.Release{Path: chart.Path, Values: chart.Values, Namespace: chart.Namespace})
+		s.Charts = append(s.Charts, settings.Release{
+			Path: chart.Path, Values: chart.Values, Namespace: chart.Namespace, Name: chart.ReleaseName,
+		})
 	}
 	for i, x := range o.Exceptions {
 		s.Exceptions = append(s.Exceptions, settings.Exception{

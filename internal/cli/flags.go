@@ -74,6 +74,7 @@ func (f *shared) checker(command *cobra.Command) (*check.Checker, error) {
 	options := f.options
 	options.FindSettings = true
 	options.Helm = "helm"
+	options.Git = "git"
 	options.Pause = f.Pause
 	if f.allNamespaces {
 		options.PolicyNamespaces = append([]string{policy.AllNamespaces}, options.PolicyNamespaces...)

@@ -20,9 +20,8 @@ type Selection struct {
 	Stdin          io.Reader
 	// AsIs takes the paths for plain files, without asking whether they are excluded or part of an overlay.
 	AsIs bool
-	// Exclude has globs that start at Base.
-	Base     string
-	Exclude  []string
+	// Options lack the ChartValues, which follow from the Releases.
+	find.Options
 	Releases []helm.Release
 }
 
@@ -31,10 +30,19 @@ type Inputs struct {
 	// Apart are those that are each a scope of their own, and Plain the files that form one together.
 	Apart, Plain []Source
 	// Context are the plain files that are only to be seen.
-	Context []string
+	Context []Source
+	// Around are the overlays and charts of the context.
+	Around []Around
 	// Problems report broken links and folders that cannot be read.
 	Problems []finding.Finding
 	Skipped  []result.Skipped
+}
+
+// Around is an overlay or a chart that is rendered only if the run needs something of it.
+type Around struct {
+	// Origins are the real paths of its files and of its charts' folders.
+	Origins    func() []string
+	Renderings func() []Source
 }
 
 // Rendered returns the source for a renderer.
@@ -45,9 +53,13 @@ func Rendered(source render.Source) Source {
 // Find lists the sources. It fails when a path is missing.
 func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 	paths := slices.DeleteFunc(slices.Clone(selection.Paths), func(path string) bool { return path == Stdin })
-	found := find.Found{Files: paths}
+	var found find.Found
+	for _, path := range paths {
+		found.Files = append(found.Files, find.File{Name: path})
+	}
 	if !selection.AsIs {
-		options := find.Options{Base: selection.Base, Exclude: selection.Exclude, ChartValues: map[string][]string{}}
+		options := selection.Options
+		options.ChartValues = map[string][]string{}
 		for _, release := range selection.Releases {
 			options.ChartValues[release.Dir] = append(options.ChartValues[release.Dir], release.Values...)
 		}
@@ -56,11 +68,26 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 			return Inputs{}, err
 		}
 	}
-	inputs := Inputs{Context: found.Context, Problems: found.Findings, Skipped: found.Skipped}
-	for _, chart := range found.Charts {
+	inputs := Inputs{Problems: found.Findings, Skipped: found.Skipped}
+	releasesOf := func(chart string) (sources []Source) {
 		for _, release := range helm.Releases(files, chart, selection.Releases) {
-			inputs.Apart = append(inputs.Apart, Rendered(release))
+			sources = append(sources, Rendered(release))
 		}
+		return sources
+	}
+	for _, chart := range found.Charts {
+		inputs.Apart = append(inputs.Apart, releasesOf(chart)...)
+	}
+	for _, other := range found.Around {
+		inputs.Around = append(inputs.Around, Around{Origins: other.Sources, Renderings: func() []Source {
+			if other.IsChart {
+				return releasesOf(other.Folder)
+			}
+			return []Source{Rendered(kustomize.Overlay(other.Folder))}
+		}})
+	}
+	for _, file := range found.Context {
+		inputs.Context = append(inputs.Context, Source{Name: file.Name, Standing: file.Standing, Context: true})
 	}
 	for _, overlay := range found.Overlays {
 		inputs.Apart = append(inputs.Apart, Rendered(kustomize.Overlay(overlay)))
@@ -69,7 +96,7 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		inputs.Apart = append(inputs.Apart, Source{Name: Stdin, Stream: selection.Stdin})
 	}
 	for _, file := range found.Files {
-		inputs.Plain = append(inputs.Plain, Source{Name: file})
+		inputs.Plain = append(inputs.Plain, Source{Name: file.Name, Standing: file.Standing})
 	}
 	return inputs, nil
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/trellis/trellis/internal/load/find"
+
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/load/render"
@@ -22,7 +24,10 @@ type Source struct {
 	Renderer render.Source
 	Stream   io.Reader
 	// Context marks a source that is seen, and not reported on.
-	Context bool
+	Context  bool
+	Standing find.Standing
+	// APIs are those that a chart is to see because the run has their CRDs.
+	APIs []string
 	// Wanted, if set, says by their text which documents to parse.
 	Wanted func(text []byte) bool
 }
@@ -90,7 +95,7 @@ func (d Document) WithObjects() *Document {
 // HidesObjects reports whether the document may have objects that are not known.
 func (d *Document) HidesObjects() bool {
 	isMalformed := func(object read.Object) bool { return object.Class == read.Malformed }
-	return d.Problem != nil || read.IsSealed(d.Root) || slices.ContainsFunc(d.Objects, isMalformed)
+	return d.Problem != nil && d.Problem.LeavesOut || read.IsSealed(d.Root) || slices.ContainsFunc(d.Objects, isMalformed)
 }
 
 // Start returns the file in which an object was written, and its first line there.

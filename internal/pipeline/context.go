@@ -8,7 +8,7 @@ import (
 )
 
 // withContext returns the scope of the plain files with those documents of the context that can bear on it.
-func (r *run) withContext(scopes []*scope, files []string) *scope {
+func (r *run) withContext(scopes []*scope, files []load.Source) *scope {
 	checked := scopes[0]
 	if len(files) == 0 {
 		return checked
@@ -22,7 +22,7 @@ func (r *run) withContext(scopes []*scope, files []string) *scope {
 			break
 		}
 		known = len(summaries)
-		sieve := neighbours.NewSieve(summaries, customKinds(append([]*scope{seen}, scopes[1:]...)))
+		sieve := neighbours.NewSieve(summaries, wishOf(append([]*scope{seen}, scopes[1:]...), false))
 		wanted := sieve.Wants
 		if r.own != nil && r.own.Combines() {
 			// Nothing tells which objects such a policy will look at.
@@ -30,26 +30,12 @@ func (r *run) withContext(scopes []*scope, files []string) *scope {
 		} else if sieve.WantsNothing() {
 			break
 		}
-		sources := make([]load.Source, len(files))
-		for i, file := range files {
-			sources[i] = load.Source{Name: file, Context: true, Wanted: wanted}
+		sources := slices.Clone(files)
+		for i := range sources {
+			sources[i].Wanted = wanted
 		}
 		whole = r.withBundles(slices.Concat(checked.units, r.loadAll(sources, func(int, int) {})))
 		whole.unreadWorkloads = sieve.PassedOverWorkloads()
 	}
 	return whole
-}
-
-// customKinds lists the kinds of the custom resources.
-func customKinds(scopes []*scope) []string {
-	var kinds []string
-	for _, s := range scopes {
-		for _, o := range s.objects() {
-			if o.verdict().Custom {
-				kinds = append(kinds, o.details.kind.Kind)
-			}
-		}
-	}
-	slices.Sort(kinds)
-	return slices.Compact(kinds)
 }

@@ -25,20 +25,24 @@ type surroundings struct {
 	together    map[*object][]finding.Finding
 }
 
-// evaluate is the third stage: it returns the raw findings of each object of a document, and counts the custom
-// resources that have no CRD.
-func (r *run) evaluate(doc *document, opened *load.Document, around surroundings) (raw []place.Raw, withoutCRD int32) {
+// evaluate is the third stage: it returns the raw findings of each object of a document, and those that have
+// no CRD.
+func (r *run) evaluate(doc *document, opened *load.Document, around surroundings) (raw []place.Raw, withoutCRD []read.Object) {
 	raw = make([]place.Raw, len(doc.objects))
-	for i, written := range opened.Objects {
-		o := &doc.objects[i]
+	for i := range doc.objects {
+		o, written := &doc.objects[i], opened.Objects[i]
 		verdict := o.verdict()
 		var custom []finding.Finding
 		if verdict.Custom {
 			if crds := around.definitions.Nearest(verdict.kind, around.scope, doc.unit.place); len(crds) > 0 {
 				custom = validate.Against(crds, written.Root)
 			} else {
-				custom = o.summary.TemplateFaults(written.Root)
-				withoutCRD++
+				custom = append(o.summary.TemplateFaults(written.Root), withoutDefinition(around.definitions, verdict.kind))
+				withoutCRD = append(withoutCRD, written)
+			}
+			if len(doc.objects) == 1 && doc.unit.faultsBetrayPatch(custom) {
+				doc.leaveAsFragment(opened)
+				return nil, nil
 			}
 		}
 		var judged []finding.Finding

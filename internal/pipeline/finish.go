@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load"
@@ -20,6 +23,7 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 		partlyUnread bool
 	}
 	var tasks []task
+	isMoot := r.mootProblems(inputs.scopes)
 	ledger := account.Run{
 		Loose: inputs.Problems, Skipped: slices.Clone(inputs.Skipped), Files: countFiles(inputs.scopes), Paths: r.Paths,
 		Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
@@ -31,7 +35,7 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 		}
 		partlyUnread := s.isPartlyUnread()
 		for doc := range s.documents() {
-			if !doc.unit.Context {
+			if !doc.unit.Context && !isMoot(doc.problem) {
 				tasks = append(tasks, task{doc, around, partlyUnread})
 			}
 		}
@@ -43,6 +47,9 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 	})
 	for number, s := range inputs.scopes {
 		for _, u := range s.units {
+			if u.Context {
+				continue
+			}
 			if outcome := u.outcome(together[number]); len(outcome.Findings)+len(outcome.Comments) > 0 {
 				ledger.Entries = append(ledger.Entries, account.Entry{Outcome: outcome})
 			}
@@ -52,13 +59,27 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 	for _, s := range slices.Concat(inputs.scopes[1:], inputs.scopes[:1]) {
 		ledger.Skipped = append(ledger.Skipped, s.skipped()...)
 	}
+	ledger.Unchecked = uncheckedOf(inputs)
+	ledger.Empty = r.emptyInputs(inputs)
 	return ledger
 }
 
 // finishDocument evaluates a document, and places the findings while its tree is at hand.
 func (r *run) finishDocument(doc *document, opened *load.Document, around surroundings) account.Entry {
+	wasObject := len(doc.objects) > 0
 	raw, withoutCRD := r.evaluate(doc, opened, around)
-	entry := account.Entry{Outcome: doc.unit.placer.Document(opened, doc.findings, raw), WithoutCRD: withoutCRD}
+	whole := doc.findings
+	if doc.skipped != "" {
+		opened.Skipped = doc.skipped
+	}
+	if doc.fragment && len(whole) == 0 && wasObject && !doc.unit.source.Standing.Unused {
+		whole = []finding.Finding{unusedFile(doc)}
+	}
+	entry := account.Entry{Outcome: doc.unit.placer.Document(opened, whole, raw)}
+	for _, written := range withoutCRD {
+		file, line := opened.Start(written)
+		entry.WithoutCRD = append(entry.WithoutCRD, place.Spot{File: file, Pos: tree.Position{Line: int32(line)}})
+	}
 	if doc.unit.Host == nil {
 		entry.Objects = int32(len(doc.objects))
 	}
@@ -80,7 +101,7 @@ func (u *unit) outcome(together joint) place.Outcome {
 func (s *scope) skipped() (skipped []result.Skipped) {
 	for doc := range s.documents() {
 		if u := doc.unit; doc.skipped != "" && !u.Context && (u.Host == nil || u.IsBundle()) {
-			where := append([]string{fmt.Sprintf("%s:%d", u.Name, doc.line)}, u.Via...)
+			where := append([]string{fmt.Sprintf("%s:%d", doc.spot().File, doc.spot().Pos.Line)}, u.Via...)
 			skipped = append(skipped, result.Skipped{Where: strings.Join(where, ", in "), Reason: doc.skipped})
 		}
 	}
@@ -91,11 +112,13 @@ func countFiles(scopes []*scope) int {
 	files := map[string]bool{}
 	for _, s := range scopes {
 		for _, u := range s.units {
-			if u.Rendering != nil {
+			switch {
+			case u.Context:
+			case u.Rendering != nil:
 				for _, file := range u.Rendering.Files {
 					files[file] = true
 				}
-			} else if !u.Context {
+			default:
 				files[u.Name] = true
 			}
 		}

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/trellis/trellis/internal/load/find"
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/parallel"
@@ -24,7 +27,12 @@ import (
 func (r *run) load() (*loaded, error) {
 	selection := load.Selection{
 		Paths: r.Paths, Context: r.Settings.Context, Stdin: r.Stdin, AsIs: r.AsIs,
-		Base: r.Settings.Base, Exclude: r.Settings.Exclude,
+		Options: find.Options{
+			Base: r.Settings.Base, Exclude: r.Settings.Exclude, Overlays: r.Settings.Overlays, IgnoresNothing: r.AllTracked,
+		},
+	}
+	if r.Git != "" {
+		selection.Tracked = func(root string) []string { return workspace.TrackedThoughIgnored(r.ctx, r.Git, root) }
 	}
 	for _, chart := range r.Settings.Releases(r.Files) {
 		selection.Releases = append(selection.Releases, helm.Release{
@@ -38,6 +46,8 @@ func (r *run) load() (*loaded, error) {
 	}
 	scopes := r.loadScopes(inputs.Apart, inputs.Plain)
 	scopes[0] = r.withContext(scopes, inputs.Context)
+	scopes = append(scopes, r.definersAround(scopes, inputs.Around)...)
+	r.showDefinitionsToCharts(scopes)
 	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
 }
 
@@ -91,6 +101,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 		namespace = source.Renderer.Describe().Namespace
 	}
 	u := &unit{
+		source:  source,
 		options: r.profiles.For(source.Name, cmp.Or(r.Settings.Flags.Namespace, namespace)),
 		place:   relate.PlaceOf(r.Settings.Absolute(source.Name)),
 	}
@@ -101,7 +112,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	})
 	loader.Target = render.Target{
 		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
-		KubernetesPatch: u.options.KubernetesPatch, APIs: r.Settings.APIVersions,
+		KubernetesPatch: u.options.KubernetesPatch, APIs: slices.Concat(r.Settings.APIVersions, source.APIs),
 	}
 	u.documents = r.completeStream(loader.Load(r.ctx, source))
 	return u
@@ -128,7 +139,12 @@ type arrival struct {
 
 // receive validates and summarises the objects of a document, and shelves its tree.
 func (r *run) receive(u *unit, opened *load.Document) arrival {
-	doc := &document{unit: u, skipped: opened.Skipped, hidesObjects: opened.HidesObjects(), line: opened.Line}
+	setAside := u.setAside(opened)
+	doc := &document{unit: u, unchecked: setAside, skipped: opened.Skipped, hidesObjects: opened.HidesObjects(), line: opened.Line}
+	doc.firstLine = max(opened.Line, 1)
+	if opened.Root != nil {
+		doc.firstLine = opened.Root.KeyPos.Line
+	}
 	doc.mayHavePlaceholders = unknown.MayHavePlaceholders(opened.Text)
 	if problem := opened.Problem; problem != nil && len(opened.Text) > 0 && !u.options.Rules.Runs(problem.Rule) {
 		doc.skipped = "it cannot be read, and the rule that says so is off"
@@ -140,6 +156,10 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 		doc.hidesObjects = doc.hidesObjects || doc.objects[i].verdict().Mistaken
 		arrived.names = append(arrived.names, finding.Identify(written.Root))
 	}
+	if doc.isFragment(opened) {
+		doc.leaveAsFragment(opened)
+	}
+	doc.noteWhatIsHidden(opened)
 	doc.shelf = r.shelve(doc, opened)
 	return arrived
 }
@@ -187,6 +207,7 @@ func (r *run) completeStream(arrived []arrival) []*document {
 		documents[i].findings = []finding.Finding{lost}
 		documents[i].skipped = ""
 	}
+	reportUnused(documents)
 	r.dropTexts(arrived)
 	return documents
 }

@@ -56,6 +56,9 @@ type Request struct {
 	Excerpts, Repairs bool
 	// Helm is the program that renders charts, or empty for none.
 	Helm string
+	// Git is the program that tells which ignored files are tracked, or empty for none. AllTracked says that all are.
+	Git        string
+	AllTracked bool
 	// Today decides which exceptions have expired.
 	Today time.Time
 	// Progress, if set, is told how many files, overlays and charts have been loaded. Pause, if set, is called between

@@ -3,6 +3,8 @@ package pipeline
 import (
 	"iter"
 
+	"github.com/trellis/trellis/internal/load/render"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/read"
@@ -36,6 +38,8 @@ type bundle struct {
 // unit is a loaded source.
 type unit struct {
 	*load.Unit
+	// source is empty for a unit inside an object.
+	source    load.Source
 	options   *settings.Options
 	place     relate.Place
 	placer    *place.Unit
@@ -46,16 +50,24 @@ type unit struct {
 type document struct {
 	unit    *unit
 	objects []object
+	// problem is set for a document that stands in for what a renderer has reported.
+	problem *render.Problem
+	// origin is where a rendered document that is not checked was written.
+	origin *place.Spot
 	// findings are about it as a whole.
 	findings []finding.Finding
 	// skipped says why it is not checked.
 	skipped string
+	// unchecked says why something of ours in it is not checked, and fragment that it is part of an object.
+	unchecked string
+	fragment  bool
 	// hidesObjects says that it may have others than those that are known.
 	hidesObjects bool
 	// mayHavePlaceholders says that its text has the signs of one.
 	mayHavePlaceholders bool
-	line                int32
-	shelf               shelf
+	// line is where its text starts, and firstLine where its content does.
+	line, firstLine int32
+	shelf           shelf
 }
 
 // object is what a run keeps of one.
@@ -158,11 +170,19 @@ func (s *scope) isPartlyUnread() bool {
 // sight says how much of what is deployed together the scope holds.
 func (s *scope) sight() relate.Sight {
 	switch {
-	case len(s.units) > 0 && s.units[0].Rendering != nil && s.units[0].Rendering.Incomplete:
+	case s.rendering() != nil && s.rendering().Incomplete:
 		return relate.Some
 	case s.unreadWorkloads:
 		return relate.Related
 	default:
 		return relate.All
 	}
+}
+
+// rendering is nil for the plain files and for a stream.
+func (s *scope) rendering() *load.Rendering {
+	if len(s.units) == 0 {
+		return nil
+	}
+	return s.units[0].Rendering
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trellis/trellis/internal/load/helm"
+
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/load/workspace"
 
@@ -19,14 +21,47 @@ type Options struct {
 	Exclude []string
 	// ChartValues lists the values files of each chart's folder. Both are paths as the command line would give them.
 	ChartValues map[string][]string
+	// Overlays has globs of the folders that are deployed although another kustomization includes them.
+	Overlays []string
+	// Tracked, if set, lists the ignored files that git tracks, from the root of a repository.
+	Tracked func(root string) []string
+	// IgnoresNothing says that git tracks every file there is.
+	IgnoresNothing bool
+}
+
+// File is a plain file.
+type File struct {
+	Name string
+	Standing
+}
+
+// Standing is what the surroundings of a plain file say about it.
+type Standing struct {
+	// Kustomization is the file of the nearest one at or above it, which does not use it.
+	Kustomization string
+	// Unused says that it stands among the files that the kustomization uses.
+	Unused bool
+	// InChart says that it lies in a chart's folder, where templates may read it.
+	InChart bool
+	// MayBeUsed says that the kustomization cannot be read.
+	MayBeUsed bool
+}
+
+// Renderable is an overlay or a chart of the context.
+type Renderable struct {
+	Folder  string
+	IsChart bool
+	// Sources are the real paths of the files, and of the charts' folders, that its objects come from.
+	Sources func() []string
 }
 
 // Found holds the inputs of a run. Each list is sorted, and spells paths as they were named or walked to.
 type Found struct {
 	// Files are the plain files to check.
-	Files []string
-	// Context are the plain files that are only to be seen.
-	Context []string
+	Files []File
+	// Context are the plain files that are only to be seen, and Around the other overlays and charts.
+	Context []File
+	Around  []Renderable
 	// Overlays and Charts are folders to render.
 	Overlays []string
 	Charts   []string
@@ -50,25 +85,67 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 		return Found{}, err
 	}
 	values := named.claimValues(opts.ChartValues)
-	graph := newGraph(files, named.kustomizations, around.kustomizations)
+	named.claimDependents(around.charts)
+	isDeployed := func(dir string) bool { return named.named[dir] || survey.isDeployed(dir) }
+	graph := newGraph(files, isDeployed, named.kustomizations, around.kustomizations)
 
-	found := Found{Findings: named.findings, Skipped: named.skipped, Charts: slices.Sorted(maps.Values(named.charts))}
-	found.Overlays = graph.overlaysUsing(named.covers)
+	found := Found{Findings: named.findings, Skipped: named.skipped}
+	found.addOverlays(graph, named.covers)
+	found.addCharts(graph, named, around, opts.ChartValues)
 	for path, name := range named.files {
-		if reason := graph.whyUnread(path); reason != "" {
-			found.Skipped = append(found.Skipped, result.Skipped{Where: name, Reason: reason})
-		} else if !graph.used[path] && !values[path] {
-			found.Files = append(found.Files, name)
+		switch {
+		case graph.used[path] || values[path]:
+		case isNeverManifest(name):
+			found.Skipped = append(found.Skipped, result.Skipped{Where: name, Reason: "not a manifest"})
+		default:
+			found.Files = append(found.Files, File{name, graph.standingOf(named, place{name, path})})
 		}
 	}
 	for path, name := range around.files {
-		if named.files[path] == "" && !graph.used[path] && !values[path] && graph.whyUnread(path) == "" {
-			found.Context = append(found.Context, name)
+		if named.files[path] == "" && !graph.used[path] && !values[path] && !isNeverManifest(name) {
+			found.Context = append(found.Context, File{name, graph.standingOf(around, place{name, path})})
 		}
 	}
-	slices.Sort(found.Files)
-	slices.Sort(found.Context)
+	byName := func(a, b File) int { return cmp.Compare(a.Name, b.Name) }
+	slices.SortFunc(found.Files, byName)
+	slices.SortFunc(found.Context, byName)
+	slices.SortFunc(found.Around, func(a, b Renderable) int { return cmp.Compare(a.Folder, b.Folder) })
 	slices.SortFunc(found.Skipped, func(a, b result.Skipped) int { return cmp.Compare(a.Where, b.Where) })
 	slices.SortFunc(found.Findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
 	return found, nil
+}
+
+// addOverlays tells the overlays that use, at any depth, a file that is wanted from the others.
+func (found *Found) addOverlays(g *graph, wanted func(path string) bool) {
+	for _, n := range g.candidates {
+		switch {
+		case !n.overlay:
+		case n.uses(wanted, map[*node]bool{}):
+			found.Overlays = append(found.Overlays, n.name)
+		default:
+			found.Around = append(found.Around, Renderable{Folder: n.name, Sources: n.sources})
+		}
+	}
+	slices.Sort(found.Overlays)
+}
+
+// addCharts leaves a chart that a kustomization inflates to that one, unless the settings list it.
+func (found *Found) addCharts(g *graph, named, around *walker, listed map[string][]string) {
+	isListed := map[string]bool{}
+	for chart := range listed {
+		isListed[named.resolve(chart).path] = true
+	}
+	all := maps.Clone(around.charts)
+	maps.Copy(all, named.charts)
+	for path, name := range all {
+		switch {
+		case g.used[path] && !isListed[path]:
+		case named.charts[path] != "":
+			found.Charts = append(found.Charts, name)
+		default:
+			sources := func() []string { return append(helm.LocalDependencies(g.workspace, path), path) }
+			found.Around = append(found.Around, Renderable{Folder: name, IsChart: true, Sources: sources})
+		}
+	}
+	slices.Sort(found.Charts)
 }

@@ -124,3 +124,24 @@ func (s *survey) inheritedRules(f *folder) ignoreRules {
 	}
 	return rules
 }
+
+// isTracked reports whether git tracks an ignored file, or one in an ignored folder.
+func (s *survey) isTracked(path string) bool {
+	if s.ignoresNothing {
+		return true
+	}
+	root := s.folder(filepath.Dir(path))
+	for root.parent != nil {
+		root = root.parent
+	}
+	if s.kept[root.path] == nil && root.repository && s.tracked != nil {
+		kept := map[string]bool{root.path: true}
+		for _, file := range s.tracked(root.path) {
+			for at := filepath.Join(root.path, file); !kept[at] && at != filepath.Dir(at); at = filepath.Dir(at) {
+				kept[at] = true
+			}
+		}
+		s.kept[root.path] = kept
+	}
+	return s.kept[root.path][path]
+}

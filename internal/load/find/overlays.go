@@ -18,8 +18,8 @@ type graph struct {
 	nodes map[string]*node
 	// candidates are those that were walked to, in that order.
 	candidates []*node
-	// used holds the files of all kustomizations, and rendered those of the ones that an overlay reaches.
-	used, rendered map[string]bool
+	// used holds the files of all kustomizations, and usedFolders the folders that those stand in.
+	used, usedFolders map[string]bool
 }
 
 type node struct {
@@ -28,23 +28,28 @@ type node struct {
 	includes  []*node
 	component bool
 	broken    bool
+	deployed  bool
 	reached   bool
 	overlay   bool
 }
 
-func newGraph(files *workspace.Workspace, groups ...[]place) *graph {
-	g := &graph{workspace: files, nodes: map[string]*node{}, used: map[string]bool{}, rendered: map[string]bool{}}
+func newGraph(files *workspace.Workspace, isDeployed func(dir string) bool, groups ...[]place) *graph {
+	g := &graph{workspace: files, nodes: map[string]*node{}, used: map[string]bool{}, usedFolders: map[string]bool{}}
 	for _, file := range slices.Concat(groups...) {
 		if n := g.load(filepath.Dir(file.path), file.path); n != nil && n.name == "" {
 			n.name = filepath.Dir(file.name)
+			n.deployed = !n.component && isDeployed(filepath.Dir(file.path))
 			g.candidates = append(g.candidates, n)
 		}
 	}
 	// Each is an overlay until another reaches it. That leaves one of a cycle, whose rendering reports it.
-	for _, n := range g.candidates {
-		if !n.reached && !n.component {
-			g.reach(n)
-			n.overlay = true
+	// A component that is still unreached after that is rendered alone.
+	for _, component := range []bool{false, true} {
+		for _, n := range g.candidates {
+			if !n.reached && n.component == component {
+				n.reach()
+				n.overlay = true
+			}
 		}
 	}
 	return g
@@ -68,7 +73,7 @@ func (g *graph) load(dir, file string) *node {
 	}
 	for _, use := range kustomization.Uses(g.workspace, dir, root) {
 		path := use.Path
-		if inner := kustomization.In(g.workspace, path); inner == "" {
+		if inner := kustomization.In(g.workspace, path); inner == "" || use.Action == kustomization.HelmChart {
 			n.files = append(n.files, path)
 		} else if included := g.load(path, inner); included != nil {
 			n.includes = append(n.includes, included)
@@ -76,34 +81,29 @@ func (g *graph) load(dir, file string) *node {
 	}
 	for _, path := range n.files {
 		g.used[path] = true
+		g.usedFolders[filepath.Dir(path)] = true
 	}
 	return n
 }
 
-func (g *graph) reach(n *node) {
-	n.overlay = false
+func (n *node) reach() {
+	n.overlay = n.deployed
 	if n.reached {
 		return
 	}
 	n.reached = true
-	for _, path := range n.files {
-		g.rendered[path] = true
-	}
 	for _, included := range n.includes {
-		g.reach(included)
+		included.reach()
 	}
 }
 
-// overlaysUsing returns the names of the overlays that use, at any depth, a file that is wanted.
-func (g *graph) overlaysUsing(wanted func(path string) bool) []string {
-	var names []string
-	for _, n := range g.candidates {
-		if n.overlay && n.uses(wanted, map[*node]bool{}) {
-			names = append(names, n.name)
-		}
-	}
-	slices.Sort(names)
-	return names
+// sources lists the files at any depth.
+func (n *node) sources() (paths []string) {
+	n.uses(func(path string) bool {
+		paths = append(paths, path)
+		return false
+	}, map[*node]bool{})
+	return paths
 }
 
 func (n *node) uses(wanted func(path string) bool, seen map[*node]bool) bool {
@@ -115,16 +115,17 @@ func (n *node) uses(wanted func(path string) bool, seen map[*node]bool) bool {
 		slices.ContainsFunc(n.includes, func(included *node) bool { return included.uses(wanted, seen) })
 }
 
-// whyUnread returns the reason that a file is neither rendered nor plain, or "".
-func (g *graph) whyUnread(path string) string {
-	if g.used[path] {
-		if g.rendered[path] {
-			return ""
+// standingOf places a file that no kustomization uses.
+func (g *graph) standingOf(w *walker, file place) Standing {
+	standing := Standing{InChart: w.inChart[file.path]}
+	home := filepath.Dir(file.path)
+	for dir := home; len(g.nodes) > 0 && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if n := g.nodes[dir]; n != nil {
+			standing.Kustomization = w.beside(file, n.files[0]).name
+			standing.MayBeUsed = n.broken
+			standing.Unused = !n.broken && g.usedFolders[home]
+			break
 		}
-		return "part of a Kustomize component that no overlay includes"
 	}
-	if n := g.nodes[filepath.Dir(path)]; n != nil && n.broken {
-		return "may be a patch of the kustomization beside it, which cannot be read"
-	}
-	return ""
+	return standing
 }

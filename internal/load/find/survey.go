@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -26,10 +27,14 @@ func (p place) child(name string) place {
 
 // survey answers questions about paths and the folders above them.
 type survey struct {
-	workspace *workspace.Workspace
-	cwd, base string
-	exclude   []string
-	folders   map[string]*folder
+	workspace         *workspace.Workspace
+	cwd, base         string
+	exclude, overlays []string
+	tracked           func(root string) []string
+	ignoresNothing    bool
+	// kept has, for each repository, the ignored files that git tracks and the folders above them.
+	kept    map[string]map[string]bool
+	folders map[string]*folder
 }
 
 // folder is what a path's surroundings hold. The chain of parents ends at the repository's root.
@@ -44,6 +49,10 @@ type folder struct {
 func newSurvey(files *workspace.Workspace, opts Options) (*survey, error) {
 	s := &survey{workspace: files, cwd: files.Abs("."), folders: map[string]*folder{}}
 	s.base = s.resolve(opts.Base).path
+	s.overlays = opts.Overlays
+	s.tracked = opts.Tracked
+	s.ignoresNothing = opts.IgnoresNothing
+	s.kept = map[string]map[string]bool{}
 	for _, glob := range opts.Exclude {
 		if !doublestar.ValidatePattern(glob) {
 			return nil, fmt.Errorf("exclude: %q is not a valid glob", glob)
@@ -131,4 +140,12 @@ func (s *survey) matches(absolute string) bool {
 		}
 	}
 	return false
+}
+
+// isDeployed reports whether the settings mark a real folder as an overlay.
+func (s *survey) isDeployed(dir string) bool {
+	relative, _ := filepath.Rel(s.base, dir) // No glob matches a folder that has no path from there.
+	return slices.ContainsFunc(s.overlays, func(glob string) bool {
+		return doublestar.MatchUnvalidated(strings.TrimPrefix(path.Clean(glob), "/"), filepath.ToSlash(relative))
+	})
 }

@@ -3,19 +3,23 @@ package find
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/trellis/trellis/internal/load/helm"
 
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 )
 
-const settingsFile = ".trellis.yaml"
+const (
+	settingsFile   = ".trellis.yaml"
+	reasonIgnored  = "git ignores it"
+	reasonExcluded = "it is excluded"
+)
 
 // walker gathers what lies under some paths. Its maps lead from a real path to the first name that it had.
 type walker struct {
@@ -24,7 +28,8 @@ type walker struct {
 	charts map[string]string
 	// kustomizations are the files of those under the paths and above them.
 	kustomizations []place
-	entered        map[string]bool
+	// named are the folders that the paths name, and inChart the files that lie in a chart's folder.
+	entered, named, inChart map[string]bool
 	// links wait until all else is walked, so that a file goes by its real path if it can.
 	links    []place
 	findings []finding.Finding
@@ -33,13 +38,17 @@ type walker struct {
 
 func (s *survey) walk(names []string) (*walker, error) {
 	w := &walker{survey: s, files: map[string]string{}, charts: map[string]string{}, entered: map[string]bool{}}
+	w.named = map[string]bool{}
+	w.inChart = map[string]bool{}
 	var linked []func()
 	for _, name := range names {
 		info, err := s.workspace.Stat(name)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, workspace.Cause(err))
 		}
-		if at := s.resolve(name); at.path == s.workspace.Abs(name) {
+		at := s.resolve(name)
+		w.named[at.path] = true
+		if at.path == s.workspace.Abs(name) {
 			w.start(at, info)
 		} else {
 			linked = append(linked, func() { w.start(at, info) })
@@ -56,7 +65,11 @@ func (s *survey) walk(names []string) (*walker, error) {
 
 // start takes a path that was named or linked to, so what is above it is not known yet.
 func (w *walker) start(at place, info fs.FileInfo) {
-	if w.excludes(at) || filepath.Base(at.name) == settingsFile {
+	if filepath.Base(at.name) == settingsFile {
+		return
+	}
+	if w.excludes(at) {
+		w.ignore(at, reasonExcluded)
 		return
 	}
 	dir := at.path
@@ -65,11 +78,13 @@ func (w *walker) start(at place, info fs.FileInfo) {
 	}
 	here := w.folder(dir)
 	chart := here.enclosingChart()
+	var within surroundings
 	if chart != nil {
+		within.chart = chart.path
 		w.addChart(w.beside(at, chart.path))
 	}
-	for f := here; f != nil && chart == nil; f = f.parent {
-		if f.kustomization == "" {
+	for f := here; f != nil; f = f.parent {
+		if f.kustomization == "" || w.isOwned(within, f.path) {
 			continue
 		}
 		if file := w.beside(at, f.path).child(filepath.Base(f.kustomization)); !w.excludes(file) {
@@ -77,14 +92,31 @@ func (w *walker) start(at place, info fs.FileInfo) {
 		}
 	}
 	switch {
-	case info.IsDir() && (chart == nil || chart == here):
-		w.enter(at, w.inheritedRules(here), false)
-	case chart == nil:
+	case w.isOwned(within, at.path):
+	case info.IsDir():
+		within.rules = w.inheritedRules(here)
+		w.enter(at, within)
+	default:
+		w.inChart[at.path] = chart != nil
 		w.addFile(at)
 	}
 }
 
-func (w *walker) enter(dir place, rules ignoreRules, inChart bool) {
+// surroundings are what a folder has from those above it.
+type surroundings struct {
+	rules ignoreRules
+	// chart is the real folder of the nearest one.
+	chart string
+	// ignored says that only what git tracks counts here.
+	ignored bool
+}
+
+// isOwned reports whether the path is checked by rendering the chart that it lies in.
+func (w *walker) isOwned(within surroundings, path string) bool {
+	return within.chart != "" && helm.Owns(w.workspace, within.chart, path)
+}
+
+func (w *walker) enter(dir place, within surroundings) {
 	if w.entered[dir.path] {
 		return
 	}
@@ -100,32 +132,57 @@ func (w *walker) enter(dir place, rules ignoreRules, inChart bool) {
 		return found
 	}
 	if holds(".git") {
-		rules = w.repositoryRules(dir.path)
+		within.rules = w.repositoryRules(dir.path)
 	}
 	if holds(".gitignore") {
-		rules = rules.with(dir.path, w.gitFile(filepath.Join(dir.path, ".gitignore")))
+		within.rules = within.rules.with(dir.path, w.gitFile(filepath.Join(dir.path, ".gitignore")))
 	}
-	isChart := holds(chartFile)
-	if isChart && !rules.ignores(filepath.Join(dir.path, chartFile), false) {
-		w.addChart(dir)
+	if holds(chartFile) {
+		within.chart = dir.path
+		if manifest := dir.child(chartFile); !within.ignores(manifest, false) || w.isTracked(manifest.path) {
+			w.addChart(dir)
+		} else {
+			w.ignore(dir, reasonIgnored)
+		}
 	}
-	inChart = inChart || isChart
 	for _, entry := range entries {
-		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
-		if name == ".git" || name == settingsFile || isChart && isChartPart(name) ||
-			!entry.IsDir() && (inChart || !isLink && !isInput(name)) {
-			continue
-		}
-		switch at := dir.child(name); {
-		case rules.ignores(at.path, entry.IsDir()) || w.excludes(at):
-		case entry.IsDir():
-			w.enter(at, rules, inChart)
-		case isLink:
-			w.links = append(w.links, at)
-		default:
-			w.meet(at, entry.Type())
+		name := entry.Name()
+		if name != ".git" && name != settingsFile && (entry.IsDir() || isLink(entry) || isInput(name)) {
+			w.visit(dir.child(name), entry, within)
 		}
 	}
+}
+
+func (within surroundings) ignores(at place, isDir bool) bool {
+	return within.ignored || within.rules.ignores(at.path, isDir)
+}
+
+func isLink(entry fs.DirEntry) bool {
+	return entry.Type()&fs.ModeSymlink != 0
+}
+
+func (w *walker) visit(at place, entry fs.DirEntry, within surroundings) {
+	within.ignored = within.ignores(at, entry.IsDir())
+	switch {
+	case w.isOwned(within, at.path):
+	case w.excludes(at):
+		w.ignore(at, reasonExcluded)
+	case within.ignored && !w.isTracked(at.path):
+		w.ignore(at, reasonIgnored)
+	case entry.IsDir():
+		w.enter(at, within)
+	case isLink(entry):
+		w.links = append(w.links, at)
+	default:
+		if within.chart != "" {
+			w.inChart[at.path] = true
+		}
+		w.meet(at, entry.Type())
+	}
+}
+
+func (w *walker) ignore(at place, reason string) {
+	w.skipped = append(w.skipped, result.Skipped{Where: at.name, Reason: reason, Ignored: true})
 }
 
 // meet takes a file with the name of an input that the walk came upon.
@@ -178,44 +235,10 @@ func (w *walker) addChart(dir place) {
 	}
 }
 
-// claimValues adds the charts of the values files that were found, and returns the paths of all values files.
-func (w *walker) claimValues(chartValues map[string][]string) map[string]bool {
-	values := map[string]bool{}
-	for _, chart := range slices.Sorted(maps.Keys(chartValues)) {
-		for _, name := range chartValues[chart] {
-			file := w.resolve(name)
-			values[file.path] = true
-			if found := w.files[file.path]; found != "" {
-				w.addChart(w.beside(place{found, file.path}, w.resolve(chart).path))
-			}
-		}
-	}
-	return values
-}
-
-// covers reports whether a file was named, or lies in a folder that was walked.
-func (w *walker) covers(path string) bool {
-	return w.files[path] != "" || w.entered[filepath.Dir(path)]
-}
-
 // unreadable reports a place, with the rule's own severity when none is given.
 func (w *walker) unreadable(at place, severity finding.Severity, message string) {
 	w.findings = append(w.findings, finding.Finding{
 		Rule: finding.Unreadable, Severity: severity, Message: message, File: at.name, Line: 1, Column: 1,
 		Help: "make it readable, remove it, or list it under exclude in " + settingsFile,
 	})
-}
-
-func isInput(name string) bool {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".yaml", ".yml", ".json":
-		return true
-	default:
-		return isKustomization(name)
-	}
-}
-
-func isKustomization(name string) bool {
-	names := kustomization.Names()
-	return slices.Contains(names[:], filepath.Base(name))
 }

@@ -35,7 +35,7 @@ type InlineValues struct {
 // Describe implements [render.Source].
 func (r Release) Describe() render.Description {
 	return render.Description{
-		Folder: r.Dir, Values: r.Values, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied,
+		Folder: r.Dir, IsChart: true, Values: r.Values, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied,
 	}
 }
 

@@ -27,6 +27,8 @@ type Description struct {
 	Values []string
 	// Namespace, if set, is for the objects that name none.
 	Namespace string
+	// IsChart tells a chart from an overlay.
+	IsChart bool
 	// Release is the name of a chart's release, if one was chosen.
 	Release string
 	// Implied marks a rendering that no setting lists, as with a chart's values for CI.

@@ -119,3 +119,14 @@ func (b *blobReader) read(id string) ([]byte, error) {
 	_, err = io.ReadFull(b.answers, text)
 	return text[:size], err
 }
+
+// TrackedThoughIgnored asks the git program for the files of a repository that it tracks although they match an ignore
+// pattern. Where git cannot tell, there are none.
+func TrackedThoughIgnored(ctx context.Context, program, root string) []string {
+	// The monitor is a command that the repository's own settings may name.
+	command := exec.CommandContext(ctx, program, "-c", "core.fsmonitor=false",
+		"ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+	command.Dir = root
+	output, _ := command.Output()
+	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
+}

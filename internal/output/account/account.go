@@ -17,7 +17,9 @@ import (
 type Entry struct {
 	place.Outcome
 	// Objects leaves out those inside others.
-	Objects, WithoutCRD int32
+	Objects int32
+	// WithoutCRD says where the custom resources without one start.
+	WithoutCRD []place.Spot
 	// PartlyUnread says that its scope may hold objects that are not known.
 	PartlyUnread bool
 }
@@ -26,9 +28,12 @@ type Entry struct {
 type Run struct {
 	Entries []Entry
 	// Loose are the findings that belong to no unit.
-	Loose   []finding.Finding
-	Files   int
-	Skipped []result.Skipped
+	Loose []finding.Finding
+	// Empty are those that say that an input held no object.
+	Empty     []finding.Finding
+	Unchecked []result.Unchecked
+	Files     int
+	Skipped   []result.Skipped
 	// Paths are those that were named.
 	Paths    []string
 	Placer   *place.Placer
@@ -61,11 +66,11 @@ func (run Run) ReportBytes() (total int) {
 
 // Settle makes the report.
 func Settle(run Run) *Report {
-	summary := result.Summary{Files: run.Files, Skipped: len(run.Skipped)}
+	summary := result.Summary{Files: run.Files, Skipped: countSkipped(run.Skipped)}
 	var all []*place.Placed
 	for _, entry := range run.Entries {
 		summary.Objects += int(entry.Objects)
-		summary.WithoutCRD += int(entry.WithoutCRD)
+		summary.WithoutCRD += len(entry.WithoutCRD)
 		for i := range entry.Findings {
 			f := &entry.Findings[i]
 			if f.AddsObject && (entry.PartlyUnread || len(run.Loose) > 0) {
@@ -75,7 +80,7 @@ func Settle(run Run) *Report {
 		}
 	}
 	checked := checkedPathsOf(run)
-	all = append(all, run.place(slices.Concat(run.Loose, faultyComments(run, checked)))...)
+	all = append(all, run.place(slices.Concat(run.Loose, run.Empty, faultyComments(run, checked)))...)
 
 	exceptions := filter.NewExceptions(run.Placer.Settings, run.Today)
 	before := len(all)
@@ -88,13 +93,15 @@ func Settle(run Run) *Report {
 	summary.Excepted = before - len(all)
 	all = append(all, run.place(exceptions.Stale(run.Profiles.RanAny, checked.cover))...)
 
+	all = slices.DeleteFunc(all, isOutOfReach)
 	slices.SortStableFunc(all, place.Compare)
-	all = distinguished(all)
-	shown := slices.DeleteFunc(slices.Clone(all), func(f *place.Placed) bool { return run.Baseline[f.Fingerprint] })
+	all = distinguished(oneForEachKind(all))
+	shown := withoutBaselined(all, run.Baseline)
 	summary.Baselined = len(all) - len(shown)
 
-	report := &Report{Skipped: run.Skipped, unfiltered: all}
-	shown = mergeRenderings(shown)
+	report := &Report{Skipped: run.Skipped, unfiltered: slices.DeleteFunc(all, isCoverage)}
+	report.Unchecked, summary.Unchecked = listUnchecked(run)
+	shown = mergeRenderings(withoutRepeatedGaps(shown))
 	report.Findings = make([]result.Finding, len(shown))
 	for i, f := range shown {
 		report.Findings[i] = f.Finding()
@@ -132,6 +139,20 @@ func distinguished(all []*place.Placed) []*place.Placed {
 		}
 	}
 	return all
+}
+
+// withoutBaselined also leaves out what a rendering that no setting lists only repeats of an accepted finding.
+func withoutBaselined(all []*place.Placed, baseline filter.Baseline) []*place.Placed {
+	isAccepted := func(f *place.Placed) bool { return baseline[f.Fingerprint] && !isCoverage(f) }
+	accepted := map[cause]bool{}
+	for _, f := range all {
+		if f.Rendered && !f.Implied && isAccepted(f) {
+			accepted[causeOf(f)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(f *place.Placed) bool {
+		return isAccepted(f) || f.Implied && len(accepted) > 0 && accepted[causeOf(f)]
+	})
 }
 
 // Baseline returns the text of a baseline that accepts all findings of the run, and how many those are.

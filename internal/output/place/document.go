@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/render"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -50,12 +52,10 @@ func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []R
 		d.own.id = CommentID{File: u.rendering, Document: doc.Index}
 	}
 	if problem := doc.Problem; problem != nil {
-		f := problem.Finding
-		f.Message += redact.Quoted(problem.Quote)
-		d.addToWhole(f)
+		d.addProblem(problem)
 	}
 	for _, f := range whole {
-		d.addToWhole(f)
+		d.addToWhole(f, nil)
 	}
 	count := 0
 	for _, raw := range objects {
@@ -73,18 +73,23 @@ func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []R
 	return d.outcome
 }
 
-func (d *document) addToWhole(f finding.Finding) {
+// addToWhole takes the document that holds the position, if the finding is in another file.
+func (d *document) addToWhole(f finding.Finding, holder *tree.Document) {
 	f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
 	if f.Severity == finding.Off {
 		return
 	}
-	at := origin{Spot: Spot{f.File, positionOf(&f)}}
+	at := d.originIn(render.Origin{File: f.File, Pos: positionOf(&f), Document: holder})
 	if f.File == "" {
 		at = d.originAt(d.own, at.Pos)
 	}
-	placed := d.at(at, &f, &Subject{Object: f.Object, Via: d.unit.Via, Rendered: d.rendering != ""})
+	placed := d.at(at, &f, d.subjectOf(f.Object))
 	placed.Fingerprint = d.fingerprint(&f, placed.File, nil)
 	d.add(placed, &f)
+}
+
+func (d *document) subjectOf(id finding.Object) *Subject {
+	return &Subject{Object: id, Via: d.unit.Via, Rendered: d.rendering != "", Implied: d.implied}
 }
 
 func positionOf(f *finding.Finding) tree.Position {
@@ -94,15 +99,17 @@ func positionOf(f *finding.Finding) tree.Position {
 func (d *document) addToObject(written read.Object, raw Raw) {
 	id := finding.Identify(written.Root)
 	o := &object{Object: written, unknown: raw.Unknown}
-	o.subject = &Subject{
-		Object: id, Namespace: cmp.Or(id.Namespace, d.options.Namespace), Via: d.unit.Via, Rendered: d.rendering != "",
-	}
+	o.subject = d.subjectOf(id)
+	o.subject.Namespace = cmp.Or(id.Namespace, d.options.Namespace)
 	if d.Locate != nil {
 		o.home = d.originOfRendered(d.Document, written, nil)
 		o.subject.Home = o.home.Spot
 	}
 	for _, f := range raw.Findings {
 		f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
+		if d.Unfinished && f.Severity == finding.Error && mayBeMendedByPatch(&f) {
+			f.Severity = finding.Warning
+		}
 		isGuess := o.unknown.Undermine(f.Path) && !rules.IsNative(f.Rule)
 		if f.Severity != finding.Off && !isGuess && !o.IsAboutCiphertext(f.Path) {
 			f.Object = id

@@ -48,6 +48,8 @@ type Subject struct {
 	// Rendered marks an object of a rendering, and Home is where that starts in its file.
 	Rendered bool
 	Home     Spot
+	// Implied marks an object of a rendering that no setting lists.
+	Implied bool
 }
 
 // Spot is a place in a file.
@@ -61,6 +63,7 @@ type Extra struct {
 	// Help stands in for the rule's.
 	Help   string
 	Repair *Repair
+	Gap    *Gap
 }
 
 // Repair is the fix that a rule has offered.

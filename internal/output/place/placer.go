@@ -43,6 +43,7 @@ type Unit struct {
 	options *settings.Options
 	// relative is the unit's path from the settings' folder, and rendering names an overlay or a release likewise.
 	relative, rendering string
+	implied             bool
 	// hostKeys lead through the objects that enclose the unit, innermost first, and host is where that one's key stands.
 	hostKeys []string
 	host     func() origin
@@ -58,6 +59,10 @@ func (p *Placer) Unit(unit *load.Unit, options *settings.Options) *Unit {
 		for _, values := range unit.Rendering.Values {
 			u.rendering += " " + p.Settings.Relative(values)
 		}
+		if unit.Rendering.Release != "" {
+			u.rendering += " as " + unit.Rendering.Release
+		}
+		u.implied = unit.Rendering.Implied
 	}
 	return u
 }

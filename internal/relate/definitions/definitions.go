@@ -26,7 +26,11 @@ type key struct {
 }
 
 // Index holds the CRDs of a run. It is safe for concurrent use.
-type Index map[key]*relate.Nearby[*schema.Definition]
+type Index struct {
+	copies map[key]*relate.Nearby[*schema.Definition]
+	// kinds has those of each group.
+	kinds map[string][]string
+}
 
 // NewIndex lets equal copies share one definition, which is then compiled once.
 func NewIndex(copies iter.Seq[Copy]) Index {
@@ -41,9 +45,12 @@ func NewIndex(copies iter.Seq[Copy]) Index {
 			found[at] = append(found[at], placed)
 		}
 	}
-	index := Index{}
+	index := Index{copies: map[key]*relate.Nearby[*schema.Definition]{}, kinds: map[string][]string{}}
 	for at, placed := range found {
-		index[at] = relate.NewNearby(placed)
+		index.copies[at] = relate.NewNearby(placed)
+		if at.scope == anyScope {
+			index.kinds[at.Group] = append(index.kinds[at.Group], at.Kind)
+		}
 	}
 	return index
 }
@@ -51,9 +58,19 @@ func NewIndex(copies iter.Seq[Copy]) Index {
 // Nearest returns the different definitions among the copies that are nearest to a place, in its own scope if any.
 func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []*schema.Definition {
 	for _, at := range []key{{kind, scope}, {kind, anyScope}} {
-		if copies := x[at]; copies != nil {
+		if copies := x.copies[at]; copies != nil {
 			return copies.Nearest(from)
 		}
 	}
 	return nil
+}
+
+// Meant returns the kind of the same group that an undefined one is a slip of, or nothing.
+func (x Index) Meant(typed validate.GroupKind) (meant string) {
+	for _, known := range x.kinds[typed.Group] {
+		if isSlip(typed.Kind, known) && (meant == "" || known < meant) {
+			meant = known
+		}
+	}
+	return meant
 }

@@ -3,9 +3,10 @@ package neighbours
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/trellis/trellis/internal/relate/definitions"
 
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/load/read"
@@ -14,19 +15,19 @@ import (
 
 // Sieve is safe for concurrent use.
 type Sieve struct {
-	interest    *relate.Interest
-	customKinds []string
-	passedOver  atomic.Bool
+	interest   *relate.Interest
+	wish       definitions.Wish
+	passedOver atomic.Bool
 }
 
 // NewSieve returns the sieve for the neighbours of some objects, and for the CRDs of some kinds.
-func NewSieve(summaries []*relate.Summary, customKinds []string) *Sieve {
-	return &Sieve{interest: relate.InterestOf(summaries), customKinds: customKinds}
+func NewSieve(summaries []*relate.Summary, wish definitions.Wish) *Sieve {
+	return &Sieve{interest: relate.InterestOf(summaries), wish: wish}
 }
 
 // WantsNothing reports whether no document can matter.
 func (s *Sieve) WantsNothing() bool {
-	return s.interest.None() && len(s.customKinds) == 0
+	return s.interest.None() && s.wish.IsEmpty()
 }
 
 // Wants reports whether a document can matter.
@@ -35,10 +36,7 @@ func (s *Sieve) Wants(text []byte) bool {
 	case kind == "":
 		return bytes.Contains(text, []byte("kind"))
 	case kind == "CustomResourceDefinition":
-		return slices.ContainsFunc(
-			s.customKinds,
-			func(name string) bool { return bytes.Contains(text, []byte(name)) },
-		)
+		return s.wish.Wants(text)
 	case strings.HasSuffix(kind, "List"), s.interest.Covers(kind, namespace, text):
 		return true
 	case relate.IsWorkload(kind):

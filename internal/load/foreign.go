@@ -1,0 +1,40 @@
+package load
+
+import (
+	"bytes"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// helmAction is what only a template of Helm's has.
+var helmAction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{-|\{\{[^}]*(\.(Values|Release|Chart|Capabilities)\b|\b(include|template|end)\b)`)
+})
+
+// IsForeign reports whether a document that does not parse is in a file for some other program, such as JSON with
+// comments. In a YAML file or a stream it is always a fault.
+func (d *Document) IsForeign() bool {
+	if d.Problem == nil || len(d.Text) == 0 || d.Unit.Host != nil || d.Unit.Rendering != nil {
+		return false
+	}
+	switch strings.ToLower(filepath.Ext(d.Unit.Name)) {
+	case "", ".yaml", ".yml":
+		return false
+	default:
+		return !d.LooksLikeManifest()
+	}
+}
+
+// LooksLikeManifest goes by the words in the text.
+func (d *Document) LooksLikeManifest() bool {
+	has := func(word string) bool { return bytes.Contains(d.Text, []byte(word)) }
+	// Azure's templates have an apiVersion too, and name their schema.
+	return (has("apiVersion") || has("kind") && has("metadata")) && !has("deploymentTemplate.json")
+}
+
+// IsTemplate reports whether the text is for Helm to fill in.
+func (d *Document) IsTemplate() bool {
+	return helmAction().Match(d.Text)
+}

@@ -1,0 +1,45 @@
+package place
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/output/redact"
+)
+
+// Gap links a fault that leaves objects out to the finding that says so when the fault is not shown.
+type Gap struct {
+	// Offline says that there is no fault, so that only exceptions get to see it.
+	Offline bool
+}
+
+// addProblem places what a renderer or the parser has reported.
+func (d *document) addProblem(problem *render.Problem) {
+	f := problem.Finding
+	f.Message += redact.Quoted(problem.Quote)
+	first := len(d.outcome.Findings)
+	d.addToWhole(f, problem.Document)
+	if !problem.LeavesOut || d.unit.Rendering == nil {
+		return
+	}
+	f.Rule = finding.Unrendered
+	f.Severity = ""
+	if !problem.Offline {
+		f.Message = "part of the input is not checked: " + f.Message
+	}
+	d.addToWhole(f, problem.Document)
+	gap := &Gap{Offline: problem.Offline}
+	for i := range d.outcome.Findings[first:] {
+		placed := &d.outcome.Findings[first+i]
+		placed.Extra = cmp.Or(placed.Extra, &Extra{})
+		placed.Extra.Gap = gap
+	}
+}
+
+// mayBeMendedByPatch reports whether a change that was left out may be what the finding asks for.
+func mayBeMendedByPatch(f *finding.Finding) bool {
+	family, _, _ := strings.Cut(f.Rule, "/")
+	return f.Missing || f.Rule == finding.APIInvalid || family == "ha" || family == "workload"
+}
