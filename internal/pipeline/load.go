@@ -113,6 +113,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	loader.Target = render.Target{
 		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
 		KubernetesPatch: u.options.KubernetesPatch, APIs: slices.Concat(r.Settings.APIVersions, source.APIs),
+		IsGenerated: func(path string) bool { return find.IsIgnored(r.Files, path) },
 	}
 	u.documents = r.completeStream(loader.Load(r.ctx, source))
 	return u

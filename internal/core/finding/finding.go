@@ -93,8 +93,13 @@ func FromFlaw(flaw tree.Flaw) Finding {
 	if flaw.Duplicate {
 		rule = DuplicateKey
 	}
+	var severity Severity
+	if flaw.Tolerated {
+		severity = Warning
+	}
 	return Finding{
-		Rule: rule, Message: flaw.Message, Path: flaw.Path, Line: int(flaw.Pos.Line), Column: int(flaw.Pos.Column),
+		Severity: severity,
+		Rule:     rule, Message: flaw.Message, Path: flaw.Path, Line: int(flaw.Pos.Line), Column: int(flaw.Pos.Column),
 	}
 }
 

@@ -14,20 +14,23 @@ func IsCoverage(id string) bool {
 // ofCoverage describes the rules about inputs that go unchecked or have no effect.
 var ofCoverage = []Rule{
 	{
-		ID: finding.NoSchema, Severity: finding.Warning, Title: "Kind without a schema",
-		Why:  "No CRD of the run defines the kind, so a misspelt or invalid field in its objects goes unseen.",
-		Help: "add the CRD to the run, or name its file or folder with --context",
+		ID: finding.NoSchema, Severity: finding.Warning, StrictSeverity: finding.Error,
+		Title: "Kind without a schema",
+		Why:   "No CRD of the run defines the kind, so a misspelt or invalid field in its objects goes unseen.",
+		Help:  "add the CRD to the run, or name its file or folder with --context",
 	},
 	{
-		ID: finding.Unrendered, Severity: finding.Warning, Title: "Overlay or chart that was not rendered whole",
+		ID: finding.Unrendered, Severity: finding.Warning, StrictSeverity: finding.Error,
+		Title: "Overlay or chart that was not rendered whole",
 		Why: "What was left out is not checked. trellis downloads nothing and runs no plugin, " +
 			"and an input/render error that is accepted still leaves its objects unknown.",
 		Help: "copy what is missing into the repository, or render it yourself and pipe the result to `trellis check -`",
 	},
 	{
-		ID: finding.UnusedFile, Severity: finding.Warning, Title: "Manifest that no kustomization uses",
-		Why:  "It stands beside a kustomization that does not list it, so Kustomize does not deploy it.",
-		Help: "list it in the kustomization, remove it, or list it under exclude",
+		ID: finding.UnusedFile, Severity: finding.Warning, StrictSeverity: finding.Error,
+		Title: "Manifest that no kustomization uses",
+		Why:   "It stands beside a kustomization that does not list it, so Kustomize does not deploy it.",
+		Help:  "list it in the kustomization, remove it, or list it under exclude",
 	},
 	{
 		ID: finding.NothingChecked, Severity: finding.Error, Title: "Run without any object",

@@ -32,7 +32,8 @@ var ofObjects = []Rule{
 	},
 	{
 		ID: finding.DuplicateKey, Severity: finding.Error, Title: "Repeated key",
-		Why:  "Only the last value counts, so the earlier one is lost whole. Often a --- is missing between two objects.",
+		Why: "Only the last value counts, so the earlier one is lost whole. Often a --- is missing between two objects. " +
+			"A chart that writes the same value twice gets a warning, since Helm installs it.",
 		Help: "merge the two entries, or remove one",
 		Bad:  configMap + "data: {mode: plain}\ndata: {level: info}\n",
 		Good: configMap + "data: {mode: plain, level: info}\n",

@@ -39,6 +39,8 @@ type Flaw struct {
 	Pos     Position
 	// Duplicate marks a repeated key. The tree holds its last value.
 	Duplicate bool
+	// SameValue says that both values of a repeated key are equal, and Tolerated that whatever reads it accepts it.
+	SameValue, Tolerated bool
 }
 
 // Error says why a document cannot be read. Its message holds none of the document's values.

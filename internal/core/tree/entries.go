@@ -16,8 +16,8 @@ type entries struct {
 	merged map[string]bool
 }
 
-// put stores the entry, and returns where its key was written before if it is a duplicate.
-func (e *entries) put(entry Node, viaMerge bool) (earlier Position, duplicate bool) {
+// put stores the entry, and returns the one that it replaces if it is a duplicate.
+func (e *entries) put(entry Node, viaMerge bool) (earlier Node, duplicate bool) {
 	overrides := e.merged[entry.Key]
 	if viaMerge || overrides {
 		if e.merged == nil {
@@ -31,9 +31,9 @@ func (e *entries) put(entry Node, viaMerge bool) (earlier Position, duplicate bo
 			e.index[entry.Key] = len(e.list)
 		}
 		e.list = append(e.list, entry)
-		return Position{}, false
+		return Node{}, false
 	}
-	earlier = e.list[at].KeyPos
+	earlier = e.list[at]
 	e.list[at] = entry
 	return earlier, !viaMerge && !overrides
 }
@@ -72,10 +72,11 @@ func (b *builder) flaw(pos Position, message string) {
 func (b *builder) put(into *entries, entry Node) {
 	if earlier, duplicate := into.put(entry, false); duplicate {
 		b.doc.Flaws = append(b.doc.Flaws, Flaw{
-			Message:   fmt.Sprintf("key %q is repeated, so its value on line %d is lost", entry.Key, earlier.Line),
+			Message:   fmt.Sprintf("key %q is repeated, so its value on line %d is lost", entry.Key, earlier.KeyPos.Line),
 			Path:      b.path.Child(entry.Key),
 			Pos:       entry.KeyPos,
 			Duplicate: true,
+			SameValue: Equal(&earlier, &entry),
 		})
 	}
 }

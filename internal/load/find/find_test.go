@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/trellis/trellis/internal/load/workspace"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -31,11 +33,33 @@ func enter(t testing.TB, files ...string) {
 	}
 }
 
-func inputs(t testing.TB, paths, context string, opts Options) Found {
+func inputs(t testing.TB, paths, context string, opts Options) outline {
 	t.Helper()
 	found, err := Inputs(disk(t), strings.Fields(paths), strings.Fields(context), opts)
 	require.NoError(t, err)
-	return found
+	names := func(files []File) (names []string) {
+		for _, file := range files {
+			names = append(names, file.Name)
+		}
+		return names
+	}
+	short := outline{
+		Files: names(found.Files), Context: names(found.Context), Overlays: found.Overlays, Charts: found.Charts,
+		Findings: found.Findings,
+	}
+	for _, skipped := range found.Skipped {
+		if !skipped.Ignored {
+			short.Skipped = append(short.Skipped, skipped)
+		}
+	}
+	return short
+}
+
+// outline is Found with its files by name, and without what is ignored.
+type outline struct {
+	Files, Context, Overlays, Charts []string
+	Findings                         []finding.Finding
+	Skipped                          []result.Skipped
 }
 
 func disk(t testing.TB) *workspace.Workspace {
@@ -52,10 +76,10 @@ func list(names string) []string {
 func TestPlainFiles(t *testing.T) {
 	enter(t, "a.yaml", "b/c.YML", "b/d.Json", "b/notes.txt", ".hidden/e.yaml", ".git/f.yaml", ".trellis.yaml",
 		"ignored.yaml", ".gitignore: ignored*")
-	assert.Equal(t, Found{Files: list(".hidden/e.yaml a.yaml b/c.YML b/d.Json")}, inputs(t, ".", "", Options{}))
-	assert.Equal(t, Found{Files: list("./a.yaml b/notes.txt ignored.yaml")},
+	assert.Equal(t, outline{Files: list(".hidden/e.yaml a.yaml b/c.YML b/d.Json")}, inputs(t, ".", "", Options{}))
+	assert.Equal(t, outline{Files: list("./a.yaml b/notes.txt ignored.yaml")},
 		inputs(t, "ignored.yaml ./a.yaml a.yaml b/notes.txt .trellis.yaml", "", Options{}))
-	assert.Equal(t, Found{Files: list("b/c.YML b/d.Json"), Context: list(".hidden/e.yaml a.yaml")},
+	assert.Equal(t, outline{Files: list("b/c.YML b/d.Json"), Context: list(".hidden/e.yaml a.yaml")},
 		inputs(t, "b/ b/c.YML", ".", Options{}))
 }
 
@@ -74,8 +98,8 @@ func TestExclude(t *testing.T) {
 		"a/dev/kustomization.yaml")
 	t.Chdir("a")
 	opts := Options{Base: "..", Exclude: list("**/*.gen.yaml ./a/vendor/ a/{chart,dev}/** keep.yaml")}
-	assert.Equal(t, Found{Files: list("keep.yaml")}, inputs(t, ".", "", opts))
-	assert.Equal(t, Found{},
+	assert.Equal(t, outline{Files: list("keep.yaml")}, inputs(t, ".", "", opts))
+	assert.Equal(t, outline{},
 		inputs(t, "x.gen.yaml vendor/y.yaml vendor chart/values.yaml dev/kustomization.yaml", "", opts))
 }
 
@@ -91,13 +115,13 @@ func TestLinks(t *testing.T) {
 		assert.Equal(t, want, finding.Finding{File: found.Findings[i].File, Severity: found.Findings[i].Severity})
 		assert.Equal(t, finding.Unreadable, found.Findings[i].Rule)
 	}
-	assert.Equal(t, Found{Files: list("tree/a-folder/app.yaml")}, inputs(t, "tree/a-folder", "", Options{}))
-	assert.Equal(t, Found{Files: list("tree/real/app.yaml")}, inputs(t, "tree/a-file.yaml tree/real", "", Options{}))
+	assert.Equal(t, outline{Files: list("tree/a-folder/app.yaml")}, inputs(t, "tree/a-folder", "", Options{}))
+	assert.Equal(t, outline{Files: list("tree/real/app.yaml")}, inputs(t, "tree/a-file.yaml tree/real", "", Options{}))
 }
 
 func TestCases(t *testing.T) {
 	t.Chdir("../../../testdata/cases")
-	assert.Equal(t, Found{
+	assert.Equal(t, outline{
 		Charts:   list("36-helm-chart"),
 		Overlays: list("37-kustomize-patches/prod 38-same-object-in-overlays/east 38-same-object-in-overlays/west"),
 	}, inputs(t, "36-helm-chart 37-kustomize-patches 38-same-object-in-overlays", "", Options{}))
@@ -109,19 +133,19 @@ func TestOverlays(t *testing.T) {
 		"east/env/a.env",
 		"west/kustomization.yml: {resources: [../base], patches: [{path: patch.yaml}]}", "west/patch.yaml",
 		"tls/kustomization.yaml: {kind: Component, patches: [{path: patch.yaml}]}", "tls/patch.yaml")
-	assert.Equal(t, Found{Files: list("base/plain.yaml"), Overlays: list("east west")}, inputs(t, ".", "", Options{}))
+	assert.Equal(t, outline{Files: list("base/plain.yaml"), Overlays: list("east west")}, inputs(t, ".", "", Options{}))
 	for paths, want := range map[string]string{
 		"base/deep/app.yaml": "east west", "base/deep": "east west", "base/kustomization.yaml": "east west",
 		"west/patch.yaml": "west",
 		"tls/patch.yaml":  "east", "east/env/a.env": "east", "east/env": "east", "west": "west",
 	} {
-		assert.Equal(t, Found{Context: list("base/plain.yaml"), Overlays: list(want)}, inputs(t, paths, ".", Options{}),
+		assert.Equal(t, outline{Context: list("base/plain.yaml"), Overlays: list(want)}, inputs(t, paths, ".", Options{}),
 			paths)
 	}
-	assert.Equal(t, Found{Files: list("base/plain.yaml")}, inputs(t, "base/plain.yaml", ".", Options{}))
-	assert.Equal(t, Found{Overlays: list("base")}, inputs(t, "base/deep/app.yaml", "", Options{}))
+	assert.Equal(t, outline{Files: list("base/plain.yaml")}, inputs(t, "base/plain.yaml", ".", Options{}))
+	assert.Equal(t, outline{Overlays: list("base")}, inputs(t, "base/deep/app.yaml", "", Options{}))
 	t.Chdir("base/deep")
-	assert.Equal(t, Found{Overlays: list("..")}, inputs(t, "app.yaml", "", Options{}))
+	assert.Equal(t, outline{Overlays: list("..")}, inputs(t, "app.yaml", "", Options{}))
 }
 
 func TestUnusualKustomizations(t *testing.T) {
@@ -130,12 +154,15 @@ func TestUnusualKustomizations(t *testing.T) {
 		"flux/kustomization.yaml: apiVersion: kustomize.toolkit.fluxcd.io/v1",
 		"orphan/kustomization.yaml: {kind: Component, resources: [../shared]}", "shared/kustomization.yaml: resources: []")
 	found := inputs(t, ".", "", Options{})
-	assert.Equal(t, list("a broken shared"), found.Overlays)
-	assert.Equal(t, list("flux/kustomization.yaml"), found.Files)
-	require.Len(t, found.Skipped, 2)
-	assert.Equal(t, list("broken/patch.yaml orphan/kustomization.yaml"), []string{
-		found.Skipped[0].Where, found.Skipped[1].Where,
-	})
+	assert.Equal(t, list("a broken orphan"), found.Overlays)
+	assert.Equal(t, list("broken/patch.yaml flux/kustomization.yaml"), found.Files)
+}
+
+func TestDeployedBases(t *testing.T) {
+	enter(t, "prod/kustomization.yaml: resources: []", "canary/kustomization.yaml: resources: [../prod]")
+	assert.Equal(t, list("canary"), inputs(t, ".", "", Options{}).Overlays)
+	assert.Equal(t, list("canary prod"), inputs(t, "prod canary", "", Options{}).Overlays)
+	assert.Equal(t, list("canary prod"), inputs(t, ".", "", Options{Overlays: list("pro*")}).Overlays)
 }
 
 func TestCharts(t *testing.T) {
@@ -143,16 +170,17 @@ func TestCharts(t *testing.T) {
 		"app/charts/sub/templates/b.yaml", "app/examples/demo/Chart.yaml", "env/prod.yaml",
 		"link.yaml -> app/templates/a.yaml")
 	opts := Options{ChartValues: map[string][]string{"app": list("env/prod.yaml")}}
-	assert.Equal(t, Found{Charts: list("app app/examples/demo")}, inputs(t, ".", "", opts))
-	for _, path := range list("app/Chart.yaml app/templates app/ci/values.yaml app/charts/sub " +
+	assert.Equal(t, outline{Charts: list("app app/examples/demo"), Files: list("app/ci/values.yaml")}, inputs(t, ".", "", opts))
+	for _, path := range list("app/Chart.yaml app/templates app/charts/sub " +
 		"app/charts/sub/templates/b.yaml env/prod.yaml env") {
-		assert.Equal(t, Found{Charts: list("app")}, inputs(t, path, ".", opts), path)
+		assert.Equal(t, list("app"), inputs(t, path, ".", opts).Charts, path)
+		assert.Empty(t, inputs(t, path, ".", opts).Files, path)
 	}
 }
 
 func TestSearchUpwardsEndsAtTheRepository(t *testing.T) {
 	enter(t, "Chart.yaml", ".gitignore: *.yaml", "repo/.git/HEAD", "repo/a/b.yaml")
-	assert.Equal(t, Found{Files: list("repo/a/b.yaml")}, inputs(t, "repo/a", "", Options{}))
+	assert.Equal(t, outline{Files: list("repo/a/b.yaml")}, inputs(t, "repo/a", "", Options{}))
 }
 
 func BenchmarkWalk(b *testing.B) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/workspace"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
@@ -107,22 +109,27 @@ func (s *survey) pointedTo(file, prefix, otherwise string) string {
 // inheritedRules returns the patterns of the folders above this one in its repository. There are none for
 // a folder that they ignore, since naming it asks for its files.
 func (s *survey) inheritedRules(f *folder) ignoreRules {
+	rules, _ := s.rulesAbove(f)
+	return rules
+}
+
+func (s *survey) rulesAbove(f *folder) (_ ignoreRules, isIgnored bool) {
 	var chain []*folder
 	for at := f; at != nil; at = at.parent {
 		chain = append(chain, at)
 	}
 	root := chain[len(chain)-1]
 	if !root.repository || root == f {
-		return nil
+		return nil, false
 	}
 	rules := s.repositoryRules(root.path)
 	for i := len(chain) - 1; i > 0; i-- {
 		rules = rules.with(chain[i].path, s.gitFile(filepath.Join(chain[i].path, ".gitignore")))
 		if rules.ignores(chain[i-1].path, true) {
-			return nil
+			return nil, true
 		}
 	}
-	return rules
+	return rules, false
 }
 
 // isTracked reports whether git tracks an ignored file, or one in an ignored folder.
@@ -144,4 +151,11 @@ func (s *survey) isTracked(path string) bool {
 		s.kept[root.path] = kept
 	}
 	return s.kept[root.path][path]
+}
+
+// IsIgnored reports whether git would ignore a file at this real path, which need not exist.
+func IsIgnored(files *workspace.Workspace, path string) bool {
+	s := &survey{workspace: files, folders: map[string]*folder{}}
+	rules, isInIgnored := s.rulesAbove(s.folder(path))
+	return isInIgnored || rules.ignores(path, false)
 }

@@ -26,7 +26,7 @@ func TestPipes(t *testing.T) {
 	defer reader.Close()
 	defer writer.Close()
 	named := fmt.Sprintf("/dev/fd/%d pipe.yaml", reader.Fd())
-	assert.Equal(t, Found{Files: list(named)}, inputs(t, named, "", Options{}))
+	assert.Equal(t, outline{Files: list(named)}, inputs(t, named, "", Options{}))
 }
 
 func TestUnreadableFolder(t *testing.T) {

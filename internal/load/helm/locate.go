@@ -48,6 +48,12 @@ func (l *locator) forDocument(doc *tree.Document) func(tree.Path) render.Origin 
 			repeats[flaw.Path.String()] = both[1].pos
 		}
 		doc.Flaws[i].Message = fmt.Sprintf("key %q is repeated, so %s is lost", flaw.Path[len(flaw.Path)-1].Key, lost)
+		if flaw.SameValue {
+			// Helm installs it, and nothing is lost.
+			doc.Flaws[i].Tolerated = true
+			doc.Flaws[i].Message = fmt.Sprintf("key %q is repeated with the same value, which strict readers refuse",
+				flaw.Path[len(flaw.Path)-1].Key)
+		}
 	}
 	return func(path tree.Path) render.Origin {
 		if len(repeats) > 0 {

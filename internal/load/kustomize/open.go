@@ -34,6 +34,9 @@ func (p *plan) open(v visit, step kustomization.Step) bool {
 		p.replaced[step.Node] = "./" + named
 	}
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && p.target.IsGenerated != nil && p.target.IsGenerated(filepath.Join(f.path, named)):
+		message := fmt.Sprintf("%q is not there, and git ignores it, so it is made when the overlay is deployed", named)
+		return p.refuse(at.OutOfReach(message, "make the file before the check"))
 	case errors.Is(err, fs.ErrNotExist):
 		const help = "correct the path, which starts at the kustomization's folder"
 		return p.refuse(at.Failure(fmt.Sprintf("%q does not exist", named), help))

@@ -45,6 +45,8 @@ type Target struct {
 	KubernetesPatch *int
 	// APIs are those that the cluster has besides the built-in ones, as group/version and as group/version/Kind.
 	APIs []string
+	// IsGenerated, if set, reports whether a missing file with this real path is one that git ignores.
+	IsGenerated func(path string) bool
 	// Helm is the program to run, or empty for none.
 	Helm string
 }
