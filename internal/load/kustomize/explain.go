@@ -20,17 +20,25 @@ type failure struct {
 	at      render.Origin
 	// culprit is the entry or the patch that the error names, or nil.
 	culprit *tree.Node
+	// isMalformed says that the kustomization itself is, whatever was left out.
+	isMalformed bool
 }
 
 // explain turns Kustomize's error, which nests the whole way to its cause, into a finding at that cause.
 func (p *plan) explain(err error) failure {
-	message, inner := err.Error(), p.visited[0]
+	// Objects that collide are the fault of the folder that includes both.
+	message, merged, collides := strings.Cut(err.Error(), "recursed merging from path '")
+	inner := p.visited[0]
 	whole, innermost := message, 0
 	for _, f := range p.visited {
 		wrapper := "path '" + f.path + "': "
 		if at := strings.LastIndex(whole, wrapper); at > innermost {
 			message, inner, innermost = whole[at+len(wrapper):], f, at
 		}
+	}
+	var included string
+	if collides {
+		included, message, _ = strings.Cut(merged, "': ")
 	}
 	message = strings.TrimPrefix(message, "accumulating resources: ")
 	message = strings.TrimPrefix(message, "accumulation err='")
@@ -39,7 +47,15 @@ func (p *plan) explain(err error) failure {
 	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n", inner.path, filepath.Clean(inner.name)).Replace(message)
 	help := "run kustomize build " + p.visited[0].name + " to see its whole message"
 	at, culprit := p.blame(inner, message)
-	return failure{at.Failure("kustomize fails: ", help).Quoting(p.quote(message)), inner, at, culprit}
+	for _, f := range p.visited {
+		if f.parent == inner && f.path == included {
+			at, culprit = inner.source.origin(f.entry), f.entry
+		}
+	}
+	return failure{
+		problem: at.Failure("kustomize fails: ", help).Quoting(p.quote(message)), folder: inner, at: at, culprit: culprit,
+		isMalformed: strings.Contains(message, "invalid Kustomization"),
+	}
 }
 
 // blame finds the entry, patch or operation that a message names.

@@ -48,8 +48,10 @@ func TestOverlayFailures(t *testing.T) {
 			`kustomization.yaml:4 input/render: plugin "Fn" is a program`},
 		"plugin folder": {withPod + "validators: [a]\n-- a/kustomization.yaml --\nresources: [v.yaml]\n-- a/v.yaml --\n" +
 			"apiVersion: a/v1\nkind: Fn\n", `a/v.yaml:1 input/render: plugin "Fn" is a program`},
-		"helm chart": {withPod + "helmCharts:\n- name: a\n",
+		"helm chart": {withPod + "helmCharts:\n- {name: a, repo: https://charts.example}\n",
 			"kustomization.yaml:3 input/render: the kustomization inflates a Helm chart"},
+		"missing chart": {withPod + "helmCharts:\n- name: a\n",
+			`kustomization.yaml:3 input/render: the chart "a" is not in the charts' folder`},
 		"panic": {withPod + "openapi: {path: s.json}\npatches: [{path: pod.yaml}]\n-- s.json --\n" +
 			"{\"definitions\": 1}\n", "kustomization.yaml:1 input/render: kustomize fails: it crashed"},
 		"log.Fatal": {top + "resources: [c.yaml]\nconfigMapGenerator: [{name: c, behavior: merge, literals: [a=b]}]\n" +
@@ -62,8 +64,11 @@ func TestOverlayFailures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			rendertest.Enter(t, test.files)
 			unit := built(".")
-			assert.Empty(t, unit.Objects)
 			require.Len(t, unit.Problems, 1)
+			assert.True(t, unit.Problems[0].LeavesOut)
+			if strings.HasPrefix(test.files, withPod) {
+				assert.Len(t, unit.Objects, 1)
+			}
 			assert.Contains(t, rendertest.Summary(unit.Problems[0]), test.want)
 		})
 	}

@@ -21,8 +21,9 @@ type write struct {
 	entry  *tree.Node
 	target *patchTarget
 	// mayMiss says that objects which it would have seen were left out.
-	mayMiss     bool
-	inComponent bool
+	mayMiss bool
+	// inComponent and inPlugin say that it stands where other overlays may use it on other objects.
+	inComponent, inPlugin bool
 }
 
 // canBeEdited reports whether it is an object or a merge patch that stands in a file as it is.

@@ -35,7 +35,11 @@ func (p *plan) note(f *folder, w *write) {
 		return
 	}
 	w.index, w.firstSeen = len(p.writes), f.firstWrite
-	w.mayMiss, w.inComponent = len(p.gaps) > f.firstGap, f.isComponent()
+	w.mayMiss = len(p.gaps) > f.firstGap || len(p.encrypted) > 0
+	w.inComponent = f.isComponent()
+	if w.target != nil || w.action == kustomization.Image {
+		w.inPlugin = w.selectorPlace().Document != f.source.doc
+	}
 	p.writes = append(p.writes, w)
 	if !w.creates() && w.action != kustomization.PatchFile {
 		p.shared = append(p.shared, w)
@@ -65,13 +69,14 @@ func (p *plan) serve(f *file) []byte {
 		if !kept {
 			body = new(p.markTree(doc.Root)).JSON()
 		}
+		// A line break after the last document would become part of a block scalar.
+		if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
+			text = append(text, '\n')
+		}
 		if len(text) > 0 && !bytes.HasPrefix(body, []byte("---")) {
 			text = append(text, "---\n"...)
 		}
 		text = append(text, body...)
-		if !bytes.HasSuffix(text, []byte("\n")) {
-			text = append(text, '\n')
-		}
 	}
 	return text
 }

@@ -143,6 +143,13 @@ func TestDuplicateKeyIsReportedAndTheRestRendered(t *testing.T) {
 	)
 }
 
+func TestBlockScalarAtTheEndGainsNoLineBreak(t *testing.T) {
+	rendertest.Enter(t, top+"resources: [c.yaml]\n")
+	const text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\ndata:\n  a: |\n    b"
+	require.NoError(t, os.WriteFile("c.yaml", []byte(text), 0o600))
+	assert.Equal(t, "b", rendertest.Named(t, built("."), "c").Document.Root.Get("data", "a").Str())
+}
+
 func TestEncryptedResources(t *testing.T) {
 	files, err := filepath.Glob(rendertest.Cases + "/39-sops/*")
 	require.NoError(t, err)

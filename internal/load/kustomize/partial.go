@@ -18,13 +18,29 @@ type gap struct {
 	// changes says that it may have changed the objects that the writes from start to end create.
 	changes    bool
 	start, end int
+	// onlyData narrows those to ConfigMaps and Secrets.
+	onlyData bool
 }
 
 // isUnfinished reports whether a change to the object with this history was left out.
 func (p *plan) isUnfinished(history []*write) bool {
-	return len(history) > 0 && slices.ContainsFunc(p.gaps, func(g gap) bool {
-		return g.changes && g.start <= history[0].index && history[0].index < g.end
+	if len(history) == 0 {
+		return false
+	}
+	first := history[0]
+	isData := first.action == kustomization.Generator || holdsData(first.node.Get("kind").Str())
+	return slices.ContainsFunc(p.gaps, func(g gap) bool {
+		return g.changes && g.start <= first.index && first.index < g.end && (isData || !g.onlyData)
 	})
+}
+
+func holdsData(kind string) bool {
+	return kind == "ConfigMap" || kind == "Secret"
+}
+
+// changeGap stands for a change to the objects that the folder has so far.
+func (p *plan) changeGap(f *folder) gap {
+	return gap{changes: true, start: f.firstWrite, end: len(p.writes)}
 }
 
 // hasObjectFor reports whether the folder has an object that a patch may mean, with a prefix or a suffix too.
@@ -32,7 +48,7 @@ func (p *plan) hasObjectFor(f *folder, patch *tree.Node) bool {
 	kind, name := patch.Get("kind").Str(), patch.Get("metadata", "name").Str()
 	return slices.ContainsFunc(p.writes[f.firstWrite:], func(w *write) bool {
 		if w.action == kustomization.Generator {
-			return (kind == "ConfigMap" || kind == "Secret") && strings.Contains(name, w.node.Get("name").Str())
+			return holdsData(kind) && strings.Contains(name, w.node.Get("name").Str())
 		}
 		return w.creates() && w.node.Get("kind").Str() == kind && strings.Contains(name, w.node.Get("metadata", "name").Str())
 	})
@@ -50,14 +66,14 @@ func (p *plan) recover(err error) bool {
 	for _, culprit := range culprits {
 		p.omitted[culprit] = true
 	}
-	if f.gapsEnd == f.firstGap && !p.hasFailed {
+	switch {
+	case failure.isMalformed || f.gapsEnd == f.firstGap:
 		p.report(failure.problem)
-	} else if failure.culprit != nil || len(culprits) == 0 {
+	case failure.culprit != nil || len(culprits) == 0:
 		p.passOver(failure.at, causeMissingPart)
-	} else {
+	default:
 		p.passOver(f.start, causeMissingPart)
 	}
-	p.hasFailed = true
 	for _, inner := range p.visited {
 		isLost := p.omitted[inner.entry] || len(culprits) == 0 && inner.parent == p.visited[0]
 		if isLost && inner != f && inner.pluginsOf == nil && !inner.isComponent() {
@@ -88,7 +104,8 @@ func (p *plan) suspects(f *folder) []*tree.Node {
 		}
 	}
 	merges := func(entry kustomization.Entry) bool { return entry.Node.Get("behavior").IsSet() }
-	notResources := func(entry kustomization.Entry) bool { return !under("apiversion", "kind", "resources", "bases")(entry) }
+	isBasic := under("apiversion", "kind", "resources", "bases")
+	notResources := func(entry kustomization.Entry) bool { return !isBasic(entry) }
 	for _, nodes := range [][]*tree.Node{
 		variables, left(f, under("replacements", "replicas")), left(f, merges),
 		left(f, under("patches", "patchesstrategicmerge", "patchesjson6902")), left(f, notResources),

@@ -170,8 +170,10 @@ func (p *plan) followEntries(f *folder) {
 	}
 	// Whatever changes objects may have done so up to here, and some of it is no step.
 	for _, entry := range entries.All {
-		if p.omitted[entry.Node] && entry.ChangesObjects() {
-			p.gaps = append(p.gaps, gap{start: f.firstWrite, end: len(p.writes), changes: true})
+		if (p.omitted[entry.Node] || p.omitted[entry.List]) && entry.ChangesObjects() {
+			missing := p.changeGap(f)
+			missing.onlyData = entry.Generates()
+			p.gaps = append(p.gaps, missing)
 		}
 	}
 }
@@ -285,6 +287,9 @@ func (p *plan) takePatch(v visit, target *tree.Node, w *write) bool {
 	}
 	if p.omitted[w.node] {
 		p.passOver(w.origin(w.node), causeMissingObject)
+		if p.hasObjectFor(v.folder, w.node) {
+			p.gaps = append(p.gaps, p.changeGap(v.folder))
+		}
 		return false
 	}
 	p.usesSchema = p.usesSchema || w.node.Kind == tree.Map

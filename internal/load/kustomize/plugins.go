@@ -45,7 +45,7 @@ func (p *plan) buildPlugins() error {
 			if p.vetPlugin(owner, plugins.folder, doc.Root) {
 				text = fmt.Appendf(text, "---\n%s\n", doc.Root.JSON())
 			} else {
-				p.gaps = append(p.gaps, gap{changes: true, start: owner.firstWrite, end: len(p.writes)})
+				p.gaps = append(p.gaps, p.changeGap(owner))
 			}
 		}
 		name := fmt.Sprintf(".trellis-plugins-%d.yaml", i)
@@ -59,7 +59,8 @@ func (p *plan) vetPlugin(owner, from *folder, config *tree.Node) bool {
 	for _, step := range kustomization.PluginSteps(config) {
 		switch named := step.Path(); {
 		case step.Action == kustomization.Program || step.Action == kustomization.HelmChart:
-			return p.refuse(from.start.OutOfReach("a patch turns a plugin into a program, and none is ever run", helpRenderFirst))
+			const message = "a patch turns a plugin into a program, and none is ever run"
+			return p.refuse(from.start.OutOfReach(message, helpRenderFirst))
 		case kustomization.IsRemote(p.workspace, owner.path, named):
 			return p.refuse(remote(from.start))
 		case named != "":

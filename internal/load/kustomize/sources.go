@@ -28,8 +28,6 @@ type sources struct {
 	problems  []render.Problem
 	unchecked []result.Unchecked
 	reported  map[string]bool
-	// hasFailed says that Kustomize has, so that its later failures may only follow from what was then left out.
-	hasFailed bool
 	// more are the kustomizations that could not be built as a part of this one.
 	more []render.Source
 }
@@ -119,7 +117,8 @@ func (s *sources) report(problem render.Problem) {
 // passOver notes something in a file that has had no effect on the objects.
 func (s *sources) passOver(at render.Origin, cause string) {
 	if s.isNew(at.File, int(at.Pos.Line), 0, "") {
-		s.unchecked = append(s.unchecked, result.Unchecked{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Cause: cause})
+		entry := result.Unchecked{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Cause: cause}
+		s.unchecked = append(s.unchecked, entry)
 	}
 }
 

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/suggest"
-
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
@@ -23,66 +22,128 @@ type patchTarget struct {
 // judgeMatches reports the targets and images that have found nothing, and returns the places of the others.
 // The marks are those that the built objects had.
 func (p *plan) judgeMatches(marks map[int]bool) (matched []render.Origin) {
-	var vanished []*write
+	vanished := p.vanishedKinds()
+	var missed []*write
 	for _, w := range p.writes {
-		if w.node.Get("$patch").IsSet() || w.node.Get("metadata", "annotations", localConfig).IsSet() {
-			vanished = append(vanished, w)
-		}
-	}
-	for _, w := range p.writes {
-		var at render.Origin
 		var found bool
-		var message string
 		switch {
 		case w.target != nil:
-			at = w.target.at
-			found = len(w.node.Children) == 0 || marks[p.marks[w.node].number] || mayHaveVanished(w.target.selector, vanished)
-			message = "the patch's target matches no object"
+			found = len(w.node.Children) == 0 || marks[p.marks[w.node].number] || w.target.mayMeet(vanished)
 		case w.action == kustomization.Image:
-			at = w.origin(w.node)
 			found = p.hasImageFor(w)
-			message = "the entry of images matches no image"
 		default:
 			continue
 		}
 		if !found && w.mayMiss && w.target != nil {
 			p.passOver(w.origin(w.node), causeMissingObject)
 		}
-		if found || w.mayMiss {
-			matched = append(matched, at)
-			continue
+		// A patch may have rewritten the plugin's configuration.
+		isRewritten := w.inPlugin && len(p.pluginFolders) > 0
+		if found || w.mayMiss || isRewritten {
+			matched = append(matched, w.selectorPlace())
+		} else {
+			missed = append(missed, w)
 		}
-		problem := at.Problem(finding.NoMatch, message+p.nearMiss(w), "")
-		problem.InComponent = w.inComponent
-		p.report(problem)
+	}
+	for _, w := range missed {
+		// A component may be included twice, and match once.
+		if !slices.Contains(matched, w.selectorPlace()) {
+			p.report(p.noMatch(w))
+		}
 	}
 	return matched
 }
 
-// mayHaveVanished reports whether the selector may have met an object that was then deleted or replaced.
-func mayHaveVanished(selector *tree.Node, vanished []*write) bool {
-	kind := selector.Get("kind").Str()
-	return slices.ContainsFunc(vanished, func(w *write) bool {
-		return kind == "" || w.node.Get("kind").Str() == kind || w.target != nil || regexp.QuoteMeta(kind) != kind
-	})
+// selectorPlace is that of a patch's target, or of an entry of images.
+func (w *write) selectorPlace() render.Origin {
+	if w.target != nil {
+		return w.target.at
+	}
+	return w.origin(w.node)
 }
 
-// hasImageFor looks for the name in all that was written before, since other fields can become images.
+func (p *plan) noMatch(w *write) render.Problem {
+	message := "the entry of images matches no image"
+	if w.target != nil {
+		message = "the patch's target matches no object"
+	}
+	const help = "correct or remove it: Kustomize passes over it without a word"
+	problem := w.selectorPlace().Problem(finding.NoMatch, message+p.nearMiss(w), help)
+	problem.InComponent = w.inComponent || w.inPlugin
+	return problem
+}
+
+// vanishedKinds lists the kinds of the objects that may have been deleted or replaced, and so have lost their marks.
+// An empty one stands for any.
+func (p *plan) vanishedKinds() (kinds []string) {
+	for _, w := range p.writes {
+		switch {
+		case w.action == kustomization.Generator:
+			if w.node.Get("behavior").IsSet() || mentionsLocalConfig(w.node) {
+				kinds = append(kinds, "ConfigMap", "Secret")
+			}
+		case w.action == kustomization.Resource:
+			if w.node.Get("metadata", "annotations", localConfig).IsSet() {
+				kinds = append(kinds, w.node.Get("kind").Str())
+			}
+		case !w.node.Get("$patch").IsSet() && !mentionsLocalConfig(w.node) && !replacesRoot(w.node):
+		case w.target != nil:
+			kinds = append(kinds, w.target.kind())
+		default:
+			kinds = append(kinds, w.node.Get("kind").Str())
+		}
+	}
+	return kinds
+}
+
+func mentionsLocalConfig(root *tree.Node) bool {
+	for node := range root.Descendants() {
+		if node.Key == localConfig || node.Key == "path" && strings.HasSuffix(node.Text, "~1local-config") {
+			return true
+		}
+	}
+	return false
+}
+
+func replacesRoot(patch *tree.Node) bool {
+	return slices.ContainsFunc(patch.Items(), func(operation tree.Node) bool { return operation.Get("path").Str() == "" })
+}
+
+// kind returns the one kind that the target selects, or "" if it has none or a pattern.
+func (t *patchTarget) kind() string {
+	if kind := t.selector.Get("kind").Str(); regexp.QuoteMeta(kind) == kind {
+		return kind
+	}
+	return ""
+}
+
+func (t *patchTarget) mayMeet(kinds []string) bool {
+	own := t.kind()
+	return slices.ContainsFunc(kinds, func(kind string) bool { return own == "" || kind == "" || kind == own })
+}
+
+// hasImageFor looks for the name in all that was written before, since replacements can make an image of any value.
 func (p *plan) hasImageFor(entry *write) bool {
 	name := entry.node.Get("name").Str()
-	pattern, err := regexp.Compile("^" + name + "($|[:@])")
+	pattern, err := regexp.Compile("(?m)(^|=)" + name + `(\r?$|[:@])`)
 	if err != nil {
 		return true
 	}
-	for _, w := range slices.Backward(p.writes[entry.firstSeen:entry.index]) {
+	for _, w := range p.writes[entry.firstSeen:entry.index] {
 		if w.node.Get("kind").Str() == "CustomResourceDefinition" {
 			continue
 		}
 		for node := range w.node.Descendants() {
-			_, assigned, _ := strings.Cut(node.Text, "=")
-			if node.Key != "name" && (pattern.MatchString(node.Text) || pattern.MatchString(assigned)) {
+			// A container is often called as its image is, and an earlier entry only asks for one.
+			isName := node.Key == "name" && (w.action == kustomization.Image || !strings.ContainsAny(node.Text, "/:"))
+			if !isName && pattern.MatchString(node.Text) {
 				return true
 			}
+		}
+	}
+	for path := range p.inputs {
+		if text, err := p.workspace.ReadFile(path); err == nil && pattern.Match(text) {
+			return true
 		}
 	}
 	return false

@@ -13,6 +13,13 @@ type Entry struct {
 	// Field is the kustomization's key, in lower case.
 	Field string
 	Node  *tree.Node
+	// List holds the Node, if that is an item.
+	List *tree.Node
+}
+
+// Generates reports whether the entry makes a ConfigMap or a Secret.
+func (e Entry) Generates() bool {
+	return e.Field == "configmapgenerator" || e.Field == "secretgenerator"
 }
 
 // ChangesObjects reports whether the entry may change objects, and does not only add some.
@@ -20,10 +27,8 @@ func (e Entry) ChangesObjects() bool {
 	switch e.Field {
 	case "resources", "bases", "generators", "helmcharts", "helmchartinflationgenerator", "validators":
 		return false
-	case "configmapgenerator", "secretgenerator":
-		return e.Node.Get("behavior").IsSet()
 	}
-	return true
+	return !e.Generates() || e.Node.Get("behavior").IsSet()
 }
 
 // Entries are those of one kustomization.
@@ -35,19 +40,19 @@ type Entries struct {
 // EntriesOf lists the entries of a kustomization.
 func EntriesOf(root *tree.Node) Entries {
 	entries := Entries{holder: map[*tree.Node]int{}}
-	add := func(field string, node *tree.Node) {
+	add := func(field string, node, list *tree.Node) {
 		for inner := range node.Descendants() {
 			entries.holder[inner] = len(entries.All)
 		}
-		entries.All = append(entries.All, Entry{strings.ToLower(field), node})
+		entries.All = append(entries.All, Entry{strings.ToLower(field), node, list})
 	}
 	for i := range root.Entries() {
 		field := &root.Children[i]
 		for j := range field.Items() {
-			add(field.Key, &field.Children[j])
+			add(field.Key, &field.Children[j], field)
 		}
 		if field.Kind != tree.List {
-			add(field.Key, field)
+			add(field.Key, field, nil)
 		}
 	}
 	return entries
@@ -58,7 +63,7 @@ func (e Entries) Holding(node *tree.Node) Entry {
 	if at, found := e.holder[node]; found {
 		return e.All[at]
 	}
-	return Entry{strings.ToLower(node.Key), node}
+	return Entry{Field: strings.ToLower(node.Key), Node: node}
 }
 
 // ChartOf returns the real folder of the chart that an entry of helmCharts names, or "" if it is not in the workspace.
