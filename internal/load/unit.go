@@ -85,7 +85,11 @@ type Document struct {
 
 // WithObjects returns the parsed document with its objects.
 func (d Document) WithObjects() *Document {
-	d.Objects, d.Skipped = read.Objects(&d.Document)
+	objectsOf := read.Objects
+	if d.Unit.Rendering != nil && d.Unit.Host == nil {
+		objectsOf = read.RenderedObjects
+	}
+	d.Objects, d.Skipped = objectsOf(&d.Document)
 	if d.Unit.Host != nil && !d.Unit.IsBundle() {
 		d.Objects = slices.DeleteFunc(d.Objects, func(object read.Object) bool { return object.Class != read.Configuration })
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
@@ -39,6 +38,16 @@ type Object struct {
 
 // Objects returns the objects of a document, or else why it is skipped. An empty document has neither.
 func Objects(doc *tree.Document) (objects []Object, skipped string) {
+	return objectsOf(doc, false)
+}
+
+// RenderedObjects is [Objects] for what an overlay or a chart yields. All of that is sent to a cluster, so none of it
+// is foreign.
+func RenderedObjects(doc *tree.Document) (objects []Object, skipped string) {
+	return objectsOf(doc, true)
+}
+
+func objectsOf(doc *tree.Document, rendered bool) (objects []Object, skipped string) {
 	root := doc.Root
 	if root == nil {
 		return nil, ""
@@ -62,8 +71,13 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 		for i := range root.Children {
 			objects = unwrap(objects, &root.Children[i], tree.Path{{Index: i}})
 		}
-	default:
+	case !rendered || isBlank(root) || IsSealed(doc.Root):
 		return nil, "not a Kubernetes object or a known configuration"
+	case root.Kind == tree.Map:
+		objects = unwrap(nil, root, nil)
+	default:
+		found := finding.Finding{Rule: finding.WrongType, Message: fmt.Sprintf("an object cannot be %s", root.Kind)}
+		objects = []Object{{Root: root, Class: Malformed, Findings: []finding.Finding{found}}}
 	}
 	if len(objects) == 0 && len(doc.Flaws) > 0 {
 		objects = []Object{{Root: root, Class: Malformed}}
@@ -77,6 +91,10 @@ func Objects(doc *tree.Document) (objects []Object, skipped string) {
 	return objects, ""
 }
 
+func isBlank(root *tree.Node) bool {
+	return root.Kind == tree.Null || root.Kind == tree.Map && len(root.Children) == 0
+}
+
 func isList(root *tree.Node) bool {
 	kind := root.Get("kind").Str()
 	return kind == "List" || strings.HasSuffix(kind, "List") && root.Get("items").Is(tree.List)
@@ -87,41 +105,6 @@ func IsListHead(head *tree.Node) bool {
 	return strings.HasSuffix(head.Get("kind").Str(), "List") && head.Get("apiVersion").Str() != ""
 }
 
-func inAnyCase(node *tree.Node, key string) *tree.Node {
-	at := slices.IndexFunc(node.Entries(), func(entry tree.Node) bool { return strings.EqualFold(entry.Key, key) })
-	if at < 0 {
-		return nil
-	}
-	return &node.Children[at]
-}
-
-// isMeantAsObject lets no manifest pass as foreign because its apiVersion or kind is missing or misspelt.
-func isMeantAsObject(root *tree.Node) bool {
-	apiVersion, kind := root.Get("apiVersion").Str(), root.Get("kind").Str()
-	group, hasMetadata := kinds.GroupOf(apiVersion), root.Get("metadata") != nil
-	switch {
-	case kinds.IsConfiguration(apiVersion, kind):
-		return true
-	case apiVersion == "":
-		return kinds.BuiltInName(inAnyCase(root, "kind").Str()) && inAnyCase(inAnyCase(root, "metadata"), "name") != nil
-	case kind == "":
-		return root.Get("metadata", "name") != nil && (apiVersion == "v1" || group != "")
-	case group == "kustomize.config.k8s.io":
-		return false
-	default:
-		// A kubeconfig and other components' configuration files have no metadata.
-		return hasMetadata || isList(root) || kinds.BuiltInGroup(group) && kind != "Config" &&
-			(group != "" || apiVersion == "v1" || kinds.BuiltInName(kind))
-	}
-}
-
-// isArrayOfObjects knows what Jsonnet and jq write in place of a List.
-func isArrayOfObjects(root *tree.Node) bool {
-	return len(root.Items()) > 0 && !slices.ContainsFunc(root.Children, func(item tree.Node) bool {
-		return item.Get("metadata") == nil || !isMeantAsObject(&item)
-	})
-}
-
 func unwrap(objects []Object, root *tree.Node, prefix tree.Path) []Object {
 	object := Object{Root: root, Prefix: prefix}
 	apiVersion, kind := root.Get("apiVersion"), root.Get("kind")
@@ -129,21 +112,44 @@ func unwrap(objects []Object, root *tree.Node, prefix tree.Path) []Object {
 	case kinds.IsConfiguration(apiVersion.Str(), kind.Str()):
 		object.Class = Configuration
 	case apiVersion.Str() == "":
-		object.Class, object.Findings = Malformed, missing(root, "apiVersion")
+		return withItems(append(objects, object.lacking("apiVersion")), object)
 	case kind.Str() == "":
-		object.Class, object.Findings = Malformed, missing(root, "kind")
+		return withItems(append(objects, object.lacking("kind")), object)
 	case isList(root):
 		items := root.Get("items")
 		if items == nil || items.IsSet() && items.Kind != tree.List {
-			object.Class, object.Findings = Malformed, missing(root, "items")
-			break
+			return append(objects, object.lacking("items"))
 		}
 		for i := range items.Items() {
 			objects = unwrap(objects, typed(&items.Children[i], apiVersion, kind), prefix.Child("items").Item(i))
 		}
 		return objects
+	case root.Get("metadata") == nil && needsMetadata(kinds.GroupOf(apiVersion.Text)):
+		object = object.lacking("metadata")
 	}
 	return append(objects, object)
+}
+
+// needsMetadata leaves out the built-in kinds, whose own checks say what they lack.
+func needsMetadata(group string) bool {
+	return !kinds.BuiltInGroup(group) && !isGardenerConfiguration(group)
+}
+
+// withItems adds the objects in a List whose own type is incomplete.
+func withItems(objects []Object, list Object) []Object {
+	items := list.Root.Get("items").Items()
+	for i := range items {
+		if isMeantAsObject(&items[i]) {
+			objects = unwrap(objects, &items[i], list.Prefix.Child("items").Item(i))
+		}
+	}
+	return objects
+}
+
+func (o Object) lacking(key string) Object {
+	o.Class = Malformed
+	o.Findings = missing(o.Root, key)
+	return o
 }
 
 // typed gives an item of a list such as RoleList the type that it may leave out.
@@ -162,14 +168,12 @@ func missing(root *tree.Node, key string) []finding.Finding {
 		return []finding.Finding{{Rule: finding.WrongType, Path: tree.Keys(key),
 			Message: fmt.Sprintf("%s cannot be %s", key, value.Kind)}}
 	}
-	for _, entry := range root.Entries() {
-		if _, certain := suggest.Closest(entry.Key, []string{key}); certain && root.Get(key) == nil {
-			return []finding.Finding{{
-				Rule: finding.UnknownField, Path: tree.Keys(entry.Key),
-				Message: fmt.Sprintf("unknown field %q; did you mean %q?", entry.Key, key),
-				Fix:     finding.Unsafe, Edits: []finding.Edit{finding.RenameKey(tree.Keys(entry.Key), key)},
-			}}
-		}
+	if entry := meantAs(root, key); entry != nil && entry.Key != key {
+		return []finding.Finding{{
+			Rule: finding.UnknownField, Path: tree.Keys(entry.Key),
+			Message: fmt.Sprintf("unknown field %q; did you mean %q?", entry.Key, key),
+			Fix:     finding.Unsafe, Edits: []finding.Edit{finding.RenameKey(tree.Keys(entry.Key), key)},
+		}}
 	}
 	return []finding.Finding{{Rule: finding.SchemaInvalid, Path: tree.Keys(key), Message: "the object has no " + key}}
 }
