@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/internal/load/render"
 )
 
-// inflate renders an entry of helmCharts whose chart is in the repository, and gives Kustomize the result as a resource.
+// inflate renders an entry of helmCharts whose chart is in the repository, and gives Kustomize that as a resource.
 func (p *plan) inflate(v visit, entry *tree.Node) bool {
 	f := v.folder
 	dir := kustomization.ChartOf(p.workspace, f.path, f.source.doc.Root, entry)
