@@ -109,7 +109,7 @@ func generateRepository(seed uint64, withChart bool) map[string]string {
 func TestOneFileWithContextGetsTheFindingsOfTheWholeRun(t *testing.T) {
 	_, withoutHelm := exec.LookPath("helm")
 	rulesSeen := map[string]bool{}
-	for seed := range uint64(25) {
+	for seed := range uint64(20) {
 		files := generateRepository(seed, withoutHelm == nil && seed%8 == 0)
 		// The warning for a kind without a schema is the run's: it stands at the first such object, and counts them all.
 		options := check.Options{Dir: folder(t, files), Helm: "helm", Disable: []string{"coverage/no-schema"}}

@@ -79,14 +79,14 @@ func TestNoNetwork(t *testing.T) {
 		want  string
 	}{
 		"CRD":         {map[string]string{"crd.yaml": crd}, "in 3 objects"},
-		"remote file": {map[string]string{"kustomization.yaml": "resources: [URL/a.yaml]"}, "input/render"},
+		"remote file": {map[string]string{"kustomization.yaml": "resources: [URL/a.yaml]"}, "coverage/unrendered"},
 		"remote base": {map[string]string{"kustomization.yaml": "resources: ['URL/org/repo.git//base?ref=v1']"},
-			"input/render"},
+			"coverage/unrendered"},
 		"remote patch": {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], patches: [{path: " +
-			"URL/p.yaml}]}"}, "input/render"},
+			"URL/p.yaml}]}"}, "coverage/unrendered"},
 		"remote schema": {map[string]string{"kustomization.yaml": "{resources: [pod.yaml], openapi: {path: URL/s.json}}"},
-			"input/render"},
-		"remote chart": {map[string]string{"kustomization.yaml": "helmCharts: [{name: a, repo: URL}]"}, "input/render"},
+			"coverage/unrendered"},
+		"remote chart": {map[string]string{"kustomization.yaml": "helmCharts: [{name: a, repo: URL}]"}, "coverage/unrendered"},
 		"remote settings": {map[string]string{".trellis.yaml": "{version: 1, policies: [URL/p], baseline: URL/b}"},
 			"policy: stat"},
 		"http.send":       {policy(`http.send({"method": "get", "url": "URL"})`), "main.rego:2"},

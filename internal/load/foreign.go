@@ -13,18 +13,13 @@ var helmAction = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\{\{-|\{\{[^}]*(\.(Values|Release|Chart|Capabilities)\b|\b(include|template|end)\b)`)
 })
 
-// IsForeign reports whether a document that does not parse is in a file for some other program, such as JSON with
-// comments. In a YAML file or a stream it is always a fault.
+// IsForeign reports whether a document that does not parse is JSON for some other program, which may allow
+// comments. In any other file it is a fault.
 func (d *Document) IsForeign() bool {
 	if d.Problem == nil || len(d.Text) == 0 || d.Unit.Host != nil || d.Unit.Rendering != nil {
 		return false
 	}
-	switch strings.ToLower(filepath.Ext(d.Unit.Name)) {
-	case "", ".yaml", ".yml":
-		return false
-	default:
-		return !d.LooksLikeManifest()
-	}
+	return strings.HasPrefix(strings.ToLower(filepath.Ext(d.Unit.Name)), ".json") && !d.LooksLikeManifest()
 }
 
 // LooksLikeManifest goes by the words in the text.

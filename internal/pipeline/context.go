@@ -33,6 +33,9 @@ func (r *run) withContext(scopes []*scope, files []load.Source) *scope {
 		sources := slices.Clone(files)
 		for i := range sources {
 			sources[i].Wanted = wanted
+			if wanted != nil && sources[i].Standing.Kustomization != "" {
+				sources[i].Wanted = sieve.WantsOrIsWorkload
+			}
 		}
 		whole = r.withBundles(slices.Concat(checked.units, r.loadAll(sources, func(int, int) {})))
 		whole.unreadWorkloads = sieve.PassedOverWorkloads()

@@ -122,6 +122,7 @@ func TestLinks(t *testing.T) {
 func TestCases(t *testing.T) {
 	t.Chdir("../../../testdata/cases")
 	assert.Equal(t, outline{
+		Files:    list("36-helm-chart/values-prod.yaml"),
 		Charts:   list("36-helm-chart"),
 		Overlays: list("37-kustomize-patches/prod 38-same-object-in-overlays/east 38-same-object-in-overlays/west"),
 	}, inputs(t, "36-helm-chart 37-kustomize-patches 38-same-object-in-overlays", "", Options{}))

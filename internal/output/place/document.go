@@ -107,7 +107,7 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 	}
 	for _, f := range raw.Findings {
 		f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
-		if d.Unfinished && f.Severity == finding.Error && mayBeMendedByPatch(&f) {
+		if d.Unfinished && f.Severity == finding.Error && (o.Class == read.Malformed || mayBeMendedByPatch(&f)) {
 			f.Severity = finding.Warning
 		}
 		isGuess := o.unknown.Undermine(f.Path) && !rules.IsNative(f.Rule)

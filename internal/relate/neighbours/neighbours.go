@@ -48,6 +48,12 @@ func (s *Sieve) Wants(text []byte) bool {
 	}
 }
 
+// WantsOrIsWorkload is Wants for a text that may be only a patch of a workload, which parsing has to tell.
+func (s *Sieve) WantsOrIsWorkload(text []byte) bool {
+	kind, _ := read.Glance(text)
+	return relate.IsWorkload(kind) || s.Wants(text)
+}
+
 // PassedOverWorkloads reports whether Wants has turned a workload down.
 func (s *Sieve) PassedOverWorkloads() bool {
 	return s.passedOver.Load()
