@@ -7,6 +7,22 @@ import (
 	"github.com/trellis/trellis/internal/relate/neighbours"
 )
 
+// inContext adds to the checked scopes what of the context can bear on them.
+func (r *run) inContext(checked []*scope, inputs load.Inputs) []*scope {
+	var definers []*scope
+	for {
+		scopes := slices.Concat(checked, definers)
+		asked := wishOf(scopes, true).Groups
+		scopes[0] = r.withContext(scopes, inputs.Context)
+		definers = r.definersAround(scopes, inputs.Around)
+		scopes = slices.Concat(scopes[:len(checked)], definers)
+		// A chart of the context may itself ask for CRDs.
+		if len(definers) == 0 || len(wishOf(scopes, true).Groups) <= len(asked) {
+			return scopes
+		}
+	}
+}
+
 // withContext returns the scope of the plain files with those documents of the context that can bear on it.
 func (r *run) withContext(scopes []*scope, files []load.Source) *scope {
 	checked := scopes[0]

@@ -91,7 +91,7 @@ func (r *run) showDefinitionsToCharts(scopes []*scope) {
 	var sources []load.Source
 	for number, s := range scopes {
 		rendering := s.rendering()
-		if rendering == nil || len(rendering.AsksFor) == 0 || s.units[0].Context {
+		if rendering == nil || len(rendering.AsksFor) == 0 {
 			continue
 		}
 		if served == nil {

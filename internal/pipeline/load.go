@@ -45,8 +45,7 @@ func (r *run) load() (*loaded, error) {
 		return nil, err
 	}
 	scopes := r.loadScopes(inputs.Apart, inputs.Plain)
-	scopes[0] = r.withContext(scopes, inputs.Context)
-	scopes = append(scopes, r.definersAround(scopes, inputs.Around)...)
+	scopes = r.inContext(scopes, inputs)
 	r.showDefinitionsToCharts(scopes)
 	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
 }

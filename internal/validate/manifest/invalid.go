@@ -24,6 +24,7 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 		return nil
 	}
 	var findings []finding.Finding
+	var index tree.Index
 	problems := constraints.Inspect(object, minor)
 	if _, isCRD := object.(*apiextensionsv1.CustomResourceDefinition); isCRD {
 		problems = append(problems, schemaProblems(root)...)
@@ -35,7 +36,9 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 			continue
 		}
 		found := finding.Finding{Rule: finding.APIInvalid, Path: path, Message: describe(err, path)}
-		found.Missing = err.Type == field.ErrorTypeRequired || !root.At(path).IsSet()
+		trail := index.Trail(nil, root, path)
+		isWritten := len(trail) > len(path) && trail[len(path)].IsSet()
+		found.Missing = err.Type == field.ErrorTypeRequired || !isWritten && err.Origin != constraints.OriginEntry
 		if err.Origin == constraints.OriginEntry {
 			found.Path = pathToEntry(root, path, err)
 		}
