@@ -31,7 +31,8 @@ func (r *repository) pick(choices ...string) string {
 func (r *repository) object(name string) string {
 	app, namespace := r.pick("cart", "pay"), r.pick("shop", "shop", "lab")
 	head := func(apiVersion, kind string) string {
-		return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s, namespace: %s}\n", apiVersion, kind, name, namespace)
+		return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s, namespace: %s}\n", apiVersion, kind, name,
+			namespace)
 	}
 	switch r.IntN(8) {
 	case 0, 1:
@@ -50,6 +51,7 @@ func (r *repository) object(name string) string {
 		return head("v1", "Service") +
 			fmt.Sprintf("spec: {selector: {app: %s}, ports: [{port: 80, targetPort: %s}]}\n", app, r.pick("http", "web"))
 	case 4:
+		kind := r.pick("Widget", "Sprocket")
 		return fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: %[1]ss.example.com}
@@ -58,9 +60,11 @@ spec:
   scope: Namespaced
   names: {kind: %[2]s, plural: %[1]ss}
   versions:
-  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: %[3]s}}}}}
-`, map[string]string{"cart": "widget", "pay": "sprocket"}[app], map[string]string{"cart": "Widget", "pay": "Sprocket"}[app],
-			r.pick("integer", "string"))
+  - name: v1
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object, properties: {size: {type: %[3]s}}}}
+`, strings.ToLower(kind), kind, r.pick("integer", "string"))
 	case 5:
 		return head("apps/v1", "Deployment") + "spec: {replicas: 2}\n"
 	default:

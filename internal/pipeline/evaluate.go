@@ -27,7 +27,9 @@ type surroundings struct {
 
 // evaluate is the third stage: it returns the raw findings of each object of a document, and those that have
 // no CRD.
-func (r *run) evaluate(doc *document, opened *load.Document, around surroundings) (raw []place.Raw, withoutCRD []read.Object) {
+func (r *run) evaluate(
+	doc *document, opened *load.Document, around surroundings,
+) (raw []place.Raw, withoutCRD []read.Object) {
 	raw = make([]place.Raw, len(doc.objects))
 	for i := range doc.objects {
 		o, written := &doc.objects[i], opened.Objects[i]

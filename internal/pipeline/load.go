@@ -140,7 +140,9 @@ type arrival struct {
 // receive validates and summarises the objects of a document, and shelves its tree.
 func (r *run) receive(u *unit, opened *load.Document) arrival {
 	setAside := u.setAside(opened)
-	doc := &document{unit: u, unchecked: setAside, skipped: opened.Skipped, hidesObjects: opened.HidesObjects(), line: opened.Line}
+	doc := &document{
+		unit: u, unchecked: setAside, skipped: opened.Skipped, hidesObjects: opened.HidesObjects(), line: opened.Line,
+	}
 	doc.firstLine = max(opened.Line, 1)
 	if opened.Root != nil {
 		doc.firstLine = opened.Root.KeyPos.Line

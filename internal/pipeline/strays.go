@@ -45,7 +45,8 @@ func (d *document) isFragment(opened *load.Document) bool {
 		}
 	}
 	o := &d.objects[0]
-	return opened.Root.Get("apiVersion").Str() == "builtin" || o.class == read.Malformed && d.unit.source.Standing.Unused ||
+	return opened.Root.Get("apiVersion").Str() == "builtin" || o.class == read.Malformed &&
+		d.unit.source.Standing.Unused ||
 		o.class == read.Manifest && d.unit.faultsBetrayPatch(o.verdict().Findings)
 }
 

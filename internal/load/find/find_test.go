@@ -171,7 +171,8 @@ func TestCharts(t *testing.T) {
 		"app/charts/sub/templates/b.yaml", "app/examples/demo/Chart.yaml", "env/prod.yaml",
 		"link.yaml -> app/templates/a.yaml")
 	opts := Options{ChartValues: map[string][]string{"app": list("env/prod.yaml")}}
-	assert.Equal(t, outline{Charts: list("app app/examples/demo"), Files: list("app/ci/values.yaml")}, inputs(t, ".", "", opts))
+	assert.Equal(t, outline{Charts: list("app app/examples/demo"), Files: list("app/ci/values.yaml")},
+		inputs(t, ".", "", opts))
 	for _, path := range list("app/Chart.yaml app/templates app/charts/sub " +
 		"app/charts/sub/templates/b.yaml env/prod.yaml env") {
 		assert.Equal(t, list("app"), inputs(t, path, ".", opts).Charts, path)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/tree"
+
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 
@@ -67,6 +69,9 @@ func (g *graph) load(dir, file string) *node {
 		return nil
 	}
 	n := &node{files: []string{file}, component: root.Get("kind").Str() == "Component", broken: err != nil}
+	// Kustomize no longer takes bare paths under patches.
+	isBare := func(patch tree.Node) bool { return patch.Kind == tree.String }
+	n.broken = n.broken || slices.ContainsFunc(root.Get("patches").Items(), isBare)
 	g.nodes[dir] = n
 	if target, err := g.workspace.Resolve(file); err == nil && target != file {
 		n.files = append(n.files, target)

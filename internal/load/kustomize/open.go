@@ -34,7 +34,8 @@ func (p *plan) open(v visit, step kustomization.Step) bool {
 		p.replaced[step.Node] = "./" + named
 	}
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && p.target.IsGenerated != nil && p.target.IsGenerated(filepath.Join(f.path, named)):
+	case errors.Is(err, fs.ErrNotExist) && p.target.IsGenerated != nil &&
+		p.target.IsGenerated(filepath.Join(f.path, named)):
 		message := fmt.Sprintf("%q is not there, and git ignores it, so it is made when the overlay is deployed", named)
 		return p.refuse(at.OutOfReach(message, "make the file before the check"))
 	case errors.Is(err, fs.ErrNotExist):

@@ -103,7 +103,8 @@ func listUnchecked(run Run) (all []result.Unchecked, count int) {
 	for _, entry := range run.Entries {
 		for _, at := range entry.WithoutCRD {
 			all = append(all, result.Unchecked{
-				Kind: result.Resource, File: at.File, Line: int(at.Pos.Line), Partly: true, Cause: "no CRD of the run defines its kind",
+				Kind: result.Resource, File: at.File, Line: int(at.Pos.Line), Partly: true,
+				Cause: "no CRD of the run defines its kind",
 			})
 		}
 	}

@@ -40,7 +40,10 @@ func (s *Sieve) Wants(text []byte) bool {
 	case strings.HasSuffix(kind, "List"), s.interest.Covers(kind, namespace, text):
 		return true
 	case relate.IsWorkload(kind):
-		s.passedOver.Store(true)
+		// One without a pod does not count in a whole run either.
+		if bytes.Contains(text, []byte("template")) || kind == "Pod" {
+			s.passedOver.Store(true)
+		}
 		return false
 	default:
 		// A budget whose kind is misspelt must keep a fix from adding another.
