@@ -1,8 +1,9 @@
-// Package fix applies the edits of findings until no more are offered, and drops those that add an error.
+// Package fix applies the edits of findings until no more are offered, and drops those that do harm.
 package fix
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,6 +53,9 @@ type planner struct {
 	unsafe  bool
 	// before is the check of the originals.
 	before *account.Report
+	// overlays are those that use the files to edit, and vetoed the fixes that one of them cannot take.
+	overlays *overlays
+	vetoed   refusals
 }
 
 // Plan works out the fixes in memory. The text stands in for the request's standard input.
@@ -61,7 +65,8 @@ func Plan(
 	// Edits are for the text that was checked, whatever happens to the file meanwhile.
 	request.Files = request.Files.Steady()
 	request.Repairs = true
-	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe}
+	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe, vetoed: refusals{}}
+	p.overlays = newOverlays(request.Files)
 	var err error
 	if p.before, err = p.check(ctx, nil); err != nil {
 		return nil, err
@@ -70,6 +75,11 @@ func Plan(
 }
 
 func (p *planner) check(ctx context.Context, files map[string]File) (*account.Report, error) {
+	return p.checker.Run(ctx, p.requestWith(files))
+}
+
+// requestWith returns the request with the results in place of the files.
+func (p *planner) requestWith(files map[string]File) pipeline.Request {
 	request := p.request
 	request.Stdin = bytes.NewReader(p.stdin)
 	texts := map[string][]byte{}
@@ -81,18 +91,21 @@ func (p *planner) check(ctx context.Context, files map[string]File) (*account.Re
 		}
 	}
 	request.Files = request.Files.With(texts)
-	return p.checker.Run(ctx, request)
+	return request
 }
 
 // attempt applies all fixes but the refused. One fix can call for another, so it checks again after each round.
 func (p *planner) attempt(ctx context.Context, refused refusals) (*Outcome, error) {
 	files, report := map[string]File{}, p.before
 	for range maxRounds {
-		wanted, declined := p.choose(report, refused)
+		wanted, declined, err := p.chooseVetted(ctx, files, report, refused)
+		if err != nil {
+			return nil, err
+		}
 		changed := false
 		var problems []error
 		for _, done := range parallel.Map(ctx, wanted, func(fixes []offer, _ parallel.Share) round {
-			return p.apply(files[fixes[0].finding.File], fixes)
+			return p.apply(files[fixes[0].file], fixes)
 		}) {
 			problems = append(problems, done.err)
 			maps.Copy(declined, done.declined)
@@ -101,7 +114,7 @@ func (p *planner) attempt(ctx context.Context, refused refusals) (*Outcome, erro
 				changed = true
 			}
 		}
-		err := errors.Join(append(problems, ctx.Err())...)
+		err = errors.Join(append(problems, ctx.Err())...)
 		if err == nil && changed {
 			report, err = p.check(ctx, files)
 		}
@@ -121,6 +134,13 @@ type offer struct {
 	index   int
 	finding *result.Finding
 	repair  *place.Repair
+	// file is the one name by which the finding's file is edited.
+	file string
+}
+
+// isForOverlay relies on overlays being the only renderings that offer fixes.
+func (fix offer) isForOverlay() bool {
+	return len(fix.finding.Via) > 0
 }
 
 // choose returns the fixes to apply, file by file, and why others are refused.
@@ -132,11 +152,15 @@ func (p *planner) choose(report *account.Report, refused refusals) (wanted [][]o
 		if f.Fix == "" || f.Fix == result.Unsafe && !p.unsafe {
 			continue
 		}
-		if reason := refused[subjectOf(f)]; reason != "" {
+		if reason := cmp.Or(p.vetoed[subjectOf(f)], refused[subjectOf(f)]); reason != "" {
 			declined[i] = reason
-		} else {
-			byFile[f.File] = append(byFile[f.File], offer{i, f, report.Repairs[i]})
+			continue
 		}
+		fix := offer{i, f, report.Repairs[i], f.File}
+		if fix.isForOverlay() {
+			fix.file = p.overlays.nameOf(f.File)
+		}
+		byFile[fix.file] = append(byFile[fix.file], fix)
 	}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		wanted = append(wanted, readableFirst(byFile[name]))
@@ -177,7 +201,7 @@ func (p *planner) apply(file File, fixes []offer) round {
 	}
 	if file.Name == "" {
 		var err error
-		if file, err = p.original(fixes[0].finding.File); errors.Is(err, errReadOnly) {
+		if file, err = p.original(fixes[0].file); errors.Is(err, errReadOnly) {
 			return declineAll(err)
 		} else if err != nil {
 			return round{err: err}

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/output/account"
 )
 
 // subject is what a finding is about. Unlike its line and its fingerprint, it outlasts edits.
@@ -23,6 +25,13 @@ func subjectOf(f *result.Finding) subject {
 
 // refusals say why fixes are not applied.
 type refusals map[subject]string
+
+// add keeps the first reason for each fix.
+func (r refusals) add(more refusals) {
+	for fix, reason := range more {
+		r[fix] = cmp.Or(r[fix], reason)
+	}
+}
 
 // harmless finds fixes whose result has no error that the originals lack. It refuses the fixes nearest to each new
 // error until none is left, and then admits again, rule by rule, those that were not to blame.
@@ -65,15 +74,19 @@ func (p *planner) addedErrors(outcome *Outcome) []subject {
 	if len(outcome.Files) == 0 {
 		return nil
 	}
+	return addedErrors(p.before, outcome.Left)
+}
+
+func addedErrors(before, after *account.Report) []subject {
 	known := map[subject]int{}
-	for i := range p.before.Findings {
-		if f := &p.before.Findings[i]; f.Severity == result.Error {
+	for i := range before.Findings {
+		if f := &before.Findings[i]; f.Severity == result.Error {
 			known[subjectOf(f)]++
 		}
 	}
 	var added []subject
-	for i := range outcome.Left.Findings {
-		if f := &outcome.Left.Findings[i]; f.Severity == result.Error {
+	for i := range after.Findings {
+		if f := &after.Findings[i]; f.Severity == result.Error {
 			about := subjectOf(f)
 			known[about]--
 			if known[about] < 0 {

@@ -1,0 +1,86 @@
+package fix
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/kustomize"
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// overlays finds those that use the files to edit, inside the run's paths or not.
+type overlays struct {
+	files *workspace.Workspace
+	// names holds the first name of each file, by its real path.
+	names map[string]string
+	// searched are the files whose users have been looked for, and folders the real paths of those users.
+	searched, folders map[string]bool
+}
+
+func newOverlays(files *workspace.Workspace) *overlays {
+	return &overlays{files: files, names: map[string]string{}, searched: map[string]bool{}, folders: map[string]bool{}}
+}
+
+// realPath is the same for all names of a file.
+func realPath(files *workspace.Workspace, name string) string {
+	if resolved, err := files.Resolve(name); err == nil {
+		name = resolved
+	}
+	return files.Abs(name)
+}
+
+// nameOf returns one name for a file that overlays reach by several.
+func (o *overlays) nameOf(file string) string {
+	path := realPath(o.files, file)
+	if o.names[path] == "" {
+		o.names[path] = file
+	}
+	return o.names[path]
+}
+
+// using returns the overlays that use a file of these fixes or of earlier ones, named from the current folder.
+func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
+	var selection load.Selection
+	for _, fix := range fixes {
+		// The search does not find a base that the run builds alone, or an overlay that git ignores.
+		for _, folder := range fix.finding.Via {
+			o.folders[realPath(o.files, folder)] = true
+		}
+		if !o.searched[fix.file] {
+			o.searched[fix.file] = true
+			selection.Paths = append(selection.Paths, fix.file)
+			selection.Context = append(selection.Context, o.rootOf(fix.file))
+		}
+	}
+	inputs, err := load.Find(o.files, selection)
+	if err != nil {
+		return nil, err
+	}
+	for _, source := range inputs.Apart {
+		if _, isOverlay := source.Renderer.(kustomize.Overlay); isOverlay {
+			o.folders[realPath(o.files, source.Name)] = true
+		}
+	}
+	var found []kustomize.Overlay
+	here := realPath(o.files, ".")
+	for _, folder := range slices.Sorted(maps.Keys(o.folders)) {
+		if relative, err := filepath.Rel(here, folder); err == nil {
+			folder = relative
+		}
+		found = append(found, kustomize.Overlay(folder))
+	}
+	return found, nil
+}
+
+// rootOf returns the root of the file's repository or, if it is in none, the current folder.
+func (o *overlays) rootOf(file string) string {
+	for path := realPath(o.files, file); path != filepath.Dir(path); {
+		path = filepath.Dir(path)
+		if _, err := o.files.Lstat(filepath.Join(path, ".git")); err == nil {
+			return path
+		}
+	}
+	return "."
+}
