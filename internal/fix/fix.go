@@ -3,7 +3,6 @@ package fix
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,9 +52,8 @@ type planner struct {
 	unsafe  bool
 	// before is the check of the originals.
 	before *account.Report
-	// overlays are those that use the files to edit, and vetoed the fixes that one of them cannot take.
+	// overlays are those that use the files to edit.
 	overlays *overlays
-	vetoed   refusals
 }
 
 // Plan works out the fixes in memory. The text stands in for the request's standard input.
@@ -65,7 +63,7 @@ func Plan(
 	// Edits are for the text that was checked, whatever happens to the file meanwhile.
 	request.Files = request.Files.Steady()
 	request.Repairs = true
-	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe, vetoed: refusals{}}
+	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe}
 	p.overlays = newOverlays(request.Files)
 	var err error
 	if p.before, err = p.check(ctx, nil); err != nil {
@@ -152,7 +150,7 @@ func (p *planner) choose(report *account.Report, refused refusals) (wanted [][]o
 		if f.Fix == "" || f.Fix == result.Unsafe && !p.unsafe {
 			continue
 		}
-		if reason := cmp.Or(p.vetoed[subjectOf(f)], refused[subjectOf(f)]); reason != "" {
+		if reason := refused[subjectOf(f)]; reason != "" {
 			declined[i] = reason
 			continue
 		}

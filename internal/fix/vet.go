@@ -3,6 +3,7 @@ package fix
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/trellis/trellis/internal/core/parallel"
@@ -16,6 +17,8 @@ import (
 func (p *planner) chooseVetted(
 	ctx context.Context, files map[string]File, report *account.Report, refused refusals,
 ) (wanted [][]offer, declined map[int]string, err error) {
+	// A veto lasts for one round, since other fixes can make an overlay need the same one.
+	refused = maps.Clone(refused)
 	trials := map[kustomize.Overlay]*trial{}
 	for {
 		// A veto can release fixes that were held back, and the rest must hold without the vetoed.
@@ -31,7 +34,7 @@ func (p *planner) chooseVetted(
 		if err != nil || len(vetoes) == 0 {
 			return wanted, declined, err
 		}
-		p.vetoed.add(vetoes)
+		refused.add(vetoes)
 	}
 }
 
