@@ -29,12 +29,20 @@ func (t *trial) harms(before, after *pipeline.Rendering, fixes []offer) []harm {
 		return []harm{{"would gain, lose or rename an object", fixes}}
 	}
 	offered := offersByObject(before)
+	nearby := t.byDocument(fixes)
 	var harms []harm
 	for i, doc := range before.Rendered {
 		own := offered[finding.Identify(doc.Root)]
-		if len(own) > 0 || !tree.Equal(doc.Root, results[i]) {
-			harms = append(harms, t.harmsToObject(doc, results[i], own, fixes)...)
+		if len(own) == 0 && tree.Equal(doc.Root, results[i]) {
+			continue
 		}
+		// The fixes of its own documents nearly always explain an object, which saves trying all others on it.
+		near := t.nearTo(doc, own, nearby)
+		found, explained := t.harmsToObject(doc, results[i], own, near)
+		if !explained {
+			found, _ = t.harmsToObject(doc, results[i], own, fixes)
+		}
+		harms = append(harms, found...)
 	}
 	// One search among all fixes is enough at a time, since the overlay is tried again after it.
 	if i := slices.IndexFunc(harms, func(h harm) bool { return len(h.suspects) == len(fixes) }); i >= 0 {
@@ -84,7 +92,8 @@ func offersByObject(rendering *pipeline.Rendering) map[result.Object][]offer {
 }
 
 // harmsToObject takes the fixes that the object's own findings offer, and those that were applied to the files.
-func (t *trial) harmsToObject(doc *load.Document, after *tree.Node, own, fixes []offer) []harm {
+// The object is explained if it is as intended, or if it is plain which fixes are to blame.
+func (t *trial) harmsToObject(doc *load.Document, after *tree.Node, own, fixes []offer) (_ []harm, explained bool) {
 	id := finding.Identify(doc.Root)
 	name := fmt.Sprintf("%s %q", id.Kind, id.Name)
 	var harms []harm
@@ -104,19 +113,19 @@ func (t *trial) harmsToObject(doc *load.Document, after *tree.Node, own, fixes [
 		}
 	}
 	if len(harms) > 0 {
-		return harms
+		return harms, true
 	}
 	path, differs := difference(intended(doc.Root, wanted), after)
 	if !differs {
-		return nil
+		return nil, true
 	}
 	if len(reaching) == 0 {
 		reaching = fixes
 	}
 	if tree.Equal(doc.Root.At(path), after.At(path)) {
-		return []harm{{fmt.Sprintf("would undo it at %s of %s", path, name), reaching}}
+		return []harm{{fmt.Sprintf("would undo it at %s of %s", path, name), reaching}}, false
 	}
-	return []harm{{fmt.Sprintf("would get an unintended change at %s of %s", path, name), reaching}}
+	return []harm{{fmt.Sprintf("would get an unintended change at %s of %s", path, name), reaching}}, false
 }
 
 // asksFor reports whether an object that offers its own fixes needs this one.

@@ -64,7 +64,8 @@ func (p *planner) whyOutside(file string) string {
 	if len(settings.Exclude) == 0 {
 		return ""
 	}
-	inputs, err := load.Find(files, load.Selection{Paths: []string{file}, Base: settings.Base, Exclude: settings.Exclude})
+	selection := load.Selection{Paths: []string{file}, Base: settings.Base, Exclude: settings.Exclude}
+	inputs, err := load.Find(files, selection)
 	if err != nil || len(inputs.Apart)+len(inputs.Plain)+len(inputs.Skipped) == 0 {
 		return "the file is excluded"
 	}

@@ -33,7 +33,8 @@ func (d *document) offerFix(placed *Placed, o *object, f *finding.Finding) {
 		placed.AddsObject = slices.ContainsFunc(edits, addsDocument)
 	}
 	if d.Repairs {
-		repair := &Repair{Safety: f.Fix, Edits: moved(edits, target.PathInFile), Document: target.Index, Obstacle: obstacle}
+		edits = moved(edits, target.PathInFile)
+		repair := &Repair{Safety: f.Fix, Edits: edits, Document: target.Index, Obstacle: obstacle}
 		placed.Extra = &Extra{Repair: repair}
 	}
 }
