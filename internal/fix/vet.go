@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trellis/trellis/internal/load/find"
+
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/kustomize"
@@ -64,7 +66,9 @@ func (p *planner) whyOutside(file string) string {
 	if len(settings.Exclude) == 0 {
 		return ""
 	}
-	selection := load.Selection{Paths: []string{file}, Base: settings.Base, Exclude: settings.Exclude}
+	selection := load.Selection{Paths: []string{file},
+		Options: find.Options{Base: settings.Base, Exclude: settings.Exclude, Overlays: settings.Overlays},
+	}
 	inputs, err := load.Find(files, selection)
 	if err != nil || len(inputs.Apart)+len(inputs.Plain)+len(inputs.Skipped) == 0 {
 		return "the file is excluded"
