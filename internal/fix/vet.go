@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trellis/trellis/check/result"
+
 	"github.com/trellis/trellis/internal/load/find"
 
 	"github.com/trellis/trellis/internal/core/parallel"
@@ -70,7 +72,7 @@ func (p *planner) whyOutside(file string) string {
 		Options: find.Options{Base: settings.Base, Exclude: settings.Exclude, Overlays: settings.Overlays},
 	}
 	inputs, err := load.Find(files, selection)
-	if err != nil || len(inputs.Apart)+len(inputs.Plain)+len(inputs.Skipped) == 0 {
+	if err != nil || slices.ContainsFunc(inputs.Skipped, func(skipped result.Skipped) bool { return skipped.Ignored }) {
 		return "the file is excluded"
 	}
 	return ""
