@@ -64,11 +64,7 @@ func (r *run) definersAround(scopes []*scope, around []load.Around) []*scope {
 	for i := range sources {
 		sources[i].Context = true
 	}
-	var definers []*scope
-	for _, u := range r.loadAll(sources, func(int, int) {}) {
-		definers = append(definers, r.withBundles([]*unit{u}))
-	}
-	return definers
+	return r.loadScopes(sources, nil, func(int, int) {})[1:]
 }
 
 // holdsText reports whether a file, or one in a chart's folder, is wanted. A packed chart may be.

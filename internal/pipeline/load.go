@@ -44,16 +44,16 @@ func (r *run) load() (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	scopes := r.loadScopes(inputs.Apart, inputs.Plain)
+	scopes := r.loadScopes(inputs.Apart, inputs.Plain, r.Progress)
 	scopes = r.inContext(scopes, inputs)
 	r.showDefinitionsToCharts(scopes)
 	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
 }
 
 // loadScopes returns the scope of the plain files, and one for each other source and each that those call for.
-func (r *run) loadScopes(apart, plain []load.Source) []*scope {
+func (r *run) loadScopes(apart, plain []load.Source, progress func(done, total int)) []*scope {
 	// The slow sources come first, so that no core is left alone with one at the end.
-	units := r.loadAll(slices.Concat(apart, plain), r.Progress)
+	units := r.loadAll(slices.Concat(apart, plain), progress)
 	scopes := []*scope{r.withBundles(units[len(apart):])}
 	asked := map[string]bool{}
 	for _, source := range apart {
@@ -71,7 +71,9 @@ func (r *run) loadScopes(apart, plain []load.Source) []*scope {
 			for _, source := range u.Rendering.More {
 				if name := fmt.Sprint(source.Describe()); !asked[name] {
 					asked[name] = true
-					more = append(more, load.Rendered(source))
+					further := load.Rendered(source)
+					further.Context = u.Context
+					more = append(more, further)
 				}
 			}
 		}

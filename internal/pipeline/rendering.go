@@ -23,7 +23,7 @@ func (c *Checker) Render(ctx context.Context, request Request, source render.Sou
 	r := c.start(ctx, request)
 	defer r.fail(nil)
 	r.keepsTrees = true
-	scopes := r.loadScopes([]load.Source{load.Rendered(source)}, nil)
+	scopes := r.loadScopes([]load.Source{load.Rendered(source)}, nil, r.Progress)
 	if err := context.Cause(r.ctx); err != nil {
 		return nil, err
 	}
