@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/load/find"
+
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/edit"
 	"github.com/trellis/trellis/internal/core/finding"
@@ -64,7 +66,7 @@ func Plan(
 	request.Files = request.Files.Steady()
 	request.Repairs = true
 	p := &planner{checker: checker, request: request, stdin: stdin, unsafe: unsafe}
-	p.overlays = newOverlays(request.Files)
+	p.overlays = newOverlays(request.Files, find.Options{Base: checker.Settings.Base, Overlays: checker.Settings.Overlays})
 	var err error
 	if p.before, err = p.check(ctx, nil); err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/trellis/trellis/internal/load/find"
+
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/kustomize"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -13,14 +15,19 @@ import (
 // overlays finds those that use the files to edit, inside the run's paths or not.
 type overlays struct {
 	files *workspace.Workspace
+	// marked says which bases are overlays too. It excludes nothing, since an excluded overlay can break as well.
+	marked find.Options
 	// names holds the first name of each file, by its real path.
 	names map[string]string
 	// searched are the files whose users have been looked for, and folders the real paths of those users.
 	searched, folders map[string]bool
 }
 
-func newOverlays(files *workspace.Workspace) *overlays {
-	return &overlays{files: files, names: map[string]string{}, searched: map[string]bool{}, folders: map[string]bool{}}
+func newOverlays(files *workspace.Workspace, marked find.Options) *overlays {
+	return &overlays{
+		files: files, marked: marked,
+		names: map[string]string{}, searched: map[string]bool{}, folders: map[string]bool{},
+	}
 }
 
 // realPath is the same for all names of a file.
@@ -42,7 +49,7 @@ func (o *overlays) nameOf(file string) string {
 
 // using returns the overlays that use a file of these fixes or of earlier ones, named from the current folder.
 func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
-	var selection load.Selection
+	selection := load.Selection{Options: o.marked}
 	for _, fix := range fixes {
 		// The search does not find a base that the run builds alone, or an overlay that git ignores.
 		for _, folder := range fix.finding.Via {
