@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/load"
@@ -52,10 +53,14 @@ func (d *document) isFragment(opened *load.Document) bool {
 
 // faultsBetrayPatch reports whether an object's faults are those that a patch may have.
 func (u *unit) faultsBetrayPatch(findings []finding.Finding) bool {
-	above := filepath.Dir(u.source.Standing.Kustomization)
-	isCalledPatch := strings.Contains(strings.ToLower(strings.TrimPrefix(u.Name, above)), "patch")
-	return u.source.Standing.Kustomization != "" && slices.ContainsFunc(findings, func(f finding.Finding) bool {
-		return f.Missing || isCalledPatch && f.Rule != finding.DeprecatedAPI
+	if u.source.Standing.Kustomization == "" || len(findings) == 0 {
+		return false
+	}
+	below := strings.TrimPrefix(u.Name, filepath.Dir(u.source.Standing.Kustomization))
+	words := strings.FieldsFunc(strings.ToLower(below), func(r rune) bool { return !unicode.IsLetter(r) })
+	isCalledPatch := slices.Contains(words, "patch") || slices.Contains(words, "patches")
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool {
+		return f.Missing || isCalledPatch && f.Rule != finding.DeprecatedAPI && f.Rule != finding.NoSchema
 	})
 }
 

@@ -77,6 +77,7 @@ func (p *plan) complete(unit *render.Unit, resources []*resource.Resource) {
 	unit.Matched = p.judgeMatches(met)
 	if root := p.visited[0]; root.isComponent() {
 		unit.Incomplete = true
+		unit.IsComponent = true
 		if len(p.unchecked) > 0 {
 			const message = "no overlay includes this component, so what it changes in other objects is not checked"
 			p.report(root.start.OutOfReach(message, "include it in an overlay, or exclude it"))

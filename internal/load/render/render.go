@@ -65,6 +65,8 @@ type Unit struct {
 	FromTemplates bool
 	// Incomplete says that it is deployed with further objects, whether or not a problem says so.
 	Incomplete bool
+	// IsComponent says that it is a Kustomize component, rendered alone.
+	IsComponent bool
 	// AsksFor lists the API groups, not built in, whose presence in Target.APIs may change the objects.
 	AsksFor []string
 	// Unchecked are the parts of its files that had no effect on the objects, unless another rendering has the file

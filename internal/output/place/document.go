@@ -121,6 +121,9 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 func (d *document) addToField(o *object, f finding.Finding) {
 	trail := d.index.Trail(make([]*tree.Node, 0, usualDepth), o.Root, f.Path)
 	nearest := trail[len(trail)-1].KeyPos
+	if len(trail) > len(f.Path) && d.isFilledInElsewhere(trail[len(trail)-1]) {
+		return
+	}
 	var at origin
 	switch {
 	case d.Locate != nil:

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/tree"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/output/redact"
@@ -42,4 +44,10 @@ func (d *document) addProblem(problem *render.Problem) {
 func mayBeMendedByPatch(f *finding.Finding) bool {
 	family, _, _ := strings.Cut(f.Rule, "/")
 	return f.Missing || f.Rule == finding.APIInvalid || family == "ha" || family == "workload"
+}
+
+// isFilledInElsewhere reports whether a value is a variable in a component that no overlay includes. What does include
+// it, such as Flux, is what substitutes them.
+func (d *document) isFilledInElsewhere(value *tree.Node) bool {
+	return d.Locate != nil && d.unit.Rendering.IsComponent && strings.Contains(value.Str(), "${")
 }

@@ -1,0 +1,19 @@
+package definitions
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestSlipsAreToldFromRealKinds(t *testing.T) {
+	for _, typed := range []string{"certificate", "Certificat", "Certificates", "Certifciate", "Certifikate"} {
+		assert.True(t, isSlip(typed, "Certificate"), typed)
+	}
+	for typed, known := range map[string]string{
+		"VLAgent": "VMAgent", "Rule": "Role", "TCPRoute": "TLSRoute", "XWidget": "Widget", "PoolV2": "PoolV1",
+		"ClusterIssuer": "Issuer",
+	} {
+		assert.False(t, isSlip(typed, known), typed)
+	}
+}
