@@ -24,7 +24,7 @@ func notChecked(r *Report) string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return " Not checked: " + strings.Join(parts, ", ") + "; --verbose lists them."
+	return " Not checked: " + strings.Join(parts, ", ") + "; check --verbose lists them."
 }
 
 // countUnchecked counts a thing once, however many causes it has.
