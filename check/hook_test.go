@@ -95,7 +95,7 @@ func generateRepository(seed uint64, withChart bool) map[string]string {
 	r.fill("plain/deep")
 	r.kustomization("base", "")
 	r.kustomization("part", "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n"+
-		"images: [{name: example.com/app, newTag: '2'}]\n")
+		"images: [{name: example.com/app, newTag: '2'}, {name: example.com/gone, newTag: '2'}]\n")
 	for _, dir := range []string{"east", "west"} {
 		more := r.pick("", "namePrefix: "+dir+"-\n", "components: [../part]\n", "namespace: shop\n")
 		r.kustomization(dir, more, r.pick("../base", "../base", "https://example.invalid/base"))
