@@ -31,7 +31,7 @@ func TestSummarySaysWhatWasNotChecked(t *testing.T) {
 	for _, format := range []string{"text", "concise", "github", "markdown"} {
 		assert.Contains(t, written(t, format, withGaps()), "No findings in 3 objects from 5 files (2 skipped). "+
 			"Not checked: part of 2 overlays, 1 chart, 1 file, 2 documents, the fields of 87 objects without a CRD; "+
-			"--verbose lists them.\n", format)
+			"check --verbose lists them.\n", format)
 	}
 }
 
