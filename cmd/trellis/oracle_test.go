@@ -45,8 +45,10 @@ func TestDefaultAgreesWithGardener(t *testing.T) {
 // assertHookAgrees checks each file as the pre-commit hook does, and compares that with a run over the folder.
 func assertHookAgrees(t *testing.T, folder string, flags ...string) {
 	t.Helper()
+	// That warning counts the checked objects of a kind, and stands at the first of them.
+	const perRun = "--disable=coverage/no-schema"
 	t.Chdir(folder)
-	check := append([]string{"check", "--format", "json"}, flags...)
+	check := append([]string{"check", perRun, "--format", "json"}, flags...)
 	whole := run("", check...).findings(t)
 	require.NotEmpty(t, whole)
 	require.NoError(t, filepath.WalkDir(".", func(file string, _ fs.DirEntry, err error) error {

@@ -34,7 +34,9 @@ func (p *plan) judgeMatches(marks map[int]bool) (matched []render.Origin) {
 		default:
 			continue
 		}
-		if !found && w.mayMiss && w.target != nil {
+		// A target that may have met a deleted object gets no warning, but its patch has still not been checked.
+		isIdle := w.target != nil && len(w.node.Children) > 0 && !marks[p.marks[w.node].number]
+		if isIdle && w.mayMiss && !w.node.Get("$patch").IsSet() {
 			p.passOver(w.origin(w.node), causeMissingObject)
 		}
 		// A patch may have rewritten the plugin's configuration.
