@@ -9,6 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 cp hack/host/host_test.go go.sum "$scratch"
 cd "$scratch"
 go mod init example.com/controller
-go mod edit -replace "$module=$project"
+# Requiring the project first pins its dependencies, where tidy would look for the newest.
+go mod edit -require "$module@v0.0.0" -replace "$module=$project"
 go mod tidy
 CGO_ENABLED=1 go test -race -count=1 .
