@@ -30,17 +30,9 @@ func newOverlays(files *workspace.Workspace, marked find.Options) *overlays {
 	}
 }
 
-// realPath is the same for all names of a file.
-func realPath(files *workspace.Workspace, name string) string {
-	if resolved, err := files.Resolve(name); err == nil {
-		name = resolved
-	}
-	return files.Abs(name)
-}
-
 // nameOf returns one name for a file that overlays reach by several.
 func (o *overlays) nameOf(file string) string {
-	path := realPath(o.files, file)
+	path := o.files.RealPath(file)
 	if o.names[path] == "" {
 		o.names[path] = file
 	}
@@ -53,7 +45,7 @@ func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
 	for _, fix := range fixes {
 		// The search does not find a base that the run builds alone, or an overlay that git ignores.
 		for _, folder := range fix.finding.Via {
-			o.folders[realPath(o.files, folder)] = true
+			o.folders[o.files.RealPath(folder)] = true
 		}
 		if !o.searched[fix.file] {
 			o.searched[fix.file] = true
@@ -67,11 +59,11 @@ func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
 	}
 	for _, source := range inputs.Apart {
 		if _, isOverlay := source.Renderer.(kustomize.Overlay); isOverlay {
-			o.folders[realPath(o.files, source.Name)] = true
+			o.folders[o.files.RealPath(source.Name)] = true
 		}
 	}
 	var found []kustomize.Overlay
-	here := realPath(o.files, ".")
+	here := o.files.RealPath(".")
 	for _, folder := range slices.Sorted(maps.Keys(o.folders)) {
 		if relative, err := filepath.Rel(here, folder); err == nil {
 			folder = relative
@@ -83,7 +75,7 @@ func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
 
 // rootOf returns the root of the file's repository or, if it is in none, the current folder.
 func (o *overlays) rootOf(file string) string {
-	for path := realPath(o.files, file); path != filepath.Dir(path); {
+	for path := o.files.RealPath(file); path != filepath.Dir(path); {
 		path = filepath.Dir(path)
 		if _, err := o.files.Lstat(filepath.Join(path, ".git")); err == nil {
 			return path

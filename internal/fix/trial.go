@@ -49,7 +49,7 @@ func (t *trial) run(ctx context.Context, fixes []offer) (refusals, error) {
 }
 
 func (t *trial) realPath(name string) string {
-	return realPath(t.planner.request.Files, name)
+	return t.planner.request.Files.RealPath(name)
 }
 
 func (t *trial) inOwnFiles(fixes []offer) []offer {

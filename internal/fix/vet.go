@@ -59,8 +59,8 @@ func (p *planner) outsideRun(fixes []offer) refusals {
 
 func (p *planner) whyOutside(file string) string {
 	files := p.request.Files
-	path := realPath(files, file)
-	holdsFile := func(named string) bool { return workspace.Contains(realPath(files, named), path) }
+	path := files.RealPath(file)
+	holdsFile := func(named string) bool { return workspace.Contains(files.RealPath(named), path) }
 	if !slices.ContainsFunc(p.request.Paths, holdsFile) {
 		return "the file is outside the paths to fix; name it too"
 	}

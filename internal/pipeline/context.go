@@ -9,6 +9,9 @@ import (
 
 // inContext adds to the checked scopes what of the context can bear on them.
 func (r *run) inContext(checked []*scope, inputs load.Inputs) []*scope {
+	if len(inputs.Context)+len(inputs.Around) == 0 {
+		return checked
+	}
 	var definers []*scope
 	for {
 		scopes := slices.Concat(checked, definers)

@@ -101,7 +101,8 @@ func (u *unit) outcome(together joint) place.Outcome {
 func (s *scope) skipped() (skipped []result.Skipped) {
 	for doc := range s.documents() {
 		if u := doc.unit; doc.skipped != "" && !u.Context && (u.Host == nil || u.IsBundle()) {
-			where := append([]string{fmt.Sprintf("%s:%d", doc.spot().File, doc.spot().Pos.Line)}, u.Via...)
+			at := doc.spot()
+			where := append([]string{fmt.Sprintf("%s:%d", at.File, at.Pos.Line)}, u.Via...)
 			skipped = append(skipped, result.Skipped{Where: strings.Join(where, ", in "), Reason: doc.skipped})
 		}
 	}

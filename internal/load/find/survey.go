@@ -64,11 +64,7 @@ func newSurvey(files *workspace.Workspace, opts Options) (*survey, error) {
 
 // resolve follows links. What has no path of its own, such as a shell's pipe, stands for itself.
 func (s *survey) resolve(name string) place {
-	resolved, err := s.workspace.Resolve(name)
-	if err != nil {
-		resolved = name
-	}
-	return place{name, s.workspace.Abs(resolved)}
+	return place{name, s.workspace.RealPath(name)}
 }
 
 // beside names a path that was reached from another: absolute if that one is, or else from the current folder.

@@ -99,10 +99,10 @@ func (c *chart) localFolder(dependency *tree.Node) string {
 // readContents reads the templates and subcharts. What cannot be read is left for helm to report.
 func (c *chart) readContents(above []string, budget *int) {
 	c.readTemplates("templates", nil)
-	above = append(slices.Clip(above), realPath(c.files, c.dir))
+	above = append(slices.Clip(above), c.files.RealPath(c.dir))
 	add := func(sub *chart) {
 		*budget--
-		if *budget > 0 && (sub.files != c.files || !slices.Contains(above, realPath(c.files, sub.dir))) {
+		if *budget > 0 && (sub.files != c.files || !slices.Contains(above, c.files.RealPath(sub.dir))) {
 			sub.readContents(above, budget)
 			c.subcharts = append(c.subcharts, sub)
 		}
@@ -155,7 +155,7 @@ func (c *chart) openSubchart(entry string) *chart {
 }
 
 func (c *chart) readTemplates(folder string, above []string) {
-	resolved := realPath(c.files, c.path(folder))
+	resolved := c.files.RealPath(c.path(folder))
 	if slices.Contains(above, resolved) {
 		return
 	}

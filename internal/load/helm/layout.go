@@ -29,21 +29,21 @@ func Owns(files *workspace.Workspace, chart, path string) bool {
 		"templates", "crds", "charts",
 	}, func(name string) bool {
 		// Helm follows links, so the real file may have another name.
-		return name == top || workspace.Contains(realPath(files, filepath.Join(chart, name)), path)
+		return name == top || workspace.Contains(files.RealPath(filepath.Join(chart, name)), path)
 	})
 }
 
 // LocalDependencies returns the real folders of a chart's file:// dependencies, at any depth.
 func LocalDependencies(files *workspace.Workspace, chart string) []string {
-	folders := []string{realPath(files, chart)}
+	folders := []string{files.RealPath(chart)}
 	for i := 0; i < len(folders); i++ {
 		c, err := readManifest(files, folders[i])
 		if err != nil {
 			continue
 		}
 		for _, dependency := range c.dependencies().Items() {
-			if dir := c.localFolder(&dependency); dir != "" && !slices.Contains(folders, realPath(files, dir)) {
-				folders = append(folders, realPath(files, dir))
+			if dir := c.localFolder(&dependency); dir != "" && !slices.Contains(folders, files.RealPath(dir)) {
+				folders = append(folders, files.RealPath(dir))
 			}
 		}
 	}

@@ -82,7 +82,7 @@ func TestLocalDependenciesAreRenderedWhereTheyAre(t *testing.T) {
 
 	files, err := workspace.Disk("")
 	require.NoError(t, err)
-	assert.Equal(t, []string{realPath(files, "lib/store"), realPath(files, "lib/base")}, LocalDependencies(files, "app"))
+	assert.Equal(t, []string{files.RealPath("lib/store"), files.RealPath("lib/base")}, LocalDependencies(files, "app"))
 }
 
 func TestSubchartsNameTheirRealFiles(t *testing.T) {

@@ -44,15 +44,15 @@ func (r Release) Describe() render.Description {
 func Releases(files *workspace.Workspace, chart string, listed []Release) []Release {
 	var releases []Release
 	isListed := map[string]bool{}
-	folder := realPath(files, chart)
+	folder := files.RealPath(chart)
 	for _, release := range listed {
-		if realPath(files, release.Dir) != folder {
+		if files.RealPath(release.Dir) != folder {
 			continue
 		}
 		release.Dir = chart
 		releases = append(releases, release)
 		for _, file := range release.Values {
-			isListed[realPath(files, file)] = true
+			isListed[files.RealPath(file)] = true
 		}
 	}
 	if releases == nil {
@@ -65,7 +65,7 @@ func Releases(files *workspace.Workspace, chart string, listed []Release) []Rele
 		}
 	}
 	for _, file := range forTests {
-		if !isListed[realPath(files, file)] {
+		if !isListed[files.RealPath(file)] {
 			releases = append(releases, Release{Dir: chart, Values: []string{file}, Implied: true})
 		}
 	}
@@ -81,11 +81,4 @@ func testValues(files *workspace.Workspace, chart string) []string {
 		}
 	}
 	return found
-}
-
-func realPath(files *workspace.Workspace, name string) string {
-	if resolved, err := files.Resolve(name); err == nil {
-		return resolved
-	}
-	return files.Abs(name)
 }

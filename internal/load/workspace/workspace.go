@@ -82,6 +82,14 @@ func (w *Workspace) Resolve(name string) (string, error) {
 	return path, named(err, name)
 }
 
+// RealPath is the same for all names of a file. What cannot be resolved stands for itself.
+func (w *Workspace) RealPath(name string) string {
+	if resolved, err := w.Resolve(name); err == nil {
+		name = resolved
+	}
+	return w.Abs(name)
+}
+
 // IsFile reports whether the name leads to a regular file.
 func (w *Workspace) IsFile(name string) bool {
 	info, err := w.Stat(name)
