@@ -72,15 +72,15 @@ func DecodeAs[T any, P interface {
 // Fields that are newer than the release are left out of the copy, and a [*StrictError] lists those that were set.
 func Default[T component.Configuration](config T, options ...component.Option) (T, error) {
 	var none T
-	chosen, err := component.NewOptions(options...)
-	if err != nil {
-		return none, err
-	}
 	copied, err := component.Copy(config)
 	if err != nil {
 		return none, err
 	}
-	return complete(copied, chosen.Release, nil)
+	release, err := copied.Describe().Product.Choose(options...)
+	if err != nil {
+		return none, err
+	}
+	return complete(copied, release, nil)
 }
 
 // complete fills in the defaults, and reports what was lost in reading along with what the release does not have.
@@ -99,10 +99,6 @@ func complete[T component.Configuration](config T, release int, lost field.Error
 func decode(
 	data []byte, candidates []component.Configuration, options []component.Option,
 ) (component.Configuration, error) {
-	chosen, err := component.NewOptions(options...)
-	if err != nil {
-		return nil, err
-	}
 	first, err := parse(data)
 	if err != nil {
 		return nil, err
@@ -111,20 +107,25 @@ func decode(
 	if err != nil {
 		return nil, err
 	}
+	release, err := config.Describe().Product.Choose(options...)
+	if err != nil {
+		return nil, err
+	}
 	leftOut, err := strict.Unmarshal(first.json, config)
 	if err != nil {
 		return nil, err
 	}
-	explainRemoved(leftOut, config.Describe().Removed)
-	return complete(config, chosen.Release, slices.Concat(first.lost, leftOut))
+	explainRemoved(leftOut, config.Describe())
+	return complete(config, release, slices.Concat(first.lost, leftOut))
 }
 
 // explainRemoved replaces the error of each unknown key that Gardener once read.
-func explainRemoved(errs field.ErrorList, removed []component.RemovedField) {
+func explainRemoved(errs field.ErrorList, kind component.Description) {
+	removed := kind.Removed
 	for i, err := range errs {
 		at := slices.IndexFunc(removed, func(f component.RemovedField) bool { return f.Path == err.Field })
 		if at >= 0 && err.Type == field.ErrorTypeNotFound {
-			errs[i] = field.Forbidden(field.NewPath(err.Field), removed[at].Explanation())
+			errs[i] = field.Forbidden(field.NewPath(err.Field), removed[at].Explanation(kind.Product))
 		}
 	}
 }

@@ -57,11 +57,11 @@ func TestNewerFieldsAreClearedInEveryShape(t *testing.T) {
 		Tuning: &Tuning{1}, lately: lately{"fast"}, Runtime: Tuning{1},
 		ByName: map[string]Tuning{"b": {1}, "a": {1}}, Pair: [1]Tuning{{1}},
 	}, defaulting.ForRelease(119))
-	assert.EqualError(t, err, `burst is new in Gardener 1.120, so 1.119 ignores it
-mode is new in Gardener 1.130, so 1.119 ignores it
-byName[a].burst is new in Gardener 1.120, so 1.119 ignores it
-byName[b].burst is new in Gardener 1.120, so 1.119 ignores it
-Pair[0].burst is new in Gardener 1.120, so 1.119 ignores it`)
+	assert.EqualError(t, err, `burst is new in 1.120, so 1.119 ignores it
+mode is new in 1.130, so 1.119 ignores it
+byName[a].burst is new in 1.120, so 1.119 ignores it
+byName[b].burst is new in 1.120, so 1.119 ignores it
+Pair[0].burst is new in 1.120, so 1.119 ignores it`)
 	assert.Equal(t, &own{
 		TypeMeta: ownKind, Tuning: &Tuning{}, Runtime: Tuning{1}, Workers: 1,
 		ByName: map[string]Tuning{"a": {}, "b": {}},

@@ -24,16 +24,15 @@ func Validate(config component.Configuration, options ...component.Option) field
 // Inspect returns every problem of config, which the result's methods split into errors, warnings and notes.
 // An unknown release or a nil config is an invalid problem of type [field.ErrorTypeInternal].
 func Inspect(config component.Configuration, options ...component.Option) component.Problems {
-	chosen, err := component.NewOptions(options...)
+	config, err := component.Copy(config)
 	if err != nil {
 		return failure(err)
 	}
-	config, err = component.Copy(config)
-	if err != nil {
+	report := component.Report{Product: config.Describe().Product}
+	if report.Release, err = report.Product.Choose(options...); err != nil {
 		return failure(err)
 	}
-	report := component.Report{Release: chosen.Release}
-	for _, err := range component.Complete(config, chosen.Release) {
+	for _, err := range component.Complete(config, report.Release) {
 		if err.Type == field.ErrorTypeInternal {
 			return component.Problems{{Class: component.Invalid, Err: err}}
 		}

@@ -41,10 +41,10 @@ func Complete(config Configuration, release int) field.ErrorList {
 	if err := allocateTypeMeta(reflect.Indirect(value)); err != nil {
 		return field.ErrorList{field.InternalError(nil, err)}
 	}
-	tooNew := clearNewer(value, release)
+	tooNew := ClearNewer(config, release)
 	config.GetObjectKind().SetGroupVersionKind(config.Describe().GroupVersionKind)
 	config.SetDefaults(release)
-	clearNewer(value, release)
+	ClearNewer(config, release)
 	return tooNew
 }
 
@@ -67,17 +67,20 @@ func allocateTypeMeta(value reflect.Value) error {
 	return nil
 }
 
-func clearNewer(config reflect.Value, release int) field.ErrorList {
-	if release == NewestRelease {
+// ClearNewer clears the fields that a release does not have, and returns an error for each that was set.
+func ClearNewer(config Configuration, release int) field.ErrorList {
+	product := config.Describe().Product
+	if release == cmp.Or(product.Newest, NewestRelease) {
 		return nil
 	}
-	c := laterFieldClearer{release: release}
-	c.visit(config, nil)
+	c := laterFieldClearer{product: product, release: release}
+	c.visit(reflect.ValueOf(config), nil)
 	return c.cleared
 }
 
 // laterFieldClearer zeroes the fields that are newer than a release, wherever encoding/json would have stored them.
 type laterFieldClearer struct {
+	product Product
 	release int
 	cleared field.ErrorList
 }
@@ -122,7 +125,7 @@ func (c *laterFieldClearer) visitFields(value reflect.Value, path *field.Path, i
 			c.visitFields(reflect.Indirect(child), path.Child(key), since)
 		case since > c.release:
 			child.SetZero()
-			detail := fmt.Sprintf("is new in Gardener %s, so %s ignores it", ReleaseName(since), ReleaseName(c.release))
+			detail := fmt.Sprintf("is new in %s, so %s ignores it", c.product.Release(since), ReleaseName(c.release))
 			c.cleared = append(c.cleared, field.Forbidden(path.Child(key), detail))
 		default:
 			c.visit(child, path.Child(key))

@@ -5,8 +5,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Configuration is the versioned configuration of a Gardener component. Its methods are what an API group gives to
-// the packages defaulting and validation; call those packages, not the methods.
+// Configuration is the versioned configuration of a Gardener component, or of a program of your own. Its methods are
+// what a kind gives to the packages defaulting and validation; call those packages, not the methods.
 type Configuration interface {
 	runtime.Object
 	// Describe returns the facts about the kind. It does not read the receiver.
@@ -22,11 +22,15 @@ type Description struct {
 	schema.GroupVersionKind
 	// AddToScheme registers the group's types, conversions and defaulters.
 	AddToScheme func(*runtime.Scheme) error
-	// Removed lists the fields that Gardener once read.
+	// Product is what reads the configuration. A kind of your own may leave it out.
+	Product Product
+	// Removed lists the fields that the product once read.
 	Removed []RemovedField
+	// Gates lists the component's own feature gates, of all releases.
+	Gates []Gate
 }
 
-// RemovedField is a field that Gardener no longer reads.
+// RemovedField is a field that its product no longer reads.
 type RemovedField struct {
 	// Path has dots between the keys.
 	Path string
@@ -37,8 +41,8 @@ type RemovedField struct {
 }
 
 // Explanation says when the field went and what replaces it, as a sentence that lacks the field as its subject.
-func (f RemovedField) Explanation() string {
-	text := "was removed in Gardener " + ReleaseName(f.Release) + ", which ignores it"
+func (f RemovedField) Explanation(product Product) string {
+	text := "was removed in " + product.Release(f.Release) + ", which ignores it"
 	if f.Replacement != "" {
 		text += "; use " + f.Replacement
 	}

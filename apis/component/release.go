@@ -2,7 +2,6 @@ package component
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
@@ -10,8 +9,10 @@ import (
 
 // A Gardener release is its minor version: 149 stands for 1.149.
 const (
-	// OldestRelease is the first release whose fields and defaults are known.
+	// OldestRelease is the first release for which the controller manager and the scheduler are known.
 	OldestRelease = 56
+	// OldestFullRelease is the first for which every component is.
+	OldestFullRelease = 110
 	// NewestRelease is the last one, and applies unless another is asked for.
 	NewestRelease = 149
 )
@@ -26,30 +27,16 @@ type Option func(*Options)
 
 // Options is the outcome of a list of [Option] values.
 type Options struct {
-	// Release is the Gardener release whose fields, defaults and rules apply.
+	// Release is the one whose fields, defaults and rules apply.
 	Release int
 }
 
-// ForRelease selects a Gardener release.
+// ForRelease selects a release.
 func ForRelease(release int) Option {
 	return func(options *Options) { options.Release = release }
 }
 
-// NewOptions applies the options in order. It fails for an unknown release and for a nil option.
-func NewOptions(list ...Option) (Options, error) {
-	options := Options{Release: NewestRelease}
-	for _, apply := range list {
-		if apply == nil {
-			return options, errors.New("an option is nil")
-		}
-		apply(&options)
-	}
-	if options.Release < OldestRelease || options.Release > NewestRelease {
-		return options, fmt.Errorf("unknown Gardener release %s: choose one from %s to %s",
-			ReleaseName(options.Release), ReleaseName(OldestRelease), ReleaseName(NewestRelease))
-	}
-	return options, nil
-}
+var errNilOption = errors.New("an option is nil")
 
 // Since returns the release in a field's `since:"1.103"` tag, or 0 for a field that is as old as its parent.
 func Since(tag reflect.StructTag) int {

@@ -60,7 +60,8 @@ func (p Problems) Notes() field.ErrorList { return p.Of(Noteworthy) }
 
 // Report collects problems while a configuration is checked.
 type Report struct {
-	// Release is the Gardener release whose behaviour is judged.
+	// Product and Release say whose behaviour is judged.
+	Product  Product
 	Release  int
 	Problems Problems
 }
@@ -82,10 +83,16 @@ func (r *Report) AddConflict(class Class, path, against *field.Path, value any, 
 	r.Problems = append(r.Problems, problem)
 }
 
+// Refuse records a value for which the product's own validation refuses to start. The detail is as for [Report.Add],
+// such as "must not be empty", and gets the consequence appended.
+func (r *Report) Refuse(path *field.Path, value any, detail string, args ...any) {
+	r.Add(Invalid, path, value, "%s, or %s refuses to start", fmt.Sprintf(detail, args...), r.Product)
+}
+
 // InvalidSince returns the class of a fatal value that Gardener's validation has rejected since the given release.
 // Earlier releases accept it and fail later.
 func (r *Report) InvalidSince(release int) Class {
-	if r.Release >= release {
+	if r.Release >= release || !r.Product.IsGardener() {
 		return Invalid
 	}
 	return Harmful

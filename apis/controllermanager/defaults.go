@@ -22,3 +22,8 @@ const (
 func DefaultPorts() component.Ports {
 	return component.Ports{HealthProbes: 2718, Metrics: 2719}
 }
+
+// Gates returns the component's feature gates.
+func Gates() []component.Gate {
+	return []component.Gate{{Name: "DisableNginxIngressInShoot", First: 142, Last: component.NewestRelease}}
+}

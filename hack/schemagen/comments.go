@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -20,11 +21,15 @@ type comments map[string]map[string]string
 func (c comments) of(typ reflect.Type, member string) (string, error) {
 	folder, own := strings.CutPrefix(typ.PkgPath(), module)
 	if own && c[folder] == nil {
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(folder, "types.go"), nil, parser.ParseComments)
-		if err != nil {
-			return "", err
+		c[folder] = map[string]string{}
+		names, _ := filepath.Glob(filepath.Join(folder, "types*.go"))
+		for _, name := range names {
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)
+			if err != nil {
+				return "", err
+			}
+			maps.Copy(c[folder], commentsIn(file))
 		}
-		c[folder] = commentsIn(file)
 	}
 	return c[folder][typ.Name()+"."+member], nil
 }

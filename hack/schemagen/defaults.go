@@ -14,10 +14,10 @@ import (
 // addDefaults learns each field's default by defaulting a configuration that has the field's section and nothing
 // else, under every release. So the schema cannot disagree with the defaulters.
 func addDefaults(root *schema.Schema, config component.Configuration) error {
-	return addSectionDefaults(root, nil, config.Describe().Kind)
+	return addSectionDefaults(root, nil, config.Describe())
 }
 
-func addSectionDefaults(section *schema.Schema, path tree.Path, kind string) error {
+func addSectionDefaults(section *schema.Schema, path tree.Path, kind component.Description) error {
 	defaulted, err := defaultsByRelease(path, kind)
 	if err != nil {
 		return err
@@ -30,7 +30,7 @@ func addSectionDefaults(section *schema.Schema, path tree.Path, kind string) err
 		case property.Properties != nil:
 			err = addSectionDefaults(property, path.Child(name), kind)
 		case property.DefaultText == "":
-			setDefault(property, name, defaulted)
+			setDefault(property, name, defaulted, kind.Product.Oldest)
 		}
 		if err != nil {
 			return err
@@ -41,7 +41,7 @@ func addSectionDefaults(section *schema.Schema, path tree.Path, kind string) err
 
 // defaultsByRelease returns the section at the path as each release fills it in, from the oldest on.
 // It is nil for a release that lacks the section.
-func defaultsByRelease(path tree.Path, kind string) (sections []*tree.Node, err error) {
+func defaultsByRelease(path tree.Path, kind component.Description) (sections []*tree.Node, err error) {
 	text := ""
 	for _, step := range slices.Backward(path) {
 		if step.Index >= 0 {
@@ -50,8 +50,8 @@ func defaultsByRelease(path tree.Path, kind string) (sections []*tree.Node, err 
 			text = fmt.Sprintf("{%q: %s}", step.Key, cmp.Or(text, "{}"))
 		}
 	}
-	text = fmt.Sprintf("kind: %s\n<<: %s", kind, cmp.Or(text, "{}"))
-	for release := component.OldestRelease; release <= component.NewestRelease; release++ {
+	text = fmt.Sprintf("kind: %s\n<<: %s", kind.Kind, cmp.Or(text, "{}"))
+	for release := kind.Product.Oldest; release <= component.NewestRelease; release++ {
 		config, err := defaulting.Decode([]byte(text), defaulting.ForRelease(release))
 		if config == nil {
 			return nil, err
@@ -65,7 +65,7 @@ func defaultsByRelease(path tree.Path, kind string) (sections []*tree.Node, err 
 	return sections, nil
 }
 
-func setDefault(property *schema.Schema, name string, sections []*tree.Node) {
+func setDefault(property *schema.Schema, name string, sections []*tree.Node, oldest int) {
 	textIn := func(section *tree.Node) string {
 		if value := section.Get(name); value.IsSet() {
 			return value.Text
@@ -77,7 +77,7 @@ func setDefault(property *schema.Schema, name string, sections []*tree.Node) {
 		property.Default = newest.Get(name).JSON()
 	}
 	for i, section := range slices.Backward(sections) {
-		release := component.OldestRelease + i
+		release := oldest + i
 		if section == nil || component.ReleaseName(release+1) == property.Since {
 			return
 		}

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/internal/validate/schema"
@@ -56,7 +57,7 @@ func (g *generator) forType(typ reflect.Type, since int) *schema.Schema {
 		}
 	case reflect.TypeFor[metav1.Time]():
 		return &schema.Schema{Type: orNull("string"), Format: "date-time"}
-	case reflect.TypeFor[metav1.FieldsV1]():
+	case reflect.TypeFor[metav1.FieldsV1](), reflect.TypeFor[runtime.RawExtension]():
 		return &schema.Schema{}
 	}
 	switch typ.Kind() {

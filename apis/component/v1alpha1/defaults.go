@@ -2,7 +2,9 @@ package v1alpha1
 
 import (
 	"cmp"
+	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	baseconfig "k8s.io/component-base/config/v1alpha1"
 
 	"github.com/trellis/trellis/apis/component"
@@ -16,22 +18,32 @@ func Ensure[T any](pointer **T, value T) *T {
 	return *pointer
 }
 
-// DefaultClientConnection sets the rate limits. Unlike component-base, Gardener leaves the content type empty.
-func DefaultClientConnection(connection *baseconfig.ClientConnectionConfiguration) {
-	connection.QPS = cmp.Or(connection.QPS, component.DefaultQPS)
-	connection.Burst = cmp.Or(connection.Burst, component.DefaultBurst)
+// EnsureSection points an unset pointer at an empty section, and returns the pointer.
+func EnsureSection[T any](pointer **T) *T {
+	var empty T
+	return Ensure(pointer, empty)
 }
 
-// DefaultLeaderElection creates the section if need be and fills it in, even when election is off.
-func DefaultLeaderElection(section **baseconfig.LeaderElectionConfiguration, lockName string) {
-	election := Ensure(section, baseconfig.LeaderElectionConfiguration{})
+// EnsureDuration points an unset pointer at a duration.
+func EnsureDuration(pointer **metav1.Duration, value time.Duration) {
+	Ensure(pointer, metav1.Duration{Duration: value})
+}
+
+// DefaultClientConnection sets the rate limits. Unlike component-base, Gardener leaves the content type empty.
+func DefaultClientConnection(connection *baseconfig.ClientConnectionConfiguration, rates component.Rates) {
+	connection.QPS = cmp.Or(connection.QPS, rates.QPS)
+	connection.Burst = cmp.Or(connection.Burst, rates.Burst)
+}
+
+// DefaultLeaderElection fills in the section, even when election is off.
+func DefaultLeaderElection(election *baseconfig.LeaderElectionConfiguration, namespace, lockName string) {
 	Ensure(&election.LeaderElect, true)
 	election.LeaseDuration.Duration = cmp.Or(election.LeaseDuration.Duration, component.DefaultLeaseDuration)
 	election.RenewDeadline.Duration = cmp.Or(election.RenewDeadline.Duration, component.DefaultRenewDeadline)
 	election.RetryPeriod.Duration = cmp.Or(election.RetryPeriod.Duration, component.DefaultRetryPeriod)
 	election.ResourceLock = cmp.Or(election.ResourceLock, "leases")
 	election.ResourceName = cmp.Or(election.ResourceName, lockName)
-	election.ResourceNamespace = cmp.Or(election.ResourceNamespace, "garden")
+	election.ResourceNamespace = cmp.Or(election.ResourceNamespace, namespace)
 }
 
 // DefaultLogging sets the log level and format.

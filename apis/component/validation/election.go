@@ -29,7 +29,10 @@ func LeaderElection(r *component.Report, path *field.Path, election *baseconfig.
 	if len(validation.IsDNS1123Subdomain(election.ResourceName)) > 0 {
 		r.Add(component.Harmful, path.Child("resourceName"), election.ResourceName, noLock, "subdomain")
 	}
-	if len(validation.IsDNS1123Label(election.ResourceNamespace)) > 0 {
+	if election.ResourceNamespace == "" {
+		r.Add(r.InvalidSince(baseValidationRelease), path.Child("resourceNamespace"), "",
+			"has no default and must be set unless leaderElect is false, or %s refuses to start", r.Product)
+	} else if len(validation.IsDNS1123Label(election.ResourceNamespace)) > 0 {
 		r.Add(component.Harmful, path.Child("resourceNamespace"), election.ResourceNamespace, noLock, "label")
 	}
 }
@@ -46,13 +49,13 @@ func electionTiming(r *component.Report, path *field.Path, election *baseconfig.
 	rejected := r.InvalidSince(baseValidationRelease)
 	for _, setting := range []Setting[time.Duration]{lease, renew, retry} {
 		if setting.Value <= 0 {
-			r.Add(rejected, setting.Path, setting.Value, "must be above zero, or Gardener refuses to start")
+			r.Add(rejected, setting.Path, setting.Value, "must be above zero, or %s refuses to start", r.Product)
 		}
 	}
 	// Gardener reports this at leaseDuration, whichever of the two was written.
 	if lease.Value <= renew.Value {
 		r.AddConflict(rejected, lease.Path, renew.Path, lease.Value,
-			"(%v) must be above %s (%v), or Gardener refuses to start", lease, renew.Path, renew)
+			"(%v) must be above %s (%v), or %s refuses to start", lease, renew.Path, renew, r.Product)
 	}
 	if renew.Value > 0 && retry.Value > 0 && float64(renew.Value) <= retryJitter*float64(retry.Value) {
 		Conflict(r, component.Harmful, renew, "is not above 1.2 times", retry, "times 1.2 is not below",

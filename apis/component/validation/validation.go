@@ -4,7 +4,6 @@ package validation
 
 import (
 	"fmt"
-	"maps"
 	"mime"
 	"slices"
 	"strings"
@@ -52,30 +51,40 @@ func OneOf[T ~string](r *component.Report, path *field.Path, value T, allowed ..
 		return
 	}
 	err := field.NotSupported(path, string(value), allowed)
-	err.Detail = "must be one of " + strings.Join(allowed, ", ") + " (case matters), or Gardener refuses to start"
+	err.Detail = fmt.Sprintf("must be one of %s (case matters), or %s refuses to start",
+		strings.Join(allowed, ", "), r.Product)
 	r.Problems = append(r.Problems, component.Problem{Class: component.Invalid, Err: err})
 }
 
-// NotNegative rejects a negative number.
-func NotNegative(r *component.Report, class component.Class, path *field.Path, value int) {
+// NotNegative rejects a negative number or duration.
+func NotNegative[T ~int | ~int32 | ~int64](r *component.Report, class component.Class, path *field.Path, value T) {
 	if value < 0 {
-		r.Add(class, path, value, "must not be negative, or Gardener refuses to start")
+		r.Add(class, path, value, "must not be negative, or %s refuses to start", r.Product)
+	}
+}
+
+// AtLeast rejects a number or a duration below the least that is allowed.
+func AtLeast[T ~int | ~int32 | ~int64](r *component.Report, path *field.Path, value, least T) {
+	if value < least {
+		r.Refuse(path, value, "must be at least %v", least)
 	}
 }
 
 // ClientConnection checks the settings of an API client.
-func ClientConnection(r *component.Report, path *field.Path, connection baseconfig.ClientConnectionConfiguration) {
+func ClientConnection(
+	r *component.Report, path *field.Path, connection baseconfig.ClientConnectionConfiguration, defaults component.Rates,
+) {
 	// A client without throttling never reads burst.
-	if connection.QPS > 0 || r.Release >= baseValidationRelease {
-		NotNegative(r, r.InvalidSince(baseValidationRelease), path.Child("burst"), int(connection.Burst))
+	if class := r.InvalidSince(baseValidationRelease); connection.QPS > 0 || class == component.Invalid {
+		NotNegative(r, class, path.Child("burst"), int(connection.Burst))
 	}
 	if connection.QPS < 0 {
 		r.Add(component.Suspicious, path.Child("qps"), connection.QPS, "is negative, which turns client-side throttling off")
 	}
 	if connection.Burst > 0 && float32(connection.Burst) < connection.QPS {
 		Conflict(r, component.Noteworthy,
-			Setting[int32]{path.Child("burst"), connection.Burst, component.DefaultBurst}, "is below",
-			Setting[float32]{path.Child("qps"), connection.QPS, component.DefaultQPS}, "is above",
+			Setting[int32]{path.Child("burst"), connection.Burst, defaults.Burst}, "is below",
+			Setting[float32]{path.Child("qps"), connection.QPS, defaults.QPS}, "is above",
 			"spikes of requests are throttled early")
 	}
 	encodable := []string{"application/json", "application/yaml", "application/vnd.kubernetes.protobuf"}
@@ -103,29 +112,5 @@ func Debugging(r *component.Report, path *field.Path, debugging *baseconfig.Debu
 	case debugging.EnableContentionProfiling:
 		r.AddConflict(component.Suspicious, path.Child("enableContentionProfiling"), path.Child("enableProfiling"), true,
 			"has no effect unless enableProfiling is true, and that is off by default")
-	}
-}
-
-// Gate is a feature gate, with the first and the last release that know it.
-type Gate struct {
-	Name        string
-	First, Last int
-}
-
-// FeatureGates checks the names of feature gates against the component's own and the generic ones.
-func FeatureGates(r *component.Report, path *field.Path, gates map[string]bool, own ...Gate) {
-	known := []string{"AllAlpha", "AllBeta"}
-	for _, gate := range own {
-		if gate.First <= r.Release && r.Release <= gate.Last {
-			known = append(known, gate.Name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(gates)) {
-		if !slices.Contains(known, name) {
-			r.Add(component.Harmful, path.Key(name), gates[name],
-				"is not a feature gate of this component in Gardener %s, so the process exits, even if it is false; "+
-					"there are only %s",
-				component.ReleaseName(r.Release), strings.Join(known, ", "))
-		}
 	}
 }

@@ -26,6 +26,8 @@ func (*ControllerManagerConfiguration) Describe() component.Description {
 	return component.Description{
 		GroupVersionKind: SchemeGroupVersion.WithKind("ControllerManagerConfiguration"),
 		AddToScheme:      AddToScheme,
+		Product:          component.Gardener(component.OldestRelease),
+		Gates:            controllermanager.Gates(),
 		Removed: []component.RemovedField{
 			{Path: "leaderElection.lockObjectName", Release: 36, Replacement: "resourceName"},
 			{Path: "leaderElection.lockObjectNamespace", Release: 36, Replacement: "resourceNamespace"},

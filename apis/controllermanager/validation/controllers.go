@@ -11,7 +11,7 @@ import (
 )
 
 func bastion(r *component.Report, path *field.Path, c *controllermanager.BastionControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	if lifetime := c.MaxLifetime.Duration; lifetime <= 0 {
 		r.Add(component.Harmful, path.Child("maxLifetime"), lifetime,
 			`is %v, so every Bastion is deleted at once; it does not mean "unlimited"`, lifetime)
@@ -22,7 +22,7 @@ func event(r *component.Report, path *field.Path, c *controllermanager.EventCont
 	if c == nil {
 		return
 	}
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	if ttl := c.TTLNonShootEvents.Duration; ttl <= 0 {
 		r.Add(component.Suspicious, path.Child("ttlNonShootEvents"), ttl,
 			`is %v, so every Event that is not about a Shoot is deleted at once; it does not mean "keep forever"`, ttl)
@@ -30,7 +30,7 @@ func event(r *component.Report, path *field.Path, c *controllermanager.EventCont
 }
 
 func shootQuota(r *component.Report, path *field.Path, c *controllermanager.ShootQuotaControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	consequence := ", so a Shoot that expires later is not deleted until a restart"
 	if c.SyncPeriod.Duration == 0 && r.Release < controllermanager.ShootQuotaDefaultRelease {
 		consequence = ", the default before Gardener " + component.ReleaseName(controllermanager.ShootQuotaDefaultRelease) +
@@ -42,7 +42,7 @@ func shootQuota(r *component.Report, path *field.Path, c *controllermanager.Shoo
 func shootHibernation(
 	r *component.Report, path *field.Path, c controllermanager.ShootHibernationControllerConfiguration,
 ) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	path = path.Child("triggerDeadlineDuration")
 	switch deadline := c.TriggerDeadlineDuration.Duration; {
 	case deadline <= 0:
@@ -57,7 +57,7 @@ func shootHibernation(
 }
 
 func shootRetry(r *component.Report, path *field.Path, c *controllermanager.ShootRetryControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	if wait := c.RetryPeriod.Duration; wait <= 0 {
 		r.Add(component.Suspicious, path.Child("retryPeriod"), wait,
 			"is %v, so retries hit a provider that is already rate limiting at once, and without jitter", wait)
@@ -66,7 +66,7 @@ func shootRetry(r *component.Report, path *field.Path, c *controllermanager.Shoo
 }
 
 func managedSeedSet(r *component.Report, path *field.Path, c *controllermanager.ManagedSeedSetControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	actsAsZero(r, path.Child("maxShootRetries"), *c.MaxShootRetries)
 	consequence := ", so there is no periodic resync"
 	if c.SyncPeriod.Duration == 0 {
@@ -82,6 +82,6 @@ func shootState(r *component.Report, path *field.Path, c *controllermanager.Cont
 	case *c.ConcurrentSyncs < 0:
 		shared.NotNegative(r, component.Invalid, path.Child("concurrentSyncs"), *c.ConcurrentSyncs)
 	default:
-		workers(r, path, c.ConcurrentSyncs)
+		shared.Workers(r, path, c.ConcurrentSyncs)
 	}
 }

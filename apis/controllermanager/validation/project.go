@@ -18,7 +18,7 @@ const (
 )
 
 func project(r *component.Report, path *field.Path, c *controllermanager.ProjectControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	period(r, path.Child("staleSyncPeriod"), c.StaleSyncPeriod.Duration, component.Suspicious,
 		", so stale Projects are only looked for on updates and restarts, and the clean-up stalls")
 	staleDays(r, path, c)

@@ -9,19 +9,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/trellis/trellis/apis/component"
+	shared "github.com/trellis/trellis/apis/component/validation"
 	"github.com/trellis/trellis/apis/controllermanager"
 )
 
-const (
-	// typedQuotaRelease is the first release that reads any config as a ResourceQuota.
-	typedQuotaRelease = 112
-	// selectorValueRelease is the first release that validates the values of matchExpressions.
-	selectorValueRelease = 127
-)
+// typedQuotaRelease is the first release that reads any config as a ResourceQuota.
+const typedQuotaRelease = 112
 
 func quotas(r *component.Report, path *field.Path, list []controllermanager.QuotaConfiguration) {
 	const selectsAll = ""
@@ -29,7 +25,8 @@ func quotas(r *component.Report, path *field.Path, list []controllermanager.Quot
 	for i := range list {
 		entry := path.Index(i)
 		quotaTemplate(r, entry.Child("config"), &list[i].Config)
-		projectSelector(r, entry.Child("projectSelector"), list[i].ProjectSelector)
+		shared.LabelSelector(r, entry.Child("projectSelector"), list[i].ProjectSelector,
+			"Projects that reach this entry cannot be reconciled")
 
 		selector, err := metav1.LabelSelectorAsSelector(list[i].ProjectSelector)
 		if err != nil {
@@ -44,28 +41,6 @@ func quotas(r *component.Report, path *field.Path, list []controllermanager.Quot
 		} else {
 			firstWith[selector.String()] = entry
 		}
-	}
-}
-
-func projectSelector(r *component.Report, path *field.Path, selector *metav1.LabelSelector) {
-	var errs field.ErrorList
-	// One label at a time, because the library visits a map in any order.
-	for _, key := range slices.Sorted(maps.Keys(selector.MatchLabels)) {
-		label := map[string]string{key: selector.MatchLabels[key]}
-		errs = append(errs, metav1validation.ValidateLabels(label, path.Child("matchLabels"))...)
-	}
-	expressions := &metav1.LabelSelector{MatchExpressions: selector.MatchExpressions}
-	errs = append(errs, metav1validation.ValidateLabelSelector(expressions,
-		metav1validation.LabelSelectorValidationOptions{}, path)...)
-	for _, err := range errs {
-		class := component.Invalid
-		consequence := "Gardener refuses to start"
-		if r.Release < selectorValueRelease && strings.Contains(err.Field, ".values[") {
-			class = component.Harmful
-			consequence = "Projects that reach this entry cannot be reconciled"
-		}
-		err.Detail = "is not valid in a label selector, so " + consequence + ": " + err.Detail
-		r.Problems = append(r.Problems, component.Problem{Class: class, Err: err})
 	}
 }
 

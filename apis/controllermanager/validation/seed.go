@@ -18,7 +18,7 @@ const (
 )
 
 func seed(r *component.Report, path *field.Path, c *controllermanager.SeedControllerConfiguration) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	sync := shared.Setting[time.Duration]{
 		Path: path.Child("syncPeriod"), Value: c.SyncPeriod.Duration, Default: controllermanager.DefaultSeedSyncPeriod,
 	}
@@ -65,7 +65,7 @@ func seed(r *component.Report, path *field.Path, c *controllermanager.SeedContro
 func seedCheck(
 	r *component.Report, path *field.Path, c *controllermanager.SeedCheckControllerConfiguration, condition string,
 ) {
-	workers(r, path, c.ConcurrentSyncs)
+	shared.Workers(r, path, c.ConcurrentSyncs)
 	period(r, path.Child("syncPeriod"), c.SyncPeriod.Duration, component.Suspicious,
 		", so only events trigger the check and a Progressing condition may never turn bad")
 

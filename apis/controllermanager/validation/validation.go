@@ -13,14 +13,14 @@ import (
 
 // Configuration reports the problems of a defaulted configuration, in Gardener's order.
 func Configuration(r *component.Report, config *controllermanager.ControllerManagerConfiguration) {
-	shared.ClientConnection(r, field.NewPath("gardenClientConnection"), config.GardenClientConnection)
+	shared.ClientConnection(r, field.NewPath("gardenClientConnection"), config.GardenClientConnection,
+		component.DefaultRates())
 	shared.LeaderElection(r, field.NewPath("leaderElection"), config.LeaderElection)
 	shared.Logging(r, config.LogLevel, config.LogFormat)
 	controllers(r, field.NewPath("controllers"), &config.Controllers)
 	shared.Server(r, field.NewPath("server"), config.Server, controllermanager.DefaultPorts())
 	shared.Debugging(r, field.NewPath("debugging"), config.Debugging)
-	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates,
-		shared.Gate{Name: "DisableNginxIngressInShoot", First: 142, Last: component.NewestRelease})
+	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates, controllermanager.Gates())
 }
 
 func controllers(r *component.Report, path *field.Path, c *controllermanager.ControllerManagerControllerConfiguration) {
@@ -30,7 +30,7 @@ func controllers(r *component.Report, path *field.Path, c *controllermanager.Con
 	seed(r, path.Child("seed"), c.Seed)
 	seedCheck(r, path.Child("seedExtensionsCheck"), c.SeedExtensionsCheck, "ExtensionsReady")
 	seedCheck(r, path.Child("seedBackupBucketsCheck"), c.SeedBackupBucketsCheck, "BackupBucketsReady")
-	workers(r, path.Child("shootMaintenance"), c.ShootMaintenance.ConcurrentSyncs)
+	shared.Workers(r, path.Child("shootMaintenance"), c.ShootMaintenance.ConcurrentSyncs)
 	shootQuota(r, path.Child("shootQuota"), c.ShootQuota)
 	shootHibernation(r, path.Child("shootHibernation"), c.ShootHibernation)
 	shootRetry(r, path.Child("shootRetry"), c.ShootRetry)
@@ -40,7 +40,7 @@ func controllers(r *component.Report, path *field.Path, c *controllermanager.Con
 	plain := func(name string, section *controllermanager.ControllerConfiguration) {
 		// A section is missing when it is newer than the release.
 		if section != nil {
-			workers(r, path.Child(name), section.ConcurrentSyncs)
+			shared.Workers(r, path.Child(name), section.ConcurrentSyncs)
 		}
 	}
 	plain("certificateSigningRequest", c.CertificateSigningRequest)
@@ -59,26 +59,7 @@ func controllers(r *component.Report, path *field.Path, c *controllermanager.Con
 	plain("shootStatusLabel", c.ShootStatusLabel)
 	plain("shootMigration", c.ShootMigration)
 
-	if c.CacheSyncTimeout != nil {
-		cacheSyncTimeout(r, path.Child("cacheSyncTimeout"), c.CacheSyncTimeout.Duration)
-	}
-}
-
-func workers(r *component.Report, section *field.Path, count *int) {
-	if *count <= 0 {
-		r.Add(component.Suspicious, section.Child("concurrentSyncs"), *count,
-			"is %d, which runs one worker and does not turn the controller off (stricter than Gardener, which accepts it)",
-			*count)
-	}
-}
-
-func cacheSyncTimeout(r *component.Report, path *field.Path, timeout time.Duration) {
-	switch {
-	case timeout <= 0:
-		r.Add(component.Suspicious, path, timeout, `is %v, which silently becomes 2m; it does not mean "no limit"`, timeout)
-	case timeout < time.Second:
-		r.Add(component.Suspicious, path, timeout, "is under 1s, and the process exits whenever its caches need longer")
-	}
+	shared.CacheSyncTimeout(r, path, c.CacheSyncTimeout)
 }
 
 // From the first of these releases to the last, a period that is not positive is an expired deadline.

@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	"cmp"
 
+	"github.com/trellis/trellis/apis/component"
 	shared "github.com/trellis/trellis/apis/component/v1alpha1"
 	"github.com/trellis/trellis/apis/scheduler"
 )
@@ -30,8 +31,9 @@ func (c *SchedulerConfiguration) SetDefaults(release int) {
 
 // SetDefaults_SchedulerConfiguration fills in what all components have, and creates the missing sections.
 func SetDefaults_SchedulerConfiguration(obj *SchedulerConfiguration) {
-	shared.DefaultClientConnection(&obj.ClientConnection)
-	shared.DefaultLeaderElection(&obj.LeaderElection, "gardener-scheduler-leader-election")
+	shared.DefaultClientConnection(&obj.ClientConnection, component.DefaultRates())
+	shared.DefaultLeaderElection(shared.EnsureSection(&obj.LeaderElection), "garden",
+		"gardener-scheduler-leader-election")
 	shared.DefaultLogging(&obj.LogLevel, &obj.LogFormat)
 	shared.DefaultServer(&obj.Server, scheduler.DefaultPorts())
 	shared.Ensure(&obj.Schedulers.BackupBucket, BackupBucketSchedulerConfiguration{})

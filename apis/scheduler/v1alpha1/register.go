@@ -25,6 +25,8 @@ func (*SchedulerConfiguration) Describe() component.Description {
 	return component.Description{
 		GroupVersionKind: SchemeGroupVersion.WithKind("SchedulerConfiguration"),
 		AddToScheme:      AddToScheme,
+		Product:          component.Gardener(component.OldestRelease),
+		Gates:            scheduler.Gates(),
 	}
 }
 

@@ -11,14 +11,14 @@ import (
 
 // Configuration reports the problems of a defaulted configuration, in Gardener's order.
 func Configuration(r *component.Report, config *scheduler.SchedulerConfiguration) {
-	shared.ClientConnection(r, field.NewPath("clientConnection"), config.ClientConnection)
+	shared.ClientConnection(r, field.NewPath("clientConnection"), config.ClientConnection,
+		component.DefaultRates())
 	shared.LeaderElection(r, field.NewPath("leaderElection"), config.LeaderElection)
 	schedulers(r, field.NewPath("schedulers"), config.Schedulers)
 	shared.Logging(r, config.LogLevel, config.LogFormat)
 	shared.Server(r, field.NewPath("server"), config.Server, scheduler.DefaultPorts())
 	shared.Debugging(r, field.NewPath("debugging"), config.Debugging)
-	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates,
-		shared.Gate{Name: "HAControlPlanes", Last: 57})
+	shared.FeatureGates(r, field.NewPath("featureGates"), config.FeatureGates, scheduler.Gates())
 }
 
 func schedulers(r *component.Report, path *field.Path, config scheduler.SchedulerControllerConfiguration) {

@@ -22,7 +22,8 @@ func Explain(name string) (text string, ok bool) {
 		}
 		for _, removed := range k.Removed {
 			if name == removed.Path || strings.HasPrefix(name, removed.Path+".") {
-				entries = append(entries, fmt.Sprintf("%s (%s)\n\nIt %s.\n", removed.Path, k.Kind, removed.Explanation()))
+				entries = append(entries,
+					fmt.Sprintf("%s (%s)\n\nIt %s.\n", removed.Path, k.Kind, removed.Explanation(k.Product)))
 			}
 		}
 	}
