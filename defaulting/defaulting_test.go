@@ -67,7 +67,7 @@ controllers:
 logLevel: error
 `), defaulting.ForRelease(115))
 	assert.EqualError(t, err, `logFormat is repeated on line 5, which discards the earlier value
-there is a further document on line 16, but Gardener reads only the first
+there is a further document on line 16, but only the first is read
 LogLevel is an unknown field; did you mean logLevel?
 controllers.bastion.concurrentSyncs must be a number that fits the type int
 controllers.bastion.maxLifetime must be a duration such as 30s or 1h30m, of at most 292 years

@@ -90,8 +90,8 @@ func TestImportsLeadOnlyToEarlierStages(t *testing.T) {
 
 func TestOnlyTheirOwnersTouchTheProcessAndTheDisk(t *testing.T) {
 	process := []string{"cmd/trellis", "cmd/trellis/internal/pace"}
-	// The last two read what they are about to replace.
-	disk := []string{"internal/load/workspace", "internal/cli", "internal/core/edit"}
+	// The loader is for other programs, and the last two read what they are about to replace.
+	disk := []string{"internal/load/workspace", "defaulting/loader", "internal/cli", "internal/core/edit"}
 	owners := map[string][]string{}
 	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.Setenv os.Chdir os.Getwd
 		log.SetOutput http.DefaultTransport signal.Notify signal.NotifyContext debug.SetGCPercent debug.SetMemoryLimit`) {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/trellis/trellis/apis/component"
+	shared "github.com/trellis/trellis/apis/component/validation"
 )
 
 // ForRelease judges as the given Gardener release behaves, such as 120 for 1.120, and not as the newest does.
@@ -22,28 +23,9 @@ func Validate(config component.Configuration, options ...component.Option) field
 }
 
 // Inspect returns every problem of config, which the result's methods split into errors, warnings and notes.
+// For a kind of your own, they include the breaches of its enum, minimum and maximum tags, and the problems of its
+// sections for leader election, listeners, client connections and debugging.
 // An unknown release or a nil config is an invalid problem of type [field.ErrorTypeInternal].
 func Inspect(config component.Configuration, options ...component.Option) component.Problems {
-	config, err := component.Copy(config)
-	if err != nil {
-		return failure(err)
-	}
-	report := component.Report{Product: config.Describe().Product}
-	if report.Release, err = report.Product.Choose(options...); err != nil {
-		return failure(err)
-	}
-	for _, err := range component.Complete(config, report.Release) {
-		if err.Type == field.ErrorTypeInternal {
-			return component.Problems{{Class: component.Invalid, Err: err}}
-		}
-		report.Problems = append(report.Problems, component.Problem{Class: component.Unsupported, Err: err})
-	}
-	if err := config.Check(&report); err != nil {
-		return failure(err)
-	}
-	return report.Problems
-}
-
-func failure(err error) component.Problems {
-	return component.Problems{{Class: component.Invalid, Err: field.InternalError(nil, err)}}
+	return shared.Inspect(config, options...)
 }

@@ -1,11 +1,9 @@
 package component
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -25,6 +23,12 @@ func Copy[T Configuration](config T) (T, error) {
 	return copied, nil
 }
 
+// Empty returns a new, empty configuration of the same type as config, which must be a pointer.
+func Empty(config Configuration) Configuration {
+	empty, _ := reflect.New(reflect.TypeOf(config).Elem()).Interface().(Configuration)
+	return empty
+}
+
 func isNil(config Configuration) bool {
 	value := reflect.ValueOf(config)
 	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
@@ -41,11 +45,14 @@ func Complete(config Configuration, release int) field.ErrorList {
 	if err := allocateTypeMeta(reflect.Indirect(value)); err != nil {
 		return field.ErrorList{field.InternalError(nil, err)}
 	}
-	tooNew := ClearNewer(config, release)
-	config.GetObjectKind().SetGroupVersionKind(config.Describe().GroupVersionKind)
+	kind := config.Describe()
+	unsupported := ClearUnsupported(config, release)
+	config.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
 	config.SetDefaults(release)
-	ClearNewer(config, release)
-	return tooNew
+	if release != kind.Product.Newest {
+		ClearUnsupported(config, release)
+	}
+	return unsupported
 }
 
 // allocateTypeMeta fills the nil embedded pointers through which a struct gets its GetObjectKind method.
@@ -67,68 +74,27 @@ func allocateTypeMeta(value reflect.Value) error {
 	return nil
 }
 
-// ClearNewer clears the fields that a release does not have, and returns an error for each that was set.
-func ClearNewer(config Configuration, release int) field.ErrorList {
-	product := config.Describe().Product
-	if release == cmp.Or(product.Newest, NewestRelease) {
-		return nil
-	}
-	c := laterFieldClearer{product: product, release: release}
-	c.visit(reflect.ValueOf(config), nil)
-	return c.cleared
-}
-
-// laterFieldClearer zeroes the fields that are newer than a release, wherever encoding/json would have stored them.
-type laterFieldClearer struct {
-	product Product
-	release int
-	cleared field.ErrorList
-}
-
-func (c *laterFieldClearer) visit(value reflect.Value, path *field.Path) {
-	switch value.Kind() {
-	case reflect.Pointer:
-		c.visit(value.Elem(), path)
-	case reflect.Slice, reflect.Array:
-		for i := range value.Len() {
-			c.visit(value.Index(i), path.Index(i))
-		}
-	case reflect.Map:
-		c.visitEntries(value, path)
-	case reflect.Struct:
-		c.visitFields(value, path, 0)
-	}
-}
-
-func (c *laterFieldClearer) visitEntries(entries reflect.Value, path *field.Path) {
-	keys := entries.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-	for _, key := range keys {
-		// A map's values cannot be changed in place.
-		entry := reflect.New(entries.Type().Elem()).Elem()
-		entry.Set(entries.MapIndex(key))
-		c.visit(entry, path.Key(fmt.Sprint(key)))
-		entries.SetMapIndex(key, entry)
-	}
-}
-
-// visitFields takes the release of an embedded struct that cannot be cleared as a whole, which its fields inherit.
-func (c *laterFieldClearer) visitFields(value reflect.Value, path *field.Path, inherited int) {
-	for member, child := range value.Fields() {
-		key, inline := JSONKey(member)
-		since := max(inherited, Since(member.Tag))
+// ClearUnsupported clears the fields that a release does not have, and returns an error for each that was set.
+func ClearUnsupported(config Configuration, release int) (cleared field.ErrorList) {
+	kind := config.Describe()
+	Walk(config, func(f Field) bool {
 		switch {
-		case key == "" && !inline, child.IsZero():
-		case inline:
-			c.visitFields(reflect.Indirect(child), path, since)
-		case !member.IsExported():
-			c.visitFields(reflect.Indirect(child), path.Child(key), since)
-		case since > c.release:
-			child.SetZero()
-			detail := fmt.Sprintf("is new in %s, so %s ignores it", c.product.Release(since), ReleaseName(c.release))
-			c.cleared = append(c.cleared, field.Forbidden(path.Child(key), detail))
+		case f.Value.IsZero():
+			return false
+		case f.Inline:
+			return true
+		case f.Since > release:
+			detail := fmt.Sprintf("is new in %s, so %s ignores it", kind.Product.Release(f.Since), ReleaseName(release))
+			cleared = append(cleared, field.Forbidden(f.Path(), detail))
+		case f.Until > 0 && f.Until < release:
+			removed, _ := kind.RemovedAt(f.Path().String())
+			removed.Release = f.Until + 1
+			cleared = append(cleared, field.Forbidden(f.Path(), removed.Explanation(kind.Product)))
 		default:
-			c.visit(child, path.Child(key))
+			return true
 		}
-	}
+		f.Value.SetZero()
+		return false
+	})
+	return cleared
 }

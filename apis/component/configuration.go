@@ -30,6 +30,16 @@ type Description struct {
 	Gates []Gate
 }
 
+// RemovedAt returns the removed field with the path, if there is one.
+func (d Description) RemovedAt(path string) (RemovedField, bool) {
+	for _, removed := range d.Removed {
+		if removed.Path == path {
+			return removed, true
+		}
+	}
+	return RemovedField{}, false
+}
+
 // RemovedField is a field that its product no longer reads.
 type RemovedField struct {
 	// Path has dots between the keys.

@@ -6,8 +6,6 @@ import (
 	"strings"
 )
 
-const gardener = "Gardener"
-
 // Product is the software that reads a configuration. The zero value is a program without a name or releases.
 type Product struct {
 	// Name is what messages call it.
@@ -15,16 +13,19 @@ type Product struct {
 	// Oldest and Newest are the first and the last release whose fields and defaults are known, as minor versions.
 	// Both are 0 for a product without releases.
 	Oldest, Newest int
+
+	isGardener bool
 }
 
-// Gardener returns the product of a kind that is known from the given release on.
+// Gardener returns the product of one of Gardener's own components that is known from the given release on. The Check
+// method of such a kind follows Gardener's validation to the letter, so nothing is added to what it finds.
 func Gardener(oldest int) Product {
-	return Product{Name: gardener, Oldest: oldest, Newest: NewestRelease}
+	return Product{Name: "Gardener", Oldest: oldest, Newest: NewestRelease, isGardener: true}
 }
 
-// IsGardener reports whether the product is that.
+// IsGardener reports whether the product comes from [Gardener].
 func (p Product) IsGardener() bool {
-	return p.Name == gardener
+	return p.isGardener
 }
 
 // String returns the product as the subject of a sentence.

@@ -40,6 +40,19 @@ var errNilOption = errors.New("an option is nil")
 
 // Since returns the release in a field's `since:"1.103"` tag, or 0 for a field that is as old as its parent.
 func Since(tag reflect.StructTag) int {
-	release, _ := strconv.Atoi(strings.TrimPrefix(tag.Get("since"), "1."))
+	return ParseRelease(tag.Get("since"))
+}
+
+// Until returns the release in a field's `until:"1.142"` tag, which is the last to read the field, or else 0.
+func Until(tag reflect.StructTag) int {
+	return ParseRelease(tag.Get("until"))
+}
+
+// ParseRelease is the reverse of [ReleaseName]. It returns 0 for any other text.
+func ParseRelease(name string) int {
+	if name == "" {
+		return 0
+	}
+	release, _ := strconv.Atoi(strings.TrimPrefix(name, "1."))
 	return release
 }

@@ -17,7 +17,7 @@ const (
 	Invalid Class = "invalid"
 	// Harmful values pass it; then the component does not start, a feature never works or data is destroyed.
 	Harmful Class = "harmful"
-	// Unsupported fields are newer than the release, which ignores them.
+	// Unsupported fields are unknown to the release, which ignores them.
 	Unsupported Class = "unsupported"
 	// Suspicious values work, but probably not as intended.
 	Suspicious Class = "suspicious"

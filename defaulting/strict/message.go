@@ -9,19 +9,28 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/trellis/trellis/defaulting/suggest"
 )
 
 func unknownField(path *field.Path, key string, holder reflect.Type) *field.Error {
 	err := field.NotFound(path, field.OmitValueType{})
 	err.Detail = "is an unknown field"
-	var meant []string
-	for name := range fieldsOf(holder) {
-		if name != key && strings.EqualFold(name, key) {
-			meant = append(meant, name)
+	var names []string
+	meant := ""
+	for name, member := range fieldsOf(holder) {
+		if member.Tag.Get("mistakenAs") == key && key != "" {
+			meant = max(meant, name)
+		}
+		if name != key {
+			names = append(names, name)
 		}
 	}
-	if len(meant) > 0 {
-		err.Detail += "; did you mean " + slices.Min(meant) + "?"
+	if meant == "" {
+		meant, _ = suggest.Closest(key, names)
+	}
+	if meant != "" {
+		err.Detail += "; did you mean " + meant + "?"
 	}
 	return err
 }

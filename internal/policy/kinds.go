@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/rules"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/schemas"
 )
 

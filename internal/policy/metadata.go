@@ -11,9 +11,9 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
-	"github.com/trellis/trellis/internal/core/suggest"
 )
 
 const findingsName = "findings"

@@ -5,8 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/kinds"
-	"github.com/trellis/trellis/internal/core/suggest"
 )
 
 // These bound each search, so that many selectors and autoscalers that find nothing still cost linear time.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/suggest"
 )
 
 // Catalogue is the rules of a run, sorted by ID.

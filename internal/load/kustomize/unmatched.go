@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"

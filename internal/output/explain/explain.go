@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/rules"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/validate/config"
 )
 

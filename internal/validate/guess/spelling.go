@@ -3,7 +3,7 @@ package guess
 import (
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/suggest"
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 

@@ -3,8 +3,8 @@ package schema
 import (
 	"slices"
 
+	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/suggest"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/manifest"
 	constraints "github.com/trellis/trellis/validation/manifest"

@@ -41,6 +41,9 @@ type Schema struct {
 	// PatternMessage says what Pattern stands for, and starts with "must be". Editors show it too.
 	PatternMessage string `json:"patternErrorMessage,omitempty"`
 
+	// Removal says that the newest release no longer reads the field.
+	Removal string `json:"deprecationMessage,omitempty"`
+
 	// TypeName is what the manual calls the type, where that is not the JSON type.
 	TypeName string `json:"x-type,omitempty"`
 	// Since is the first release that has the field.

@@ -10,10 +10,8 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/validate/schema"
+	"github.com/trellis/trellis/schemas/generate"
 )
-
-// PitfallPrefix starts each paragraph of a description but the first.
-const PitfallPrefix = "Pitfall: "
 
 // Field is the documentation of one field.
 type Field struct {
@@ -44,7 +42,7 @@ func appendFields(fields []Field, parent *schema.Schema, prefix string) []Field 
 			inner = property.Items
 			innerPrefix = prefix + key + "[]."
 		}
-		paragraphs := strings.Split(property.Description, "\n\n"+PitfallPrefix)
+		paragraphs := strings.Split(property.Description, "\n\n"+generate.PitfallPrefix)
 		fields = appendFields(append(fields, Field{
 			Path:        prefix + key,
 			Type:        typeOf(property),
@@ -60,13 +58,19 @@ func appendFields(fields []Field, parent *schema.Schema, prefix string) []Field 
 
 func documentedKeys(s *schema.Schema) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Properties)), func(key string) bool {
-		return s.Properties[key].Description == ""
+		property := s.Properties[key]
+		return property.Description+property.Since == "" || property.Removal != ""
 	})
 }
 
 func typeOf(s *schema.Schema) string {
+	if len(s.Type) == 0 {
+		return "free-form"
+	}
 	name := cmp.Or(s.TypeName, s.Type[0])
 	switch {
+	case s.Items != nil && len(s.Items.Enum) > 0:
+		return name + " of " + strings.Join(s.Items.Choices(), ", ")
 	case len(s.Enum) > 0:
 		return name + ": " + strings.Join(s.Choices(), ", ")
 	case s.Minimum != "" && s.Maximum != "":

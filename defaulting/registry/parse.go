@@ -1,4 +1,4 @@
-package defaulting
+package registry
 
 import (
 	"bytes"
@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// document is the first document of a text, as Gardener reads it.
+// document is the first document of a text, as a component reads it.
 type document struct {
 	json    []byte
 	entries map[string]any
@@ -54,7 +54,7 @@ func parse(data []byte) (*document, error) {
 func lostInYAML(data []byte) (lost field.ErrorList) {
 	further := func(detail string) field.ErrorList {
 		return append(lost, &field.Error{
-			Type: field.ErrorTypeTooMany, Detail: detail + ", but Gardener reads only the first",
+			Type: field.ErrorTypeTooMany, Detail: detail + ", but only the first is read",
 		})
 	}
 	decoder := yamlnode.NewDecoder(bytes.NewReader(data))

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/trellis/trellis/internal/core/suggest"
+	"github.com/trellis/trellis/defaulting/suggest"
 )
 
 func TestClosest(t *testing.T) {
