@@ -178,6 +178,9 @@ type QuotaConfiguration struct {
 	//
 	// Pitfall: Without spec.hard, the selected Projects have no limits, and lose those that they had.
 	//
+	// Pitfall: Each Shoot takes up to 4 Secrets and 2 ConfigMaps (1 before Gardener 1.118). Lower counts stop Shoots
+	// within the quota; from 1.136, Gardener raises count/secrets and count/configmaps instead.
+	//
 	// Pitfall: Before Gardener 1.112 it is required, with apiVersion v1 and kind ResourceQuota.
 	Config corev1.ResourceQuota `json:"config"`
 	// ProjectSelector selects Projects by their labels. An empty selector selects all.

@@ -59,6 +59,7 @@ func quotaTemplate(r *component.Report, path *field.Path, quota *corev1.Resource
 	ignored(len(quota.Spec.Scopes) > 0, "spec", "scopes")
 	ignored(quota.Spec.ScopeSelector != nil, "spec", "scopeSelector")
 	limits(r, path.Child("spec", "hard"), quota.Spec.Hard)
+	roomForShoots(r, path.Child("spec", "hard"), quota)
 }
 
 func isResourceQuota(r *component.Report, path *field.Path, quota *corev1.ResourceQuota) bool {
