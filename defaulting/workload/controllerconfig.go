@@ -53,17 +53,14 @@ type ControllerConfigSpec struct {
 	VolumeMounts       []corev1.VolumeMount       `json:"volumeMounts,omitempty"`
 }
 
-// ForceControllerConfig lets a ControllerConfig override a Deployment, or the
+// ForceControllerConfig lets a ControllerConfig override a [PodOwner], or the
 // labels, annotations and name of a ServiceAccount. A nil one is an error.
 func ForceControllerConfig[T Credentialed](config *ControllerConfig) Option[T] {
 	if config == nil {
 		return failing[T](errors.New("the ControllerConfig is nil"))
 	}
-	var specific any = config.Spec.deploymentOverrides()
-	if _, isAccount := any((*T)(nil)).(*corev1.ServiceAccount); isAccount {
-		specific = config.Spec.accountOverrides()
-	}
-	return all(ForceLabels[T](config.Labels), ForceAnnotations[T](config.Annotations), specific.(Option[T]))
+	specific := eitherKind[T](config.Spec.accountOverrides(), config.Spec.deploymentOverrides())
+	return all(ForceLabels[T](config.Labels), ForceAnnotations[T](config.Annotations), specific)
 }
 
 func (s *ControllerConfigSpec) accountOverrides() Option[corev1.ServiceAccount] {

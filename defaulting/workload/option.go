@@ -1,6 +1,7 @@
 // Package workload builds Deployments, Services and ServiceAccounts from a
 // user's template and a list of options, with Gardener's and Crossplane's
-// conventions among them.
+// conventions among them. [For] gives a Deployment's options to a StatefulSet
+// or a DaemonSet.
 //
 // An option named Fill… writes only what is unset, and one named Force…
 // overrides. Every option is idempotent, keeps a copy of its arguments, shares

@@ -12,17 +12,17 @@ import (
 
 // Object is a kind that takes the options for metadata.
 type Object interface {
-	appsv1.Deployment | corev1.Service | corev1.ServiceAccount | corev1.ConfigMap | corev1.Secret
+	PodOwner | corev1.Service | corev1.ServiceAccount | corev1.ConfigMap | corev1.Secret
 }
 
 // Selecting is a kind that selects pods by their labels.
 type Selecting interface {
-	appsv1.Deployment | corev1.Service
+	PodOwner | corev1.Service
 }
 
 // Credentialed is a kind that decides which credentials pods get.
 type Credentialed interface {
-	appsv1.Deployment | corev1.ServiceAccount
+	PodOwner | corev1.ServiceAccount
 }
 
 // fillTypeMeta names the kind of an [Object], without which nothing recognises it once it is marshalled.
@@ -34,6 +34,10 @@ func fillTypeMeta[T any](object *T) {
 	switch o := any(object).(type) {
 	case *appsv1.Deployment:
 		name(&o.TypeMeta, "apps/v1", "Deployment")
+	case *appsv1.StatefulSet:
+		name(&o.TypeMeta, "apps/v1", "StatefulSet")
+	case *appsv1.DaemonSet:
+		name(&o.TypeMeta, "apps/v1", "DaemonSet")
 	case *corev1.Service:
 		name(&o.TypeMeta, "v1", "Service")
 	case *corev1.ServiceAccount:
@@ -87,21 +91,25 @@ func ForceAnnotations[T Object](annotations map[string]string) Option[T] {
 }
 
 // ForceSelector replaces the labels that select the pods; none is an error. A
-// Deployment keeps its matchExpressions, and its pods get the new labels in
+// [PodOwner] keeps its matchExpressions, and its pods get the new labels in
 // place of those of the previous selector.
 func ForceSelector[T Selecting](labels map[string]string) Option[T] {
 	if len(labels) == 0 {
 		return failing[T](errors.New("the selector has no labels"))
 	}
 	labels = maps.Clone(labels)
-	return infallible(func(object *T) {
-		switch o := any(object).(type) {
-		case *corev1.Service:
-			o.Spec.Selector = maps.Clone(labels)
-		case *appsv1.Deployment:
-			reselect(&o.Spec, labels)
-		}
-	})
+	return eitherKind[T](
+		infallible(func(service *corev1.Service) { service.Spec.Selector = maps.Clone(labels) }),
+		infallible(func(deployment *appsv1.Deployment) { reselect(&deployment.Spec, labels) }),
+	)
+}
+
+// eitherKind returns the first option if T is its kind, and else the second, for a T that is a [PodOwner].
+func eitherKind[T, Other any](forOther Option[Other], forPodOwner Option[appsv1.Deployment]) Option[T] {
+	if option, isOther := any(forOther).(Option[T]); isOther {
+		return option
+	}
+	return asDeployment[T](forPodOwner)
 }
 
 func reselect(spec *appsv1.DeploymentSpec, labels map[string]string) {
@@ -120,19 +128,19 @@ func reselect(spec *appsv1.DeploymentSpec, labels map[string]string) {
 	spec.Selector = &metav1.LabelSelector{MatchLabels: maps.Clone(labels), MatchExpressions: previous.MatchExpressions}
 }
 
-func credentials[T Credentialed](object *T) (pullSecrets *[]corev1.LocalObjectReference, automount **bool) {
-	if account, isAccount := any(object).(*corev1.ServiceAccount); isAccount {
-		return &account.ImagePullSecrets, &account.AutomountServiceAccountToken
-	}
-	pod := podOf(any(object).(*appsv1.Deployment))
-	return &pod.ImagePullSecrets, &pod.AutomountServiceAccountToken
+func onCredentials[T Credentialed](change func(secrets *[]corev1.LocalObjectReference, automount **bool)) Option[T] {
+	return eitherKind[T](
+		infallible(func(account *corev1.ServiceAccount) {
+			change(&account.ImagePullSecrets, &account.AutomountServiceAccountToken)
+		}),
+		onPod(func(pod *corev1.PodSpec) { change(&pod.ImagePullSecrets, &pod.AutomountServiceAccountToken) }),
+	)
 }
 
 // FillPullSecrets adds the image pull secrets that are not listed yet.
 func FillPullSecrets[T Credentialed](secrets ...corev1.LocalObjectReference) Option[T] {
 	secrets = slices.Clone(secrets)
-	return infallible(func(object *T) {
-		listed, _ := credentials(object)
+	return onCredentials[T](func(listed *[]corev1.LocalObjectReference, _ **bool) {
 		fillItems(listed, secrets, func(a, b corev1.LocalObjectReference) bool { return a == b })
 	})
 }
@@ -140,18 +148,14 @@ func FillPullSecrets[T Credentialed](secrets ...corev1.LocalObjectReference) Opt
 // ForcePullSecrets replaces the image pull secrets, unless none is given.
 func ForcePullSecrets[T Credentialed](secrets ...corev1.LocalObjectReference) Option[T] {
 	secrets = slices.Clone(secrets)
-	return infallible(func(object *T) {
-		listed, _ := credentials(object)
+	return onCredentials[T](func(listed *[]corev1.LocalObjectReference, _ **bool) {
 		replaceUnlessEmpty(listed, slices.Clone(secrets))
 	})
 }
 
 // FillAutomountToken says whether pods get their ServiceAccount's token.
 func FillAutomountToken[T Credentialed](automount bool) Option[T] {
-	return infallible(func(object *T) {
-		_, field := credentials(object)
-		fill(field, new(automount))
-	})
+	return onCredentials[T](func(_ *[]corev1.LocalObjectReference, field **bool) { fill(field, new(automount)) })
 }
 
 func replaceUnlessEmpty[T any](list *[]T, items []T) {
