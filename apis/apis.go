@@ -7,8 +7,11 @@ package apis
 import (
 	"k8s.io/apimachinery/pkg/runtime"
 
+	admissioncontroller "github.com/trellis/trellis/apis/admissioncontroller/v1alpha1"
 	"github.com/trellis/trellis/apis/component"
 	controllermanager "github.com/trellis/trellis/apis/controllermanager/v1alpha1"
+	nodeagent "github.com/trellis/trellis/apis/nodeagent/v1alpha1"
+	resourcemanager "github.com/trellis/trellis/apis/resourcemanager/v1alpha1"
 	scheduler "github.com/trellis/trellis/apis/scheduler/v1alpha1"
 )
 
@@ -17,6 +20,9 @@ func Configurations() []component.Configuration {
 	return []component.Configuration{
 		&controllermanager.ControllerManagerConfiguration{},
 		&scheduler.SchedulerConfiguration{},
+		&resourcemanager.ResourceManagerConfiguration{},
+		&admissioncontroller.AdmissionControllerConfiguration{},
+		&nodeagent.NodeAgentConfiguration{},
 	}
 }
 
