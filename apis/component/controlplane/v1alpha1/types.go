@@ -35,6 +35,7 @@ type ETCDConfig struct {
 	// FeatureGates turns features of etcd-druid on or off: UseEtcdWrapper and, from Gardener 1.139, UpgradeEtcdVersion.
 	//
 	// Pitfall: Gardener passes them on unchecked. etcd-druid exits on any other name, or if UseEtcdWrapper is false.
+	// In Gardener 1.116 to 1.123 it exits on UseEtcdWrapper too, and in 1.124 to 1.136 it ignores all gates.
 	FeatureGates map[string]bool `json:"featureGates,omitempty"`
 	// DeltaSnapshotRetentionPeriod is how long delta snapshots before the latest full one are kept.
 	//

@@ -13,8 +13,10 @@ import (
 
 // The Gardener releases in which their etcd-druid changed.
 const (
-	// lastGateFlagRelease is the last that takes feature gates as a flag.
-	lastGateFlagRelease = 115
+	// noWrapperGateRelease is the first without the gate UseEtcdWrapper, which comes back with the file.
+	noWrapperGateRelease = 116
+	// lastGateFlagRelease is the last that reads the flag by which Gardener passes the gates.
+	lastGateFlagRelease = 123
 	// scrapeWaitRelease is the first that refuses a negative metricsScrapeWaitDuration.
 	scrapeWaitRelease = 124
 	// druidFileRelease is the first that is configured by a file.
@@ -59,7 +61,10 @@ func compaction(r *component.Report, path *field.Path, c *controlplane.BackupCom
 
 func druidGates(r *component.Report, path *field.Path, gates map[string]bool) {
 	const wrapper = "UseEtcdWrapper"
-	known := []string{wrapper}
+	var known []string
+	if r.Release < noWrapperGateRelease || r.Release >= druidFileRelease {
+		known = append(known, wrapper)
+	}
 	if r.Release <= lastGateFlagRelease {
 		known = append(known, "AllAlpha", "AllBeta")
 	}
@@ -70,7 +75,7 @@ func druidGates(r *component.Report, path *field.Path, gates map[string]bool) {
 		switch {
 		case lastGateFlagRelease < r.Release && r.Release < druidFileRelease:
 			r.Add(component.Suspicious, path.Key(name), gates[name],
-				"is passed on as a flag that the etcd-druid of %s does not have", r.Product.Release(r.Release))
+				"has no effect: it is passed on in a flag that the etcd-druid of %s ignores", r.Product.Release(r.Release))
 		case !slices.Contains(known, name):
 			r.Add(component.Harmful, path.Key(name), gates[name],
 				"is not a feature gate of the etcd-druid of %s, %s; there are only %s",
