@@ -92,6 +92,10 @@ func isWritten(value any, path string) bool {
 		section, _ := value.(map[string]any)
 		value = section[key]
 	}
+	if value == nil {
+		return false
+	}
 	_, isSwitch := value.(bool)
-	return isSwitch || value != nil && value != "0s" && !reflect.ValueOf(value).IsZero()
+	isPointer := isSwitch || strings.HasPrefix(path, "controllers.") || strings.Contains(path, ".kubeconfigValidity.")
+	return isPointer || value != "0s" && !reflect.ValueOf(value).IsZero()
 }

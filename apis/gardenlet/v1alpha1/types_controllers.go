@@ -22,6 +22,8 @@ type Controllers struct {
 	// ControllerInstallation configures the controller that installs extensions.
 	ControllerInstallation *componentv1alpha1.Controller `json:"controllerInstallation,omitempty"`
 	// ControllerInstallationCare configures the health checks of extensions.
+	//
+	// Pitfall: In a Gardenlet it needs both fields or neither, or the chart cannot be rendered.
 	ControllerInstallationCare *ControllerInstallationCareController `json:"controllerInstallationCare,omitempty"`
 	// ControllerInstallationRequired configures the controller that finds out which extensions are in use.
 	ControllerInstallationRequired *componentv1alpha1.Controller `json:"controllerInstallationRequired,omitempty"`

@@ -150,7 +150,8 @@ func managedSeed(r *component.Report, path *field.Path, c *gardenlet.ManagedSeed
 	if sync := path.Child("syncPeriod"); passesValidation(r, sync, c.SyncPeriod) {
 		limitingPeriod(r, sync, c.SyncPeriod.Duration, "a ManagedSeed")
 	}
-	if wait := path.Child("waitSyncPeriod"); passesValidation(r, wait, c.WaitSyncPeriod) && c.WaitSyncPeriod.Duration == 0 {
+	wait := path.Child("waitSyncPeriod")
+	if passesValidation(r, wait, c.WaitSyncPeriod) && c.WaitSyncPeriod.Duration == 0 {
 		r.Add(component.Harmful, wait, c.WaitSyncPeriod.Duration,
 			"is 0s, so a ManagedSeed that waits for its Shoot is not looked at again")
 	}

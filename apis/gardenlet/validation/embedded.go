@@ -54,6 +54,9 @@ func Embedded(
 	}
 	sections(all, config, host)
 	wholeElection(all, config, isWritten)
+	if !host.mayHaveParent() {
+		wholeExtensionCare(all, isWritten)
+	}
 	if isWritten("gardenClientConnection") {
 		bootstrap(all, field.NewPath("gardenClientConnection"), config.GardenClientConnection, host)
 	}
@@ -99,6 +102,15 @@ func wholeElection(r *component.Report, config *gardenlet.GardenletConfiguration
 	if len(missing) > 0 {
 		r.Refuse(elect, true, "gets no defaults here, so it must be left out unless the section also has %s",
 			strings.Join(missing, ", "))
+	}
+}
+
+// wholeExtensionCare demands both fields or neither, as the chart does. It has no values of its own for the section.
+func wholeExtensionCare(r *component.Report, isWritten func(string) bool) {
+	path := field.NewPath("controllers", "controllerInstallationCare")
+	if isWritten(path.Child("concurrentSyncs").String()) != isWritten(path.Child("syncPeriod").String()) {
+		r.Add(component.Harmful, path, nil,
+			"has only one of concurrentSyncs and syncPeriod, so the chart cannot be rendered and the gardenlet is not deployed")
 	}
 }
 

@@ -91,6 +91,12 @@ func TestInAManagedSeedSet(t *testing.T) {
 func TestInAGardenlet(t *testing.T) {
 	runIn(t, v1alpha1.Embedding{Kind: "Gardenlet"}, []checktest.Case{
 		{Set: "seedConfig: null, controllers: null, gardenClientConnection: null"},
+		{Set: "controllers.controllerInstallationCare: {syncPeriod: 1m}", Class: harmful, Says: "rendered"},
+		{Set: "controllers.controllerInstallationCare: {syncPeriod: 1m, concurrentSyncs: 5}"},
+		{
+			Set:   "controllers.controllerInstallationCare: {syncPeriod: 1m, concurrentSyncs: 0}",
+			Class: suspicious, Says: "one worker", At: "controllers.controllerInstallationCare.concurrentSyncs",
+		},
 		{Set: "seedConfig.spec.provider.region: null", Class: harmful, Says: "refuses the Seed"},
 		{Set: "seedConfig.spec.ingress.domain: null", Class: invalid, Says: "refuses the Gardenlet"},
 		{Set: "logging.vali.enabled: true", Class: suspicious, Says: "deleted"},
