@@ -48,7 +48,7 @@ func Run[T any, P interface {
 		t.Run(fmt.Sprint(release, " ", c.Set), func(t *testing.T) {
 			config := P(new(T))
 			require.NoError(t, yaml.UnmarshalStrict(document(t, sound, c.Set), config))
-			component.ClearNewer(config, release)
+			component.ClearUnsupported(config, release)
 			report := component.Report{Product: config.Describe().Product, Release: release}
 			require.NoError(t, check(config, &report))
 
