@@ -10,7 +10,9 @@ import (
 	admissioncontroller "github.com/trellis/trellis/apis/admissioncontroller/v1alpha1"
 	"github.com/trellis/trellis/apis/component"
 	controllermanager "github.com/trellis/trellis/apis/controllermanager/v1alpha1"
+	gardenlet "github.com/trellis/trellis/apis/gardenlet/v1alpha1"
 	nodeagent "github.com/trellis/trellis/apis/nodeagent/v1alpha1"
+	operator "github.com/trellis/trellis/apis/operator/v1alpha1"
 	resourcemanager "github.com/trellis/trellis/apis/resourcemanager/v1alpha1"
 	scheduler "github.com/trellis/trellis/apis/scheduler/v1alpha1"
 )
@@ -23,6 +25,8 @@ func Configurations() []component.Configuration {
 		&resourcemanager.ResourceManagerConfiguration{},
 		&admissioncontroller.AdmissionControllerConfiguration{},
 		&nodeagent.NodeAgentConfiguration{},
+		&gardenlet.GardenletConfiguration{},
+		&operator.OperatorConfiguration{},
 	}
 }
 
