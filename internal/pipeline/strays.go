@@ -59,8 +59,9 @@ func (u *unit) faultsBetrayPatch(findings []finding.Finding) bool {
 	below := strings.TrimPrefix(u.Name, filepath.Dir(u.source.Standing.Kustomization))
 	words := strings.FieldsFunc(strings.ToLower(below), func(r rune) bool { return !unicode.IsLetter(r) })
 	isCalledPatch := slices.Contains(words, "patch") || slices.Contains(words, "patches")
+	accepted := []string{finding.DeprecatedAPI, finding.DeprecatedField, finding.RemovedFeature, finding.NoSchema}
 	return slices.ContainsFunc(findings, func(f finding.Finding) bool {
-		return f.Missing || isCalledPatch && f.Rule != finding.DeprecatedAPI && f.Rule != finding.NoSchema
+		return f.Missing || isCalledPatch && !slices.Contains(accepted, f.Rule)
 	})
 }
 

@@ -50,7 +50,7 @@ func Check(root *tree.Node, kubernetesMinor int) Result {
 	// The type says nothing of a version whose fields were others.
 	if kind.ServedIn(kubernetesMinor) || kind.SameSchema {
 		result.Findings = slices.Concat(result.Findings, report.Findings,
-			validate(root, result.Object, report, kubernetesMinor))
+			validate(root, result.Object, report, kubernetesMinor), retired(root, kind, kubernetesMinor))
 	}
 	return result
 }
