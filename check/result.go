@@ -42,6 +42,8 @@ type Result struct {
 
 	checker *Checker
 	report  *account.Report
+	// upgradeFlag is set for an upgrade, and chooses the release that it goes to.
+	upgradeFlag string
 }
 
 func (c *Checker) resultOf(r *account.Report) *Result {
@@ -94,6 +96,7 @@ type Style struct {
 func (r *Result) Write(w io.Writer, style Style) error {
 	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Unchecked: r.Unchecked, Version: style.Version}
 	contents.InRepository = newRepositoryNames(r.checker.files).of
+	contents.UpgradeFlag = r.upgradeFlag
 	occurs := map[string]bool{}
 	for i := range r.Findings {
 		occurs[r.Findings[i].Rule] = true

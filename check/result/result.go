@@ -63,6 +63,8 @@ type Finding struct {
 	Help string   `json:"help"`
 	// Fix is set if `trellis fix` can mend it here.
 	Fix Safety `json:"fix,omitempty"`
+	// Release is the one that brings the finding, such as "1.34". Only an upgrade sets it.
+	Release string `json:"release,omitempty"`
 	// Fingerprint identifies the finding in a baseline.
 	Fingerprint string `json:"fingerprint"`
 	// Excerpt is the text of Line with secrets hidden, or empty.

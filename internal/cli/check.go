@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -35,20 +36,25 @@ func checkCommand(process *Process) *cobra.Command {
 		RunE:  f.run,
 	}
 	f.addRepositoryFlags(command)
-	formats := check.Formats()
-	choices(command, &f.format, "format", "report `format`: "+strings.Join(formats, ", ")+" (default: text)", formats...)
+	f.addReportFlags(command)
 	flags := command.Flags()
-	flags.StringVar(&f.output, "output", "", "write the report to this `file`, and text to the terminal")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list what was skipped, ignored or not checked, on standard error")
 	flags.BoolVar(&f.hook, "hook", false,
 		"check only the files passed, or the whole repository if the commit deletes a file or changes the settings")
 	return command
 }
 
+func (f *checkFlags) addReportFlags(command *cobra.Command) {
+	formats := check.Formats()
+	choices(command, &f.format, "format", "report `format`: "+strings.Join(formats, ", ")+" (default: text)", formats...)
+	flags := command.Flags()
+	flags.StringVar(&f.output, "output", "", "write the report to this `file`, and text to the terminal")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list what was skipped, ignored or not checked, on standard error")
+}
+
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	if !f.hook {
-		return f.check(command, paths)
+		return f.check(command, paths, (*check.Checker).Check)
 	}
 	paths, err := f.hookPaths(command.Context(), paths)
 	if err != nil || len(paths) == 0 {
@@ -57,10 +63,13 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	if err := f.allowNoObjects(); err != nil {
 		return err
 	}
-	return f.check(command, paths)
+	return f.check(command, paths, (*check.Checker).Check)
 }
 
-func (f *checkFlags) check(command *cobra.Command, paths []string) error {
+// judgement is a method of the checker that yields findings.
+type judgement func(*check.Checker, context.Context, check.Input) (*check.Result, error)
+
+func (f *checkFlags) check(command *cobra.Command, paths []string, judge judgement) error {
 	f.options.IgnoreBaseline = f.writeBaseline != ""
 	progress := f.showProgress(&f.options)
 	defer progress.stop()
@@ -78,7 +87,7 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) error {
 	}
 	input := f.input(paths)
 	input.OmitExcerpts = format != "text" && output == ""
-	result, err := checker.Check(command.Context(), input)
+	result, err := judge(checker, command.Context(), input)
 	progress.stop()
 	if err != nil {
 		return err

@@ -58,7 +58,7 @@ func Main(process Process) int {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("trellis {{.Version}}\n")
-	root.AddCommand(checkCommand(&process), defaultCommand(&process), fixCommand(&process))
+	root.AddCommand(checkCommand(&process), defaultCommand(&process), fixCommand(&process), upgradeCommand(&process))
 	root.AddCommand(explainCommand(&process), rulesCommand(&process), schemaCommand(), versionCommand())
 	root.SetArgs(process.Args)
 	root.SetIn(process.Stdin)

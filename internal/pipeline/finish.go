@@ -43,6 +43,7 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 	ledger.Entries = parallel.Map(r.ctx, tasks, func(t task, _ parallel.Share) account.Entry {
 		entry := r.entryOf(t.doc, *t.around)
 		entry.PartlyUnread = t.partlyUnread
+		entry.Scope = t.around.scope
 		return entry
 	})
 	for number, s := range inputs.scopes {
@@ -51,7 +52,7 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 				continue
 			}
 			if outcome := u.outcome(together[number]); len(outcome.Findings)+len(outcome.Comments) > 0 {
-				ledger.Entries = append(ledger.Entries, account.Entry{Outcome: outcome})
+				ledger.Entries = append(ledger.Entries, account.Entry{Outcome: outcome, Scope: number})
 			}
 		}
 	}

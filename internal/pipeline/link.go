@@ -18,8 +18,12 @@ func (r *run) link(inputs *loaded) linked {
 	graphs := parallel.Map(r.ctx, inputs.scopes, func(s *scope, _ parallel.Share) *relate.Graph {
 		return relate.Link(s.summaries(), s.sight())
 	})
+	definers := inputs.scopes
+	if inputs.definers != nil {
+		definers = inputs.definers
+	}
 	crds := func(yield func(definitions.Copy) bool) {
-		for number, s := range inputs.scopes {
+		for number, s := range definers {
 			for doc, o := range s.objects() {
 				crd := o.verdict().Definition
 				if crd != nil && !yield(definitions.Copy{Definition: crd, Scope: number, Place: doc.unit.place}) {

@@ -21,6 +21,7 @@ import (
 	"github.com/trellis/trellis/internal/output/filter"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/validate"
+	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // load is the first stage: it reads each source, and validates each object alone.
@@ -116,6 +117,9 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 		KubernetesPatch: u.options.KubernetesPatch, APIs: slices.Concat(r.Settings.APIVersions, source.APIs),
 		IsGenerated: func(path string) bool { return find.IsIgnored(r.Files, path) },
 	}
+	if source.Renderer != nil && r.renderings != nil {
+		source.Renderer = sharedSource{source.Renderer, r.renderings}
+	}
 	u.documents = r.completeStream(loader.Load(r.ctx, source))
 	return u
 }
@@ -170,6 +174,10 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 
 func (r *run) receiveObject(u *unit, doc *load.Document, written read.Object, mayHavePlaceholders bool) object {
 	found := details{Verdict: validate.Object(written, u.options.KubernetesMinor, u.options.GardenerMinor)}
+	if r.defaultsBefore > 0 && written.Class == read.Configuration {
+		changed := config.ChangedDefaults(written.Root, r.defaultsBefore, u.options.GardenerMinor)
+		found.Findings = append(found.Findings, changed...)
+	}
 	id := finding.Identify(written.Root)
 	o := object{class: written.Class, mayBeBundle: written.Class == read.Manifest && id.Kind == "Secret" && !found.Custom}
 	if found.Custom {

@@ -79,6 +79,10 @@ type run struct {
 	builtInRules, ownRules *policy.Chooser
 	// keepsTrees says that the caller wants the objects too.
 	keepsTrees bool
+	// renderings, if set, are shared with other runs.
+	renderings *renderings
+	// defaultsBefore, if set, is the Gardener release with whose defaults those of this run are compared.
+	defaultsBefore int
 }
 
 func (c *Checker) start(ctx context.Context, request Request) *run {
@@ -112,14 +116,20 @@ func (c *Checker) Run(ctx context.Context, request Request) (*account.Report, er
 }
 
 func (r *run) report(inputs *loaded) (*account.Report, error) {
-	links := r.link(inputs)
-	if err := context.Cause(r.ctx); err != nil {
-		return nil, err
-	}
-	ledger := r.finish(inputs, links, r.evaluateTogether(inputs))
-	if err := context.Cause(r.ctx); err != nil {
+	ledger, err := r.ledger(inputs)
+	if err != nil {
 		return nil, err
 	}
 	r.Pause(0, ledger.ReportBytes())
 	return account.Settle(ledger), nil
+}
+
+// ledger takes what was loaded through the other stages.
+func (r *run) ledger(inputs *loaded) (account.Run, error) {
+	links := r.link(inputs)
+	if err := context.Cause(r.ctx); err != nil {
+		return account.Run{}, err
+	}
+	ledger := r.finish(inputs, links, r.evaluateTogether(inputs))
+	return ledger, context.Cause(r.ctx)
 }

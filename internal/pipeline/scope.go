@@ -19,6 +19,8 @@ type loaded struct {
 	load.Inputs
 	// scopes has that of the plain files first.
 	scopes []*scope
+	// definers, if set, stand in for the scopes as the source of CRDs.
+	definers []*scope
 }
 
 // scope is the units whose objects see each other.

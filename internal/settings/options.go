@@ -130,8 +130,8 @@ func (s *Settings) Verify(files *workspace.Workspace, catalogue rules.Catalogue)
 
 func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree.Path, error)) {
 	version := func(key, text string, oldest, newest int) {
-		if minor := minorOf(text); text != "" && (minor < oldest || minor > newest) {
-			report(at.Child(key), fmt.Errorf("%q is not a version from 1.%d to 1.%d", text, oldest, newest))
+		if text != "" {
+			report(at.Child(key), verifyVersion(text, oldest, newest))
 		}
 	}
 	version("kubernetesVersion", l.KubernetesVersion, kinds.Oldest, kinds.Newest)
@@ -149,6 +149,13 @@ func (l *Layer) verify(catalogue rules.Catalogue, at tree.Path, report func(tree
 		report(at.Child("severities", pattern), catalogue.Verify(pattern))
 		report(at.Child("severities", pattern), OneOf(string(l.Severities[pattern]), "error", "warning", "note", "off"))
 	}
+}
+
+func verifyVersion(text string, oldest, newest int) error {
+	if minor := minorOf(text); minor < oldest || minor > newest {
+		return fmt.Errorf("%q is not a version from 1.%d to 1.%d", text, oldest, newest)
+	}
+	return nil
 }
 
 func verifyNamespace(name string) error {

@@ -34,7 +34,7 @@ type rendering struct {
 // Render runs helm template.
 func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 	manifest := filepath.Join(r.Dir, manifestFile)
-	unit := render.Unit{Name: r.Dir, Files: []string{manifest}, FromTemplates: true}
+	unit := render.Unit{Name: r.Dir, Files: []string{manifest}, FromTemplates: true, SeesKubernetes: true}
 	if len(r.Values) > 0 {
 		unit.Name += " with " + strings.Join(r.Values, " + ")
 	}

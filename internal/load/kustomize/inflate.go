@@ -98,5 +98,6 @@ func (s *sources) addCharts(unit *render.Unit) {
 		unit.Documents = append(unit.Documents, chart.Documents...)
 		unit.Unchecked = append(unit.Unchecked, chart.Unchecked...)
 		unit.AsksFor = append(unit.AsksFor, chart.AsksFor...)
+		unit.SeesKubernetes = true
 	}
 }

@@ -67,6 +67,8 @@ type Unit struct {
 	Incomplete bool
 	// IsComponent says that it is a Kustomize component, rendered alone.
 	IsComponent bool
+	// SeesKubernetes says that the objects may differ by the release in the Target.
+	SeesKubernetes bool
 	// AsksFor lists the API groups, not built in, whose presence in Target.APIs may change the objects.
 	AsksFor []string
 	// Unchecked are the parts of its files that had no effect on the objects, unless another rendering has the file

@@ -22,6 +22,8 @@ type Entry struct {
 	WithoutCRD []place.Spot
 	// PartlyUnread says that its scope may hold objects that are not known.
 	PartlyUnread bool
+	// Scope is the number of its own.
+	Scope int
 }
 
 // Run is all that a report is made from.
@@ -40,6 +42,8 @@ type Run struct {
 	Profiles *settings.Profiles
 	Baseline filter.Baseline
 	Today    time.Time
+	// Partial says that the entries lack findings, so that nothing can be said of exceptions and comments.
+	Partial bool
 }
 
 // Report is the outcome of a run.
@@ -91,7 +95,9 @@ func Settle(run Run) *Report {
 		return exceptions.Accept(about) || f.Ignored
 	})
 	summary.Excepted = before - len(all)
-	all = append(all, run.place(exceptions.Stale(run.Profiles.RanAny, checked.cover))...)
+	if !run.Partial {
+		all = append(all, run.place(exceptions.Stale(run.Profiles.RanAny, checked.cover))...)
+	}
 
 	all = slices.DeleteFunc(all, isOutOfReach)
 	slices.SortStableFunc(all, place.Compare)

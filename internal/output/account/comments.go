@@ -10,6 +10,9 @@ import (
 
 // faultyComments reports malformed comments, and unused ones where the run has seen all that could use them.
 func faultyComments(run Run, checked checkedPaths) []finding.Finding {
+	if run.Partial {
+		return nil
+	}
 	used, reported := map[place.CommentID]bool{}, map[place.CommentID]bool{}
 	for _, entry := range run.Entries {
 		for _, id := range entry.Used {

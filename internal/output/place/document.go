@@ -101,6 +101,7 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 	o := &object{Object: written, unknown: raw.Unknown}
 	o.subject = d.subjectOf(id)
 	o.subject.Namespace = cmp.Or(id.Namespace, d.options.Namespace)
+	o.subject.OfMalformed = written.Class == read.Malformed
 	if d.Locate != nil {
 		o.home = d.originOfRendered(d.Document, written, nil)
 		o.subject.Home = o.home.Spot

@@ -50,6 +50,8 @@ type Subject struct {
 	Home     Spot
 	// Implied marks an object of a rendering that no setting lists.
 	Implied bool
+	// OfMalformed marks an object that does not say what it is, and so is not checked.
+	OfMalformed bool
 }
 
 // Spot is a place in a file.
@@ -64,6 +66,8 @@ type Extra struct {
 	Help   string
 	Repair *Repair
 	Gap    *Gap
+	// Release is the one that brings the finding, in an upgrade.
+	Release string
 }
 
 // Repair is the fix that a rule has offered.
@@ -86,6 +90,7 @@ func (p *Placed) Finding() result.Finding {
 	}
 	if p.Extra != nil {
 		f.Help = cmp.Or(p.Extra.Help, f.Help)
+		f.Release = p.Extra.Release
 	}
 	return f
 }

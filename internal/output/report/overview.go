@@ -42,7 +42,7 @@ func (t terminal) overview(r *Report) {
 	t.print("\n")
 	t.paint(bold, "Next:")
 	t.print("\n")
-	for _, step := range nextSteps(r.Summary, counts) {
+	for _, step := range nextSteps(r, counts) {
 		t.print("  ", step, "\n")
 	}
 	t.print("\n")
@@ -64,19 +64,22 @@ func countByRule(findings []result.Finding) []ruleCount {
 	return rows
 }
 
-func nextSteps(s result.Summary, counts []ruleCount) []string {
+func nextSteps(r *Report, counts []ruleCount) []string {
+	s := r.Summary
 	rule := counts[len(counts)-1].rule
 	if !plainWord.MatchString(rule) {
 		rule = "RULE"
 	}
 	steps := []string{"To learn why a rule matters: trellis explain " + rule}
 	if s.Fixable > 0 {
-		steps = append(steps, "To mend "+counted(s.Fixable, "finding")+": trellis fix")
+		steps = append(steps, "To mend "+counted(s.Fixable, "finding")+": "+r.fixCommand())
 	} else if s.UnsafeFixable > 0 {
-		steps = append(steps, "To see the edits for "+counted(s.UnsafeFixable, "finding")+": trellis fix --unsafe --diff")
+		steps = append(steps,
+			"To see the edits for "+counted(s.UnsafeFixable, "finding")+": "+r.fixCommand()+" --unsafe --diff")
 	}
 	// With a baseline in use, these findings are the new ones that it is there to show.
-	if s.Baselined == 0 && slices.ContainsFunc(counts, func(row ruleCount) bool { return !rules.IsCoverage(row.rule) }) {
+	if s.Baselined == 0 && r.UpgradeFlag == "" &&
+		slices.ContainsFunc(counts, func(row ruleCount) bool { return !rules.IsCoverage(row.rule) }) {
 		steps = append(steps, "To accept today's findings: trellis check --write-baseline FILE, then use --baseline FILE")
 	}
 	return steps

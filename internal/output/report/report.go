@@ -22,6 +22,13 @@ type Report struct {
 	Version string
 	// InRepository, if set, names a file from the root of its repository, for the formats that code hosts read.
 	InRepository func(file string) string
+	// UpgradeFlag is set for an upgrade. It makes another command see the release that has the findings.
+	UpgradeFlag string
+}
+
+// fixCommand is the one that mends the findings with a safe fix.
+func (r *Report) fixCommand() string {
+	return strings.TrimSpace("trellis fix " + r.UpgradeFlag)
 }
 
 func (r *Report) hostedName(file string) string {

@@ -20,12 +20,12 @@ func summaryLine(r *Report) string {
 	}
 	switch {
 	case s.Fixable > 0 && s.UnsafeFixable > 0:
-		text += "; trellis fix mends " + strconv.Itoa(s.Fixable) + ", and " + strconv.Itoa(s.UnsafeFixable) +
-			" more with --unsafe"
+		text += "; " + r.fixCommand() + " mends " + strconv.Itoa(s.Fixable) + ", and " +
+			strconv.Itoa(s.UnsafeFixable) + " more with --unsafe"
 	case s.Fixable > 0:
-		text += "; trellis fix mends " + strconv.Itoa(s.Fixable)
+		text += "; " + r.fixCommand() + " mends " + strconv.Itoa(s.Fixable)
 	case s.UnsafeFixable > 0:
-		text += "; trellis fix --unsafe mends " + strconv.Itoa(s.UnsafeFixable)
+		text += "; " + r.fixCommand() + " --unsafe mends " + strconv.Itoa(s.UnsafeFixable)
 	}
 	return text + "." + notChecked(r)
 }

@@ -17,7 +17,7 @@ const (
 
 func writeText(t terminal, r *Report) {
 	for findings := range byPlace(r.Findings) {
-		t.place(findings)
+		t.place(r, findings)
 	}
 	if len(r.Findings) > longReport {
 		t.overview(r)
@@ -27,7 +27,7 @@ func writeText(t terminal, r *Report) {
 }
 
 // place writes the findings of one place, and what they have in common once.
-func (t terminal) place(findings []*result.Finding) {
+func (t terminal) place(r *Report, findings []*result.Finding) {
 	first := findings[0]
 	t.heading(first)
 	t.print(Printable(first.Message), "\n")
@@ -39,16 +39,16 @@ func (t terminal) place(findings []*result.Finding) {
 	t.detail("in: ", subject(first))
 	t.excerpt(first)
 	t.distinctDetails("help: ", findings, func(f *result.Finding) string { return f.Help })
-	t.distinctDetails("fix: ", findings, fixCommand)
+	t.distinctDetails("fix: ", findings, r.fixFor)
 	t.print("\n")
 }
 
-func fixCommand(f *result.Finding) string {
+func (r *Report) fixFor(f *result.Finding) string {
 	switch f.Fix {
 	case result.Safe:
-		return "trellis fix"
+		return r.fixCommand()
 	case result.Unsafe:
-		return "trellis fix --unsafe"
+		return r.fixCommand() + " --unsafe"
 	default:
 		return ""
 	}

@@ -85,7 +85,7 @@ Next:
 
 func TestNextStepsFit(t *testing.T) {
 	steps := func(s result.Summary, rule string) string {
-		return strings.Join(nextSteps(s, []ruleCount{{ruleAtSeverity{rule, result.Error}, 30}}), "\n")
+		return strings.Join(nextSteps(&Report{Summary: s}, []ruleCount{{ruleAtSeverity{rule, result.Error}, 30}}), "\n")
 	}
 	assert.Contains(t, steps(result.Summary{Fixable: 2, UnsafeFixable: 1}, "a/b"), "To mend 2 findings: trellis fix\n")
 	assert.NotContains(t, steps(result.Summary{}, "a/b"), "trellis fix")
