@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/internal/output/filter"
 	"github.com/trellis/trellis/internal/pipeline"
 	"github.com/trellis/trellis/internal/policy/compiled"
+	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // Checker holds options that have been verified, and policies that have been compiled. It is safe for concurrent use.
@@ -35,6 +36,9 @@ func New(options Options) (*Checker, error) {
 	}
 	stages, err := pipeline.New(files, chosen, compiled.Engine{})
 	if err != nil {
+		return nil, err
+	}
+	if stages.Kinds, err = config.NewKinds(options.Kinds); err != nil {
 		return nil, err
 	}
 	if chosen.Baseline != "" && !options.IgnoreBaseline {

@@ -56,7 +56,7 @@ func (c *Checker) Default(ctx context.Context, input Input) (*Defaulted, error) 
 	}
 	defaulted := &Defaulted{name: name, Result: c.resultOf(checked).Only(isAboutValues)}
 	options := c.stages.Settings.Profiles(c.stages.Catalogue).For(name, "")
-	defaulted.before, defaulted.after, err = admit.Stream(documents, options.Settings)
+	defaulted.before, defaulted.after, err = admit.Stream(documents, options.Settings, c.stages.Kinds)
 	if lost, ok := errors.AsType[*tree.Error](err); ok {
 		defaulted.Loss = &Loss{Line: int(lost.Pos.Line), Reason: lost.Message}
 		return defaulted, nil

@@ -4,17 +4,16 @@ import (
 	"io"
 
 	"github.com/trellis/trellis/internal/output/explain"
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // Names lists what [Checker.Explain] knows: the IDs of the rules, and the fields of the configurations.
 func (c *Checker) Names() []string {
-	return append(c.stages.Catalogue.IDs(), config.FieldNames()...)
+	return append(c.stages.Catalogue.IDs(), c.stages.Kinds.FieldNames()...)
 }
 
 // Explain describes a rule, or a field of a configuration.
 func (c *Checker) Explain(name string) (string, error) {
-	return explain.Name(name, c.stages.Catalogue)
+	return explain.Name(name, c.stages.Catalogue, c.stages.Kinds)
 }
 
 // WriteRules prints a table of the rules, with their severities under the options.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/trellis/trellis/defaulting/registry"
 	"github.com/trellis/trellis/internal/core/tree"
-
 	"github.com/trellis/trellis/internal/load/workspace"
 	"github.com/trellis/trellis/internal/settings"
 )
@@ -58,6 +58,9 @@ type Options struct {
 	PolicyNamespaces []string
 	// Combine, if true, gives conftest rules all objects of a scope as one input.
 	Combine *bool
+
+	// Kinds has your own kinds of configuration, which are then checked as Gardener's are, at their newest release.
+	Kinds *registry.Registry
 
 	// Now decides which exceptions have expired. It is time.Now by default.
 	Now func() time.Time

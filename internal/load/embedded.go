@@ -15,7 +15,7 @@ const maxBundleDepth = 8
 
 // Configurations loads each configuration in a ConfigMap or a Secret as a unit.
 func (l Loader[Kept]) Configurations(ctx context.Context, doc *Document, object read.Object) (units [][]Kept) {
-	for _, value := range read.Configurations(object.Root) {
+	for _, value := range read.Configurations(object.Root, l.Own) {
 		units = append(units, l.embedded(ctx, Host{Document: doc, Object: object}, value))
 	}
 	return units
@@ -47,6 +47,8 @@ func (l Loader[Kept]) embedded(ctx context.Context, host Host, value read.Value)
 	outer, id := host.Document.Unit, finding.Identify(host.Object.Root)
 	host.Path, host.Pos = value.Path, value.Pos
 	where := fmt.Sprintf("%s %q, key %q", id.Kind, id.Name, value.Path[1].Key)
-	unit := &Unit{Name: outer.Name, Context: outer.Context, Via: append(slices.Clip(outer.Via), where), Host: &host}
+	unit := &Unit{
+		Name: outer.Name, Context: outer.Context, Own: l.Own, Via: append(slices.Clip(outer.Via), where), Host: &host,
+	}
 	return l.stream(ctx, unit, bytes.NewReader(value.Text), nil)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/read"
@@ -18,6 +19,7 @@ import (
 // need not be in memory together.
 type Loader[Kept any] struct {
 	render.Target
+	Own kinds.Own
 	// Keep is given the unit before its documents, and returns what to do with each, on any goroutine.
 	Keep  func(*Unit) func(*Document) Kept
 	Share parallel.Share
@@ -29,7 +31,7 @@ type Loader[Kept any] struct {
 
 // Load returns what was kept of each document of a source, in order.
 func (l Loader[Kept]) Load(ctx context.Context, source Source) []Kept {
-	unit := &Unit{Name: source.Name, Context: source.Context}
+	unit := &Unit{Name: source.Name, Context: source.Context, Own: l.Own}
 	if source.Renderer != nil {
 		return l.render(ctx, unit, source.Renderer)
 	}

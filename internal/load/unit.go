@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/load/find"
 
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/load/render"
@@ -36,6 +37,8 @@ type Source struct {
 type Unit struct {
 	Name    string
 	Context bool
+	// Own has the kinds that count as configurations besides Gardener's.
+	Own kinds.Own
 	// Via names the rendering and the objects that enclose the unit.
 	Via []string
 	// Rendering is set for a rendered source, and Host for a value inside an object.
@@ -89,7 +92,7 @@ func (d Document) WithObjects() *Document {
 	if d.Unit.Rendering != nil && d.Unit.Host == nil {
 		objectsOf = read.RenderedObjects
 	}
-	d.Objects, d.Skipped = objectsOf(&d.Document)
+	d.Objects, d.Skipped = objectsOf(&d.Document, d.Unit.Own)
 	if d.Unit.Host != nil && !d.Unit.IsBundle() {
 		d.Objects = slices.DeleteFunc(d.Objects, func(object read.Object) bool { return object.Class != read.Configuration })
 	}

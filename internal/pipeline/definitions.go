@@ -9,16 +9,18 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/relate/definitions"
 	"github.com/trellis/trellis/internal/validate"
+	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // wishOf returns the CRDs that the checked objects and charts can use. With elsewhere, it leaves out the kinds that
 // the object's own scope defines, since no other copy would count.
 func wishOf(scopes []*scope, elsewhere bool) (wish definitions.Wish) {
-	kinds := map[validate.GroupKind]bool{}
+	wanted := map[validate.GroupKind]bool{}
 	for _, s := range scopes {
 		own := map[validate.GroupKind]bool{}
 		for _, o := range s.objects() {
@@ -28,7 +30,7 @@ func wishOf(scopes []*scope, elsewhere bool) (wish definitions.Wish) {
 		}
 		for doc, o := range s.objects() {
 			if o.verdict().Custom && !doc.unit.Context && !own[o.details.kind] {
-				kinds[o.details.kind] = true
+				wanted[o.details.kind] = true
 			}
 		}
 		if rendering := s.rendering(); rendering != nil {
@@ -36,7 +38,7 @@ func wishOf(scopes []*scope, elsewhere bool) (wish definitions.Wish) {
 		}
 	}
 	slices.Sort(wish.Groups)
-	return definitions.Wish{Kinds: slices.Collect(maps.Keys(kinds)), Groups: slices.Compact(wish.Groups)}
+	return definitions.Wish{Kinds: slices.Collect(maps.Keys(wanted)), Groups: slices.Compact(wish.Groups)}
 }
 
 // definersAround renders those overlays and charts of the context whose files may hold a CRD that the run can use.
@@ -128,8 +130,13 @@ func servedAPIs(scopes []*scope) map[string][]string {
 }
 
 // withoutDefinition judges a custom resource that no CRD of the run defines.
-func withoutDefinition(index definitions.Index, kind validate.GroupKind) finding.Finding {
+func withoutDefinition(index definitions.Index, root *tree.Node) finding.Finding {
 	path := tree.Keys("kind")
+	kind := validate.GroupKind{Group: kinds.GroupOf(root.Get("apiVersion").Str()), Kind: root.Get("kind").Str()}
+	if config.IsHost(root) {
+		message := "without the CRD of " + kind.Kind + ", only the configurations in it are checked"
+		return finding.Finding{Rule: finding.NoSchema, Path: path, Message: message}
+	}
 	if meant := index.Meant(kind); meant != "" {
 		message := fmt.Sprintf("no CRD of the group %s has this kind; did you mean %s?", kind.Group, meant)
 		return finding.Finding{Rule: finding.UnknownKind, Path: path, Message: message}

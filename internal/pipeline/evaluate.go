@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/relate/definitions"
 	"github.com/trellis/trellis/internal/validate"
+	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // surroundings are what a document's findings depend on besides itself. The zero value has nothing.
@@ -39,8 +40,11 @@ func (r *run) evaluate(
 			if crds := around.definitions.Nearest(verdict.kind, around.scope, doc.unit.place); len(crds) > 0 {
 				custom = validate.Against(crds, written.Root)
 			} else {
-				custom = append(o.summary.TemplateFaults(written.Root), withoutDefinition(around.definitions, verdict.kind))
+				custom = append(o.summary.TemplateFaults(written.Root), withoutDefinition(around.definitions, written.Root))
 				withoutCRD = append(withoutCRD, written)
+			}
+			if config.IsHost(written.Root) {
+				custom = validate.WithoutRepeats(custom, verdict.Findings)
 			}
 			if len(doc.objects) == 1 && doc.unit.faultsBetrayPatch(custom) {
 				doc.leaveAsFragment(opened)

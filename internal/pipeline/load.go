@@ -126,6 +126,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 
 func (r *run) loader(share parallel.Share, unitOf func(*load.Unit) *unit) load.Loader[arrival] {
 	return load.Loader[arrival]{
+		Own:   r.Kinds.Own,
 		Share: share,
 		Pause: r.Pause,
 		Whole: func(head []byte) bool { return filter.HasComments(head) || r.own != nil && r.own.NeedsTogether(true) },
@@ -162,6 +163,7 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 	for i, written := range opened.Objects {
 		doc.objects[i] = r.receiveObject(u, opened, written, doc.mayHavePlaceholders)
 		doc.hidesObjects = doc.hidesObjects || doc.objects[i].verdict().Mistaken
+		doc.unchecked = cmp.Or(doc.unchecked, doc.objects[i].verdict().Unchecked)
 		arrived.names = append(arrived.names, finding.Identify(written.Root))
 	}
 	if doc.isFragment(opened) {
@@ -173,8 +175,9 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 }
 
 func (r *run) receiveObject(u *unit, doc *load.Document, written read.Object, mayHavePlaceholders bool) object {
-	found := details{Verdict: validate.Object(written, u.options.KubernetesMinor, u.options.GardenerMinor)}
-	if r.defaultsBefore > 0 && written.Class == read.Configuration {
+	target := validate.Target{Kubernetes: u.options.KubernetesMinor, Gardener: u.options.GardenerMinor, Kinds: r.Kinds}
+	found := details{Verdict: validate.Object(written, target)}
+	if r.defaultsBefore > 0 {
 		changed := config.ChangedDefaults(written.Root, r.defaultsBefore, u.options.GardenerMinor)
 		found.Findings = append(found.Findings, changed...)
 	}

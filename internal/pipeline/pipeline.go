@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/output/place"
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/settings"
+	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // Checker holds what stays the same from run to run. No run changes it.
@@ -20,6 +21,7 @@ type Checker struct {
 	Settings  *settings.Settings
 	Catalogue rules.Catalogue
 	Baseline  filter.Baseline
+	Kinds     config.Kinds
 	builtIn   policy.Engine
 	// own is the engine of the user's policies, or nil.
 	own *policy.Interpreter

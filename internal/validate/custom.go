@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"slices"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/schema"
@@ -36,4 +38,15 @@ func refusalWeight(f *finding.Finding) int {
 	default:
 		return 2
 	}
+}
+
+// WithoutRepeats drops those of a CRD's findings whose field has a finding already.
+func WithoutRepeats(byCRD, others []finding.Finding) []finding.Finding {
+	var reported *tree.PathSet
+	for _, f := range others {
+		if len(f.Path) > 0 && f.Rule != finding.ConfigSuspicious && f.Rule != finding.ConfigDefault {
+			reported = reported.With(f.Path)
+		}
+	}
+	return slices.DeleteFunc(byCRD, func(f finding.Finding) bool { return reported.Covers(f.Path) })
 }

@@ -48,9 +48,9 @@ func LostDocuments(stream []Outline) map[int]finding.Finding {
 		// Comments above the first --- are no document.
 		first = 1
 	}
-	message := "Gardener reads only the first document of a configuration, so this one is lost"
+	message := "only the first document of a configuration is read, so this one is lost"
 	if stream[first].Empty {
-		message = "Gardener reads only the first document of a configuration, which is empty, so this one is lost"
+		message = "only the first document of a configuration is read, and it is empty, so this one is lost"
 	}
 	lost := map[int]finding.Finding{}
 	for i := first + 1; i < len(stream); i++ {

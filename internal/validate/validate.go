@@ -27,6 +27,8 @@ type Verdict struct {
 	Custom bool
 	// Mistaken says that the object may be meant as another kind than it names.
 	Mistaken bool
+	// Unchecked says why a configuration, or those inside the object, could not be judged.
+	Unchecked string
 	// Definition is set for a CRD.
 	Definition *Definition
 }
@@ -46,18 +48,28 @@ type Definition struct {
 	*schema.Definition
 }
 
-// Object judges an object for a Kubernetes and a Gardener release, given as minor versions.
-func Object(object read.Object, kubernetes, gardener int) Verdict {
+// Target is what objects are judged for.
+type Target struct {
+	// Kubernetes and Gardener are releases, as minor versions.
+	Kubernetes, Gardener int
+	Kinds                config.Kinds
+}
+
+// Object judges an object.
+func Object(object read.Object, target Target) Verdict {
 	verdict := Verdict{Findings: object.Findings}
 	switch object.Class {
 	case read.Configuration:
-		verdict.Findings = slices.Concat(verdict.Findings, config.Check(object.Root, gardener))
+		verdict.add(target.Kinds.Check(object.Root, target.Gardener))
 	case read.Manifest:
-		checked := manifest.Check(object.Root, kubernetes)
+		checked := manifest.Check(object.Root, target.Kubernetes)
 		verdict.Findings = slices.Concat(verdict.Findings, checked.Findings)
 		verdict.Typed = checked.Object
 		verdict.Unknown = verdict.Unknown.With(object.Root, checked.Unknown...)
 		verdict.Custom = !checked.BuiltIn
+		if verdict.Custom && config.IsHost(object.Root) {
+			verdict.add(config.CheckInside(object.Root, target.Gardener))
+		}
 		// A budget under a misspelt apiVersion looks like a custom resource.
 		isBudget := strings.Contains(object.Root.Get("kind").Str(), "Disruption")
 		verdict.Mistaken = checked.Object == nil && (checked.BuiltIn || isBudget)
@@ -66,6 +78,11 @@ func Object(object read.Object, kubernetes, gardener int) Verdict {
 		}
 	}
 	return verdict
+}
+
+func (v *Verdict) add(configurations config.Verdict) {
+	v.Findings = slices.Concat(v.Findings, configurations.Findings)
+	v.Unchecked = configurations.Unchecked
 }
 
 // IsEmpty reports whether the verdict says nothing.

@@ -33,7 +33,7 @@ func (p prober) addDefaults(parent *schema, path []string) error {
 	}
 	for name, property := range parent.Properties {
 		switch inner := append(slices.Clip(path), name); {
-		case property.isForeign, property.Removal != "":
+		case property.Undocumented, property.Removal != "":
 		case property.Items != nil && property.Items.Properties != nil:
 			err = p.addDefaults(property.Items, append(inner, firstItem))
 		case property.Properties != nil:

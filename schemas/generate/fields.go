@@ -31,13 +31,13 @@ func (g *generator) forField(holder reflect.Type, member reflect.StructField, pa
 		s = &schema{Type: orNull("string")}
 	}
 	s.Description, s.DefaultText = describe(member.Name, cmp.Or(g.Fields[name].Comment, known.Comment))
-	s.isForeign = isKubernetes && s.Description == ""
+	s.Undocumented = isKubernetes && s.Description == ""
 	s.since = since
 	s.MistakenAs = tag.Get("mistakenAs")
-	if !s.isForeign {
+	if !s.Undocumented {
 		s.Since = g.Origin
 	}
-	if !s.isForeign && since > 0 {
+	if !s.Undocumented && since > 0 {
 		s.Since = component.ReleaseName(since)
 	}
 	if until := component.Until(tag); until > 0 {

@@ -69,6 +69,16 @@ func kubernetesFields() map[string]Field {
 				pitfall + "It has no effect without enableProfiling.",
 		},
 
+		"Subject.Kind":      {Comment: "Kind is User, Group or ServiceAccount."},
+		"Subject.Name":      {Comment: "Name is that of the user, group or service account."},
+		"Subject.Namespace": {Comment: "Namespace is that of a service account, and must be empty otherwise."},
+		"Subject.APIGroup": {
+			Comment: "APIGroup is rbac.authorization.k8s.io for a user or a group, and empty for a service account.",
+		},
+
+		"SecretReference.Name":      {Comment: "Name is that of the Secret."},
+		"SecretReference.Namespace": {Comment: "Namespace is that of the Secret."},
+
 		"LabelSelector.MatchLabels": {Comment: "MatchLabels lists labels that an object must have."},
 		"LabelSelector.MatchExpressions": {
 			Comment: "MatchExpressions lists conditions that an object's labels must meet.",

@@ -48,7 +48,7 @@ func Schema(config component.Configuration, options Options) ([]byte, error) {
 	root.TypeName = ""
 	root.Description, _ = describe(typ.Name(), g.comment(typ, ""))
 	for key, value := range map[string]string{"apiVersion": kind.GroupVersion().String(), "kind": kind.Kind} {
-		root.Properties[key] = &schema{Type: orNull("string"), Enum: []any{value}, isForeign: true}
+		root.Properties[key] = &schema{Type: orNull("string"), Enum: []any{value}, Undocumented: true}
 	}
 	if g.err != nil {
 		return nil, g.err
@@ -87,7 +87,8 @@ type schema struct {
 	AdditionalProperties any                `json:"additionalProperties,omitempty"`
 	Properties           map[string]*schema `json:"properties,omitempty"`
 
-	// isForeign marks a field of Kubernetes that nobody has described.
-	isForeign bool
-	since     int
+	// Undocumented marks a field of Kubernetes that nobody has described.
+	Undocumented bool `json:"x-undocumented,omitempty"`
+
+	since int
 }

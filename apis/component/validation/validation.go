@@ -91,7 +91,7 @@ func ClientConnection(
 	mediaType, _, _ := mime.ParseMediaType(connection.ContentType)
 	if connection.ContentType != "" && !slices.Contains(encodable, mediaType) {
 		r.Add(component.Harmful, path.Child("contentType"), connection.ContentType,
-			"has no serialiser, so every write fails, starting with the leader lock, and the process idles; use one of %s",
+			"has no serialiser, so every write fails and the process idles; use one of %s",
 			strings.Join(encodable, ", "))
 	}
 }

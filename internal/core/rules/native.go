@@ -109,14 +109,14 @@ var ofObjects = []Rule{
 		Good: "containers:\n- name: app\n  ports:\n  - {name: metrics, containerPort: 9090}\n",
 	},
 	{
-		ID: finding.ConfigInvalid, Severity: finding.Error, Title: "Configuration that Gardener rejects",
-		Why:  "Gardener's own validation fails after defaulting, so the component does not start.",
+		ID: finding.ConfigInvalid, Severity: finding.Error, Title: "Configuration that its component rejects",
+		Why:  "The component's own validation fails after defaulting, so it does not start.",
 		Help: "change the value; `trellis explain FIELD` describes it",
 		Bad:  configuration + "logLevel: warn\n", Good: configuration + "logLevel: error\n",
 	},
 	{
-		ID: finding.ConfigHarmful, Severity: finding.Error, Title: "Configuration that Gardener accepts and then breaks on",
-		Why:  "The value passes Gardener's validation, and then the component exits, idles or destroys data.",
+		ID: finding.ConfigHarmful, Severity: finding.Error, Title: "Configuration that passes validation and then breaks",
+		Why:  "The value passes the component's validation, and then the component exits, idles or destroys data.",
 		Help: "change the value; `trellis explain FIELD` describes it",
 		Bad:  configuration + "leaderElection:\n  retryPeriod: 9s\n",
 		Good: configuration + "leaderElection:\n  retryPeriod: 4s\n",
@@ -129,7 +129,7 @@ var ofObjects = []Rule{
 		Good: configuration + "controllers:\n  quota: {concurrentSyncs: 1}\n",
 	},
 	{
-		ID: finding.UnsupportedField, Severity: finding.Error, Title: "Field that this Gardener release does not have",
+		ID: finding.UnsupportedField, Severity: finding.Error, Title: "Field that this release does not have",
 		Why:  "The field was removed, or is newer than --gardener-version. Gardener ignores it without a word.",
 		Help: "remove the field or use its replacement, or set --gardener-version",
 		Bad:  configuration + "kubernetesLogLevel: 2\n", Good: configuration + "logLevel: debug\n",

@@ -7,11 +7,13 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/andybalholm/brotli"
 
+	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -55,22 +57,41 @@ func values(root *tree.Node) iter.Seq[Value] {
 }
 
 var apiVersionLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^\x{FEFF}?|[{,])\s*"?apiVersion"?\s*:\s*["']?([\w./]+\.config\.gardener\.cloud/\w+)`)
+	return regexp.MustCompile(`(?m)(?:^\x{FEFF}?|[{,])\s*"?apiVersion"?\s*:\s*["']?([\w.-]+)/\w`)
 })
 
 // Configurations returns the values of a ConfigMap or a Secret that declare themselves a configuration.
 // It goes by their text, so that one that does not parse is found too.
-func Configurations(root *tree.Node) []Value {
+func Configurations(root *tree.Node, own kinds.Own) []Value {
 	var found []Value
 	for value := range values(root) {
-		if !bytes.Contains(value.Text, []byte(".config.gardener.cloud/")) {
-			continue
-		}
-		if match := apiVersionLine().FindSubmatch(value.Text); match != nil && kinds.IsConfiguration(string(match[1]), "") {
+		if declaresGardenerConfiguration(value.Text) || declaresOwnConfiguration(value.Text, own) {
 			found = append(found, value)
 		}
 	}
 	return found
+}
+
+func declaredGroup(text []byte) string {
+	if match := apiVersionLine().FindSubmatch(text); match != nil {
+		return string(match[1])
+	}
+	return ""
+}
+
+func declaresGardenerConfiguration(text []byte) bool {
+	if !bytes.Contains(text, []byte(".config.gardener.cloud/")) {
+		return false
+	}
+	return slices.ContainsFunc(apiVersionLine().FindAllSubmatch(text, -1), func(match [][]byte) bool {
+		return kinds.IsConfiguration(string(match[1]), "")
+	})
+}
+
+func declaresOwnConfiguration(text []byte, own kinds.Own) bool {
+	return slices.ContainsFunc(own, func(kind component.Description) bool {
+		return bytes.Contains(text, []byte(kind.Kind)) && declaredGroup(text) == kind.Group
+	})
 }
 
 // HasBundleKey reports whether a Secret is evidently a bundle, even without its ManagedResource.

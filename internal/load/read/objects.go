@@ -18,7 +18,7 @@ type Class uint8
 const (
 	// Manifest is a Kubernetes object, built in or custom.
 	Manifest Class = iota
-	// Configuration is that of a Gardener component.
+	// Configuration is that of a Gardener component, or of a kind that the caller has registered.
 	Configuration
 	// Malformed is meant as an object, but only its findings are known.
 	Malformed
@@ -37,17 +37,17 @@ type Object struct {
 }
 
 // Objects returns the objects of a document, or else why it is skipped. An empty document has neither.
-func Objects(doc *tree.Document) (objects []Object, skipped string) {
-	return objectsOf(doc, false)
+func Objects(doc *tree.Document, own kinds.Own) (objects []Object, skipped string) {
+	return objectsOf(doc, own, false)
 }
 
 // RenderedObjects is [Objects] for what an overlay or a chart yields. All of that is sent to a cluster, so none of it
 // is foreign.
-func RenderedObjects(doc *tree.Document) (objects []Object, skipped string) {
-	return objectsOf(doc, true)
+func RenderedObjects(doc *tree.Document, own kinds.Own) (objects []Object, skipped string) {
+	return objectsOf(doc, own, true)
 }
 
-func objectsOf(doc *tree.Document, rendered bool) (objects []Object, skipped string) {
+func objectsOf(doc *tree.Document, own kinds.Own, rendered bool) (objects []Object, skipped string) {
 	root := doc.Root
 	if root == nil {
 		return nil, ""
@@ -65,6 +65,8 @@ func objectsOf(doc *tree.Document, rendered bool) (objects []Object, skipped str
 			item := typed(&root.Children[i], doc.Part.Head.Get("apiVersion"), doc.Part.Head.Get("kind"))
 			objects = unwrap(objects, item, tree.Path{{Index: i}})
 		}
+	case own.Index(root) >= 0:
+		objects = []Object{{Root: root, Class: Configuration}}
 	case isMeantAsObject(root):
 		objects = unwrap(nil, root, nil)
 	case isArrayOfObjects(root):

@@ -45,8 +45,8 @@ func withoutRepeatedGaps(shown []*place.Placed) []*place.Placed {
 // Overrides may give them different severities, which stay apart.
 func oneForEachKind(all []*place.Placed) []*place.Placed {
 	type kind struct {
-		group, name string
-		severity    result.Severity
+		group, name, cause string
+		severity           result.Severity
 	}
 	type written struct {
 		file, name string
@@ -60,7 +60,7 @@ func oneForEachKind(all []*place.Placed) []*place.Placed {
 			kept = append(kept, f)
 			continue
 		}
-		key := kind{kinds.GroupOf(f.Object.APIVersion), f.Object.Kind, f.Severity}
+		key := kind{kinds.GroupOf(f.Object.APIVersion), f.Object.Kind, f.Message, f.Severity}
 		if objects[key] == nil {
 			objects[key] = map[written]bool{}
 			first[key] = len(kept)
@@ -74,6 +74,10 @@ func oneForEachKind(all []*place.Placed) []*place.Placed {
 			count = strconv.Itoa(len(objects[key])) + " objects"
 		}
 		kept[at] = new(*kept[at])
+		if key.cause != "" {
+			kept[at].Message = fmt.Sprintf("%s (%s)", key.cause, count)
+			continue
+		}
 		kept[at].Message = fmt.Sprintf("no CRD of the run defines %s, so the fields of %s are not checked",
 			strings.TrimSuffix(key.name+"."+key.group, "."), count)
 	}

@@ -24,8 +24,10 @@ type object struct {
 }
 
 // Stream returns the objects of a stream as they were written and as they will be. It fails with a *tree.Error when
-// anything in the stream would be lost.
-func Stream(documents []validate.Document, settings relate.Settings) (before, after []*tree.Node, err error) {
+// anything in the stream would be lost. A Garden is followed by the configurations of its components.
+func Stream(
+	documents []validate.Document, settings relate.Settings, kinds config.Kinds,
+) (before, after []*tree.Node, err error) {
 	objects, err := wholeObjects(documents)
 	if err != nil {
 		return nil, nil, err
@@ -35,7 +37,7 @@ func Stream(documents []validate.Document, settings relate.Settings) (before, af
 	for i, o := range objects {
 		var changed *tree.Node
 		if o.Class == read.Configuration {
-			changed, err = defaulted(o.Root, settings.GardenerMinor)
+			changed, err = parsed(kinds.Default(o.Root, settings.GardenerMinor))
 		} else {
 			changed, err = admitted(o, summaries[i], graph.Admission(summaries[i]))
 		}
@@ -43,7 +45,11 @@ func Stream(documents []validate.Document, settings relate.Settings) (before, af
 			return nil, nil, lineError(o.Root, err.Error())
 		}
 		before = append(before, o.Root)
-		after = append(after, changed)
+		inside, err := configurationsInside(o.Root, settings.GardenerMinor)
+		if err != nil {
+			return nil, nil, lineError(o.Root, err.Error())
+		}
+		after = append(append(after, changed), inside...)
 	}
 	return before, after, nil
 }
@@ -98,8 +104,16 @@ func lineError(node *tree.Node, message string) error {
 	return &tree.Error{Message: message, Pos: node.KeyPos}
 }
 
-func defaulted(root *tree.Node, release int) (*tree.Node, error) {
-	text, err := config.Default(root, release)
+func configurationsInside(root *tree.Node, release int) ([]*tree.Node, error) {
+	texts, err := config.DefaultInside(root, release)
+	configurations := make([]*tree.Node, len(texts))
+	for i, text := range texts {
+		configurations[i], err = parsed(text, err)
+	}
+	return configurations, err
+}
+
+func parsed(text []byte, err error) (*tree.Node, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -17,14 +17,14 @@ const ExampleNote = "An example without a kind is part of a Deployment named web
 	"It has 2 replicas, pods labelled app: web and one container, app."
 
 // Name describes a rule or a configuration field.
-func Name(name string, catalogue rules.Catalogue) (string, error) {
+func Name(name string, catalogue rules.Catalogue, kinds config.Kinds) (string, error) {
 	if rule := catalogue.Find(name); rule != nil {
 		return describe(rule), nil
 	}
-	if text, found := config.Explain(name); found {
+	if text, found := kinds.Explain(name); found {
 		return strings.TrimRight(text, "\n") + "\n", nil
 	}
-	names := append(catalogue.IDs(), config.FieldNames()...)
+	names := append(catalogue.IDs(), kinds.FieldNames()...)
 	closest, _ := suggest.Closest(name, names)
 	for _, other := range names {
 		if closest == "" && (strings.HasSuffix(other, "/"+name) || strings.HasSuffix(other, "."+name)) {

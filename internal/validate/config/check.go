@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -12,26 +13,63 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
+// Verdict is what is wrong with a configuration, or with those inside an object.
+type Verdict struct {
+	Findings []finding.Finding
+	// Unchecked says why nothing could be judged, if that is so.
+	Unchecked string
+}
+
 // Check returns everything that is wrong with a configuration under a Gardener release: its structure, and then the
 // defaulted values of all that can be read.
-func Check(root *tree.Node, release int) []finding.Finding {
-	r, err := read(root, release)
-	if err != nil {
-		return []finding.Finding{{Rule: finding.SchemaInvalid, Message: err.Error()}}
+func (k Kinds) Check(root *tree.Node, gardener int) Verdict {
+	meant, found := k.of(root)
+	if !found {
+		return broken(errNoConfiguration)
 	}
-	return slices.Concat(r.wrongIdentity(root), r.structure(), r.values(release))
+	if cause := meant.unknownUnder(gardener); cause != "" {
+		return unchecked(cause, tree.Keys("kind"))
+	}
+	r, err := meant.read(root, gardener)
+	if err != nil {
+		return broken(err)
+	}
+	ignored := ""
+	if meant.Product.IsGardener() {
+		ignored = ignoredByGardener
+	}
+	return Verdict{Findings: slices.Concat(r.wrongIdentity(root, r.refusal()), r.structure(ignored), r.values(r.inspect()))}
+}
+
+var errNoConfiguration = errors.New("this is no known configuration")
+
+const ignoredByGardener = " (stricter than Gardener, which accepts and ignores it)"
+
+func broken(err error) Verdict {
+	return Verdict{Findings: []finding.Finding{{Rule: finding.SchemaInvalid, Message: err.Error()}}}
+}
+
+func unchecked(cause string, path tree.Path) Verdict {
+	return Verdict{Unchecked: cause, Findings: []finding.Finding{{
+		Rule: finding.NoSchema, Path: path, Message: cause, Help: "set --gardener-version to a newer release",
+	}}}
+}
+
+func (r *reading) inspect() component.Problems {
+	return validation.Inspect(r.config, validation.ForRelease(r.release))
 }
 
 // structure reports each part that the decoder dropped, in the schema's words where the schema sees it too.
 // The schema's enums and ranges are for editors: here, validation reports those values, with their consequence.
-func (r *reading) structure() (findings []finding.Finding) {
+func (r *reading) structure(unknownFieldNote string) (findings []finding.Finding) {
 	unreported := map[string]*field.Error{}
 	var unsupported *tree.PathSet
-	for _, err := range r.dropped.Errors {
+	for _, err := range r.dropped {
 		if err.Type == field.ErrorTypeForbidden {
 			found := fromError(finding.UnsupportedField, err)
 			found.Help = "remove it, or set --gardener-version to the release that you run"
-			if slices.ContainsFunc(r.Removed, func(removed component.RemovedField) bool { return removed.Path == err.Field }) {
+			removed, isRemoved := r.RemovedAt(err.Field)
+			if isRemoved && removed.Release <= r.Product.Oldest || !r.Product.IsGardener() {
 				found.Help = "remove it"
 			}
 			findings = append(findings, found)
@@ -47,14 +85,14 @@ func (r *reading) structure() (findings []finding.Finding) {
 		switch {
 		case unsupported.Covers(found.Path):
 		case found.Rule == finding.UnknownField:
-			found.Message += " (stricter than Gardener, which accepts and ignores it)"
+			found.Message += unknownFieldNote
 			findings = append(findings, found)
 		case dropped || found.Rule == finding.WrongType:
 			findings = append(findings, found)
 		}
 	}
 	// The schema has every unknown key, but cannot tell, for one, that a duration overflows.
-	for _, err := range r.dropped.Errors {
+	for _, err := range r.dropped {
 		path := tree.ParsePath(err.Field)
 		if err.Type == field.ErrorTypeTypeInvalid && unreported[path.String()] != nil && !unsupported.Covers(path) {
 			findings = append(findings, fromError(finding.SchemaInvalid, err))
@@ -64,14 +102,17 @@ func (r *reading) structure() (findings []finding.Finding) {
 }
 
 // values reports the problems of the defaulted values, except those that involve a value that could not be read.
-func (r *reading) values(release int) (findings []finding.Finding) {
+func (r *reading) values(problems component.Problems) (findings []finding.Finding) {
 	var unread *tree.PathSet
-	for _, err := range r.dropped.Errors {
+	for _, err := range r.dropped {
 		if err.Type == field.ErrorTypeTypeInvalid {
 			unread = unread.With(tree.ParsePath(err.Field))
 		}
 	}
-	for _, problem := range validation.Inspect(r.config, validation.ForRelease(release)) {
+	for _, problem := range problems {
+		if problem.Err.Type == field.ErrorTypeInternal {
+			return broken(errors.New(problem.Err.Detail)).Findings
+		}
 		found := fromError(finding.ConfigSuspicious, problem.Err)
 		against := tree.ParsePath(problem.Against)
 		if unread.Touches(found.Path) || len(against) > 0 && unread.Touches(against) {

@@ -1,4 +1,5 @@
-// Package config is the checker's stage for Gardener component configurations.
+// Package config is the checker's stage for configurations: those of Gardener's components, as files and inside a
+// Garden, a Gardenlet or a ManagedSeed, and the caller's own kinds.
 package config
 
 import (
@@ -7,28 +8,33 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/trellis/trellis/apis"
 	"github.com/trellis/trellis/apis/component"
-	"github.com/trellis/trellis/defaulting"
-	"github.com/trellis/trellis/internal/core/finding"
-	catalogue "github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/defaulting/registry"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/schema"
 	"github.com/trellis/trellis/schemas"
+	"github.com/trellis/trellis/schemas/generate"
 )
 
 // kind is one kind of configuration.
 type kind struct {
 	component.Description
-	schema func() *schema.Schema
+	// decoder knows this kind alone.
+	decoder *registry.Registry
+	schema  func() *schema.Schema
 }
 
-var kinds = sync.OnceValue(func() (all []kind) {
-	for _, description := range catalogue.Configurations() {
-		all = append(all, kind{description, sync.OnceValue(func() *schema.Schema {
+var gardenerKinds = sync.OnceValue(func() (all []kind) {
+	for _, config := range apis.Configurations() {
+		description := config.Describe()
+		decoder, err := registry.New(config)
+		all = append(all, kind{description, decoder, sync.OnceValue(func() *schema.Schema {
 			data, _ := schemas.For(description.Kind)
-			parsed, err := schema.Parse(data)
-			if err != nil {
-				panic(fmt.Sprintf("the embedded schema of %s is missing or broken: %v", description.Kind, err))
+			parsed, parseErr := schema.Parse(data)
+			if err := errors.Join(err, parseErr); err != nil {
+				panic(fmt.Sprintf("the kind %s or its embedded schema is broken: %v", description.Kind, err))
 			}
 			return parsed
 		})})
@@ -36,52 +42,50 @@ var kinds = sync.OnceValue(func() (all []kind) {
 	return all
 })
 
-func kindOf(apiVersion, name string) (kind, bool) {
-	at := catalogue.ConfigurationIndex(apiVersion, name)
-	if at < 0 {
-		return kind{}, false
-	}
-	return kinds()[at], true
+func gardenerKind(name string) kind {
+	return gardenerKinds()[kinds.ConfigurationIndex("", name)]
 }
 
-// reading is a configuration, decoded as far as it could be.
-type reading struct {
-	kind
-	root   *tree.Node
-	config component.Configuration
-	// dropped lists what the decoder left out.
-	dropped defaulting.StrictError
+// Kinds are the configurations that a run knows. The zero value has Gardener's.
+type Kinds struct {
+	// Own describes the others, in the order of own.
+	Own kinds.Own
+	own []kind
 }
 
-// read decodes and defaults root as the kind that it is meant to be.
-func read(root *tree.Node, release int) (*reading, error) {
-	k, found := kindOf(root.Get("apiVersion").Str(), root.Get("kind").Str())
-	if !found {
-		return nil, errors.New("this is not a Gardener component configuration")
-	}
-	r := &reading{kind: k, root: root.Without("apiVersion", "kind")}
-	typed := *r.root
-	typed.Children = append(slices.Clip(typed.Children), tree.Node{Key: "kind", Kind: tree.String, Text: k.Kind})
-
-	var err error
-	r.config, err = defaulting.Decode(typed.JSON(), defaulting.ForRelease(release))
-	if dropped, partial := errors.AsType[*defaulting.StrictError](err); partial {
-		r.dropped, err = *dropped, nil
-	}
-	return r, err
-}
-
-// wrongIdentity reports an apiVersion or a kind that is not the one meant. Gardener lets either be left out.
-func (k kind) wrongIdentity(root *tree.Node) (findings []finding.Finding) {
-	for _, want := range [][2]string{{"apiVersion", k.GroupVersion().String()}, {"kind", k.Kind}} {
-		key, value := want[0], want[1]
-		if written := root.Get(key); written.IsSet() &&
-			(written.Kind != tree.String || written.Text != "" && written.Text != value) {
-			findings = append(findings, finding.Finding{
-				Rule: finding.UnknownKind, Path: tree.Keys(key), Help: "write " + key + ": " + value,
-				Message: fmt.Sprintf("%s must be %s, or Gardener refuses to start", key, value),
-			})
+// NewKinds adds those of a registry to Gardener's.
+func NewKinds(own *registry.Registry) (all Kinds, err error) {
+	for _, config := range own.Kinds() {
+		description := config.Describe()
+		if slices.ContainsFunc(gardenerKinds(), func(k kind) bool { return k.GroupKind() == description.GroupKind() }) {
+			continue
 		}
+		text, err := generate.Schema(config, generate.Options{})
+		if err != nil {
+			return all, fmt.Errorf("%s: %w", description.Kind, err)
+		}
+		parsed, parseErr := schema.Parse(text)
+		decoder, err := registry.New(config)
+		if err := errors.Join(parseErr, err); err != nil {
+			return all, fmt.Errorf("%s: %w", description.Kind, err)
+		}
+		all.Own = append(all.Own, description)
+		all.own = append(all.own, kind{description, decoder, func() *schema.Schema { return parsed }})
 	}
-	return findings
+	return all, nil
+}
+
+func (k Kinds) all() []kind {
+	return slices.Concat(gardenerKinds(), k.own)
+}
+
+// of returns the kind that a document is meant to be.
+func (k Kinds) of(root *tree.Node) (kind, bool) {
+	if at := k.Own.Index(root); at >= 0 {
+		return k.own[at], true
+	}
+	if at := kinds.ConfigurationIndex(root.Get("apiVersion").Str(), root.Get("kind").Str()); at >= 0 {
+		return gardenerKinds()[at], true
+	}
+	return kind{}, false
 }

@@ -6,24 +6,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/config/reference"
 )
 
 // Explain describes the field at a path, for each kind that has it or once had it. List indices may be left out.
-func Explain(name string) (text string, ok bool) {
+func (k Kinds) Explain(name string) (text string, ok bool) {
 	var entries []string
 	name = withoutIndices(name)
-	for _, k := range kinds() {
-		for _, field := range reference.Fields(k.schema()) {
+	for _, each := range k.all() {
+		for _, field := range reference.Fields(each.schema()) {
 			if withoutIndices(field.Path) == name {
-				entries = append(entries, describe(k.Kind, field))
+				entries = append(entries, describe(each.Description, field))
 			}
 		}
-		for _, removed := range k.Removed {
+		for _, removed := range each.Removed {
 			if name == removed.Path || strings.HasPrefix(name, removed.Path+".") {
 				entries = append(entries,
-					fmt.Sprintf("%s (%s)\n\nIt %s.\n", removed.Path, k.Kind, removed.Explanation(k.Product)))
+					fmt.Sprintf("%s (%s)\n\nIt %s.\n", removed.Path, each.Kind, removed.Explanation(each.Product)))
 			}
 		}
 	}
@@ -31,10 +32,10 @@ func Explain(name string) (text string, ok bool) {
 }
 
 // FieldNames returns the paths of the current fields of all kinds, sorted and without list indices.
-func FieldNames() []string {
+func (k Kinds) FieldNames() []string {
 	var names []string
-	for _, k := range kinds() {
-		for _, field := range reference.Fields(k.schema()) {
+	for _, each := range k.all() {
+		for _, field := range reference.Fields(each.schema()) {
 			names = append(names, withoutIndices(field.Path))
 		}
 	}
@@ -53,12 +54,18 @@ func withoutIndices(path string) string {
 	return strings.Join(keys, ".")
 }
 
-func describe(kind string, field reference.Field) string {
-	text := fmt.Sprintf("%s (%s)\n\n%s\n\nType:     %s\n", field.Path, kind, field.Description, field.Type)
+func describe(kind component.Description, field reference.Field) string {
+	text := fmt.Sprintf("%s (%s)\n\n", field.Path, kind.Kind)
+	if field.Description != "" {
+		text += field.Description + "\n\n"
+	}
+	text += "Type:     " + field.Type + "\n"
 	if field.Default != "" || len(field.Keys) == 0 {
 		text += "Default:  " + cmp.Or(field.Default, "none") + "\n"
 	}
-	text += "Since:    Gardener " + field.Since + "\n"
+	if field.Since != "" {
+		text += "Since:    " + strings.TrimSpace(kind.Product.Name+" "+field.Since) + "\n"
+	}
 	if len(field.Keys) > 0 {
 		text += "Fields:   " + strings.Join(field.Keys, ", ") + "\n"
 	}

@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/trellis/trellis/apis/component"
@@ -10,29 +11,70 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// ChangedDefaults reports the values that a configuration leaves to its defaults, and that differ between two
-// releases. A field that only one of them has is no such value. What cannot be read is for [Check] to report.
+// ChangedDefaults reports the values that a configuration, or one inside an object, leaves to its defaults, and that
+// differ between two Gardener releases. A field that only one of them has is no such value. What cannot be read is for
+// [Kinds.Check] to report.
 func ChangedDefaults(root *tree.Node, from, to int) []finding.Finding {
-	if from == to {
+	if isGarden(root) {
+		return changedInGarden(root, max(from, component.OldestFullRelease), to)
+	}
+	if holder := gardenletHolder(root); holder != nil {
+		inside := move{outer: holder.Child("config")}
+		if !root.At(inside.outer).Is(tree.Map) {
+			return nil
+		}
+		return inside.outwards(gardenerKind(gardenletKind).changedDefaults(root.At(inside.outer), from, to))
+	}
+	if k, found := (Kinds{}).of(root); found {
+		return k.changedDefaults(root, from, to)
+	}
+	return nil
+}
+
+func changedInGarden(root *tree.Node, from, to int) (findings []finding.Finding) {
+	if from >= to || !root.At(gardenerPath()).IsSet() {
 		return nil
 	}
-	after, err := read(root, to)
-	if err != nil {
+	for _, section := range gardenSections() {
+		written := root.At(section.path())
+		inner, moves := section.configuration(written, to)
+		changed := section.kind.changedDefaults(inner, from, to)
+		for _, key := range section.keys {
+			if path := tree.ParsePath(key.becomes); from < key.since && key.since <= to && !written.Get(key.name).IsSet() {
+				current := section.kind.emptyDefaults(to).At(path)
+				changed = append(changed, changedDefault(path, strconv.Quote(key.before), string(current.JSON())))
+			}
+		}
+		for _, m := range moves {
+			findings = append(findings, m.outwards(changed)...)
+		}
+	}
+	apiServer := move{outer: gardenerPath().Child("gardenerAPIServer")}
+	return append(findings, apiServer.outwards(flippedGates(root.At(apiServer.outer), apiServerGates(), from, to))...)
+}
+
+func (k kind) changedDefaults(root *tree.Node, from, to int) []finding.Finding {
+	if from = max(from, k.Product.Oldest); from >= to {
 		return nil
 	}
-	from = max(from, after.Product.Oldest)
-	before, err := read(root, from)
-	if err != nil {
-		return nil
-	}
-	component.ClearNewer(after.config, from)
-	old, errBefore := tree.From(before.config)
-	current, errAfter := tree.From(after.config)
+	before, errBefore := k.read(root, from)
+	after, errAfter := k.read(root, to)
 	if errBefore != nil || errAfter != nil {
 		return nil
 	}
-	comparison := defaultsComparison{written: root, from: from, to: to}
-	for _, err := range slices.Concat(before.dropped.Errors, after.dropped.Errors) {
+	oldConfig, errBefore := before.defaulted()
+	newConfig, errAfter := after.defaulted()
+	if errBefore != nil || errAfter != nil {
+		return nil
+	}
+	component.ClearUnsupported(newConfig, from)
+	old, errBefore := tree.From(oldConfig)
+	current, errAfter := tree.From(newConfig)
+	if errBefore != nil || errAfter != nil {
+		return nil
+	}
+	comparison := defaultsComparison{kind: k, written: root, from: from, to: to}
+	for _, err := range slices.Concat(before.dropped, after.dropped) {
 		comparison.unread = comparison.unread.With(tree.ParsePath(err.Field))
 	}
 	for _, removed := range after.Removed {
@@ -46,6 +88,7 @@ func ChangedDefaults(root *tree.Node, from, to int) []finding.Finding {
 
 // defaultsComparison walks the effective values of one configuration under two releases.
 type defaultsComparison struct {
+	kind
 	written  *tree.Node
 	from, to int
 	// unread has the fields that one of the releases does not read.
@@ -102,16 +145,9 @@ func (c *defaultsComparison) spell(path tree.Path, value *tree.Node, release int
 }
 
 // emptyDefaults returns those of a configuration of the same kind that sets nothing, or nil.
-func (c *defaultsComparison) emptyDefaults(release int) *tree.Node {
-	empty := *c.written
-	empty.Children = slices.DeleteFunc(slices.Clone(empty.Children), func(entry tree.Node) bool {
-		return entry.Key != "apiVersion" && entry.Key != "kind"
-	})
-	r, err := read(&empty, release)
-	if err != nil {
-		return nil
-	}
-	defaults, _ := tree.From(r.config) // Without them, the value is hidden.
+func (k kind) emptyDefaults(release int) *tree.Node {
+	config, _ := k.decoder.Decode(nil, component.ForRelease(release))
+	defaults, _ := tree.From(config) // Without them, the value is hidden.
 	return defaults
 }
 

@@ -46,6 +46,8 @@ type Schema struct {
 
 	// TypeName is what the manual calls the type, where that is not the JSON type.
 	TypeName string `json:"x-type,omitempty"`
+	// Undocumented marks a field of another project that the reference leaves out.
+	Undocumented bool `json:"x-undocumented,omitempty"`
 	// Since is the first release that has the field.
 	Since string `json:"x-since,omitempty"`
 	// DefaultText describes a default that depends on other fields or on the release.

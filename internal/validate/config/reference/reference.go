@@ -28,7 +28,7 @@ type Field struct {
 	Keys []string
 }
 
-// Fields returns the fields that have a description, each before those inside it, and otherwise in alphabetical order.
+// Fields returns the documented fields, each before those inside it, and otherwise in alphabetical order.
 func Fields(root *schema.Schema) []Field {
 	return appendFields(nil, root, "")
 }
@@ -59,7 +59,7 @@ func appendFields(fields []Field, parent *schema.Schema, prefix string) []Field 
 func documentedKeys(s *schema.Schema) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Properties)), func(key string) bool {
 		property := s.Properties[key]
-		return property.Description+property.Since == "" || property.Removal != ""
+		return property.Undocumented || property.Removal != ""
 	})
 }
 
