@@ -21,6 +21,7 @@ import (
 func randomConfigurations(yield func(component.Configuration) bool) {
 	filler := randfill.NewWithSeed(1).NilChance(0.3).NumElements(1, 2).Funcs(
 		func(*metav1.FieldsV1, randfill.Continue) {},
+		func(raw *runtime.RawExtension, _ randfill.Continue) { raw.Raw = []byte(`{"a":1}`) },
 		func(quantity *resource.Quantity, c randfill.Continue) {
 			*quantity = *resource.NewQuantity(c.Int63(), resource.DecimalSI)
 		},
@@ -72,6 +73,7 @@ func TestRoundTripLosesOnlyUnsetBooleans(t *testing.T) {
 func TestTheSchemeDefaultsAsTheNewestRelease(t *testing.T) {
 	scheme := newScheme(t)
 	for config := range randomConfigurations {
+		component.ClearUnsupported(config, component.NewestRelease)
 		want, err := defaulting.Default(config)
 		require.NoError(t, err)
 		scheme.Default(config)
@@ -83,8 +85,9 @@ func TestDefaultingIsIdempotentAndSharesNoMemory(t *testing.T) {
 	round := 0
 	for config := range randomConfigurations {
 		round++
-		const releases = defaulting.NewestRelease - defaulting.OldestRelease + 1
-		release := defaulting.ForRelease(defaulting.OldestRelease + round/2%releases)
+		product := config.Describe().Product
+		releases := product.Newest - product.Oldest + 1
+		release := defaulting.ForRelease(product.Oldest + round/len(apis.Configurations())%releases)
 		original := config.DeepCopyObject()
 		first, _ := defaulting.Default(config, release)
 		second, _ := defaulting.Default(config, release)
