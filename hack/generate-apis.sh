@@ -8,7 +8,8 @@ generate() {
 	tool=$1 output=$2
 	shift 2
 	# The tools have a module of their own, but must load the packages of this one.
-	"$(go -C hack/tools tool -n "$tool")" --go-header-file /dev/null --output-file "zz_generated.$output.go" "$@" ./apis/...
+	"$(go -C hack/tools tool -n "$tool")" --go-header-file /dev/null --output-file "zz_generated.$output.go" "$@" \
+		./apis/... ./examples/reaper/config
 }
 
 generate deepcopy-gen deepcopy
@@ -16,3 +17,4 @@ generate defaulter-gen defaults
 generate conversion-gen conversion --extra-peer-dirs k8s.io/component-base/config/v1alpha1
 
 go run ./hack/schemagen
+go run ./examples/reaper/schemagen >examples/reaper/config.schema.json

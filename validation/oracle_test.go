@@ -11,11 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/defaulting"
+	"github.com/trellis/trellis/internal/testkit"
 	"github.com/trellis/trellis/validation"
 )
 
 func TestDefaultsAndErrorsAreGardeners(t *testing.T) {
-	for file, cases := range map[string]int{"config-defaults.jsonl": 64, "scheduler-defaults.jsonl": 15} {
+	for file, cases := range testkit.ConfigurationOracles() {
 		data, err := os.ReadFile("../testdata/oracle/" + file)
 		require.NoError(t, err)
 		require.Equal(t, cases, bytes.Count(data, []byte("\n")))
@@ -34,7 +35,7 @@ func TestDefaultsAndErrorsAreGardeners(t *testing.T) {
 
 			paths := []string{}
 			for _, err := range validation.Validate(config) {
-				paths = append(paths, strings.Replace(err.Field, "candidateDeterminationStrategy", "strategy", 1))
+				paths = append(paths, testkit.GardenerPath(err.Field))
 			}
 			assert.Equal(t, oracle.UpstreamErrors, paths, oracle.Name)
 		}

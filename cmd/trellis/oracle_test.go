@@ -11,10 +11,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/testkit"
 )
 
 func TestDefaultAgreesWithGardener(t *testing.T) {
-	for _, oracle := range []string{"config-defaults.jsonl", "scheduler-defaults.jsonl"} {
+	for oracle := range testkit.ConfigurationOracles() {
 		text, err := os.ReadFile(filepath.Join("..", "..", "testdata", "oracle", oracle))
 		require.NoError(t, err)
 		for line := range strings.Lines(string(text)) {
@@ -32,9 +35,12 @@ func TestDefaultAgreesWithGardener(t *testing.T) {
 				var paths []string
 				for _, f := range run(want.Input, "check", "--format", "json", "-").findings(t) {
 					if f.Rule == "config/invalid" {
-						paths = append(paths, strings.Replace(f.Path, "candidateDeterminationStrategy", "strategy", 1))
+						paths = append(paths, testkit.GardenerPath(f.Path))
 					}
 				}
+				for i, path := range want.UpstreamErrors {
+ want.UpstreamErrors[i] = tree.ParsePath(path).String()
+}
 				assert.Subset(t, paths, want.UpstreamErrors)
 				assert.Subset(t, want.UpstreamErrors, paths)
 			})

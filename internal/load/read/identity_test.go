@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/read"
 )
@@ -18,11 +19,11 @@ const (
 )
 
 // verdicts spells each object of a document as its first finding, or as "object".
-func verdicts(t *testing.T, objectsOf func(*tree.Document) ([]read.Object, string), text string) string {
+func verdicts(t *testing.T, objectsOf func(*tree.Document, kinds.Own) ([]read.Object, string), text string) string {
 	t.Helper()
 	docs, err := tree.ParseAll([]byte(text))
 	require.NoError(t, err)
-	objects, _ := objectsOf(docs[0])
+	objects, _ := objectsOf(docs[0], nil)
 	var all []string
 	for _, object := range objects {
 		verdict := "object"

@@ -27,6 +27,12 @@ const (
 	newest    = defaulting.NewestRelease
 )
 
+var known config.Kinds
+
+func check(root *tree.Node, release int) []finding.Finding {
+	return known.Check(root, release).Findings
+}
+
 func parse(t testing.TB, text string) *tree.Node {
 	t.Helper()
 	documents, err := tree.ParseAll([]byte(text))
@@ -46,31 +52,6 @@ func places(findings []finding.Finding) (list []string) {
 		list = append(list, found.Rule+" "+found.Path.String())
 	}
 	return list
-}
-
-func TestDefaultsAndErrorsAreGardeners(t *testing.T) {
-	for _, file := range []string{"config-defaults.jsonl", "scheduler-defaults.jsonl"} {
-		data, err := os.ReadFile("../../../testdata/oracle/" + file)
-		require.NoError(t, err)
-		require.NotEmpty(t, data)
-		for line := range bytes.Lines(data) {
-			oracle := parse(t, string(line))
-			name := oracle.Get("name").Str()
-			root := parse(t, oracle.Get("input").Str())
-			defaulted, err := config.Default(root, newest)
-			require.NoError(t, err, name)
-			assert.JSONEq(t, string(oracle.Get("defaulted").JSON()), string(defaulted), name)
-
-			paths := []any{}
-			for _, found := range config.Check(root, newest) {
-				assert.Contains(t, found.Rule, "config/", name)
-				if found.Rule == finding.ConfigInvalid {
-					paths = append(paths, strings.Replace(found.Path.String(), "candidateDeterminationStrategy", "strategy", 1))
-				}
-			}
-			assert.Equal(t, oracle.Get("upstreamErrors").Value(), paths, name)
-		}
-	}
 }
 
 func TestOneCauseGivesOneFinding(t *testing.T) {
@@ -143,7 +124,7 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 			strings.Replace(manager, "controllermanager", "scheduler", 1), "schema/unknown-kind apiVersion", "controllermanager",
 		},
 	} {
-		findings := config.Check(parse(t, c.text), newest)
+		findings := check(parse(t, c.text), newest)
 		if assert.Equal(t, []string{c.place}, places(findings), c.text) {
 			assert.Contains(t, findings[0].Message, c.says)
 		}
@@ -151,7 +132,7 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 }
 
 func TestStructureAndValuesAreReportedInOneRun(t *testing.T) {
-	findings := config.Check(parse(t, manager+`logformat: text
+	findings := check(parse(t, manager+`logformat: text
 gardenClientConnection: {qps: fast, burst: -1}
 server: {metrics: {port: 2718}}
 controllers:
@@ -170,14 +151,14 @@ controllers:
 }
 
 func TestAConflictWithADefaultPointsAtTheWrittenField(t *testing.T) {
-	findings := config.Check(parse(t, manager+"leaderElection:\n  leaderElect: true\n  renewDeadline: 20s\n"), newest)
+	findings := check(parse(t, manager+"leaderElection:\n  leaderElect: true\n  renewDeadline: 20s\n"), newest)
 	require.Equal(t, []string{"config/invalid leaderElection.leaseDuration"}, places(findings))
 	assert.Equal(t, []int{5, 3}, []int{findings[0].Line, findings[0].Column})
 	assert.Contains(t, findings[0].Message, "leaseDuration (15s, the default) must be above")
 }
 
 func TestNoMessageQuotesAString(t *testing.T) {
-	findings := config.Check(parse(t, manager+`logLevel: hunter2
+	findings := check(parse(t, manager+`logLevel: hunter2
 gardenClientConnection: {contentType: hunter2, qps: hunter2}
 leaderElection: {resourceLock: hunter2, resourceName: hunter2_, retryPeriod: hunter2}
 server: {metrics: {bindAddress: hunter2}, healthProbes: {bindAddress: "hunter2:1"}}
@@ -196,8 +177,8 @@ controllers:
 
 func TestPartialSections(t *testing.T) {
 	root := load(t, "../../../testdata/cases/43-gcm-partial-sections.yaml")
-	assert.Empty(t, config.Check(root, newest))
-	defaulted, err := config.Default(root, newest)
+	assert.Empty(t, check(root, newest))
+	defaulted, err := known.Default(root, newest)
 	require.NoError(t, err)
 	controllers := parse(t, string(defaulted)).Get("controllers")
 	assert.Equal(t, "5", controllers.Get("project", "concurrentSyncs").Text)
@@ -210,7 +191,7 @@ func TestPartialSections(t *testing.T) {
 func TestSilentTypos(t *testing.T) {
 	const folder = "../../../testdata/cases/44-gcm-silent-typos/"
 	root := load(t, folder+"typos.yaml")
-	findings := config.Check(root, newest)
+	findings := check(root, newest)
 	require.Equal(t, []string{
 		"schema/unknown-field loglevel",
 		"schema/unknown-field controllers.project.concurrentSync",
@@ -221,11 +202,11 @@ func TestSilentTypos(t *testing.T) {
 	}
 	assert.Equal(t, finding.Unsafe, findings[0].Fix)
 	assert.Equal(t, []finding.Edit{finding.RenameKey(tree.Keys("loglevel"), "logLevel")}, findings[0].Edits)
-	_, err := config.Default(root, newest)
+	_, err := known.Default(root, newest)
 	assert.ErrorContains(t, err, "loglevel", "nothing is printed when a field would be lost")
 
 	assert.Equal(t, []string{"config/invalid leaderElection.leaseDuration"},
-		places(config.Check(load(t, folder+"lease.yaml"), newest)))
+		places(check(load(t, folder+"lease.yaml"), newest)))
 }
 
 // gardener-operator serialises Go values without defaulting them.
@@ -237,7 +218,7 @@ func TestUndefaultedZerosPass(t *testing.T) {
 		root, err := tree.From(empty)
 		require.NoError(t, err)
 		require.Equal(t, "0s", root.Get("leaderElection", "leaseDuration").Str())
-		assert.Empty(t, config.Check(root, newest))
+		assert.Empty(t, check(root, newest))
 	}
 }
 
@@ -273,16 +254,16 @@ func TestCorpusExamplesAreClean(t *testing.T) {
 	for _, file := range files {
 		own, err := strconv.Atoi(strings.Split(filepath.Base(file), ".")[1])
 		require.NoError(t, err)
-		assert.Empty(t, config.Check(load(t, file), own), file)
-		assert.Empty(t, config.Check(load(t, file), newest), file)
+		assert.Empty(t, check(load(t, file), own), file)
+		assert.Empty(t, check(load(t, file), newest), file)
 	}
 }
 
 func BenchmarkCheck(b *testing.B) {
-	defaulted, err := config.Default(parse(b, manager), newest)
+	defaulted, err := known.Default(parse(b, manager), newest)
 	require.NoError(b, err)
 	root := parse(b, string(defaulted))
 	for b.Loop() {
-		require.Empty(b, config.Check(root, newest))
+		require.Empty(b, check(root, newest))
 	}
 }

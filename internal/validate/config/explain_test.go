@@ -26,22 +26,22 @@ func TestExplain(t *testing.T) {
 		"server.https.tls": {"removed in Gardener 1.52"},
 		"schedulers.shoot.candidateDeterminationStrategy": {"SameRegion, MinimalDistance"},
 	} {
-		text, ok := config.Explain(name)
+		text, ok := known.Explain(name)
 		require.True(t, ok, name)
 		for _, part := range parts {
 			assert.Contains(t, text, part)
 		}
 	}
 	for _, name := range []string{"", "monitorPeriod", "controllers.seed.monitor", "ha/replicas"} {
-		_, ok := config.Explain(name)
+		_, ok := known.Explain(name)
 		assert.False(t, ok, name)
 	}
 }
 
 func TestEveryFieldNameIsExplained(t *testing.T) {
-	require.Contains(t, config.FieldNames(), "controllers.project.quotas.config")
-	for _, name := range config.FieldNames() {
-		_, ok := config.Explain(name)
+	require.Contains(t, known.FieldNames(), "controllers.project.quotas.config")
+	for _, name := range known.FieldNames() {
+		_, ok := known.Explain(name)
 		assert.True(t, ok, name)
 	}
 }

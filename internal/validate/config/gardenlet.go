@@ -31,7 +31,8 @@ func checkGardenlet(root *tree.Node, release int) []finding.Finding {
 	findings := misspeltOnTheWay(root, path)
 	host := root.Get("kind").Str()
 	refusal := "Gardener's API server refuses the " + host
-	if namespace := root.Get("metadata", "namespace").Str(); namespace != "" && namespace != "garden" {
+	namespace := root.Get("metadata", "namespace").Str()
+	if host != "ManagedSeed" && namespace != "" && namespace != "garden" {
 		findings = append(findings, finding.Finding{
 			Rule: finding.ConfigInvalid, Path: tree.Keys("metadata", "namespace"), Help: "write namespace: garden",
 			Message: "namespace must be garden, or " + refusal,

@@ -104,7 +104,7 @@ func TestSchemaAndDecoderAcceptTheSameStructures(t *testing.T) {
 			}
 			require.Equal(t, accepted, failure == nil || !isStructural(failure), "the schema on %s", text)
 			require.Equal(t, failure == nil, len(shape.Validate(root)) == 0, "the checker's reading of the schema on %s", text)
-			require.Equal(t, accepted, !slices.ContainsFunc(config.Check(root, newest), func(found finding.Finding) bool {
+			require.Equal(t, accepted, !slices.ContainsFunc(check(root, newest), func(found finding.Finding) bool {
 				return strings.HasPrefix(found.Rule, "schema/")
 			}), "the checker on %s", text)
 		})
@@ -126,7 +126,7 @@ func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 				root, err := tree.From(document)
 				require.NoError(t, err)
 				checked++
-				return slices.ContainsFunc(config.Check(root, newest), func(found finding.Finding) bool {
+				return slices.ContainsFunc(check(root, newest), func(found finding.Finding) bool {
 					return found.Rule != finding.ConfigSuspicious
 				})
 			}

@@ -67,6 +67,7 @@ func (k kind) changedDefaults(root *tree.Node, from, to int) []finding.Finding {
 	if errBefore != nil || errAfter != nil {
 		return nil
 	}
+	component.ClearUnsupported(oldConfig, to)
 	component.ClearUnsupported(newConfig, from)
 	old, errBefore := tree.From(oldConfig)
 	current, errAfter := tree.From(newConfig)
@@ -76,11 +77,6 @@ func (k kind) changedDefaults(root *tree.Node, from, to int) []finding.Finding {
 	comparison := defaultsComparison{kind: k, written: root, from: from, to: to}
 	for _, err := range slices.Concat(before.dropped, after.dropped) {
 		comparison.unread = comparison.unread.With(tree.ParsePath(err.Field))
-	}
-	for _, removed := range after.Removed {
-		if removed.Release <= to {
-			comparison.unread = comparison.unread.With(tree.ParsePath(removed.Path))
-		}
 	}
 	comparison.visit(nil, old, current)
 	return append(comparison.findings, flippedGates(root, after.Gates, from, to)...)
