@@ -53,14 +53,17 @@ func TestRoundTripLosesOnlyUnsetBooleans(t *testing.T) {
 		require.NoError(t, err)
 
 		var booleans []**bool
-		value := reflect.ValueOf(config).Elem()
-		election := value.FieldByName("LeaderElection").Interface().(*baseconfig.LeaderElectionConfiguration)
-		if election != nil {
-			booleans = append(booleans, &election.LeaderElect)
-		}
-		if debugging := value.FieldByName("Debugging").Interface().(*baseconfig.DebuggingConfiguration); debugging != nil {
-			booleans = append(booleans, &debugging.EnableProfiling, &debugging.EnableContentionProfiling)
-		}
+		component.Walk(config, func(f component.Field) bool {
+			if section := reflect.Indirect(f.Value); section.IsValid() {
+				switch section := section.Addr().Interface().(type) {
+				case *baseconfig.LeaderElectionConfiguration:
+					booleans = append(booleans, &section.LeaderElect)
+				case *baseconfig.DebuggingConfiguration:
+					booleans = append(booleans, &section.EnableProfiling, &section.EnableContentionProfiling)
+				}
+			}
+			return false
+		})
 		for _, boolean := range booleans {
 			if *boolean == nil {
 				*boolean = new(false)

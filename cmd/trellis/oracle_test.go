@@ -39,8 +39,8 @@ func TestDefaultAgreesWithGardener(t *testing.T) {
 					}
 				}
 				for i, path := range want.UpstreamErrors {
- want.UpstreamErrors[i] = tree.ParsePath(path).String()
-}
+					want.UpstreamErrors[i] = tree.ParsePath(path).String()
+				}
 				assert.Subset(t, paths, want.UpstreamErrors)
 				assert.Subset(t, want.UpstreamErrors, paths)
 			})

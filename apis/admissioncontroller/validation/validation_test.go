@@ -6,7 +6,7 @@ import (
 
 	"github.com/trellis/trellis/apis/admissioncontroller/v1alpha1"
 	"github.com/trellis/trellis/apis/component"
-	"github.com/trellis/trellis/apis/internal/problemtest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 const (

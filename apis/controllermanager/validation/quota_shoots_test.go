@@ -5,7 +5,7 @@ import (
 
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/apis/controllermanager/v1alpha1"
-	"github.com/trellis/trellis/apis/internal/problemtest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 func TestAQuotaHasRoomForItsShoots(t *testing.T) {

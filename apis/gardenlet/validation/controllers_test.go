@@ -3,11 +3,11 @@ package validation_test
 import (
 	"testing"
 
-	"github.com/trellis/trellis/apis/internal/checktest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 func TestWorkersAndPeriods(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.backupBucket.concurrentSyncs: -1", Class: suspicious, Says: "one worker"},
 		{Set: "controllers.bastion.concurrentSyncs: -1", Class: invalid, Says: "negative"},
 		{Set: "controllers.bastion.concurrentSyncs: 0", Class: suspicious, Says: "one worker"},
@@ -43,7 +43,7 @@ func TestWorkersAndPeriods(t *testing.T) {
 }
 
 func TestHeartbeat(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.seed.leaseResyncSeconds: 0", Class: harmful, Says: "restarted"},
 		{Set: "controllers.seed.leaseResyncMissThreshold: 0", Class: harmful, Says: "restarted"},
 		{Set: "controllers.seed.leaseResyncMissThreshold: 2000000000", Class: harmful, Says: "overflows"},
@@ -54,7 +54,7 @@ func TestHeartbeat(t *testing.T) {
 }
 
 func TestBackups(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.backupEntry.deletionGracePeriodHours: -1", Class: harmful, Says: "at once"},
 		{Set: "controllers.backupEntry.deletionGracePeriodHours: 9999999", Class: harmful, Says: "at once"},
 		{Set: "controllers.backupEntry.deletionGracePeriodHours: 5124100", Class: suspicious, Says: "only 4 hours"},
@@ -77,7 +77,7 @@ func TestBackups(t *testing.T) {
 }
 
 func TestHealthChecksAndTokens(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.shootCare.staleExtensionHealthChecks: {threshold: 5m}", Class: suspicious, Says: "turns off"},
 		{Set: "controllers.shootCare.staleExtensionHealthChecks: {threshold: 10m, enabled: true}"},
 		{Set: "controllers.shootCare.staleExtensionHealthChecks: {threshold: 10m, enabled: false}"},

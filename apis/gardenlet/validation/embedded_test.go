@@ -6,25 +6,25 @@ import (
 
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/apis/gardenlet/v1alpha1"
-	"github.com/trellis/trellis/apis/internal/checktest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 // leastSeed is all that a ManagedSeed must say about its Seed.
 const leastSeed = `seedConfig.spec.dns.internal: {type: local, domain: example.com,
   credentialsRef: {apiVersion: v1, kind: Secret, name: dns, namespace: garden}}`
 
-func runIn(t *testing.T, embedding v1alpha1.Embedding, cases []checktest.Case) {
+func runIn(t *testing.T, embedding v1alpha1.Embedding, cases []problemtest.Change) {
 	base := leastSeed
 	if embedding.Kind == "Gardenlet" {
 		base = strings.Replace(sound, "name: one", "", 1)
 	}
-	checktest.Run(t, base, func(config *v1alpha1.GardenletConfiguration, report *component.Report) error {
+	problemtest.RunChanges(t, base, func(config *v1alpha1.GardenletConfiguration, report *component.Report) error {
 		return config.CheckEmbedded(report, embedding)
 	}, cases)
 }
 
 func TestInAManagedSeed(t *testing.T) {
-	runIn(t, v1alpha1.Embedding{Kind: "ManagedSeed", MergeWithParent: true}, []checktest.Case{
+	runIn(t, v1alpha1.Embedding{Kind: "ManagedSeed", MergeWithParent: true}, []problemtest.Change{
 		{Set: "seedConfig: null"},
 		{Set: "seedConfig.metadata.name: one", Class: invalid, Says: "API server refuses the ManagedSeed"},
 		{Set: "seedConfig.spec.dns.internal: null", Class: invalid, Says: "must be set"},
@@ -65,7 +65,7 @@ func TestInAManagedSeed(t *testing.T) {
 }
 
 func TestWithoutBootstrap(t *testing.T) {
-	runIn(t, v1alpha1.Embedding{Bootstrap: "None", MergeWithParent: true}, []checktest.Case{
+	runIn(t, v1alpha1.Embedding{Bootstrap: "None", MergeWithParent: true}, []problemtest.Change{
 		{Set: "gardenClientConnection.qps: 20"},
 		{Set: "gardenClientConnection.kubeconfigSecret: {name: a, namespace: b}", Class: invalid, Says: "left out"},
 		{Set: "gardenClientConnection.bootstrapKubeconfig: {name: a, namespace: b}", Class: invalid, Says: "left out"},
@@ -73,7 +73,7 @@ func TestWithoutBootstrap(t *testing.T) {
 }
 
 func TestInAManagedSeedSet(t *testing.T) {
-	runIn(t, v1alpha1.Embedding{Kind: "ManagedSeedSet"}, []checktest.Case{
+	runIn(t, v1alpha1.Embedding{Kind: "ManagedSeedSet"}, []problemtest.Change{
 		{Set: "logLevel: debug"},
 		{
 			Set:   "gardenClientConnection.qps: 20",
@@ -89,7 +89,7 @@ func TestInAManagedSeedSet(t *testing.T) {
 }
 
 func TestInAGardenlet(t *testing.T) {
-	runIn(t, v1alpha1.Embedding{Kind: "Gardenlet"}, []checktest.Case{
+	runIn(t, v1alpha1.Embedding{Kind: "Gardenlet"}, []problemtest.Change{
 		{Set: "seedConfig: null, controllers: null, gardenClientConnection: null"},
 		{Set: "controllers.controllerInstallationCare: {syncPeriod: 1m}", Class: harmful, Says: "rendered"},
 		{Set: "controllers.controllerInstallationCare: {syncPeriod: 1m, concurrentSyncs: 5}"},

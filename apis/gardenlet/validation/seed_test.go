@@ -3,11 +3,11 @@ package validation_test
 import (
 	"testing"
 
-	"github.com/trellis/trellis/apis/internal/checktest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 func TestSeed(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "seedConfig.spec.provider.type: null", Class: harmful, Says: "refuses the Seed"},
 		{Set: "seedConfig.spec.provider.region: null", Class: harmful, Says: "refuses the Seed"},
 		{Set: "seedConfig.spec.networks.pods: null", Class: harmful, Says: "refuses the Seed"},
@@ -60,7 +60,7 @@ func TestSeed(t *testing.T) {
 }
 
 func TestCredentials(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{
 			Set: "seedConfig.spec.backup: {provider: local, credentialsRef: {apiVersion: v1, kind: Secret, name: a, " +
 				"namespace: b}}",
@@ -114,7 +114,7 @@ func TestCredentials(t *testing.T) {
 }
 
 func TestNetworks(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "seedConfig.spec.networks.nodes: 10.3.0.0", Class: invalid, Says: "CIDR"},
 		{Set: "seedConfig.spec.networks.nodes: 10.1.128.0/24", Class: invalid, Says: "networks.pods"},
 		{Set: "seedConfig.spec.networks.nodes: 10.3.0.0/16"},

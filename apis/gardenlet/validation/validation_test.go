@@ -5,7 +5,7 @@ import (
 
 	"github.com/trellis/trellis/apis/component"
 	"github.com/trellis/trellis/apis/gardenlet/v1alpha1"
-	"github.com/trellis/trellis/apis/internal/checktest"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 const (
@@ -28,18 +28,18 @@ seedConfig: {metadata: {name: one}, spec: {
       credentialsRef: &dns {apiVersion: v1, kind: Secret, name: dns, namespace: garden}},
     internal: {type: local, domain: internal.example.com, credentialsRef: *dns}}}}`
 
-func run(t *testing.T, cases []checktest.Case) {
-	checktest.Run(t, sound, checktest.AsFile[*v1alpha1.GardenletConfiguration], cases)
+func run(t *testing.T, cases []problemtest.Change) {
+	problemtest.RunChanges(t, sound, problemtest.AsFile[*v1alpha1.GardenletConfiguration], cases)
 }
 
 func TestTheSoundConfigurationPassesInEveryRelease(t *testing.T) {
 	for release := component.OldestFullRelease; release <= component.NewestRelease; release++ {
-		run(t, []checktest.Case{{Release: release}})
+		run(t, []problemtest.Change{{Release: release}})
 	}
 }
 
 func TestDemandsOfAFile(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{
 			Set:   "controllers.shootStatus: null",
 			Class: harmful, Says: "panics", At: "controllers.shootStatus.concurrentSyncs",
@@ -63,7 +63,7 @@ func TestDemandsOfAFile(t *testing.T) {
 }
 
 func TestSharedSections(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "leaderElection.retryPeriod: 9s", Class: harmful, Says: "process exits"},
 		{Set: "leaderElection.resourceLock: endpoints", Class: harmful, Says: "process exits"},
 		{Set: "server.metrics.port: 2728", Class: harmful, Says: "in use"},
@@ -86,7 +86,7 @@ func TestSharedSections(t *testing.T) {
 }
 
 func TestConnectionAndResources(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "gardenClientConnection.gardenClusterCACert: not base64", Release: 142, Class: invalid, Says: "base64"},
 		{Set: "gardenClientConnection.gardenClusterCACert: YQ==", Release: 142},
 		{Set: "gardenClientConnection.kubeconfigValidity.validity: 9m", Class: invalid, Says: "at least 10m"},
@@ -115,7 +115,7 @@ func TestConnectionAndResources(t *testing.T) {
 }
 
 func TestGateways(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "sni.ingress.serviceExternalIP: host", Class: invalid, Says: "IP address"},
 		{Set: "sni.ingress.serviceExternalIP: 192.0.2.1"},
 		{
@@ -149,7 +149,7 @@ func TestGateways(t *testing.T) {
 }
 
 func TestObservability(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "logging.vali.enabled: true", Class: suspicious, Says: "deleted"},
 		{Set: "logging.victoriaLogs.enabled: true", Class: suspicious, Says: "deleted"},
 		{Set: "logging.enabled: true"},

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/apis/component"
-	"github.com/trellis/trellis/apis/internal/checktest"
 	"github.com/trellis/trellis/apis/operator/v1alpha1"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 const (
@@ -17,12 +17,12 @@ const (
 
 const sound = `controllers.networkPolicy.concurrentSyncs: 5`
 
-func run(t *testing.T, cases []checktest.Case) {
-	checktest.Run(t, sound, checktest.AsFile[*v1alpha1.OperatorConfiguration], cases)
+func run(t *testing.T, cases []problemtest.Change) {
+	problemtest.RunChanges(t, sound, problemtest.AsFile[*v1alpha1.OperatorConfiguration], cases)
 }
 
 func TestGates(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{
 			Set:   "featureGates.DisableNginxIngressInSeed: false",
 			Class: harmful, Says: "process exits", At: "featureGates[DisableNginxIngressInSeed]",
@@ -52,7 +52,7 @@ func TestGates(t *testing.T) {
 }
 
 func TestSharedSections(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "leaderElection.retryPeriod: 9s", Class: harmful, Says: "process exits"},
 		{Set: "leaderElection.retryPeriod: 8s"},
 		{Set: "leaderElection.resourceLock: configmapsleases", Class: harmful, Says: "process exits"},
@@ -71,7 +71,7 @@ func TestSharedSections(t *testing.T) {
 }
 
 func TestControllers(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.networkPolicy.concurrentSyncs: null", Class: invalid, Says: "no default"},
 		{Set: "controllers.networkPolicy.concurrentSyncs: 0", Class: invalid, Says: "at least 1"},
 		{Set: "controllers.garden.concurrentSyncs: 0", Class: invalid, Says: "at least 1"},
@@ -100,7 +100,7 @@ func TestControllers(t *testing.T) {
 }
 
 func TestETCD(t *testing.T) {
-	run(t, []checktest.Case{
+	run(t, []problemtest.Change{
 		{Set: "controllers.garden.etcdConfig.etcdController.workers: 0", Class: harmful, Says: "etcd-druid exits"},
 		{Set: "controllers.garden.etcdConfig.etcdController.workers: 1"},
 		{Set: "controllers.garden.etcdConfig.custodianController.workers: 3", Class: suspicious, Says: "no effect"},

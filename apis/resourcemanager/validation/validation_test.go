@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/apis/component"
-	"github.com/trellis/trellis/apis/internal/problemtest"
 	"github.com/trellis/trellis/apis/resourcemanager/v1alpha1"
+	"github.com/trellis/trellis/internal/testkit/problemtest"
 )
 
 const (

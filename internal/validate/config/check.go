@@ -91,10 +91,14 @@ func (r *reading) structure(unknownFieldNote string) (findings []finding.Finding
 			findings = append(findings, found)
 		}
 	}
-	// The schema has every unknown key, but cannot tell, for one, that a duration overflows.
+	// The schema cannot tell that a duration overflows, and ends where a type contains itself.
 	for _, err := range r.dropped {
 		path := tree.ParsePath(err.Field)
-		if err.Type == field.ErrorTypeTypeInvalid && unreported[path.String()] != nil && !unsupported.Covers(path) {
+		switch {
+		case unreported[path.String()] == nil, unsupported.Covers(path):
+		case err.Type == field.ErrorTypeNotFound && r.root.At(path) != nil:
+			findings = append(findings, fromError(finding.UnknownField, err))
+		case err.Type == field.ErrorTypeTypeInvalid:
 			findings = append(findings, fromError(finding.SchemaInvalid, err))
 		}
 	}

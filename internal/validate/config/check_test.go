@@ -1,7 +1,6 @@
 package config_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -212,6 +211,9 @@ func TestSilentTypos(t *testing.T) {
 // gardener-operator serialises Go values without defaulting them.
 func TestUndefaultedZerosPass(t *testing.T) {
 	for _, empty := range apis.Configurations() {
+		if empty.Describe().Product.Oldest != defaulting.OldestRelease {
+			continue // The others need more than zeros.
+		}
 		empty.GetObjectKind().SetGroupVersionKind(empty.Describe().GroupVersionKind)
 		require.NoError(t, json.Unmarshal([]byte(`{"leaderElection": {"resourceNamespace": "kube-system"},
 			"server": {"metrics": {}, "healthProbes": {}}, "schedulers": {"shoot": {}}}`), empty))
@@ -237,7 +239,7 @@ func TestRecognises(t *testing.T) {
 	}
 	for _, pair := range [][2]string{
 		{"", ""}, {"v1", "ConfigMap"}, {"dashboard.gardener.cloud/v1alpha1", kind},
-		{"gardenlet.config.gardener.cloud/v1alpha1", "GardenletConfiguration"},
+		{"acid.zalan.do/v1", "OperatorConfiguration"}, {"operator.gardener.cloud/v1alpha1", "Garden"},
 	} {
 		assert.False(t, kinds.IsConfiguration(pair[0], pair[1]), pair)
 	}

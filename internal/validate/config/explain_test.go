@@ -5,8 +5,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 func TestExplain(t *testing.T) {

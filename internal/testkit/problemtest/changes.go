@@ -1,5 +1,4 @@
-// Package checktest runs tables of changes to a sound configuration through a group's validation.
-package checktest
+package problemtest
 
 import (
 	"cmp"
@@ -8,15 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/yaml"
 
 	"github.com/trellis/trellis/apis/component"
 )
 
-// Case is a change to a sound configuration, with the one problem that it causes.
-type Case struct {
+// Change is a change to a sound configuration, with the one problem that it causes.
+type Change struct {
 	// Set is the contents of a YAML flow mapping from dotted paths to values.
 	Set string
 	// Release is the newest by default.
@@ -38,11 +36,11 @@ func AsFile[P component.Configuration](config P, report *component.Report) error
 	return config.Check(report)
 }
 
-// Run makes each change to the configuration that sound, written like [Case.Set], describes.
-func Run[T any, P interface {
+// RunChanges makes each change to the configuration that sound, written like [Change.Set], describes.
+func RunChanges[T any, P interface {
 	*T
 	component.Configuration
-}](t *testing.T, sound string, check Check[P], cases []Case) {
+}](t *testing.T, sound string, check Check[P], cases []Change) {
 	for _, c := range cases {
 		release := cmp.Or(c.Release, component.NewestRelease)
 		t.Run(fmt.Sprint(release, " ", c.Set), func(t *testing.T) {
@@ -52,17 +50,8 @@ func Run[T any, P interface {
 			report := component.Report{Product: config.Describe().Product, Release: release}
 			require.NoError(t, check(config, &report))
 
-			var found []string
-			for _, problem := range report.Problems {
-				found = append(found, string(problem.Class)+" "+problem.Err.Field)
-			}
-			if c.Class == "" {
-				assert.Empty(t, found)
-				return
-			}
 			first, _, _ := strings.Cut(c.Set, ":")
-			require.Equal(t, []string{string(c.Class) + " " + cmp.Or(c.At, first)}, found)
-			assert.Contains(t, report.Problems[0].Err.Detail, c.Says)
+			assertOnly(t, report.Problems, c.Class, cmp.Or(c.At, first), c.Says)
 		})
 	}
 }

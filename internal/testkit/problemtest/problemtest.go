@@ -57,16 +57,23 @@ func Run(t *testing.T, sound component.Configuration, cases ...Case) {
 			require.NoError(t, err)
 			require.NoError(t, yaml.UnmarshalStrict([]byte(text), config))
 			problems := validation.Inspect(config, component.ForRelease(cmp.Or(c.release, component.NewestRelease)))
-			if c.class == "" {
-				assert.Empty(t, problems)
-				return
-			}
-			require.Len(t, problems, 1)
-			assert.Equal(t, c.class, problems[0].Class)
-			assert.Equal(t, strings.Trim(c.section+"."+c.path, "."), problems[0].Err.Field)
-			assert.Contains(t, problems[0].Err.Detail, c.says)
+			assertOnly(t, problems, c.class, strings.Trim(c.section+"."+c.path, "."), c.says)
 		})
 	}
+}
+
+// assertOnly demands no problem at all if the class is empty.
+func assertOnly(t *testing.T, problems component.Problems, class component.Class, path, says string) {
+	var found []string
+	for _, problem := range problems {
+		found = append(found, string(problem.Class)+" "+problem.Err.Field)
+	}
+	if class == "" {
+		assert.Empty(t, found)
+		return
+	}
+	require.Equal(t, []string{string(class) + " " + path}, found)
+	assert.Contains(t, problems[0].Err.Detail, says)
 }
 
 // RunRandom checks that the configuration, filled with the same random values on every run, gets a verdict under
