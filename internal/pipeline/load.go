@@ -115,6 +115,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	loader.Target = render.Target{
 		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
 		KubernetesPatch: u.options.KubernetesPatch, APIs: slices.Concat(r.Settings.APIVersions, source.APIs),
+		Remote:      r.Remote,
 		IsGenerated: func(path string) bool { return find.IsIgnored(r.Files, path) },
 	}
 	if source.Renderer != nil && r.renderings != nil {

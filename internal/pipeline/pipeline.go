@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/workspace"
 	"github.com/trellis/trellis/internal/output/account"
 	"github.com/trellis/trellis/internal/output/filter"
@@ -61,6 +62,8 @@ type Request struct {
 	// Git is the program that tells which ignored files are tracked, or empty for none. AllTracked says that all are.
 	Git        string
 	AllTracked bool
+	// Remote has what was fetched. It is nil if nothing was.
+	Remote remote.Pinned
 	// Today decides which exceptions have expired.
 	Today time.Time
 	// Progress, if set, is told how many files, overlays and charts have been loaded. Pause, if set, is called between

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
@@ -49,6 +51,13 @@ type Target struct {
 	IsGenerated func(path string) bool
 	// Helm is the program to run, or empty for none.
 	Helm string
+	// Remote has what was fetched. It is nil if nothing was.
+	Remote remote.Pinned
+}
+
+// Fetched returns the path of a source's copy.
+func (t Target) Fetched(source remote.Source) (string, error) {
+	return cmp.Or[remote.Pinned](t.Remote, remote.Nothing{}).Lookup(source)
 }
 
 // Unit is a rendered source: a scope of its own.

@@ -1,0 +1,53 @@
+// Package remote names what a repository needs from elsewhere, and finds it among what `trellis fetch` has stored. It
+// never uses the network.
+package remote
+
+import "errors"
+
+// Kind says how a source is downloaded, and what is stored of it.
+type Kind string
+
+// The kinds.
+const (
+	// File is one file behind an https URL.
+	File Kind = "file"
+	// Git is the tree of one commit, as a folder.
+	Git Kind = "git"
+	// Chart is a packed Helm chart, from a chart repository or an OCI registry, as one .tgz file.
+	Chart Kind = "chart"
+)
+
+// Source is something to download, as a repository names it.
+type Source struct {
+	Kind Kind
+	// URL is that of the file, the git remote, the chart repository, or the OCI path that holds the chart. It may have
+	// credentials, so it is never shown or stored as it is.
+	URL string
+	// Name is that of a chart.
+	Name string
+	// Version is a git ref or commit, or a chart's version or range of versions. Empty stands for HEAD or the newest.
+	Version string
+	// MayBeAbsent says that a server's "not found" is an answer to pin, as when a catalogue lacks a schema.
+	MayBeAbsent bool
+}
+
+// What a lookup can fail with, besides a stored copy that is missing or damaged.
+var (
+	ErrNotPinned = errors.New("it is not pinned in .trellis.lock")
+	ErrAbsent    = errors.New("the server does not have it")
+)
+
+// Pinned finds sources. It is safe for concurrent use. `trellis fetch` learns what to download from what it is asked.
+type Pinned interface {
+	// Lookup returns the absolute path of a verified copy, which the run's workspace can read. The path differs from
+	// machine to machine, so no output may have it. An error is a clause that names no credential and no such path.
+	Lookup(source Source) (path string, err error)
+}
+
+// Nothing is the [Pinned] of a repository without a lock.
+type Nothing struct{}
+
+// Lookup implements [Pinned].
+func (Nothing) Lookup(Source) (string, error) {
+	return "", ErrNotPinned
+}
