@@ -49,6 +49,8 @@ type Options struct {
 	// Git is the program, such as "git", that tells which files are tracked although they match an ignore pattern.
 	// Without one, all that match are left out.
 	Git string
+	// SchemaLocations have the schemas of custom resources without a CRD, and come before the settings file's.
+	SchemaLocations []string
 	// APIVersions are what every chart sees besides the built-in APIs and the CRDs of the run.
 	APIVersions []string
 
@@ -120,6 +122,7 @@ func (o *Options) settings(files *workspace.Workspace) (*settings.Settings, erro
 	s.Baseline = cmp.Or(o.Baseline, s.Baseline)
 	s.Exclude = append(s.Exclude, o.Exclude...)
 	s.Context = append(s.Context, o.Context...)
+	s.SchemaLocations = slices.Concat(o.SchemaLocations, s.SchemaLocations)
 	s.APIVersions = append(s.APIVersions, o.APIVersions...)
 	for _, chart := range o.Charts {
 		s.Charts = append(s.Charts, settings.Release{

@@ -49,6 +49,8 @@ func (f *shared) addTargetFlags(command *cobra.Command) {
 		"Kubernetes `version`, 1.30 to 1.37 (default: the newest)")
 	flags.StringVar(&o.GardenerVersion, "gardener-version", "", "Gardener `version`, 1.56 to 1.149 (default: the newest)")
 	flags.StringVar(&o.Namespace, "namespace", "", "`namespace` of objects that name none")
+	flags.StringArrayVar(&o.SchemaLocations, "schema-location", nil,
+		"`folder`, or template of a path or URL, with the schemas of custom resources")
 	flags.StringSliceVar(&o.Zones, "zones", nil, "the `zones` that workloads run in")
 	choices(command, &o.FailureTolerance, "failure-tolerance",
 		"`what` workloads must survive: none, node or zone", "none", "node", "zone")

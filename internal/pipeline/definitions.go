@@ -1,20 +1,15 @@
 package pipeline
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/core/kinds"
-	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/relate/definitions"
 	"github.com/trellis/trellis/internal/validate"
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // wishOf returns the CRDs that the checked objects and charts can use. With elsewhere, it leaves out the kinds that
@@ -127,19 +122,4 @@ func servedAPIs(scopes []*scope) map[string][]string {
 		}
 	}
 	return served
-}
-
-// withoutDefinition judges a custom resource that no CRD of the run defines.
-func withoutDefinition(index definitions.Index, root *tree.Node) finding.Finding {
-	path := tree.Keys("kind")
-	kind := validate.GroupKind{Group: kinds.GroupOf(root.Get("apiVersion").Str()), Kind: root.Get("kind").Str()}
-	if config.IsHost(root) {
-		message := "without the CRD of " + kind.Kind + ", only the configurations in it are checked"
-		return finding.Finding{Rule: finding.NoSchema, Path: path, Message: message}
-	}
-	if meant := index.Meant(kind); meant != "" {
-		message := fmt.Sprintf("no CRD of the group %s has this kind; did you mean %s?", kind.Group, meant)
-		return finding.Finding{Rule: finding.UnknownKind, Path: path, Message: message}
-	}
-	return finding.Finding{Rule: finding.NoSchema, Path: path}
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/relate/definitions"
-	"github.com/trellis/trellis/internal/validate"
-	"github.com/trellis/trellis/internal/validate/config"
 )
 
 // surroundings are what a document's findings depend on besides itself. The zero value has nothing.
@@ -37,14 +35,9 @@ func (r *run) evaluate(
 		verdict := o.verdict()
 		var custom []finding.Finding
 		if verdict.Custom {
-			if crds := around.definitions.Nearest(verdict.kind, around.scope, doc.unit.place); len(crds) > 0 {
-				custom = validate.Against(crds, written.Root)
-			} else {
-				custom = append(o.summary.TemplateFaults(written.Root), withoutDefinition(around.definitions, written.Root))
+			var hadSchema bool
+			if custom, hadSchema = r.judgeCustom(doc.unit, o, written.Root, around); !hadSchema {
 				withoutCRD = append(withoutCRD, written)
-			}
-			if config.IsHost(written.Root) {
-				custom = validate.WithoutRepeats(custom, verdict.Findings)
 			}
 			if len(doc.objects) == 1 && doc.unit.faultsBetrayPatch(custom) {
 				doc.leaveAsFragment(opened)

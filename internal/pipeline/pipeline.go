@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/load/remote"
+	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 	"github.com/trellis/trellis/internal/output/account"
 	"github.com/trellis/trellis/internal/output/filter"
@@ -15,6 +16,7 @@ import (
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/location"
 )
 
 // Checker holds what stays the same from run to run. No run changes it.
@@ -23,6 +25,7 @@ type Checker struct {
 	Catalogue rules.Catalogue
 	Baseline  filter.Baseline
 	Kinds     config.Kinds
+	locations []location.Location
 	builtIn   policy.Engine
 	// own is the engine of the user's policies, or nil.
 	own *policy.Interpreter
@@ -33,6 +36,9 @@ func New(files *workspace.Workspace, s *settings.Settings, builtIn policy.Engine
 	c := &Checker{Settings: s, builtIn: builtIn}
 	var ownRules []*rules.Rule
 	var err error
+	if c.locations, err = location.ParseAll(files, s.SchemaLocations); err != nil {
+		return nil, err
+	}
 	if len(s.Policies) > 0 {
 		c.own, err = policy.Load(files, policy.Options{
 			Policies: s.Policies, Data: s.Data, Namespaces: s.PolicyNamespaces, Combine: s.Combine, Folder: files.Dir(),
@@ -80,6 +86,7 @@ type run struct {
 	// fail ends the run with an error.
 	fail                   context.CancelCauseFunc
 	profiles               *settings.Profiles
+	schemas                *location.Finder
 	placer                 *place.Placer
 	builtInRules, ownRules *policy.Chooser
 	// keepsTrees says that the caller wants the objects too.
@@ -96,6 +103,7 @@ func (c *Checker) start(ctx context.Context, request Request) *run {
 	r.placer = &place.Placer{
 		Settings: c.Settings, Catalogue: c.Catalogue, Excerpts: request.Excerpts, Repairs: request.Repairs,
 	}
+	r.schemas = &location.Finder{Locations: c.locations, From: render.Target{Files: r.Files, Remote: r.Remote}}
 	r.builtInRules = policy.NewChooser(c.builtIn)
 	if c.own != nil {
 		r.ownRules = policy.NewChooser(c.own)

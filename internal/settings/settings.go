@@ -13,6 +13,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/location"
 	"github.com/trellis/trellis/internal/validate/schema"
 	"github.com/trellis/trellis/schemas"
 )
@@ -84,6 +85,8 @@ type Settings struct {
 
 	// APIVersions are those that every chart sees besides the built-in ones.
 	APIVersions []string `json:"apiVersions"`
+	// SchemaLocations are folders, and templates of paths or URLs, with the schemas of custom resources.
+	SchemaLocations []string `json:"schemaLocations"`
 	// Overlays are globs of kustomization folders that are deployed although another includes them.
 	Overlays []string `json:"overlays"`
 
@@ -185,6 +188,11 @@ func (s *Settings) resolve() {
 	}
 	for _, path := range paths {
 		*path = s.fromCurrent(*path)
+	}
+	for i, written := range s.SchemaLocations {
+		if location.IsPath(written) {
+			s.SchemaLocations[i] = s.fromCurrent(written)
+		}
 	}
 	for i, path := range s.Data {
 		if keys, rest, found := strings.Cut(path, ":"); found && !filepath.IsAbs(path) {

@@ -16,8 +16,8 @@ var ofCoverage = []Rule{
 	{
 		ID: finding.NoSchema, Severity: finding.Warning, StrictSeverity: finding.Error,
 		Title: "Kind without a schema",
-		Why:   "No CRD of the run defines the kind, so a misspelt or invalid field in its objects goes unseen.",
-		Help:  "add the CRD to the run, or name its file or folder with --context",
+		Why:   "Neither a CRD of the run nor a schema location has the kind, so a wrong field in its objects goes unseen.",
+		Help:  "run `trellis fetch`, or add the CRD to the run or with --context",
 	},
 	{
 		ID: finding.Unrendered, Severity: finding.Warning, StrictSeverity: finding.Error,

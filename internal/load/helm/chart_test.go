@@ -206,7 +206,7 @@ func TestChartWithoutHelm(t *testing.T) {
 	rendertest.Enter(t, chartYAML+"type: library\n")
 	assert.Equal(
 		t,
-		render.Unit{Name: ".", Files: []string{"Chart.yaml"}, FromTemplates: true},
+		render.Unit{Name: ".", Files: []string{"Chart.yaml"}, FromTemplates: true, SeesKubernetes: true},
 		rendered(t.Context(), "."),
 	)
 }

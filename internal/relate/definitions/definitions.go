@@ -4,6 +4,7 @@ package definitions
 import (
 	"iter"
 
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/validate"
 	"github.com/trellis/trellis/internal/validate/schema"
@@ -68,7 +69,7 @@ func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []
 // Meant returns the kind of the same group that an undefined one is a slip of, or nothing.
 func (x Index) Meant(typed validate.GroupKind) (meant string) {
 	for _, known := range x.kinds[typed.Group] {
-		if isSlip(typed.Kind, known) && (meant == "" || known < meant) {
+		if kinds.IsSlip(typed.Kind, known) && (meant == "" || known < meant) {
 			meant = known
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/validate"
 )
 
@@ -38,7 +39,7 @@ func namesKindLike(text []byte, typed string) bool {
 		if end < 0 {
 			end = len(after)
 		}
-		if isSlip(typed, string(after[:end])) {
+		if kinds.IsSlip(typed, string(after[:end])) {
 			return true
 		}
 	}

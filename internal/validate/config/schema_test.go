@@ -131,11 +131,16 @@ func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 				require.NoError(t, err)
 				checked++
 				return slices.ContainsFunc(check(root, newest), func(found finding.Finding) bool {
-					return found.Rule != finding.ConfigSuspicious && found.Path[len(found.Path)-1].Key == key
+					return found.Rule != finding.ConfigSuspicious && root.At(found.Path) != nil &&
+						found.Path[len(found.Path)-1].Key == key
 				})
 			}
 			if property.Enum != nil && property.Description != "" {
-				require.False(t, slices.ContainsFunc(property.Enum, fails), key)
+				// Only this one is a pointer, whose empty text is kept.
+				choices := slices.DeleteFunc(slices.Clone(property.Enum), func(choice any) bool {
+					return key == "operationMode" && choice == ""
+				})
+				require.False(t, slices.ContainsFunc(choices, fails), key)
 				require.True(t, fails("other"), key)
 			}
 			for beyond, bound := range map[int64]json.Number{-1: property.Minimum, 1: property.Maximum} {

@@ -1,4 +1,4 @@
-package definitions
+package kinds
 
 import (
 	"testing"
@@ -8,12 +8,12 @@ import (
 
 func TestSlipsAreToldFromRealKinds(t *testing.T) {
 	for _, typed := range []string{"certificate", "Certificat", "Certificates", "Certifciate", "Certifikate"} {
-		assert.True(t, isSlip(typed, "Certificate"), typed)
+		assert.True(t, IsSlip(typed, "Certificate"), typed)
 	}
 	for typed, known := range map[string]string{
 		"VLAgent": "VMAgent", "Rule": "Role", "TCPRoute": "TLSRoute", "XWidget": "Widget", "PoolV2": "PoolV1",
 		"ClusterIssuer": "Issuer",
 	} {
-		assert.False(t, isSlip(typed, known), typed)
+		assert.False(t, IsSlip(typed, known), typed)
 	}
 }

@@ -1,13 +1,13 @@
-package definitions
+package kinds
 
 import (
 	"strings"
 	"unicode"
 )
 
-// isSlip reports whether a kind differs from another by its case, or by one small letter. Capitals and digits tell
+// IsSlip reports whether a kind differs from another by its case, or by one small letter. Capitals and digits tell
 // real kinds apart, as in VMAgent and VLAgent, and so does one letter of a short word, as in Role and Rule.
-func isSlip(typed, known string) bool {
+func IsSlip(typed, known string) bool {
 	if strings.EqualFold(typed, known) {
 		return true
 	}

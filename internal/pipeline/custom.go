@@ -1,0 +1,48 @@
+package pipeline
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate"
+	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/location"
+)
+
+// judgeCustom judges a custom resource by the nearest CRDs of the run, or else by the schema that a location has.
+func (r *run) judgeCustom(
+	u *unit, o *object, root *tree.Node, around surroundings,
+) (findings []finding.Finding, hadSchema bool) {
+	verdict := o.verdict()
+	if crds := around.definitions.Nearest(verdict.kind, around.scope, u.place); len(crds) > 0 {
+		findings, hadSchema = validate.Against(crds, root), true
+	} else {
+		findings, hadSchema = r.schemas.Find(typeOf(u, root)).Judge(root)
+	}
+	isHost := config.IsHost(root)
+	if hadSchema && isHost {
+		return validate.WithoutRepeats(findings, verdict.Findings), true
+	} else if hadSchema {
+		return findings, true
+	}
+	gap := findings[0]
+	if meant := around.definitions.Meant(verdict.kind); meant != "" {
+		message := fmt.Sprintf("no CRD of the group %s has this kind; did you mean %s?", verdict.kind.Group, meant)
+		gap = finding.Finding{Rule: finding.UnknownKind, Path: tree.Keys("kind"), Message: message}
+	} else if isHost && gap.Message == "" {
+		gap.Message = "without the CRD of " + verdict.kind.Kind + ", only the configurations in it are checked"
+	}
+	return append(o.summary.TemplateFaults(root), gap), false
+}
+
+func typeOf(u *unit, root *tree.Node) location.Type {
+	group, version, _ := strings.Cut(root.Get("apiVersion").Str(), "/")
+	return location.Type{
+		Group: group, Version: version, Kind: root.Get("kind").Str(),
+		Kubernetes: fmt.Sprintf("v1.%d.%d", u.options.KubernetesMinor, ptr.Deref(u.options.KubernetesPatch, 0)),
+	}
+}
