@@ -119,11 +119,11 @@ func TestSchemaAndDecoderAcceptTheSameStructures(t *testing.T) {
 // The checker leaves enums and ranges to validation, so validation must draw the same lines.
 func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 	checked := 0
-	var visit func(kind string, s *schema.Schema, isWebhooks bool, wrap func(any) map[string]any)
-	visit = func(kind string, s *schema.Schema, isWebhooks bool, wrap func(any) map[string]any) {
+	var visit func(kind string, s *schema.Schema, section string, wrap func(any) map[string]any)
+	visit = func(kind string, s *schema.Schema, section string, wrap func(any) map[string]any) {
 		for key, property := range s.Properties {
 			inner := func(value any) map[string]any { return wrap(map[string]any{key: value}) }
-			visit(kind, property, key == "webhooks", inner)
+			visit(kind, property, key, inner)
 			fails := func(value any) bool {
 				document := inner(value)
 				document["kind"] = kind
@@ -145,9 +145,11 @@ func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 			}
 			for beyond, bound := range map[int64]json.Number{-1: property.Minimum, 1: property.Maximum} {
 				if limit, err := bound.Int64(); err == nil {
-					require.False(t, fails(limit), key)
+					// The operator shares this section with the gardenlet, and is stricter.
+					isStricter := kind == "OperatorConfiguration" && section == "networkPolicy"
+					require.Equal(t, isStricter, fails(limit), "%s: %v", kind, inner(limit))
 					// A negative port of webhooks works, though not as meant.
-					require.True(t, fails(limit+beyond) || isWebhooks && beyond < 0, key)
+					require.True(t, fails(limit+beyond) || section == "webhooks" && beyond < 0, key)
 				}
 			}
 		}
@@ -156,7 +158,7 @@ func TestEnumsAndRangesAreThoseOfValidation(t *testing.T) {
 		data, _ := schemas.For(empty.Describe().Kind)
 		root, err := schema.Parse(data)
 		require.NoError(t, err)
-		visit(root.Title, root, false, func(document any) map[string]any { return document.(map[string]any) })
+		visit(root.Title, root, "", func(document any) map[string]any { return document.(map[string]any) })
 	}
 	require.Greater(t, checked, 40)
 }
