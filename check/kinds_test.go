@@ -22,7 +22,8 @@ func TestRegisteredKinds(t *testing.T) {
 		"    apiVersion: shop.example/v1\n    kind: TillConfiguration\n    workers: 9\n"
 	for text, want := range map[string]string{
 		ownkind.Header + "serial: \"7\"\nextra: {a: b}":                "",
-		ownkind.Header + "wrokers: 1\nmode: slow\ntimeout: 3":          "3 schema/unknown-field, 4 config/invalid, 5 schema/type",
+		ownkind.Header + "wrokers: 1\nmode: slow":                      "3 schema/unknown-field, 4 config/invalid",
+		ownkind.Header + "timeout: 3":                                  "3 schema/type",
 		ownkind.Header + "election:\n  retryPeriod: 9s":                "4 config/harmful",
 		ownkind.Header + "address: here":                               "3 schema/invalid",
 		ownkind.Header + "aisles: [{aisles: [{depth: 1}]}]":            "3 schema/unknown-field",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -73,15 +74,11 @@ func (w walker) fields(value reflect.Value, path *field.Path, embedding Field) {
 	if !value.IsValid() {
 		return
 	}
-	for member, child := range value.Fields() {
-		key, inline := JSONKey(member)
-		if key == "" && !inline {
-			continue
-		}
-		f := Field{
-			Value: child, Tag: member.Tag, Inline: inline || !member.IsExported(), parent: path, key: key,
-			Since: max(embedding.Since, Since(member.Tag)), Until: cmp.Or(Until(member.Tag), embedding.Until),
-		}
+	for _, m := range membersOf(value.Type()) {
+		child := value.Field(m.index)
+		f := m.Field
+		f.Value, f.parent = child, path
+		f.Since, f.Until = max(embedding.Since, f.Since), cmp.Or(f.Until, embedding.Until)
 		switch {
 		case !w(f):
 		case f.Inline:
@@ -90,4 +87,30 @@ func (w walker) fields(value reflect.Value, path *field.Path, embedding Field) {
 			w.value(child, f.Path())
 		}
 	}
+}
+
+// member is what a type says of one of its fields.
+type member struct {
+	Field
+	index int
+}
+
+// members maps a struct's type to its members, since reading tags takes most of a walk's time.
+var members sync.Map
+
+func membersOf(typ reflect.Type) []member {
+	if known, isKnown := members.Load(typ); isKnown {
+		return known.([]member)
+	}
+	var all []member
+	for declared := range typ.Fields() {
+		if key, inline := JSONKey(declared); key != "" || inline {
+			all = append(all, member{index: declared.Index[0], Field: Field{
+				Tag: declared.Tag, Inline: inline || !declared.IsExported(), key: key,
+				Since: Since(declared.Tag), Until: Until(declared.Tag),
+			}})
+		}
+	}
+	members.Store(typ, all)
+	return all
 }

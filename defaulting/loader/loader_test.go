@@ -82,7 +82,9 @@ func TestWhatIsNoConfigurationNamesTheFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "till.yaml")
 	_, err := loader.Load(file, options{})
 	require.ErrorIs(t, err, fs.ErrNotExist)
-	for text, want := range map[string]string{"a: b\n c: d": "line 2", "kind: Other": "must be shop.example/v1", "[]": "mapping"} {
+	for text, want := range map[string]string{
+		"a: b\n c: d": "line 2", "kind: Other": "must be shop.example/v1", "[]": "mapping",
+	} {
 		require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
 		_, err = loader.Load(file, options{})
 		assert.ErrorContains(t, err, file+": ")

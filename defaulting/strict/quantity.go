@@ -3,6 +3,7 @@ package strict
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,14 +30,11 @@ func IsHugeQuantity(text string) bool {
 }
 
 func isHugeQuantityValue(value any, typ reflect.Type) bool {
-	if !isQuantity(typ) {
-		return false
-	}
 	switch text := value.(type) {
 	case string:
-		return IsHugeQuantity(text)
+		return IsHugeQuantity(text) && isQuantity(typ)
 	case json.Number:
-		return IsHugeQuantity(text.String())
+		return IsHugeQuantity(text.String()) && isQuantity(typ)
 	default:
 		return false
 	}
@@ -45,4 +43,18 @@ func isHugeQuantityValue(value any, typ reflect.Type) bool {
 // isQuantity also holds for a type that embeds a quantity, and so has its parser.
 func isQuantity(typ reflect.Type) bool {
 	return reflect.PointerTo(typ).Implements(reflect.TypeFor[interface{ ScaledValue(resource.Scale) int64 }]())
+}
+
+func mayHoldHugeQuantity(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, entry := range value {
+			if mayHoldHugeQuantity(entry) {
+				return true
+			}
+		}
+	case []any:
+		return slices.ContainsFunc(value, mayHoldHugeQuantity)
+	}
+	return isHugeQuantityValue(value, reflect.TypeFor[resource.Quantity]())
 }

@@ -33,7 +33,8 @@ func Unmarshal(data []byte, target any) (leftOut field.ErrorList, err error) {
 		return nil, errors.New("the text is not a JSON object")
 	}
 	var p pruner
-	if typ := pointee(pointer.Type()); hasEntries(typ) {
+	// Most texts are sound, and one try of the whole is much faster than one of each key.
+	if typ := pointee(pointer.Type()); hasEntries(typ) && (mayHoldHugeQuantity(object) || try(object, typ) != accepted) {
 		p.pruneEntries(object, typ, nil)
 	}
 	readable, err := json.Marshal(object)

@@ -38,7 +38,8 @@ func checkTags(r *component.Report, path *field.Path, tag reflect.StructTag, val
 		if text := textOf(value); choices != "" && text != "" {
 			OneOf(r, path, text, strings.Split(choices, ",")...)
 		}
-		err = errors.Join(checkBound(r, path, value, tag.Get("minimum"), -1), checkBound(r, path, value, tag.Get("maximum"), 1))
+		err = errors.Join(checkBound(r, path, value, tag.Get("minimum"), -1),
+			checkBound(r, path, value, tag.Get("maximum"), 1))
 	}
 	return err
 }

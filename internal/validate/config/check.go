@@ -38,7 +38,8 @@ func (k Kinds) Check(root *tree.Node, gardener int) Verdict {
 	if meant.Product.IsGardener() {
 		ignored = ignoredByGardener
 	}
-	return Verdict{Findings: slices.Concat(r.wrongIdentity(root, r.refusal()), r.structure(ignored), r.values(r.inspect()))}
+	findings := slices.Concat(r.wrongIdentity(root, r.refusal()), r.structure(ignored), r.values(r.inspect()))
+	return Verdict{Findings: findings}
 }
 
 var errNoConfiguration = errors.New("this is no known configuration")

@@ -28,7 +28,8 @@ func apiServerGates() []component.Gate {
 }
 
 // gardenGates judges the gates in a section of a Garden, which admits those of any component for every other.
-func gardenGates(section tree.Path, written *tree.Node, own []component.Gate, release int) (findings []finding.Finding) {
+func gardenGates(section tree.Path, written *tree.Node, own []component.Gate, release int) []finding.Finding {
+	var findings []finding.Finding
 	all := apiServerGates()
 	for _, k := range gardenerKinds() {
 		all = append(all, k.Gates...)
@@ -50,7 +51,8 @@ func gardenGates(section tree.Path, written *tree.Node, own []component.Gate, re
 		case gate.Name != "" && gate.Last < release:
 			found.Message = fmt.Sprintf("was removed in Gardener %s, so %s", component.ReleaseName(gate.Last+1), gardenRefusal)
 		case !gate.IsKnown(release):
-			found.Message = fmt.Sprintf("is no feature gate of Gardener %s, so %s", component.ReleaseName(release), gardenRefusal)
+			found.Message = fmt.Sprintf("is no feature gate of Gardener %s, so %s",
+				component.ReleaseName(release), gardenRefusal)
 			if meant, _ := suggest.Closest(entry.Key, names); meant != "" {
 				found.Help = "rename it to " + meant
 			}

@@ -17,7 +17,8 @@ import (
 
 const (
 	catalogueLayout   = "/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"
-	kubeconformLayout = "/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json"
+	kubeconformLayout = "/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/" +
+		"{{.ResourceKind}}{{.KindSuffix}}.json"
 
 	publicCatalogue = "https://raw.githubusercontent.com/datreeio/CRDs-catalog/main" + catalogueLayout
 	// builtIn is kubeconform's word for the schemas of the built-in kinds, which need no location here.

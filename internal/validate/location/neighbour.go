@@ -26,7 +26,8 @@ func (f *Finder) neighbourOf(t Type) neighbour {
 		near := neighbour{source: l.name, versions: f.versionsIn(l, t)}
 		if len(near.versions) > 0 {
 			// v2 is as near to v1 as any slip, and is what a catalogue lacks when it lags.
-			if meant, certain := suggest.Closest(t.Version, near.versions); certain && !wellFormedVersion.MatchString(t.Version) {
+			meant, certain := suggest.Closest(t.Version, near.versions)
+			if certain && !wellFormedVersion.MatchString(t.Version) {
 				near.meantVersion = meant
 			}
 			return near

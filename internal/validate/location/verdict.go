@@ -106,7 +106,8 @@ func isCapitalised(word string) bool {
 	return word[:1] == strings.ToUpper(word[:1])
 }
 
-// isNearMiss holds for a key that is sure enough to be renamed. A bound's other end is as near, and is a likely addition.
+// isNearMiss holds for a key that is sure enough to be renamed.
+// A bound's other end is as near, but is a likely addition.
 func isNearMiss(f *finding.Finding) bool {
 	if len(f.Edits) == 0 || f.Edits[0].Op != finding.Rename {
 		return false
