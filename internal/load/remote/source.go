@@ -17,6 +17,9 @@ const (
 	Chart Kind = "chart"
 )
 
+// copyNames has the name of each kind's copy, which is empty for a folder.
+var copyNames = map[Kind]string{File: "file", Git: "", Chart: "chart.tgz"}
+
 // Source is something to download, as a repository names it.
 type Source struct {
 	Kind Kind
@@ -27,20 +30,24 @@ type Source struct {
 	Name string
 	// Version is a git ref or commit, or a chart's version or range of versions. Empty stands for HEAD or the newest.
 	Version string
+	// SkipSubmodules leaves those of a git repository out.
+	SkipSubmodules bool
 	// MayBeAbsent says that a server's "not found" is an answer to pin, as when a catalogue lacks a schema.
 	MayBeAbsent bool
 }
 
-// What a lookup can fail with, besides a stored copy that is missing or damaged.
+// What a lookup can fail with. For all but ErrAbsent, the remedy is `trellis fetch`.
 var (
 	ErrNotPinned = errors.New("it is not pinned in .trellis.lock")
 	ErrAbsent    = errors.New("the server does not have it")
+	ErrNotStored = errors.New("it is pinned in .trellis.lock, but not in the store")
+	ErrDamaged   = errors.New("its copy in the store does not have the digest in .trellis.lock")
 )
 
 // Pinned finds sources. It is safe for concurrent use. `trellis fetch` learns what to download from what it is asked.
 type Pinned interface {
-	// Lookup returns the absolute path of a verified copy, which the run's workspace can read. The path differs from
-	// machine to machine, so no output may have it. An error is a clause that names no credential and no such path.
+	// Lookup returns the absolute path of a verified copy, which the run's workspace can read. The path means
+	// nothing to a user, so no output may have it. An error is a clause that names no credential and no such path.
 	Lookup(source Source) (path string, err error)
 }
 

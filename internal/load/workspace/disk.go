@@ -28,3 +28,15 @@ func (disk) readDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path
 func (disk) open(path string) (io.ReadCloser, error)    { return os.Open(path) }
 func (disk) resolve(path string) (string, error)        { return filepath.EvalSymlinks(path) }
 func (disk) onDisk(string) bool                         { return true }
+
+// ReadPart returns some bytes of a file on the disk.
+func ReadPart(path string, offset, size int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	part := make([]byte, size)
+	_, err = file.ReadAt(part, offset)
+	return part, err
+}
