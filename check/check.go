@@ -1,8 +1,8 @@
 // Package check checks Kubernetes manifests, Kustomize overlays, Helm charts and Gardener component configurations, as
 // the trellis command does. Package checktest makes a check one line of a test.
 //
-// It never uses the network. It reads no settings file and runs no program unless the [Options] say so, and it changes
-// nothing about the process.
+// Only [Checker.Fetch] uses the network. The package reads no settings file and runs no program unless the [Options]
+// say so, and it changes nothing about the process.
 package check
 
 import (

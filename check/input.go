@@ -54,6 +54,19 @@ func Objects(objects ...runtime.Object) Input {
 }
 
 func (c *Checker) request(ctx context.Context, input Input) (_ pipeline.Request, release func(), err error) {
+	request, release, err := c.localRequest(ctx, input)
+	if err != nil {
+		return request, nil, err
+	}
+	if err := c.addFetched(&request); err != nil {
+		release()
+		return request, nil, err
+	}
+	return request, release, nil
+}
+
+// localRequest leaves out what was fetched.
+func (c *Checker) localRequest(ctx context.Context, input Input) (_ pipeline.Request, release func(), err error) {
 	request := pipeline.Request{
 		Files: c.files, Paths: input.Paths, Stdin: input.Stdin, Excerpts: !input.OmitExcerpts,
 		Helm: c.options.Helm, Git: c.options.Git, AllTracked: input.Revision != "",

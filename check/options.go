@@ -47,10 +47,13 @@ type Options struct {
 	// Helm is the program that renders charts, such as "helm". Without one, a chart is reported as not rendered.
 	Helm string
 	// Git is the program, such as "git", that tells which files are tracked although they match an ignore pattern.
-	// Without one, all that match are left out.
+	// Without one, all that match are left out. [Checker.Fetch] needs it for git remotes, and Helm for charts.
 	Git string
 	// SchemaLocations have the schemas of custom resources without a CRD, and come before the settings file's.
 	SchemaLocations []string
+	// Store is the folder on the disk that has what [Checker.Fetch] has downloaded. Without one, .trellis.lock is not
+	// read, and all that is remote is reported as not checked.
+	Store string
 	// APIVersions are what every chart sees besides the built-in APIs and the CRDs of the run.
 	APIVersions []string
 

@@ -34,6 +34,7 @@ var layers = []string{
 	"internal/output",
 	"internal/pipeline",
 	"internal/fix",
+	"internal/fetch",
 	"check",
 	"internal/cli",
 	"cmd",
@@ -93,7 +94,7 @@ func TestOnlyTheirOwnersTouchTheProcessAndTheDisk(t *testing.T) {
 	// The loader is for other programs, and the last two read what they are about to replace.
 	disk := []string{"internal/load/workspace", "defaulting/loader", "internal/cli", "internal/core/edit"}
 	owners := map[string][]string{}
-	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.Setenv os.Chdir os.Getwd
+	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.UserCacheDir os.Setenv os.Chdir os.Getwd
 		log.SetOutput http.DefaultTransport signal.Notify signal.NotifyContext debug.SetGCPercent debug.SetMemoryLimit`) {
 		owners[name] = process
 	}

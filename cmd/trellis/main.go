@@ -23,6 +23,7 @@ func main() {
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
 		Pause: pace.Pause, CatchInterrupts: catchInterrupts,
 	}
+	process.CacheDir, _ = os.UserCacheDir() // Only fetch needs one, and says so.
 	// Kustomize has no setting for its warnings, which it writes to these two.
 	os.Stderr = nil
 	log.SetOutput(io.Discard)
@@ -38,5 +39,5 @@ func catchInterrupts(ctx context.Context) (context.Context, context.CancelFunc) 
 type offline struct{}
 
 func (offline) RoundTrip(*http.Request) (*http.Response, error) {
-	return nil, errors.New("nothing is ever downloaded")
+	return nil, errors.New("only trellis fetch downloads anything")
 }

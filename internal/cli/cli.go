@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 
@@ -42,6 +43,8 @@ type Process struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Getenv         func(name string) string
+	// CacheDir is the user's cache folder, or empty if there is none.
+	CacheDir string
 	// Pause, if set, is called between pieces of work.
 	Pause func(inputBytes, outputBytes int)
 	// CatchInterrupts returns a context that an interrupt ends in place of the process, until it is cancelled.
@@ -59,6 +62,7 @@ func Main(process Process) int {
 	}
 	root.SetVersionTemplate("trellis {{.Version}}\n")
 	root.AddCommand(checkCommand(&process), defaultCommand(&process), fixCommand(&process), upgradeCommand(&process))
+	root.AddCommand(fetchCommand(&process))
 	root.AddCommand(explainCommand(&process), rulesCommand(&process), schemaCommand(), versionCommand())
 	root.SetArgs(process.Args)
 	root.SetIn(process.Stdin)
@@ -104,6 +108,14 @@ func printableLines(text string) string {
 		out.WriteString(strings.Join(cells, "\t") + line[len(content):])
 	}
 	return out.String()
+}
+
+// store returns the folder of what was fetched, or "".
+func (p *Process) store() string {
+	if named := p.Getenv("TRELLIS_CACHE"); named != "" || p.CacheDir == "" {
+		return named
+	}
+	return filepath.Join(p.CacheDir, "trellis")
 }
 
 func (p *Process) isTerminal(w io.Writer) bool {

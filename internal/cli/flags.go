@@ -77,6 +77,7 @@ func (f *shared) checker(command *cobra.Command) (*check.Checker, error) {
 	options.FindSettings = true
 	options.Helm = "helm"
 	options.Git = "git"
+	options.Store = f.store()
 	options.Pause = f.Pause
 	if f.allNamespaces {
 		options.PolicyNamespaces = append([]string{policy.AllNamespaces}, options.PolicyNamespaces...)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/check"
+	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/settings"
 )
 
@@ -57,7 +58,8 @@ func (f *checkFlags) reachesOtherFiles(changes string) bool {
 	fields := strings.Split(changes, "\x00")
 	for i := 0; i+1 < len(fields); i += 2 {
 		status, name := fields[i], fields[i+1]
-		if status == "D" || path.Base(name) == settings.FileName || name == namedSettings {
+		isSettings := path.Base(name) == settings.FileName || name == namedSettings
+		if status == "D" || isSettings || path.Base(name) == remote.LockName {
 			return true
 		}
 	}
