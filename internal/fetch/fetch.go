@@ -25,7 +25,8 @@ const (
 type Job struct {
 	Files *workspace.Workspace
 	// Survey goes through the repository, and asks for all that it needs. It reports whether it could read everything.
-	Survey func(files *workspace.Workspace, pinned remote.Pinned) (isComplete bool, err error)
+	// If only schemas are new since the last time, it need not ask for the other sources again.
+	Survey func(files *workspace.Workspace, pinned remote.Pinned, onlySchemasAreNew bool) (isComplete bool, err error)
 	// IsWhole says that the survey covers all that the lock is for, so that other pins can go.
 	IsWhole bool
 	// Lock reads the pins, and LockFile is the absolute path to write them to.
@@ -73,10 +74,13 @@ func Run(ctx context.Context, job Job) (*Outcome, error) {
 	}
 	f.download = newDownloader(job)
 	defer f.download.client.CloseIdleConnections()
+	asked := &recorder{needs: map[remote.Key]need{}}
+	onlySchemasAreNew := false
 	for range mostRounds {
 		copies, files := remote.Open(job.Files, f.pins, job.Store)
-		asked := &recorder{Pinned: copies, needs: map[remote.Key]need{}}
-		isComplete, err := job.Survey(files, asked)
+		asked.Pinned = copies
+		maps.DeleteFunc(asked.needs, func(_ remote.Key, n need) bool { return n.IsSchema || !onlySchemasAreNew })
+		isComplete, err := job.Survey(files, asked, onlySchemasAreNew)
 		if err != nil {
 			return nil, err
 		}
@@ -88,6 +92,7 @@ func Run(ctx context.Context, job Job) (*Outcome, error) {
 			return f.conclude(asked.needs, isComplete)
 		}
 		f.downloadAll(ctx, next)
+		onlySchemasAreNew = next[0].IsSchema
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
@@ -106,7 +111,7 @@ func (f *fetching) nextSources(needs map[remote.Key]need) []remote.Source {
 			continue
 		}
 		turn := 0
-		if wanted.MayBeAbsent {
+		if wanted.IsSchema {
 			turn = 2
 		}
 		if isNew {

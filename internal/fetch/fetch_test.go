@@ -103,13 +103,13 @@ func TestPinsGoOnlyWhenAllWasSeen(t *testing.T) {
 	}
 }
 
-func incomplete(*workspace.Workspace, remote.Pinned) (bool, error) { return false, nil }
+func incomplete(*workspace.Workspace, remote.Pinned, bool) (bool, error) { return false, nil }
 
 func TestSchemasWaitForWhatMayBringTheirCRD(t *testing.T) {
 	server := servers.Start(t)
 	base := file(server.Put("/base", "a CRD"))
 	r := newRepository(t)
-	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned) (bool, error) {
+	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned, _ bool) (bool, error) {
 		if _, err := pinned.Lookup(base); err != nil {
 			_, _ = pinned.Lookup(schema(server.URL + "/schema"))
 		}
@@ -122,7 +122,7 @@ func TestSchemasWaitForWhatMayBringTheirCRD(t *testing.T) {
 func TestEndlessNeedsAreRefused(t *testing.T) {
 	server := servers.Start(t)
 	r := newRepository(t)
-	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned) (bool, error) {
+	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned, _ bool) (bool, error) {
 		for i := 0; ; i++ {
 			if _, err := pinned.Lookup(file(server.Put(fmt.Sprint("/", i), ""))); err != nil {
 				return true, nil

@@ -48,7 +48,7 @@ func newRepository(t *testing.T, needs ...remote.Source) *repository {
 }
 
 func (r *repository) need(sources ...remote.Source) *repository {
-	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned) (bool, error) {
+	r.Survey = func(_ *workspace.Workspace, pinned remote.Pinned, _ bool) (bool, error) {
 		for _, source := range sources {
 			_, _ = pinned.Lookup(source)
 		}
@@ -107,7 +107,7 @@ func file(url string) remote.Source {
 }
 
 func schema(url string) remote.Source {
-	return remote.Source{Kind: remote.File, URL: url, MayBeAbsent: true}
+	return remote.Source{Kind: remote.File, URL: url, MayBeAbsent: true, IsSchema: true}
 }
 
 func withLogin(url, login string) string {

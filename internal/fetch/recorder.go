@@ -39,6 +39,8 @@ func (r *recorder) Lookup(source remote.Source) (string, error) {
 // outranks chooses among the spellings of one source, whichever was asked for first. A longer URL has credentials.
 func (n need) outranks(other need) bool {
 	switch {
+	case n.IsSchema != other.IsSchema:
+		return other.IsSchema
 	case n.MayBeAbsent != other.MayBeAbsent:
 		return other.MayBeAbsent
 	case len(n.URL) != len(other.URL):

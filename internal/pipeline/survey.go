@@ -9,8 +9,8 @@ import (
 )
 
 // Survey is a run for the sake of what it asks of the fetched sources. It reports whether it has seen all objects,
-// since those that it has not may need more.
-type Survey func(files *workspace.Workspace, pinned remote.Pinned) (isComplete bool, err error)
+// since those that it has not may need more. If only schemas are new, the renderings of the last one are used again.
+type Survey func(files *workspace.Workspace, pinned remote.Pinned, onlySchemasAreNew bool) (isComplete bool, err error)
 
 // Survey returns the request, without the user's policies, as a run that can be repeated. It sets the request's files
 // to those that the survey is to be given.
@@ -18,11 +18,16 @@ func (c *Checker) Survey(ctx context.Context, request *Request) (Survey, error) 
 	stdin, err := recordStreams(request, c.Settings.Context)
 	lean := *c
 	lean.own = nil
-	return func(files *workspace.Workspace, pinned remote.Pinned) (bool, error) {
+	var rendered *renderings
+	return func(files *workspace.Workspace, pinned remote.Pinned, onlySchemasAreNew bool) (bool, error) {
+		if !onlySchemasAreNew {
+			rendered = &renderings{sameKubernetes: true}
+		}
 		again := *request
 		again.Files, again.Remote, again.Stdin, again.Excerpts = files, pinned, bytes.NewReader(stdin), false
 		r := lean.start(ctx, again)
 		defer r.fail(nil)
+		r.renderings = rendered
 		inputs, err := r.load()
 		if err != nil {
 			return false, err

@@ -34,6 +34,8 @@ type Source struct {
 	SkipSubmodules bool
 	// MayBeAbsent says that a server's "not found" is an answer to pin, as when a catalogue lacks a schema.
 	MayBeAbsent bool
+	// IsSchema says that it has no effect on any rendering, and that another source may make it needless.
+	IsSchema bool
 }
 
 // What a lookup can fail with. For all but ErrAbsent, the remedy is `trellis fetch`.

@@ -81,7 +81,7 @@ func (f *Finder) read(l Location, t Type) (*tree.Node, error) {
 		path := address
 		if l.isURL {
 			var err error
-			path, err = f.From.Fetched(remote.Source{Kind: remote.File, URL: address, MayBeAbsent: true})
+			path, err = f.From.Fetched(remote.Source{Kind: remote.File, URL: address, MayBeAbsent: true, IsSchema: true})
 			if errors.Is(err, remote.ErrAbsent) {
 				continue
 			} else if err != nil {
