@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -87,6 +88,31 @@ func TestImportsLeadOnlyToEarlierStages(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestOnlyFetchCanReachTheNetwork(t *testing.T) {
+	// The command names net/http to turn it off for the libraries.
+	importers := map[string][]string{
+		"net/http": {"internal/fetch", "cmd/trellis"}, "crypto/tls": {}, module + "internal/fetch": {"check"},
+	}
+	var callers []string
+	sources(t, func(folder string, file *ast.File) {
+		for _, imported := range file.Imports {
+			allowed, isGuarded := importers[strings.Trim(imported.Path.Value, `"`)]
+			assert.True(t, !isGuarded || slices.Contains(allowed, folder), "%s imports %s", folder, imported.Path.Value)
+		}
+		for node := range ast.Preorder(file) {
+			selector, isSelector := node.(*ast.SelectorExpr)
+			if !isSelector || folder == "internal/fetch" {
+				continue
+			}
+			name := types.ExprString(selector)
+			if name == "fetch.Run" || selector.Sel.Name == "Fetch" || strings.HasPrefix(name, "net.Dial") {
+				callers = append(callers, folder+": "+name)
+			}
+		}
+	})
+	assert.ElementsMatch(t, []string{"check: fetch.Run", "internal/cli: checker.Fetch"}, callers)
 }
 
 func TestOnlyTheirOwnersTouchTheProcessAndTheDisk(t *testing.T) {

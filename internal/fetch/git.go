@@ -20,7 +20,7 @@ var (
 
 // repositoryVariables would lead git to the repository whose hook has started trellis.
 var repositoryVariables = strings.Fields(`GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_INDEX_FILE GIT_OBJECT_DIRECTORY
-	GIT_ALTERNATE_OBJECT_DIRECTORIES GIT_NAMESPACE GIT_SHALLOW_FILE GIT_GRAFT_FILE GIT_QUARANTINE_PATH GIT_PREFIX`)
+	GIT_ALTERNATE_OBJECT_DIRECTORIES GIT_NAMESPACE GIT_SHALLOW_FILE GIT_GRAFT_FILE GIT_QUARANTINE_PATH GIT_CONFIG`)
 
 // clone is a bare repository. Nothing is checked out, so no filter runs and no attribute changes a file.
 type clone struct {
@@ -62,7 +62,7 @@ func (t *transfer) clone(ctx context.Context, address, ref string) (*clone, erro
 	env := append(environment(repositoryVariables...), "GIT_DIR="+dir, "LC_ALL=C",
 		"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never")
 	c := &clone{program: program{name: "git", path: t.git, dir: dir, env: env}, url: address}
-	if _, err := c.output(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+	if _, err := c.output(ctx, "init", "--quiet", "--bare", "--object-format=sha1", "--template="); err != nil {
 		return nil, err
 	}
 	name, err := c.download(ctx, ref)

@@ -1,8 +1,13 @@
 package fetch
 
 import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -174,4 +179,54 @@ func TestWhatGitIsNeverGiven(t *testing.T) {
 	for _, ref := range []string{"--upload-pack=x", "-x", "+main", "main:other", "refs/*", "^main", "a b", "main~1"} {
 		assert.Contains(t, try(valid, ref), "the ref is not", ref)
 	}
+}
+
+func TestAnInterruptEndsGitAndLeavesNothing(t *testing.T) {
+	server, origin := startRemote(t)
+	r := newRepository(t, at(origin.URL, ""))
+	scratch := t.TempDir()
+	t.Setenv("TMPDIR", scratch)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	server.Handle("/git/base.git/info/refs", func(_ http.ResponseWriter, request *http.Request) {
+		interrupt()
+		<-request.Context().Done()
+	})
+	_, err := Run(ctx, r.Job)
+	require.ErrorIs(t, err, context.Canceled)
+	left, err := os.ReadDir(scratch)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+	assert.Empty(t, r.stored())
+	assert.Empty(t, r.lockText())
+}
+
+func TestAServerOfPlainFiles(t *testing.T) {
+	_, origin := startRemote(t)
+	origin.Commit("main", servers.Files{"a": "one"})
+	origin.Git("update-server-info")
+	server := httptest.NewServer(http.FileServer(http.Dir(origin.Dir)))
+	defer server.Close()
+	source := at(server.URL, "main")
+	r := newRepository(t, source)
+	r.fetch()
+	assert.Equal(t, "one", r.read(source, "a"))
+}
+
+func TestAnOversizedTreeIsRefusedUnread(t *testing.T) {
+	_, origin := startRemote(t)
+	origin.Commit("main", servers.Files{"a": strings.Repeat("0", 1<<20)})
+	entries := "100644 blob " + origin.Git("rev-parse", "main:a")
+	// Each level holds the one below it many times over.
+	for range 2 {
+		var listing strings.Builder
+		for i := range 32 {
+			fmt.Fprintf(&listing, "%s\t%d\n", entries, i)
+		}
+		entries = "040000 tree " + origin.Feed(listing.String(), "mktree")
+	}
+	origin.Git("update-ref", "refs/heads/main", origin.Git("commit-tree", "-m", "large", strings.Fields(entries)[2]))
+	r := newRepository(t, at(origin.URL, ""))
+	assert.ErrorContains(t, r.try(), "the tree has over 512 MiB")
+	assert.Empty(t, r.stored())
 }

@@ -56,10 +56,18 @@ func (p program) run(ctx context.Context, stdin io.Reader, args []string, read f
 	if p.path == "" {
 		return fmt.Errorf("it needs %s, and the options name none", p.name)
 	}
+	path, err := exec.LookPath(p.path)
+	if err != nil {
+		return fmt.Errorf("it needs %s, which is not on the PATH", p.name)
+	}
+	// It starts in another folder.
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var stderr lastWords
-	command := exec.CommandContext(ctx, p.path, args...)
+	command := exec.CommandContext(ctx, path, args...)
 	command.Dir, command.Env, command.Stdin, command.Stderr = p.dir, p.env, stdin, &stderr
 	command.WaitDelay = time.Second
 	detach(command)
@@ -67,9 +75,7 @@ func (p program) run(ctx context.Context, stdin io.Reader, args []string, read f
 	if err != nil {
 		return err
 	}
-	if err := command.Start(); errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("it needs %s, which is not on the PATH", p.name)
-	} else if err != nil {
+	if err := command.Start(); err != nil {
 		return err
 	}
 	go watchSize(ctx, p.dir, stop)

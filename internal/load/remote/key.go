@@ -44,7 +44,12 @@ func PublicURL(address string) string {
 	if _, err := url.Parse(address); err == nil || scheme == "" {
 		authority = rest[:strings.IndexAny(rest+"/", "/?#")]
 	}
-	rest = rest[strings.LastIndex(authority, "@")+1:]
+	start := strings.LastIndex(authority, "@") + 1
+	if strings.ContainsAny(rest[:start], "?#") {
+		// What follows is a host or the rest of a query.
+		return scheme + "..."
+	}
+	rest = rest[start:]
 	return scheme + rest[:strings.IndexAny(rest+"?", "?#")]
 }
 

@@ -56,16 +56,17 @@ func (r *Remote) Commit(branch string, files Files) string {
 			fmt.Fprintf(&stream, "M 100644 inline %s\ndata %d\n%s\n", name, len(text), text)
 		}
 	}
-	r.run(stream.String(), "fast-import", "--quiet")
+	r.Feed(stream.String(), "fast-import", "--quiet")
 	return r.Git("rev-parse", ref)
 }
 
 // Git runs a command in the repository, and returns its output.
 func (r *Remote) Git(args ...string) string {
-	return r.run("", args...)
+	return r.Feed("", args...)
 }
 
-func (r *Remote) run(input string, args ...string) string {
+// Feed is Git with standard input.
+func (r *Remote) Feed(input string, args ...string) string {
 	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	command.Env = []string{"GIT_DIR=" + r.Dir, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
 	command.Stdin = strings.NewReader(input)
