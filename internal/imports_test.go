@@ -120,8 +120,9 @@ func TestOnlyTheirOwnersTouchTheProcessAndTheDisk(t *testing.T) {
 	// The loader is for other programs, and the last two read what they are about to replace.
 	disk := []string{"internal/load/workspace", "defaulting/loader", "internal/cli", "internal/core/edit"}
 	owners := map[string][]string{}
-	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.UserCacheDir os.Setenv os.Chdir os.Getwd
-		log.SetOutput http.DefaultTransport signal.Notify signal.NotifyContext debug.SetGCPercent debug.SetMemoryLimit`) {
+	for name := range strings.FieldsSeq(`os.Stdin os.Stdout os.Stderr os.Exit os.Getenv os.Setenv os.Chdir os.Getwd
+		os.UserCacheDir log.SetOutput http.DefaultTransport signal.Notify signal.NotifyContext
+		debug.SetGCPercent debug.SetMemoryLimit`) {
 		owners[name] = process
 	}
 	for name := range strings.FieldsSeq("os.Open os.ReadFile os.ReadDir os.Stat os.Lstat os.DirFS filepath.EvalSymlinks") {

@@ -60,7 +60,8 @@ func (f *fetchFlags) showDownload(download check.Download) {
 	} else if download.Absent {
 		verb = "absent"
 	}
-	printLines(f.Stderr, report.Printable(fmt.Sprintf("[%d/%d] %s %s", download.Done, download.Total, verb, download.Source)))
+	line := fmt.Sprintf("[%d/%d] %s %s", download.Done, download.Total, verb, download.Source)
+	printLines(f.Stderr, report.Printable(line))
 }
 
 // eachOnItsLine keeps a line break in a source's name from starting a line of its own.

@@ -77,7 +77,8 @@ func TestCredentialsOfAChartRepository(t *testing.T) {
 
 	other := servers.Start(t).Publish(app("2.0.0", nil))
 	r := newRepository(t, chartAt(url, ""), chartAt(other, ""))
-	output, err := exec.Command("helm", "repo", "add", "own", url, "--username=someone", "--password=hunter2").CombinedOutput()
+	add := exec.Command("helm", "repo", "add", "own", url, "--username=someone", "--password=hunter2")
+	output, err := add.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	r.fetch()
 	assert.Len(t, r.pins(), 2)

@@ -45,7 +45,8 @@ func TestEveryWorkspaceReadsACopy(t *testing.T) {
 		require.NoError(t, err)
 		assert.NotContains(t, root, string(store))
 		assert.False(t, files.OnDisk(root))
-		for name, want := range map[string]string{root + "/a/b c": "one", root + "/in": "one", root + "/z": "", "own": "two"} {
+		texts := map[string]string{root + "/a/b c": "one", root + "/in": "one", root + "/z": "", "own": "two"}
+		for name, want := range texts {
 			text, err := files.ReadFile(name)
 			require.NoError(t, err)
 			assert.Equal(t, want, string(text))

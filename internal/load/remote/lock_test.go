@@ -26,16 +26,17 @@ sources:
 `
 
 func TestTheLocksText(t *testing.T) {
+	chart := Source{Kind: Chart, URL: "oci://example.com/charts/", Name: "app", Version: "1.10"}
 	lock := Lock{
-		Source{Kind: File, URL: "https://me:secret@example.com/a.json?x=1#y"}.Key():               {Absent: true},
-		Source{Kind: Chart, URL: "oci://example.com/charts/", Name: "app", Version: "1.10"}.Key(): {"1.10.0", someDigest, false},
+		Source{Kind: File, URL: "https://me:secret@example.com/a.json?x=1#y"}.Key(): {Absent: true},
+		chart.Key(): {Resolved: "1.10.0", Digest: someDigest},
 	}
 	text, err := lock.Text()
 	require.NoError(t, err)
 	assert.Equal(t, lockText, string(text))
 	for _, same := range []string{
 		lockText, "\uFEFF" + lockText, strings.ReplaceAll(lockText, "\n", "\r\n"), "---\n" + lockText + "---\n",
-		strings.Replace(lockText, `"1.10"`, "1.10", 1), lockText + lockText[strings.Index(lockText, "  - kind: file"):],
+		strings.Replace(lockText, `"1.10"`, "1.10", 1), lockText + strings.SplitAfter(lockText, "sources:\n")[1],
 	} {
 		parsed, err := ParseLock([]byte(same))
 		require.NoError(t, err)

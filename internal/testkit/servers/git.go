@@ -36,7 +36,7 @@ func (s *Server) Remote(name string) *Remote {
 	return r
 }
 
-// Submodule, followed by a commit, is the text of a file that stands for one.
+// Submodule starts the text of a file that stands for one, and is followed by the commit.
 const Submodule = "submodule at "
 
 // Commit adds to a branch a commit that has only these files, and returns its name.
@@ -67,7 +67,8 @@ func (r *Remote) Git(args ...string) string {
 
 // Feed is Git with standard input.
 func (r *Remote) Feed(input string, args ...string) string {
-	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	author := []string{"-c", "user.name=test", "-c", "user.email=test@example.com"}
+	command := exec.Command("git", append(author, args...)...)
 	command.Env = []string{"GIT_DIR=" + r.Dir, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
 	command.Stdin = strings.NewReader(input)
 	output, err := command.CombinedOutput()
