@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/trellis/trellis/internal/load/remote"
@@ -63,17 +65,31 @@ func (t *transfer) file(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer response.Body.Close()
+	body := bufio.NewReader(response.Body)
+	const enoughToTell = 512
+	start, err := body.Peek(enoughToTell)
 	switch status := response.StatusCode; {
+	case t.MayBeAbsent && !t.IsSchema && isPage(status, start):
+		return "", remote.ErrAbsent
 	case status == http.StatusNotFound || status == http.StatusGone:
 		return "", fmt.Errorf("%w (%d)", remote.ErrAbsent, status)
 	case status != http.StatusOK:
 		return "", fmt.Errorf("the server answers %d %s", status, http.StatusText(status))
 	case response.ContentLength > largestFile:
 		return "", tooLarge("the file", largestFile)
+	case err != nil && !errors.Is(err, io.EOF):
+		return "", err
 	}
-	size, err := io.Copy(t.copy, io.LimitReader(response.Body, largestFile+1))
+	size, err := io.Copy(t.copy, io.LimitReader(body, largestFile+1))
 	if size > largestFile {
 		return "", tooLarge("the file", largestFile)
 	}
 	return "", err
+}
+
+// isPage knows what a code host answers for the address of a repository, which Kustomize first tries as a file. Such a
+// page changes all the time, so it must not be pinned.
+func isPage(status int, start []byte) bool {
+	return status == http.StatusUnauthorized || status == http.StatusForbidden ||
+		status == http.StatusOK && strings.HasPrefix(http.DetectContentType(start), "text/html")
 }

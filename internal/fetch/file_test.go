@@ -60,6 +60,22 @@ func TestOnlyNotFoundIsPinnedAsAbsent(t *testing.T) {
 	assert.Equal(t, remote.Lock{absent.Key(): {Absent: true}}, r.pins())
 }
 
+func TestARepositorysPageIsNoFile(t *testing.T) {
+	server := servers.Start(t)
+	perhaps := func(url string) remote.Source { return remote.Source{Kind: remote.File, URL: url, MayBeAbsent: true} }
+	page, private := perhaps(server.Put("/page", "\n<!DOCTYPE html>")), perhaps(server.Put("/private", "a: b"))
+	server.Protect("/private", "someone", "hunter2")
+	manifest := perhaps(server.Put("/manifest", "kind: List"))
+	r := newRepository(t, page, private, manifest)
+	r.fetch()
+	assert.True(t, r.pins()[page.Key()].Absent)
+	assert.True(t, r.pins()[private.Key()].Absent)
+	assert.Equal(t, "kind: List", r.read(manifest, ""))
+	cut := server.Handle("/cut", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Length", "9") })
+	assert.ErrorContains(t, newRepository(t, perhaps(cut)).try(), "unexpected EOF")
+	assert.ErrorContains(t, newRepository(t, schema(private.URL)).try(), "answers 401")
+}
+
 func TestCredentialsAreUsedAndNeverShown(t *testing.T) {
 	server := servers.Start(t)
 	url := server.Handle("/a", func(w http.ResponseWriter, request *http.Request) {
