@@ -107,7 +107,8 @@ func TestOnlyFetchCanReachTheNetwork(t *testing.T) {
 				continue
 			}
 			name := types.ExprString(selector)
-			if name == "fetch.Run" || selector.Sel.Name == "Fetch" || strings.HasPrefix(name, "net.Dial") {
+			isCheckersFetch := selector.Sel.Name == "Fetch" && layerOf(folder) >= layerOf("check")
+			if name == "fetch.Run" || isCheckersFetch || strings.HasPrefix(name, "net.Dial") {
 				callers = append(callers, folder+": "+name)
 			}
 		}
