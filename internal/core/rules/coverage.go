@@ -22,9 +22,9 @@ var ofCoverage = []Rule{
 	{
 		ID: finding.Unrendered, Severity: finding.Warning, StrictSeverity: finding.Error,
 		Title: "Overlay or chart that was not rendered whole",
-		Why: "What was left out is not checked. trellis downloads nothing and runs no plugin, " +
+		Why: "What was left out is not checked. A check downloads nothing and runs no plugin, " +
 			"and an input/render error that is accepted still leaves its objects unknown.",
-		Help: "copy what is missing into the repository, or render it yourself and pipe the result to `trellis check -`",
+		Help: "run `trellis fetch` for what is remote, or render it yourself and pipe the result to `trellis check -`",
 	},
 	{
 		ID: finding.UnusedFile, Severity: finding.Warning, StrictSeverity: finding.Error,

@@ -14,7 +14,8 @@ import (
 
 // readEnvFile reports the lines of a generator's env file that give no valid key, and keeps them from Kustomize.
 // Such a line is most often part of a value, so nothing of it is quoted.
-func (p *plan) readEnvFile(name, path string) {
+func (p *plan) readEnvFile(at location) {
+	name, path := at.name, at.path
 	text, err := p.workspace.ReadFile(path)
 	if err != nil {
 		return // Kustomize reports it.
@@ -29,7 +30,7 @@ func (p *plan) readEnvFile(name, path string) {
 		key, value, _ := strings.Cut(strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \t"), "=")
 		isValid := content == "" || content[0] == '#' || key == "" || len(validation.IsConfigMapKey(key)) == 0
 		if !isValid && !reported {
-			p.report(render.Problem{Finding: badEnvLine(name, number, opened)})
+			p.report(at.fetched.Move(render.Problem{Finding: badEnvLine(name, number, opened)}))
 		}
 		reported = !isValid || reported && quote != ""
 		if !reported {

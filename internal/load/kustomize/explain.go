@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -44,9 +45,11 @@ func (p *plan) explain(err error) failure {
 	message = strings.TrimPrefix(message, "accumulation err='")
 	message, _, _ = strings.Cut(message, "': must build at directory")
 	// A component's error comes quoted.
-	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n", inner.path, filepath.Clean(inner.name)).Replace(message)
+	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(message)
 	help := "run kustomize build " + p.visited[0].name + " to see its whole message"
 	at, culprit := p.blame(inner, message)
+	// The store may lie inside the folder, so its paths go first.
+	message = strings.ReplaceAll(p.hideCopies(message), inner.path, filepath.Clean(inner.name))
 	for _, f := range p.visited {
 		if f.parent == inner && f.path == included {
 			at, culprit = inner.source.origin(f.entry), f.entry
@@ -71,7 +74,7 @@ func (p *plan) blame(f *folder, message string) (render.Origin, *tree.Node) {
 		}
 	}
 	for _, step := range kustomization.Steps(root) {
-		if path := step.Path(); path != "" && !p.omitted[entries.Holding(step.Node).Node] &&
+		if path := cmp.Or(p.linkNames[step.Node], step.Path()); path != "" && !p.omitted[entries.Holding(step.Node).Node] &&
 			(strings.Contains(message, "'"+path+"'") || strings.Contains(message, `"`+path+`"`)) {
 			return f.source.origin(step.Node), entries.Holding(step.Node).Node
 		}

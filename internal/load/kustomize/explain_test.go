@@ -99,11 +99,8 @@ func TestNothingIsDownloaded(t *testing.T) {
 			)
 			unit := built(".")
 			require.Len(t, unit.Problems, 1)
-			assert.Equal(
-				t,
-				"a/kustomization.yaml:2 input/render: the path is remote, and nothing is ever downloaded",
-				rendertest.Summary(unit.Problems[0]),
-			)
+			assert.Regexp(t, `^a/kustomization.yaml:2 input/render: the remote \w+ is not checked: it is not pinned`,
+				rendertest.Summary(unit.Problems[0]))
 		})
 	}
 	t.Run("a path that a patch writes", func(t *testing.T) {
@@ -114,7 +111,12 @@ func TestNothingIsDownloaded(t *testing.T) {
 		)
 		unit := built(".")
 		require.Len(t, unit.Problems, 1)
-		assert.Contains(t, rendertest.Summary(unit.Problems[0]), "nothing is ever downloaded")
+		assert.Contains(t, rendertest.Summary(unit.Problems[0]), "never fetched")
+	})
+	t.Run("a kustomization that is also a generator's input", func(t *testing.T) {
+		text := "resources: [" + server.URL + "/a]\nconfigMapGenerator: [{name: a, files: [kustomization.yaml]}]\n"
+		rendertest.Enter(t, top+text)
+		assert.Equal(t, text, rendertest.Named(t, built("."), "a").Document.Root.Get("data", "kustomization.yaml").Str())
 	})
 	assert.Zero(t, requests.Load())
 }

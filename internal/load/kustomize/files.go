@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -16,22 +17,27 @@ type vettedFiles struct {
 }
 
 func (f vettedFiles) isMadeUp(path string) bool {
-	return f.plan.given[path] != nil || f.plan.inflated[path] != nil
+	return f.plan.given[path] != nil || f.plan.inflated[path] != nil || f.plan.links[path] != "" && !f.IsDir(path)
+}
+
+// follow leads from the name that stands for an address to the fetched copy.
+func (f vettedFiles) follow(path string) string {
+	return cmp.Or(f.plan.links[path], path)
 }
 
 func (f vettedFiles) IsDir(path string) bool {
-	info, err := f.plan.workspace.Stat(path)
+	info, err := f.plan.workspace.Stat(f.follow(path))
 	return err == nil && info.IsDir()
 }
 
 func (f vettedFiles) Exists(path string) bool {
-	_, err := f.plan.workspace.Stat(path)
+	_, err := f.plan.workspace.Stat(f.follow(path))
 	return err == nil || f.isMadeUp(path)
 }
 
 func (f vettedFiles) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
 	if !f.isMadeUp(path) {
-		resolved, err := f.plan.workspace.Resolve(path)
+		resolved, err := f.plan.workspace.Resolve(f.follow(path))
 		if err != nil {
 			return "", "", fmt.Errorf("evalsymlink failure on '%s' : %w", path, err)
 		}
@@ -48,6 +54,7 @@ func (f vettedFiles) ReadFile(path string) ([]byte, error) {
 	if err := f.plan.ctx.Err(); err != nil {
 		return nil, err
 	}
+	path = f.follow(path)
 	if text := f.plan.given[path]; text != nil {
 		return text, nil
 	}

@@ -29,7 +29,7 @@ type write struct {
 // canBeEdited reports whether it is an object or a merge patch that stands in a file as it is.
 func (w *write) canBeEdited() bool {
 	isWhole := w.action == kustomization.Resource || w.action == kustomization.PatchFile && w.node.Kind == tree.Map
-	return isWhole && w.text == nil && w.template == nil && !read.IsEncrypted(w.doc.Root)
+	return isWhole && w.text == nil && w.template == nil && w.fetched == nil && !read.IsEncrypted(w.doc.Root)
 }
 
 func (w *write) creates() bool {

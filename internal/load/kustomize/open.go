@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,20 +22,23 @@ func (p *plan) open(v visit, step kustomization.Step) bool {
 		return true
 	}
 	if kustomization.IsRemote(p.workspace, f.path, named) {
-		return p.refuse(remote(at))
+		return p.openRemote(v, step)
+	}
+	if p.escapes(f, named) {
+		return p.refuse(leavesRepository(at))
 	}
 	path, err := kustomization.Resolve(p.workspace, f.path, named)
 	var info fs.FileInfo
 	if err == nil {
 		info, err = p.workspace.Stat(path)
 	}
-	mayBeFolder := step.Action == kustomization.Resource || step.Action == kustomization.PluginFile
+	mayBeFolder := step.MayBeFolder()
 	if mayBeFolder && kustomization.LooksRemote(named) {
 		// Kustomize would try to clone it.
 		p.replaced[step.Node] = "./" + named
 	}
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && p.target.IsGenerated != nil &&
+	case errors.Is(err, fs.ErrNotExist) && f.fetched == nil && p.target.IsGenerated != nil &&
 		p.target.IsGenerated(filepath.Join(f.path, named)):
 		message := fmt.Sprintf("%q is not there, and git ignores it, so it is made when the overlay is deployed", named)
 		return p.refuse(at.OutOfReach(message, "make the file before the check"))
@@ -44,31 +48,67 @@ func (p *plan) open(v visit, step kustomization.Step) bool {
 	case err != nil:
 		return p.refuse(at.Failure(fmt.Sprintf("%q cannot be read: %s", named, workspace.Cause(err)), "make it readable"))
 	case info.IsDir() && mayBeFolder:
-		return p.openFolder(&folder{name: p.nameOf(f, named, path), path: path, parent: f, entry: v.entry}, step, at)
+		return p.openFolder(&folder{location: p.locationOf(f, named, path), parent: f, entry: v.entry}, step, at)
 	case !info.Mode().IsRegular():
 		return p.refuse(at.Failure(fmt.Sprintf("%q is not a regular file", named), "name a file"))
 	}
 	if !workspace.Contains(f.path, path) {
-		p.names[path] = p.nameOf(f, named, path)
+		p.noteName(p.locationOf(f, named, path))
 		message := fmt.Sprintf("%q lies outside the kustomization's folder, so kustomize refuses it", named)
 		return p.refuse(at.Failure(message, "move the file, or give its folder a kustomization and include that"))
 	}
-	p.used[path] = true
+	return p.openFile(v, step, p.locationOf(f, named, path))
+}
+
+func (p *plan) openFile(v visit, step kustomization.Step, file location) bool {
+	p.used[file.path] = true
 	if step.Action != kustomization.Input && step.Action != kustomization.EnvFile {
-		parsed := p.read(p.nameOf(f, named, path), path)
-		return parsed != nil && p.take(v, step, parsed, source{file: p.names[path]})
+		parsed := p.read(file)
+		from := source{file: cmp.Or(p.names[file.path], file.name), fetched: file.fetched}
+		return parsed != nil && p.take(v, step, parsed, from)
 	}
-	if info.Size() > tree.MaxBytes {
-		problem := at.Failure(fmt.Sprintf("%q is larger than the limit of %d MiB", named, tree.MaxBytes>>20), "")
+	if info, err := p.workspace.Stat(file.path); err == nil && info.Size() > tree.MaxBytes {
+		named := step.Path()
+		if file.fetched != nil {
+			named = file.shown()
+		}
+		message := fmt.Sprintf("%q is larger than the limit of %d MiB", named, tree.MaxBytes>>20)
+		problem := v.from.origin(step.Node).Failure(message, "")
 		problem.Rule = finding.Limit
 		return p.refuse(problem)
 	}
-	p.names[path] = p.nameOf(f, named, path)
-	p.inputs[path] = true
+	p.noteName(file)
+	p.inputs[file.path] = true
+	p.inputSteps = append(p.inputSteps, inputStep{v.folder, step, file.path})
 	if step.Action == kustomization.EnvFile {
-		p.readEnvFile(p.names[path], path)
+		p.readEnvFile(file)
 	}
 	return true
+}
+
+// inputStep is one by which a generator reads the file with this real path.
+type inputStep struct {
+	folder *folder
+	step   kustomization.Step
+	path   string
+}
+
+// separateInputs gives a generator its own copy of a file that also steers Kustomize, which must see that one vetted.
+func (p *plan) separateInputs() {
+	texts := map[string][]byte{}
+	for _, input := range p.inputSteps {
+		if parsed := p.files[input.path]; parsed == nil || !parsed.steers {
+			continue
+		}
+		if texts[input.path] == nil {
+			texts[input.path], _ = vettedFiles{plan: p}.ReadFile(input.path) // It has been read before.
+		}
+		delete(p.given, input.path)
+		delete(p.inputs, input.path)
+		name := p.rename(input.folder, input.step)
+		delete(p.links, name)
+		p.given[name] = texts[input.path]
+	}
 }
 
 func (p *plan) openFolder(inner *folder, step kustomization.Step, at render.Origin) bool {
@@ -89,10 +129,17 @@ func (p *plan) openFolder(inner *folder, step kustomization.Step, at render.Orig
 	return true
 }
 
-// remote leaves the address out, since it may hold a token.
-func remote(at render.Origin) render.Problem {
-	const help = "copy it into the repository (kustomize localize does), or " + helpRenderFirst
-	return at.OutOfReach("the path is remote, and nothing is ever downloaded", help)
+// escapes reports whether a fetched kustomization names something outside its repository, there or not.
+func (p *plan) escapes(f *folder, named string) bool {
+	path := filepath.Join(f.path, named)
+	return f.fetched != nil && (filepath.IsAbs(named) || !f.fetched.Holds(p.workspace.RealPath(path)))
+}
+
+func (p *plan) locationOf(f *folder, named, path string) location {
+	if f.fetched != nil {
+		return location{name: path, path: path, fetched: f.fetched}
+	}
+	return location{name: p.nameOf(f, named, path), path: path}
 }
 
 // nameOf spells a path from the folder's name, unless links would make that spelling lead elsewhere.

@@ -76,7 +76,7 @@ func (p *plan) recover(err error) bool {
 	}
 	for _, inner := range p.visited {
 		isLost := p.omitted[inner.entry] || len(culprits) == 0 && inner.parent == p.visited[0]
-		if isLost && inner != f && inner.pluginsOf == nil && !inner.isComponent() {
+		if isLost && inner != f && inner.fetched == nil && inner.pluginsOf == nil && !inner.isComponent() {
 			p.more = append(p.more, Overlay(inner.name))
 		}
 	}

@@ -35,9 +35,14 @@ type plan struct {
 	visited   []*folder
 	// used are the real paths of the files in the plan, and inputs of those among them that generators read.
 	used, inputs map[string]bool
+	inputSteps   []inputStep
 	// given are texts that stand in for files, by path, and replaced the entries that name other files than written.
 	given    map[string][]byte
 	replaced map[*tree.Node]string
+	// copies are the fetched sources. linkNames stand for their addresses, and links lead from those to real paths.
+	copies    []*render.Copy
+	linkNames map[*tree.Node]string
+	links     map[string]string
 	// dropped are the entries that Kustomize is not given, although nothing is missing without them.
 	dropped map[*tree.Node]bool
 	// added are the further resources of each kustomization, by its root, and inflated the files that those name.
@@ -56,8 +61,8 @@ type plan struct {
 
 // folder is one inclusion of a kustomization.
 type folder struct {
-	name, path string
-	parent     *folder
+	location
+	parent *folder
 	// entry is that of the parent which includes it.
 	entry  *tree.Node
 	start  render.Origin
@@ -88,14 +93,16 @@ func newPlan(ctx context.Context, known *sources, dir string) *plan {
 		sources: known, ctx: ctx, marks: map[*tree.Node]mark{}, used: map[string]bool{}, inputs: map[string]bool{},
 		given: map[string][]byte{}, replaced: map[*tree.Node]string{}, added: map[*tree.Node][]string{},
 		inflated: map[string]*file{}, dropped: map[*tree.Node]bool{}, pluginAnnotations: map[*tree.Node]bool{},
+		linkNames: map[*tree.Node]string{}, links: map[string]string{},
 	}
 	path, err := p.workspace.Resolve(dir)
 	if err != nil {
 		p.refuse(render.StartOf(dir).Failure("the folder cannot be read: "+workspace.Cause(err).Error(), ""))
 		return p
 	}
-	p.include(&folder{name: dir, path: path}, render.StartOf(dir))
+	p.include(&folder{location: location{name: dir, path: path}}, render.StartOf(dir))
 	p.omitFatalMerges()
+	p.separateInputs()
 	return p
 }
 
@@ -119,10 +126,11 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 	path := kustomization.In(p.workspace, f.path)
 	switch {
 	case path == "":
-		message := fmt.Sprintf("folder %q has no kustomization.yaml", f.name)
+		message := fmt.Sprintf("folder %q has no kustomization.yaml", f.shown())
 		return p.refuse(from.Failure(message, "add one, or list the folder's files one by one"))
 	case f.isCycle():
-		return p.refuse(from.Failure(fmt.Sprintf("folder %q includes itself", f.name), "break the cycle of kustomizations"))
+		message := fmt.Sprintf("folder %q includes itself", f.shown())
+		return p.refuse(from.Failure(message, "break the cycle of kustomizations"))
 	case len(p.visited) >= maxInclusions:
 		p.tooLarge = true
 		message := fmt.Sprintf("the overlay includes more than %d kustomizations", maxInclusions)
@@ -132,13 +140,17 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 	if target, err := p.workspace.Resolve(path); err == nil {
 		path = target
 	}
+	if f.fetched != nil && !f.fetched.Holds(path) {
+		return p.refuse(leavesRepository(from))
+	}
 	p.used[path] = true
-	parsed := p.read(name, path)
+	parsed := p.read(location{name: name, path: path, fetched: f.fetched})
 	if parsed == nil || parsed.broken {
 		return false
 	}
 	parsed.steers = true
-	f.start, f.source = render.StartOf(name), source{file: name, doc: render.First(parsed.docs)}
+	f.start = f.fetched.Place(render.StartOf(name))
+	f.source = source{file: name, doc: render.First(parsed.docs), fetched: f.fetched}
 	f.firstWrite, f.firstGap = len(p.writes), len(p.gaps)
 	switch {
 	case f.isComponent() && f.parent != nil:
@@ -165,6 +177,7 @@ func (p *plan) followEntries(f *folder) {
 			p.omitted[entry.Node] = true
 		}
 		if p.omitted[entry.Node] {
+			p.askAhead(step)
 			p.gaps = append(p.gaps, gap{})
 		}
 	}

@@ -62,10 +62,11 @@ func (p *plan) vetPlugin(owner, from *folder, config *tree.Node) bool {
 			const message = "a patch turns a plugin into a program, and none is ever run"
 			return p.refuse(from.start.OutOfReach(message, helpRenderFirst))
 		case kustomization.IsRemote(p.workspace, owner.path, named):
-			return p.refuse(remote(from.start))
+			const message = "a patch writes a remote path into a plugin's configuration, and that is never fetched"
+			return p.refuse(from.start.OutOfReach(message, helpRenderFirst))
 		case named != "":
 			path, err := kustomization.Resolve(p.workspace, owner.path, named)
-			if err == nil && !p.used[path] && p.workspace.IsFile(path) {
+			if err == nil && !p.used[path] && (owner.fetched == nil || owner.fetched.Holds(path)) && p.workspace.IsFile(path) {
 				p.inputs[path] = true
 			}
 		}

@@ -6,25 +6,38 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
+// location is a file or a folder, by its name and its real path.
+type location struct {
+	name, path string
+	// fetched holds it, unless it is the user's. Then its name is its path, and is never shown.
+	fetched *render.Copy
+}
+
+func (l location) shown() string {
+	return l.fetched.NameOf(l.name)
+}
+
 // source is a document of a file or, when text is set, the YAML in one of that document's strings.
 type source struct {
 	file  string
 	doc   *tree.Document
 	text  *tree.Node
 	outer *source
+	// fetched holds the file, unless that is the user's.
+	fetched *render.Copy
 	// template is set for what a chart has written, and finds a field of it.
 	template func(tree.Path) render.Origin
 }
 
 func (s source) inside(text *tree.Node) source {
-	return source{file: s.file, doc: s.doc, text: text, outer: &s}
+	return source{file: s.file, doc: s.doc, text: text, outer: &s, fetched: s.fetched}
 }
 
 func (s source) origin(node *tree.Node) render.Origin {
 	if s.template != nil {
 		return s.template(s.doc.Root.PathTo(node))
 	}
-	return render.Origin{File: s.file, Pos: s.position(node.KeyPos), Document: s.doc}
+	return s.fetched.Place(render.Origin{File: s.file, Pos: s.position(node.KeyPos), Document: s.doc})
 }
 
 // position maps a place in the source to its file. Only a literal block keeps its lines.

@@ -15,7 +15,7 @@ import (
 type sources struct {
 	workspace *workspace.Workspace
 	target    render.Target
-	// names and files are keyed by real path. A file that cannot be read has nil.
+	// names, which has only the user's, and files are keyed by real path. A file that cannot be read has nil.
 	names map[string]string
 	files map[string]*file
 	// inline holds the parsed text of each patch or configuration that is a string, and charts what helm has made of
@@ -49,14 +49,16 @@ func newSources(target render.Target) *sources {
 }
 
 // read parses a regular file, and reports what is wrong with its text.
-func (s *sources) read(name, path string) *file {
+func (s *sources) read(at location) *file {
+	name, path := at.name, at.path
 	if parsed, known := s.files[path]; known {
 		return parsed
 	}
-	s.names[path], s.files[path] = name, nil
+	s.noteName(at)
+	s.files[path] = nil
 	stream, err := s.workspace.Open(path)
 	if err != nil {
-		s.report(render.Unreadable(name, err))
+		s.report(at.fetched.Move(render.Unreadable(name, err)))
 		return nil
 	}
 	defer stream.Close()
@@ -68,15 +70,21 @@ func (s *sources) read(name, path string) *file {
 		if err != nil {
 			problem := render.Unreadable(name, err)
 			problem.Document = doc
-			s.report(problem)
+			s.report(at.fetched.Move(problem))
 			parsed.broken = true
 			continue
 		}
-		s.reportFlaws(source{file: name, doc: doc}, doc)
+		s.reportFlaws(source{file: name, doc: doc, fetched: at.fetched}, doc)
 		parsed.docs = append(parsed.docs, doc)
 	}
 	s.files[path] = parsed
 	return parsed
+}
+
+func (s *sources) noteName(at location) {
+	if at.fetched == nil {
+		s.names[at.path] = at.name
+	}
 }
 
 func (s *sources) readInline(from source, text *tree.Node) *file {
@@ -87,7 +95,7 @@ func (s *sources) readInline(from source, text *tree.Node) *file {
 	docs, err := tree.ParseAll([]byte(text.Text))
 	if syntax, ok := errors.AsType[*tree.Error](err); ok {
 		syntax.Pos = from.position(syntax.Pos)
-		s.report(render.Unreadable(from.file, syntax))
+		s.report(from.fetched.Move(render.Unreadable(from.file, syntax)))
 		return nil
 	}
 	for _, doc := range docs {
@@ -103,20 +111,20 @@ func (s *sources) reportFlaws(from source, doc *tree.Document) {
 		problem := render.Problem{Finding: finding.FromFlaw(flaw), Document: from.doc}
 		problem.File = from.file
 		problem.Object = finding.Identify(doc.Root)
-		s.report(problem)
+		s.report(from.fetched.Move(problem))
 	}
 }
 
 // report keeps one of each problem, however often its file is included.
 func (s *sources) report(problem render.Problem) {
-	if s.isNew(problem.File, problem.Line, problem.Column, problem.Message) {
+	if s.isNew(problem.File, problem.Line, problem.Column, problem.Remote+problem.Message) {
 		s.problems = append(s.problems, problem)
 	}
 }
 
-// passOver notes something in a file that has had no effect on the objects.
+// passOver notes something in a file of the user's that has had no effect on the objects.
 func (s *sources) passOver(at render.Origin, cause string) {
-	if s.isNew(at.File, int(at.Pos.Line), 0, "") {
+	if at.Remote == "" && s.isNew(at.File, int(at.Pos.Line), 0, "") {
 		entry := result.Unchecked{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Cause: cause}
 		s.unchecked = append(s.unchecked, entry)
 	}

@@ -27,6 +27,8 @@ func (p *plan) judgeMatches(marks map[int]bool) (matched []render.Origin) {
 	for _, w := range p.writes {
 		var found bool
 		switch {
+		case (w.target != nil || w.action == kustomization.Image) && w.selectorPlace().Remote != "":
+			continue
 		case w.target != nil:
 			found = len(w.node.Children) == 0 || marks[p.marks[w.node].number] || w.target.mayMeet(vanished)
 		case w.action == kustomization.Image:

@@ -107,6 +107,8 @@ type Origin struct {
 	Pos  tree.Position
 	// Document holds Pos, and is nil for a template.
 	Document *tree.Document
+	// Remote names the place in a fetched file for which this one stands.
+	Remote string
 }
 
 // Problem is a finding about a file, and not about a rendered object.
@@ -116,6 +118,8 @@ type Problem struct {
 	Quote *Quote
 	// Document, if set, holds the position, for an excerpt and for comments. The Path starts at its root.
 	Document *tree.Document
+	// Remote is that of its [Origin].
+	Remote string
 	// LeavesOut says that objects, or changes to them, are missing because of it.
 	LeavesOut bool
 	// Offline says that nothing is wrong: what is missing cannot be had without the network or another program.
@@ -139,7 +143,7 @@ func StartOf(file string) Origin {
 
 // Problem returns a finding of the rule at the place.
 func (o Origin) Problem(rule, message, help string) Problem {
-	return Problem{Document: o.Document, Finding: finding.Finding{
+	return Problem{Document: o.Document, Remote: o.Remote, Finding: finding.Finding{
 		Rule: rule, Message: message, Help: help, File: o.File, Line: int(o.Pos.Line), Column: int(o.Pos.Column),
 	}}
 }

@@ -59,6 +59,9 @@ func (d *document) ownComments() []Comment {
 	comments := d.commentsOf(d.own)
 	if d.Locate != nil && len(comments) > 0 {
 		start := d.Locate(nil)
+		if start.Remote != "" {
+			return nil
+		}
 		for i := range comments {
 			comments[i].Spot = Spot{start.File, start.Pos}
 			comments[i].InTemplate = true

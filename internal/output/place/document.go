@@ -55,7 +55,7 @@ func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []R
 		d.addProblem(problem)
 	}
 	for _, f := range whole {
-		d.addToWhole(f, nil)
+		d.addToWhole(f, render.Origin{})
 	}
 	count := 0
 	for _, raw := range objects {
@@ -73,13 +73,14 @@ func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []R
 	return d.outcome
 }
 
-// addToWhole takes the document that holds the position, if the finding is in another file.
-func (d *document) addToWhole(f finding.Finding, holder *tree.Document) {
+// addToWhole takes what a renderer knows of the position, if the finding is in another file.
+func (d *document) addToWhole(f finding.Finding, holder render.Origin) {
 	f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
 	if f.Severity == finding.Off {
 		return
 	}
-	at := d.originIn(render.Origin{File: f.File, Pos: positionOf(&f), Document: holder})
+	holder.File, holder.Pos = f.File, positionOf(&f)
+	at := d.originIn(holder)
 	if f.File == "" {
 		at = d.originAt(d.own, at.Pos)
 	}
@@ -129,6 +130,7 @@ func (d *document) addToField(o *object, f finding.Finding) {
 	switch {
 	case d.Locate != nil:
 		at = d.originOfRendered(d.Document, o.Object, f.Path)
+		at.remote = cmp.Or(at.remote, o.home.remote)
 	case f.Line > 0:
 		at = d.originAt(d.own, positionOf(&f))
 	default:
@@ -137,6 +139,9 @@ func (d *document) addToField(o *object, f finding.Finding) {
 	placed := d.at(at, &f, o.subject)
 	switch {
 	case d.Locate == nil:
+	case o.home.remote != "":
+		// A comment at the entry that names a source covers all of its objects, and other people's comments nothing.
+		placed.Ignored = d.ignores(o.home.text, o.home.Pos.Line, f.Rule) || placed.Ignored
 	case d.unit.Rendering.FromTemplates:
 		placed.Ignored = d.ignores(d.own, nearest.Line, f.Rule)
 	case placed.File != o.home.File:
@@ -155,6 +160,10 @@ func (d *document) at(at origin, f *finding.Finding, subject *Subject) Placed {
 	if via != "" {
 		subject = new(*subject)
 		subject.Via = append([]string{via}, subject.Via...)
+	}
+	if at.remote != "" {
+		subject = new(*subject)
+		subject.Via = append(slices.Clip(subject.Via), at.remote)
 	}
 	placed := Placed{Subject: subject, File: spot.File, Line: spot.Pos.Line, Column: spot.Pos.Column}
 	placed.Ignored = d.ignores(at.text, at.Pos.Line, f.Rule)

@@ -21,8 +21,9 @@ type Gap struct {
 func (d *document) addProblem(problem *render.Problem) {
 	f := problem.Finding
 	f.Message += redact.Quoted(problem.Quote)
+	holder := render.Origin{Document: problem.Document, Remote: problem.Remote}
 	first := len(d.outcome.Findings)
-	d.addToWhole(f, problem.Document)
+	d.addToWhole(f, holder)
 	if !problem.LeavesOut || d.unit.Rendering == nil {
 		return
 	}
@@ -31,7 +32,7 @@ func (d *document) addProblem(problem *render.Problem) {
 	if !problem.Offline {
 		f.Message = "part of the input is not checked: " + f.Message
 	}
-	d.addToWhole(f, problem.Document)
+	d.addToWhole(f, holder)
 	gap := &Gap{Offline: problem.Offline}
 	for i := range d.outcome.Findings[first:] {
 		placed := &d.outcome.Findings[first+i]

@@ -19,6 +19,8 @@ type origin struct {
 	text *text
 	// approximate says that the position is that of an enclosing value.
 	approximate bool
+	// remote names the place in a fetched file for which it stands.
+	remote string
 }
 
 // originAt returns where a position of a document that is not rendered stands in the user's file.
@@ -43,7 +45,7 @@ func (u *Unit) originOfRendered(doc *load.Document, object read.Object, path tre
 }
 
 func (u *Unit) originIn(found render.Origin) origin {
-	at := origin{Spot: Spot{found.File, found.Pos}}
+	at := origin{Spot: Spot{found.File, found.Pos}, remote: found.Remote}
 	if found.Document != nil {
 		at.text = u.sharedText(found.Document, found.File)
 	}

@@ -70,6 +70,8 @@ func (d *document) inSource(file string, edits []finding.Edit) (_ *tree.Document
 	for i, e := range edits {
 		at, path, found := d.Written(e.Path)
 		switch {
+		case !found && d.Locate(e.Path).Remote != "":
+			return rendered, edits, "the field comes from a fetched source; change it with a patch"
 		case !found:
 			return rendered, edits, "the field comes from a kustomization, a JSON patch or a chart"
 		case at.File != file || source != nil && at.Document != source:

@@ -49,6 +49,25 @@ type Step struct {
 	Node   *tree.Node
 	// Target is what a patch is for, if it says so.
 	Target *tree.Node
+	// isComponent marks a Resource that can only be a folder.
+	isComponent bool
+}
+
+// MayBeFolder reports whether the step's path may be that of a kustomization.
+func (s Step) MayBeFolder() bool {
+	return s.Action == Resource || s.Action == PluginFile
+}
+
+// Address reads the step's path as a remote one. It is empty if Kustomize would not load it.
+func (s Step) Address() Address {
+	switch {
+	case s.isComponent:
+		return FolderAddress(s.Path())
+	case s.MayBeFolder():
+		return ResourceAddress(s.Path())
+	default:
+		return FileAddress(s.Path())
+	}
 }
 
 // Path returns the file or folder that the step names, or "".
@@ -76,7 +95,9 @@ func Steps(root *tree.Node) []Step {
 		s.addChart(chart)
 	}
 	s.addEither(PluginFile, InlinePlugin, items(root, "generators"))
-	s.add(Resource, items(root, "components"))
+	for _, component := range items(root, "components") {
+		s = append(s, Step{Action: Resource, Node: component, isComponent: true})
+	}
 	s.addEither(PatchFile, InlinePatch, items(root, "patchesStrategicMerge"))
 	s.addPatches(items(root, "patches")...)
 	s.add(Namespace, fields(root, "namespace"))

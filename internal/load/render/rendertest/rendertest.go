@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,4 +89,23 @@ func Render(ctx context.Context, source render.Source, target render.Target) ren
 	}
 	target.Files, target.Helm = files, "helm"
 	return source.Render(ctx, target)
+}
+
+// Shown joins all of a unit that may reach a report.
+func Shown(unit render.Unit) string {
+	shown := fmt.Sprintln(unit.Name, unit.Files, unit.Unchecked, unit.More)
+	for _, problem := range unit.Problems {
+		shown += fmt.Sprintln(Summary(problem), problem.Help, problem.Remote)
+	}
+	places := slices.Concat(unit.Documents, unit.Matched)
+	for _, object := range unit.Objects {
+		shown += string(object.Document.Text)
+		for node := range object.Document.Root.Descendants() {
+			places = append(places, object.Locate(object.Document.Root.PathTo(node)))
+		}
+	}
+	for _, at := range places {
+		shown += fmt.Sprintln(at.File, at.Remote)
+	}
+	return shown
 }
