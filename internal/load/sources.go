@@ -41,7 +41,9 @@ type Inputs struct {
 // Around is an overlay or a chart that is rendered only if the run needs something of it.
 type Around struct {
 	// Origins are the real paths of its files and of its charts' folders.
-	Origins    func() []string
+	Origins func() []string
+	// MayFetch reports whether it may also have objects from fetched sources.
+	MayFetch   func() bool
 	Renderings func() []Source
 }
 
@@ -79,12 +81,13 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		inputs.Apart = append(inputs.Apart, releasesOf(chart)...)
 	}
 	for _, other := range found.Around {
-		inputs.Around = append(inputs.Around, Around{Origins: other.Sources, Renderings: func() []Source {
+		renderings := func() []Source {
 			if other.IsChart {
 				return releasesOf(other.Folder)
 			}
 			return []Source{Rendered(kustomize.Overlay(other.Folder))}
-		}})
+		}
+		inputs.Around = append(inputs.Around, Around{Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings})
 	}
 	for _, file := range found.Context {
 		inputs.Context = append(inputs.Context, Source{Name: file.Name, Standing: file.Standing, Context: true})

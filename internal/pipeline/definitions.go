@@ -54,7 +54,8 @@ func (r *run) definersAround(scopes []*scope, around []load.Around) []*scope {
 	}
 	var sources []load.Source
 	for _, other := range around {
-		if slices.ContainsFunc(other.Origins(), mayDefine) {
+		// Only rendering tells what a fetched source holds.
+		if r.Remote != nil && other.MayFetch() || slices.ContainsFunc(other.Origins(), mayDefine) {
 			sources = append(sources, other.Renderings()...)
 		}
 	}

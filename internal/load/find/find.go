@@ -53,6 +53,8 @@ type Renderable struct {
 	IsChart bool
 	// Sources are the real paths of the files, and of the charts' folders, that its objects come from.
 	Sources func() []string
+	// MayFetch reports whether some may come from fetched sources as well.
+	MayFetch func() bool
 }
 
 // Found holds the inputs of a run. Each list is sorted, and spells paths as they were named or walked to.
@@ -123,7 +125,8 @@ func (found *Found) addOverlays(g *graph, wanted func(path string) bool) {
 		case n.uses(wanted, map[*node]bool{}):
 			found.Overlays = append(found.Overlays, n.name)
 		default:
-			found.Around = append(found.Around, Renderable{Folder: n.name, Sources: n.sources})
+			mayFetch := func() bool { return g.mayFetch(n, map[*node]bool{}) }
+			found.Around = append(found.Around, Renderable{Folder: n.name, Sources: n.sources, MayFetch: mayFetch})
 		}
 	}
 	slices.Sort(found.Overlays)
@@ -144,7 +147,8 @@ func (found *Found) addCharts(g *graph, named, around *walker, listed map[string
 			found.Charts = append(found.Charts, name)
 		default:
 			sources := func() []string { return append(helm.LocalDependencies(g.workspace, path), path) }
-			found.Around = append(found.Around, Renderable{Folder: name, IsChart: true, Sources: sources})
+			mayFetch := func() bool { return helm.MayFetch(g.workspace, path) }
+			found.Around = append(found.Around, Renderable{Folder: name, IsChart: true, Sources: sources, MayFetch: mayFetch})
 		}
 	}
 	slices.Sort(found.Charts)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/tree"
 
+	"github.com/trellis/trellis/internal/load/helm"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 
@@ -25,9 +26,12 @@ type graph struct {
 }
 
 type node struct {
-	name      string
-	files     []string
-	includes  []*node
+	name     string
+	files    []string
+	includes []*node
+	// fetches says that it names something remote, and charts are the folders of those that it inflates.
+	fetches   bool
+	charts    []string
 	component bool
 	broken    bool
 	deployed  bool
@@ -78,6 +82,13 @@ func (g *graph) load(dir, file string) *node {
 	}
 	for _, use := range kustomization.Uses(g.workspace, dir, root) {
 		path := use.Path
+		if use.IsRemote {
+			n.fetches = true
+			continue
+		}
+		if use.Action == kustomization.HelmChart {
+			n.charts = append(n.charts, path)
+		}
 		if inner := kustomization.In(g.workspace, path); inner == "" || use.Action == kustomization.HelmChart {
 			n.files = append(n.files, path)
 		} else if included := g.load(path, inner); included != nil {
@@ -109,6 +120,16 @@ func (n *node) sources() (paths []string) {
 		return false
 	}, map[*node]bool{})
 	return paths
+}
+
+// mayFetch reports whether anything at any depth may come from a fetched source.
+func (g *graph) mayFetch(n *node, seen map[*node]bool) bool {
+	if seen[n] {
+		return false
+	}
+	seen[n] = true
+	return n.fetches || slices.ContainsFunc(n.charts, func(dir string) bool { return helm.MayFetch(g.workspace, dir) }) ||
+		slices.ContainsFunc(n.includes, func(included *node) bool { return g.mayFetch(included, seen) })
 }
 
 func (n *node) uses(wanted func(path string) bool, seen map[*node]bool) bool {

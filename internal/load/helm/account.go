@@ -9,7 +9,7 @@ import (
 	"github.com/trellis/trellis/internal/load/render"
 )
 
-// listInputs names the manifests and values files, and the documents in them.
+// listInputs names the user's manifests and values files, and the documents in them.
 func (r *rendering) listInputs() {
 	type place struct {
 		file string
@@ -24,9 +24,13 @@ func (r *rendering) listInputs() {
 			r.unit.Documents = append(r.unit.Documents, at)
 		}
 	}
-	r.unit.Files = append(r.unit.Files, r.release.Values...)
+	for _, file := range r.release.Values {
+		if r.release.copyOf(file) == nil {
+			add(file, nil)
+		}
+	}
 	for _, p := range r.parts {
-		if c := p.chart; p.isRendered() && c.archive == "" {
+		if c := p.chart; p.isRendered() && c.archive == "" && c.fetched == nil {
 			add(c.path(manifestFile), c.manifest)
 			add(c.path(c.requirements.File), c.requirements.Document)
 			if c.files.IsFile(c.path(valuesFile)) {
@@ -54,7 +58,7 @@ func (r *rendering) listSilentTemplates(documents []document) {
 	if r.release.SkipHooks || r.release.SkipTests {
 		cause += ", or it is a hook or a test that is skipped"
 	}
-	for _, t := range r.templatesOf(func(p *part) bool { return !p.chart.isLibrary() }) {
+	for _, t := range r.templatesOf(func(p *part) bool { return !p.chart.isLibrary() && p.chart.fetched == nil }) {
 		if !yielded[t.userFile()] && yieldsObjects(t.inside) && len(bytes.TrimSpace(t.text())) > 0 {
 			yielded[t.userFile()] = true
 			r.unit.Unchecked = append(r.unit.Unchecked, result.Unchecked{Kind: result.File, File: t.userFile(), Cause: cause})
@@ -64,6 +68,9 @@ func (r *rendering) listSilentTemplates(documents []document) {
 
 // leaveUnchecked names a template that could not be rendered.
 func (r *rendering) leaveUnchecked(t template, cause string) {
+	if t.chart.fetched != nil {
+		return // What it follows from has a finding.
+	}
 	entry := result.Unchecked{Kind: result.File, File: t.userFile(), Cause: cause}
 	if t.chart.archive != "" {
 		// As a file, the archive would count as checked for its other templates.

@@ -25,7 +25,7 @@ global:
   ask: [v1, v1/Pod, policy/v1, policy/v1/PodDisruptionBudget, policy/v1beta1, batch/v1beta1, resource.k8s.io/v1,
     resource.k8s.io/v1beta1, flowcontrol.apiserver.k8s.io/v1beta3, a.io/v1, a.io/v1/A, b.io/v2]
 `+configMap("templates/a/b/c.yaml", "top")+probe)
-	pack(t, "charts/sub-1.0.0.tgz", subchart("sub", "sub")+subchart("sub/charts/deep", "deep")+
+	rendertest.Pack(t, "charts/sub-1.0.0.tgz", subchart("sub", "sub")+subchart("sub/charts/deep", "deep")+
 		configMap("sub/charts/deep/templates/x/y/z/c.yaml", "deep")+probe)
 	const always = "v1 v1/Pod policy/v1 policy/v1/PodDisruptionBudget "
 	for _, test := range []struct {

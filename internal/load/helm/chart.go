@@ -22,6 +22,9 @@ type chart struct {
 	archive string
 	// entry is its name in its parent's charts folder, and is empty for a chart that stands elsewhere.
 	entry string
+	// fetched holds it, unless it is the user's. A fetched dependency is only for the entries that have asked for it.
+	fetched             *render.Copy
+	isFetchedDependency bool
 
 	manifest *tree.Document
 	// requirements lists the dependencies. It is the manifest, except in older charts.
@@ -29,14 +32,32 @@ type chart struct {
 	// templates has the texts by their paths in the chart.
 	templates map[string][]byte
 	subcharts []*chart
+	// lookups are those for its dependencies, by the positions of their entries.
+	lookups map[tree.Position]fetchedDependency
 	// superseded are the entries of the charts folder that a file:// dependency stands in for.
 	superseded []string
 	// edits are the texts that helm is to see in place of the files, or besides them.
 	edits map[string][]byte
 }
 
+// openChart reads the manifest of a chart in a folder or in an archive.
+func openChart(files *workspace.Workspace, path string, fetched *render.Copy) (c *chart, err error) {
+	archive := ""
+	if files.IsFile(path) {
+		archive = path
+		if files, err = unpack(files, path); err != nil {
+			return nil, err
+		}
+	}
+	if c, err = readManifest(files, path); err == nil {
+		c.archive, c.fetched = archive, fetched
+	}
+	return c, err
+}
+
 func readManifest(files *workspace.Workspace, dir string) (*chart, error) {
 	c := &chart{files: files, dir: dir, templates: map[string][]byte{}, edits: map[string][]byte{}}
+	c.lookups = map[tree.Position]fetchedDependency{}
 	docs, err := render.Parse(files, c.path(manifestFile))
 	if err != nil {
 		return nil, err
@@ -70,15 +91,28 @@ func (c *chart) path(inside string) string {
 
 // userFile returns the name by which the user knows it.
 func (c *chart) userFile(inside string) string {
+	if c.fetched != nil {
+		return c.fetched.NameOf(c.path(inside))
+	}
 	return cmp.Or(c.archive, c.path(inside))
 }
 
-// origin returns a place in one of the chart's files, or the start of its archive.
+// origin returns a place in one of the chart's files, or else the entry that has fetched it or the start of its archive.
 func (c *chart) origin(inside string, doc *tree.Document, pos tree.Position) render.Origin {
-	if c.archive != "" {
+	if c.archive != "" && c.fetched == nil {
 		return render.StartOf(c.archive)
 	}
-	return render.Origin{File: c.path(inside), Pos: pos, Document: doc}
+	return c.fetched.Place(render.Origin{File: c.path(inside), Pos: pos, Document: doc})
+}
+
+// originOf returns the place of the list of dependencies, or of one of them.
+func (c *chart) originOf(dependency *tree.Node) render.Origin {
+	return c.origin(c.requirements.File, c.requirements.Document, dependency.KeyPos)
+}
+
+// takesDependencies reports whether helm would add those that it lacks. Any other chart is deployed as it is.
+func (c *chart) takesDependencies() bool {
+	return c.entry == "" && c.archive == ""
 }
 
 // localFolder returns where a file:// dependency is, or "" if it is of another sort or not there.
@@ -90,7 +124,7 @@ func (c *chart) localFolder(dependency *tree.Node) string {
 	if !filepath.IsAbs(dir) {
 		dir = c.path(dir)
 	}
-	if !c.files.IsFile(filepath.Join(dir, manifestFile)) {
+	if !c.files.IsFile(filepath.Join(dir, manifestFile)) || c.fetched != nil && !c.fetched.Holds(c.files.RealPath(dir)) {
 		return ""
 	}
 	return dir
@@ -112,7 +146,7 @@ func (c *chart) readContents(above []string, budget *int) {
 		if dir == "" || slices.ContainsFunc(c.subcharts, func(sub *chart) bool { return sub.dir == dir }) {
 			continue
 		}
-		if sub, err := readManifest(c.files, dir); err == nil {
+		if sub, err := openChart(c.files, dir, c.fetched); err == nil {
 			add(sub)
 		}
 	}
@@ -135,21 +169,15 @@ func (c *chart) openSubchart(entry string) *chart {
 	if strings.HasPrefix(entry, "_") || strings.HasPrefix(entry, ".") {
 		return nil
 	}
-	files := c.files
-	dir := c.path("charts/" + entry)
-	archive := c.archive
-	if filepath.Ext(entry) == ".tgz" && files.IsFile(dir) {
-		archive = cmp.Or(archive, dir)
-		var err error
-		if files, err = unpack(files, dir); err != nil {
-			return nil
-		}
+	path := c.path("charts/" + entry)
+	if filepath.Ext(entry) != ".tgz" && c.files.IsFile(path) {
+		return nil
 	}
-	sub, err := readManifest(files, dir)
+	sub, err := openChart(c.files, path, c.fetched)
 	if err != nil {
 		return nil
 	}
-	sub.archive = archive
+	sub.archive = cmp.Or(c.archive, sub.archive)
 	sub.entry = entry
 	return sub
 }

@@ -154,7 +154,7 @@ func TestChartFailures(t *testing.T) {
 		"version": {chartYAML + "kubeVersion: <1.20\n",
 			"Chart.yaml:1 input/render: helm fails: chart requires kubeVersion"},
 		"dependency": {chartYAML + "dependencies: [{name: db, version: 1.0.0}]\n",
-			"Chart.yaml:4 input/render: the chart lacks dependencies, and nothing is ever downloaded: db"},
+			"Chart.yaml:4 input/render: the chart lacks dependencies (there is no repository to fetch from): db"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rendertest.Enter(t, test.files)

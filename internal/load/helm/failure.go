@@ -105,8 +105,11 @@ func (r *rendering) reportFailures(valuesRefused bool) {
 			f.follows = cmp.Or(f.follows, "it fails with values that the schema refuses")
 		}
 		if f.follows == "" {
-			r.unit.Problems = append(r.unit.Problems, r.helmFails(f.chart.origin(f.inside, nil, f.pos), f.complaint,
-				"mend the template, or name values that it renders with in the chart's entry in .trellis.yaml"))
+			help := "mend the template, or name values that it renders with in the chart's entry in .trellis.yaml"
+			if f.chart.fetched != nil {
+				help = "give the chart values that it renders with"
+			}
+			r.unit.Problems = append(r.unit.Problems, r.helmFails(f.chart.origin(f.inside, nil, f.pos), f.complaint, help))
 		} else if yieldsObjects(f.inside) {
 			r.leaveUnchecked(f.template, f.follows)
 		}
@@ -121,7 +124,7 @@ func (r *rendering) reportStop(err error) {
 	switch {
 	case errors.Is(err, errTooManyFailures):
 		r.unit.Unchecked = append(r.unit.Unchecked, result.Unchecked{
-			Kind: result.Chart, File: r.release.Dir, Cause: err.Error(),
+			Kind: result.Chart, File: r.release.shown(r.release.Dir), Cause: err.Error(),
 		})
 		return
 	case errors.Is(err, exec.ErrNotFound):
@@ -134,6 +137,8 @@ func (r *rendering) reportStop(err error) {
 		problem = at.Failure("the chart is not checked, because the helm on PATH is too old", "install Helm 3.16 or later")
 	case len(r.unreadable) > 0:
 		problem = r.unreadable[0]
+	case r.root.chart.fetched != nil:
+		problem = r.helmFails(at, said, "run helm template on the chart to see its whole message")
 	default:
 		problem = r.helmFails(at, said, "run helm template "+r.release.Dir+" to see its whole message")
 	}

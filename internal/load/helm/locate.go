@@ -12,7 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
-// locator finds the lines of one template. It reads the file when it is first asked, and keeps nothing of the chart.
+// locator finds the lines of one template. It reads a file of the user's when it is first asked.
 type locator struct {
 	file     string
 	text     func() []byte
@@ -21,10 +21,14 @@ type locator struct {
 
 func newLocator(files *workspace.Workspace, t template) *locator {
 	l := &locator{file: t.userFile()}
-	isPacked := t.chart.archive != ""
+	var kept []byte
+	if t.chart.fetched != nil {
+		l.file, kept = t.chart.path(t.inside), t.text()
+	}
+	isUsersFile := t.chart.archive == "" && t.chart.fetched == nil
 	l.text = func() []byte {
-		if isPacked {
-			return nil
+		if !isUsersFile {
+			return kept
 		}
 		text, _ := files.ReadFile(l.file) // Without it, all is at line 1.
 		return text

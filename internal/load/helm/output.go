@@ -14,30 +14,32 @@ import (
 // document is one that a template has yielded. It has a tree or else an error.
 type document struct {
 	template
+	owner  *part
 	parsed *tree.Document
 	syntax *tree.Error
 }
 
 // split returns the documents of helm's output, and the values if the preamble has printed them.
 func (r *rendering) split(output []byte) (documents []document, values *tree.Node) {
-	source := template{r.root.chart, manifestFile}
+	owner, source := r.root, template{r.root.chart, manifestFile}
 	for doc, err := range tree.Split(bytes.NewReader(output)) {
 		if err == nil {
 			// In a file under crds, only the first document names its source.
 			if named := TemplateOf(doc); named != "" {
-				source = r.root.templateNamed(named)
+				owner, source.inside = r.root.ownerOf(named)
+				source.chart = owner.chart
 			}
 			err = doc.Parse()
 		}
 		syntax, _ := errors.AsType[*tree.Error](err)
 		switch {
 		case syntax != nil:
-			documents = append(documents, document{template: source, syntax: syntax})
+			documents = append(documents, document{template: source, owner: owner, syntax: syntax})
 		case err != nil || doc.Root == nil:
 		case path.Base(source.inside) == preambleName:
 			values = printedValues(doc.Root)
 		default:
-			documents = append(documents, document{template: source, parsed: doc})
+			documents = append(documents, document{template: source, owner: owner, parsed: doc})
 		}
 	}
 	return documents, values
@@ -47,22 +49,27 @@ func (r *rendering) addObjects(documents []document, valuesRefused bool) {
 	locators := map[template]*locator{}
 	unfinished := map[template]bool{}
 	for _, doc := range documents {
-		if doc.syntax != nil {
-			problem := finding.FromError(doc.userFile(), doc.syntax)
-			problem.Message = "in the template's output, " + problem.Message
-			problem.Line = 1
-			problem.Column = 1
-			r.unit.Problems = append(r.unit.Problems, render.Problem{Finding: problem, LeavesOut: true})
-			continue
-		}
 		if locators[doc.template] == nil {
 			locators[doc.template] = newLocator(r.Files, doc.template)
 			unfinished[doc.template] = r.mayBeUnfinished(doc.template, valuesRefused)
+		}
+		fetched := doc.owner.fetched()
+		if doc.syntax != nil {
+			problem := finding.FromError(locators[doc.template].file, doc.syntax)
+			problem.Message = "in the template's output, " + problem.Message
+			problem.Line = 1
+			problem.Column = 1
+			r.unit.Problems = append(r.unit.Problems, fetched.Move(render.Problem{Finding: problem, LeavesOut: true}))
+			continue
+		}
+		locate := locators[doc.template].forDocument(doc.parsed)
+		if fetched == nil {
 			r.unit.Files = append(r.unit.Files, doc.userFile())
+		} else {
+			locate = tracer{r.values, doc.owner.prefix, doc.text()}.forDocument(doc.parsed.Root, fetched, locate)
 		}
 		r.unit.Objects = append(r.unit.Objects, render.Object{
-			Document: doc.parsed, Locate: locators[doc.template].forDocument(doc.parsed),
-			Unfinished: unfinished[doc.template],
+			Document: doc.parsed, Locate: locate, Unfinished: unfinished[doc.template],
 		})
 	}
 }

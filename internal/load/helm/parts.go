@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/load/render"
 )
 
 // part is one use of a chart in a release: the chart itself, or a subchart under its name or an alias.
@@ -54,10 +53,10 @@ func (p *part) addChildren() {
 
 // subchartFor goes by the name, as helm does when it looks for what is missing, and then by the version.
 func (c *chart) subchartFor(dependency *tree.Node) *chart {
-	var found *chart
+	found := c.lookups[dependency.Pos].chart
 	for _, sub := range c.subcharts {
 		isExact := textOf(sub.manifest.Root.Get("version")) == textOf(dependency.Get("version"))
-		if sub.name() == textOf(dependency.Get("name")) && (found == nil || isExact) {
+		if !sub.isFetchedDependency && sub.name() == textOf(dependency.Get("name")) && (found == nil || isExact) {
 			found = sub
 		}
 	}
@@ -72,10 +71,8 @@ func (p *part) isSwitchedOn(values layers) bool {
 	if !p.parent.enabled {
 		return false
 	}
-	for condition := range strings.SplitSeq(strings.TrimSpace(p.dependency.Get("condition").Str()), ",") {
-		if value := values.get(p.parent.prefix.Child(strings.Split(condition, ".")...)); value.Is(tree.Bool) {
-			return value.True()
-		}
+	if value := p.condition(values); value != nil {
+		return value.True()
 	}
 	enabled := true
 	for _, tag := range p.dependency.Get("tags").Items() {
@@ -88,10 +85,26 @@ func (p *part) isSwitchedOn(values layers) bool {
 	return enabled
 }
 
+// condition returns the value that decides, or nil.
+func (p *part) condition(values layers) *tree.Node {
+	for condition := range strings.SplitSeq(strings.TrimSpace(p.dependency.Get("condition").Str()), ",") {
+		if value := values.get(p.parent.prefix.Child(strings.Split(condition, ".")...)); value.Is(tree.Bool) {
+			return value
+		}
+	}
+	return nil
+}
+
+// mayBeSwitchedOn also holds for an absent dependency whose own defaults may meet its condition, whatever its tags.
+func (p *part) mayBeSwitchedOn(values layers) bool {
+	isOwn := strings.Contains(p.dependency.Get("condition").Str(), p.key+".")
+	return p.enabled || p.parent.enabled && isOwn && p.condition(values) == nil
+}
+
 // isMissing reports whether the release needs a dependency that is not there. Nothing is ever added to a subchart
-// that is in the charts folder, so that one is deployed as it is.
+// that is packed or in the charts folder, so that one is deployed as it is.
 func (p *part) isMissing() bool {
-	return p.chart == nil && p.enabled && p.parent.chart.entry == ""
+	return p.chart == nil && p.enabled && (p.parent.parent == nil || p.parent.chart.takesDependencies())
 }
 
 func (p *part) isRendered() bool {
@@ -119,9 +132,15 @@ func (t template) userFile() string {
 
 // templateNamed finds a template by helm's name for it, which has the names and aliases of charts, not their folders.
 func (p *part) templateNamed(name string) template {
-	_, inside, _ := strings.Cut(name, "/")
+	owner, inside := p.ownerOf(name)
+	return template{owner.chart, inside}
+}
+
+// ownerOf returns the part that has a template, and the path in its chart.
+func (p *part) ownerOf(name string) (_ *part, inside string) {
+	_, inside, _ = strings.Cut(name, "/")
 	if !filepath.IsLocal(inside) {
-		return template{p.chart, manifestFile}
+		return p, manifestFile
 	}
 	if rest, isInSubchart := strings.CutPrefix(inside, "charts/"); isInSubchart {
 		key, _, _ := strings.Cut(rest, "/")
@@ -129,12 +148,12 @@ func (p *part) templateNamed(name string) template {
 		for _, byAlias := range []bool{true, false} {
 			for _, child := range p.children {
 				if child.chart != nil && (child.key == key || !byAlias && child.chart.name() == key) {
-					return child.templateNamed(rest)
+					return child.ownerOf(rest)
 				}
 			}
 		}
 	}
-	return template{p.chart, inside}
+	return p, inside
 }
 
 // dropAbsentDependencies edits the list, since helm wants even those that are switched off.
@@ -151,22 +170,4 @@ func (p *part) dropAbsentDependencies() {
 		edited.Children = append(edited.Children, present)
 		c.edits[c.requirements.File] = edited.JSON()
 	}
-}
-
-// missingDependencies returns the one problem for all that the part lacks, or none.
-func (p *part) missingDependencies() []render.Problem {
-	var names []string
-	for _, child := range p.children {
-		if child.isMissing() {
-			names = append(names, textOf(child.dependency.Get("name")))
-		}
-	}
-	if names == nil {
-		return nil
-	}
-	c := p.chart
-	at := c.origin(c.requirements.File, c.requirements.Document, c.dependencies().KeyPos)
-	problem := at.OutOfReach("the chart lacks dependencies, and nothing is ever downloaded: ",
-		"run helm dependency build "+c.dir)
-	return []render.Problem{problem.Quoting(render.Quote{Text: strings.Join(names, ", ")})}
 }

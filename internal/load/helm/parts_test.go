@@ -12,7 +12,7 @@ import (
 
 func TestWhichDependenciesAreNeeded(t *testing.T) {
 	needHelm(t)
-	const lacks = "Chart.yaml:4 input/render: the chart lacks dependencies, and nothing is ever downloaded: db"
+	const lacks = "Chart.yaml:4 input/render: the chart lacks dependencies (there is no repository to fetch from): db"
 	for name, test := range map[string]struct {
 		entry, values string
 		needed        bool
@@ -73,7 +73,7 @@ func TestLocalDependenciesAreRenderedWhereTheyAre(t *testing.T) {
 		subchart("lib/store", "db")+"dependencies: [{name: base, version: 1.0.0, repository: 'file://../base'}]\n"+
 		configMap("lib/store/templates/a.yaml", "{{ .Chart.Name }}")+
 		subchart("lib/base", "base")+configMap("lib/base/templates/b.yaml", "base"))
-	pack(t, "app/charts/db-1.0.0.tgz", subchart("db", "db")+configMap("db/templates/a.yaml", "stale"))
+	rendertest.Pack(t, "app/charts/db-1.0.0.tgz", subchart("db", "db")+configMap("db/templates/a.yaml", "stale"))
 	unit := rendered(t.Context(), "app")
 	require.Empty(t, problemsOf(unit))
 	assert.Equal(t, []string{"base", "cache"}, namesOf(unit))
@@ -89,7 +89,7 @@ func TestSubchartsNameTheirRealFiles(t *testing.T) {
 	needHelm(t)
 	rendertest.Enter(t, chartYAML+"dependencies: [{name: sub, version: 1.0.0, alias: cache}]\n"+
 		subchart("charts/folder", "sub")+configMap("charts/folder/templates/a.yaml", "aliased"))
-	pack(t, "charts/p-1.0.0.tgz", subchart("p", "p")+configMap("p/templates/a.yaml", "packed")+
+	rendertest.Pack(t, "charts/p-1.0.0.tgz", subchart("p", "p")+configMap("p/templates/a.yaml", "packed")+
 		configMap("p/templates/b.yaml", `{{ fail "no good" }}`))
 	unit := rendered(t.Context(), ".")
 	assert.Equal(t, []string{"charts/p-1.0.0.tgz:1 input/render: helm fails: no good"}, problemsOf(unit))

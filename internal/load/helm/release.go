@@ -11,7 +11,12 @@ import (
 
 // Release is a chart with one set of values.
 type Release struct {
+	// Dir is the chart's folder or archive.
 	Dir string
+	// Copies hold those of the chart and the values that were fetched, which are then named by their real paths.
+	Copies []*render.Copy
+	// KubeVersion, if set, stands in for that of the target.
+	KubeVersion string
 	// Values are files. Later ones win.
 	Values          []string
 	Namespace, Name string
@@ -34,9 +39,14 @@ type InlineValues struct {
 
 // Describe implements [render.Source].
 func (r Release) Describe() render.Description {
-	return render.Description{
-		Folder: r.Dir, IsChart: true, Values: r.Values, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied,
+	about := render.Description{Folder: r.Dir, IsChart: true, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied}
+	if fetched := r.copyOf(r.Dir); fetched != nil {
+		about.Folder = fetched.Entry.File
 	}
+	for _, file := range r.Values {
+		about.Values = append(about.Values, r.shown(file))
+	}
+	return about
 }
 
 // Releases returns the renderings of a chart's folder: those listed for it or else one with its own values, and one

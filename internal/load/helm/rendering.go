@@ -19,6 +19,8 @@ const timeLimit = time.Minute
 type rendering struct {
 	render.Target
 	release Release
+	// copies are those of the release and of the dependencies.
+	copies []*render.Copy
 	// parts start with the root.
 	root   *part
 	parts  []*part
@@ -33,14 +35,20 @@ type rendering struct {
 
 // Render runs helm template.
 func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
-	manifest := filepath.Join(r.Dir, manifestFile)
-	unit := render.Unit{Name: r.Dir, Files: []string{manifest}, FromTemplates: true, SeesKubernetes: true}
-	if len(r.Values) > 0 {
-		unit.Name += " with " + strings.Join(r.Values, " + ")
+	manifest, fetched := filepath.Join(r.Dir, manifestFile), r.copyOf(r.Dir)
+	if target.Files.IsFile(r.Dir) {
+		manifest = r.Dir
 	}
-	root, err := readManifest(target.Files, r.Dir)
+	unit := render.Unit{Name: r.shown(r.Dir), FromTemplates: true, SeesKubernetes: true}
+	if fetched == nil {
+		unit.Files = []string{manifest}
+	}
+	if len(r.Values) > 0 {
+		unit.Name += " with " + strings.Join(r.Describe().Values, " + ")
+	}
+	root, err := openChart(target.Files, r.Dir, fetched)
 	if err != nil {
-		unit.Problems = []render.Problem{render.Unreadable(manifest, err)}
+		unit.Problems = []render.Problem{fetched.Move(render.Unreadable(manifest, err))}
 		return unit
 	}
 	if root.isLibrary() {
@@ -48,7 +56,7 @@ func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	work := &rendering{Target: target, release: r, unit: unit}
+	work := &rendering{Target: target, release: r, copies: slices.Clone(r.Copies), unit: unit}
 	work.prepare(root)
 	work.render(ctx)
 	slices.Sort(work.unit.Files)
@@ -59,11 +67,14 @@ func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 // prepare works out from the files what helm is to see.
 func (r *rendering) prepare(root *chart) {
 	root.readContents(nil, new(maxCharts))
-	r.parts = partsOf(root)
-	r.root = r.parts[0]
-	r.values, r.unreadable = readValues(r.Files, r.release, r.parts)
-	for _, p := range r.parts {
-		p.enabled = p.isSwitchedOn(r.values)
+	// The defaults of a dependency may switch others on.
+	for added := true; added; added = r.fetchDependencies() {
+		r.parts = partsOf(root)
+		r.root = r.parts[0]
+		r.values, r.unreadable = r.readValues()
+		for _, p := range r.parts {
+			p.enabled = p.isSwitchedOn(r.values)
+		}
 	}
 	r.root.dropAbsentDependencies()
 	r.gaps = findGaps(r.parts, r.renderedTemplates())

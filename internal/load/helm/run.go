@@ -22,7 +22,7 @@ func (r *rendering) runHelm(ctx context.Context) ([]byte, error) {
 	on, err := r.stage()
 	defer on.remove()
 	if err != nil {
-		return nil, err
+		return nil, errors.New(r.hideCopies(err.Error()))
 	}
 	helm := exec.CommandContext(ctx, r.Helm, r.arguments(on)...)
 	// The user's cluster and helm settings must not change the result.
@@ -36,7 +36,7 @@ func (r *rendering) runHelm(ctx context.Context) ([]byte, error) {
 		return output, nil
 	}
 	if words := complaintIn(stderr.String()); words != "" {
-		words = strings.ReplaceAll(words, on.dir, r.Files.Abs(r.release.Dir))
+		words = r.hideCopies(strings.ReplaceAll(words, on.dir, r.Files.Abs(r.release.Dir)))
 		err = errors.New(strings.ReplaceAll(words, r.Files.Abs(".")+string(filepath.Separator), ""))
 	}
 	return nil, cmp.Or(ctx.Err(), err)
@@ -47,7 +47,7 @@ func (r *rendering) arguments(on staged) []string {
 	args := []string{
 		"template", "--skip-schema-validation",
 		"--namespace=" + cmp.Or(r.Namespace, r.release.Namespace, "default"),
-		"--kube-version=" + kubeVersion(r.Target),
+		"--kube-version=" + cmp.Or(r.release.KubeVersion, kubeVersion(r.Target)),
 		"--include-crds=" + strconv.FormatBool(!r.release.SkipCRDs),
 		"--no-hooks=" + strconv.FormatBool(r.release.SkipHooks),
 		"--skip-tests=" + strconv.FormatBool(r.release.SkipTests),

@@ -78,7 +78,7 @@ func (r *rendering) enforceSchemas(merged *tree.Node) (problems []render.Problem
 			continue
 		}
 		for _, found := range schemas[p.chart].breaches(values, p.prefix, r.gaps) {
-			problem := r.place(found, p.chart)
+			problem := r.place(found, p)
 			// Several schemas may refuse one value, as they do a global one.
 			if id := problem.File + "\n" + problem.Path.String(); !reported[id] {
 				reported[id] = true
@@ -90,9 +90,9 @@ func (r *rendering) enforceSchemas(merged *tree.Node) (problems []render.Problem
 }
 
 func limitsOfSchema(c *chart, schema *valuesSchema, err error) []result.Unchecked {
-	entry := result.Unchecked{Kind: result.File, File: c.userFile(schemaFile), Partly: err == nil || c.archive != ""}
-	if c.archive != "" {
-		entry.Kind = result.Chart
+	entry := result.Unchecked{Kind: result.File, File: c.userFile(schemaFile), Partly: err == nil}
+	if c.archive != "" || c.fetched != nil {
+		entry.Kind, entry.Partly = result.Chart, true
 	}
 	switch {
 	case err != nil:
@@ -106,16 +106,22 @@ func limitsOfSchema(c *chart, schema *valuesSchema, err error) []result.Unchecke
 }
 
 // place reports a breach where its value was written, or else at the schema.
-func (r *rendering) place(b breach, owner *chart) render.Problem {
+func (r *rendering) place(b breach, p *part) render.Problem {
+	owner := p.chart
 	found := r.values.find(b.path)
 	at := render.StartOf(cmp.Or(found.file, owner.userFile(schemaFile)))
 	path := b.path
 	if found.node != nil {
 		path = slices.Concat(found.within, found.path)
 	}
-	if found.document != nil {
+	switch {
+	case found.fetched != nil:
+		at = found.fetched.Place(render.Origin{File: found.file, Pos: found.node.KeyPos})
+	case found.document != nil:
 		at.Document = found.document
 		at.Pos = found.node.KeyPos
+	case found.node == nil && owner.fetched != nil:
+		at = p.fetched().Place(render.Origin{File: owner.path(schemaFile)})
 	}
 	problem := at.Problem(b.rule, b.message, "follow "+owner.userFile(schemaFile)+", or Helm refuses the release")
 	problem.Path = path

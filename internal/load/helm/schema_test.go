@@ -73,7 +73,7 @@ used:
   size: big
 unused: {enabled: false, size: big}
 `)
-	pack(t, "charts/db-1.0.0.tgz", subchart("db", "db")+`-- db/values.yaml --
+	rendertest.Pack(t, "charts/db-1.0.0.tgz", subchart("db", "db")+`-- db/values.yaml --
 user: me
 -- db/values.schema.json --
 {"required": ["user"],

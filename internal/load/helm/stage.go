@@ -38,17 +38,17 @@ func (r *rendering) stage() (staged, error) {
 		problems = append(problems, write(target))
 		return target
 	}
-	if root := r.root.chart; root.isChanged() || !r.Files.OnDisk(root.dir) {
+	if root := r.root.chart; root.isChanged() || root.archive != "" || !r.Files.OnDisk(root.dir) {
 		on.dir = inScratch("chart", root.stage)
 	}
 	for i, given := range r.release.given() {
 		file := r.Files.Abs(given.file)
-		if given.inline != nil || !r.Files.OnDisk(file) {
+		if files := r.filesWith(given.file); given.inline != nil || !files.OnDisk(file) {
 			file = inScratch(strconv.Itoa(i)+"-"+filepath.Base(file), func(target string) error {
 				if given.inline != nil {
 					return os.WriteFile(target, given.inline.Root.JSON(), 0o600)
 				}
-				return mirror(r.Files, given.file, target, nil, nil)
+				return mirror(files, given.file, target, nil, nil)
 			})
 		}
 		on.values = append(on.values, file)
@@ -71,7 +71,7 @@ func (c *chart) needsStaging() bool {
 	return c.entry == "" || c.isChanged()
 }
 
-// stage writes the chart with its edits and its file:// dependencies.
+// stage writes the chart with its edits, and its file:// and fetched dependencies.
 func (c *chart) stage(target string) error {
 	replaced := slices.Collect(maps.Keys(c.edits))
 	for _, entry := range c.superseded {

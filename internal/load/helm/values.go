@@ -1,7 +1,6 @@
 package helm
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -12,7 +11,9 @@ import (
 // layer is one document of values.
 type layer struct {
 	file string
-	// document is nil for the defaults of a packed chart.
+	// fetched holds the file, unless that is the user's.
+	fetched *render.Copy
+	// document is nil for what the user cannot edit: the defaults of a packed chart, and what was fetched.
 	document *tree.Document
 	root     *tree.Node
 	// prefix leads from the release's values to these, and within from the document's root.
@@ -45,15 +46,20 @@ func (r Release) given() []givenValues {
 }
 
 // readValues returns the layers of a release, and a problem for each file that cannot be read.
-func readValues(files *workspace.Workspace, release Release, parts []*part) (all layers, unreadable []render.Problem) {
-	read := func(files *workspace.Workspace, file, archive string, prefix tree.Path) {
-		docs, err := render.Parse(files, file)
+func (r *rendering) readValues() (all layers, unreadable []render.Problem) {
+	read := func(files *workspace.Workspace, from layer, archive string) {
+		docs, err := render.Parse(files, from.file)
 		if err != nil && archive == "" {
-			unreadable = append(unreadable, render.Unreadable(file, err))
+			unreadable = append(unreadable, from.fetched.Move(render.Unreadable(from.file, err)))
 		}
 		for _, doc := range slices.Backward(docs) {
-			found := layer{file: cmp.Or(archive, file), root: doc.Root, prefix: prefix}
-			if archive == "" {
+			found := from
+			found.root = doc.Root
+			switch {
+			case from.fetched != nil:
+			case archive != "":
+				found.file = archive
+			default:
 				found.document = doc
 			}
 			if doc.Root != nil {
@@ -61,21 +67,32 @@ func readValues(files *workspace.Workspace, release Release, parts []*part) (all
 			}
 		}
 	}
-	for _, given := range slices.Backward(release.given()) {
-		if inline := given.inline; inline == nil {
-			read(files, given.file, "", nil)
-		} else {
-			all = append(all, layer{
-				file: inline.File, document: inline.Document, root: inline.Root, within: inline.path(),
-			})
+	for _, given := range slices.Backward(r.release.given()) {
+		from := layer{file: given.file, fetched: r.release.copyOf(given.file)}
+		if given.inline == nil {
+			read(r.filesWith(given.file), from, "")
+			continue
 		}
+		from.root, from.within = given.inline.Root, given.inline.path()
+		if from.fetched == nil {
+			from.document = given.inline.Document
+		}
+		all = append(all, from)
 	}
-	for _, p := range parts {
-		if p.chart != nil && p.chart.files.IsFile(p.chart.path(valuesFile)) {
-			read(p.chart.files, p.chart.path(valuesFile), p.chart.archive, p.prefix)
+	for _, p := range r.parts {
+		if c := p.chart; c != nil && c.files.IsFile(c.path(valuesFile)) {
+			read(c.files, layer{file: c.path(valuesFile), prefix: p.prefix, fetched: p.fetched()}, c.archive)
 		}
 	}
 	return all, unreadable
+}
+
+// filesWith returns where to read a values file, which may be one in the packed chart.
+func (r *rendering) filesWith(file string) *workspace.Workspace {
+	if root := r.root.chart; workspace.Contains(root.dir, file) {
+		return root.files
+	}
+	return r.Files
 }
 
 // path leads from the root of the document to the values.

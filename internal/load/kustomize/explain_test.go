@@ -49,7 +49,7 @@ func TestOverlayFailures(t *testing.T) {
 		"plugin folder": {withPod + "validators: [a]\n-- a/kustomization.yaml --\nresources: [v.yaml]\n-- a/v.yaml --\n" +
 			"apiVersion: a/v1\nkind: Fn\n", `a/v.yaml:1 input/render: plugin "Fn" is a program`},
 		"helm chart": {withPod + "helmCharts:\n- {name: a, repo: https://charts.example}\n",
-			"kustomization.yaml:3 input/render: the kustomization inflates a Helm chart"},
+			"kustomization.yaml:3 input/render: the remote chart is not checked"},
 		"missing chart": {withPod + "helmCharts:\n- name: a\n",
 			`kustomization.yaml:3 input/render: the chart "a" is not in the charts' folder`},
 		"panic": {withPod + "openapi: {path: s.json}\npatches: [{path: pod.yaml}]\n-- s.json --\n" +

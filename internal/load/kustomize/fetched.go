@@ -43,7 +43,7 @@ func (p *plan) openRepository(v visit, step kustomization.Step, address kustomiz
 	if v.from.fetched != nil && strings.HasPrefix(address.Repository, "file://") {
 		return p.refuse(leavesRepository(at))
 	}
-	fetched := &render.Copy{Entry: at, Name: kustomization.WithoutCredentials(address.Repository), Separator: "//"}
+	fetched := &render.Copy{Entry: at, Name: render.WithoutCredentials(address.Repository), Separator: "//"}
 	if address.Ref != "" {
 		fetched.Suffix = "?ref=" + address.Ref
 	}
@@ -61,7 +61,7 @@ func (p *plan) openRepository(v visit, step kustomization.Step, address kustomiz
 }
 
 func (p *plan) fetchFile(url string, mayBeAbsent bool, at render.Origin) (*render.Copy, error) {
-	fetched := &render.Copy{Entry: at, Name: kustomization.WithoutCredentials(url)}
+	fetched := &render.Copy{Entry: at, Name: render.WithoutCredentials(url)}
 	return fetched, p.fetch(remote.Source{Kind: remote.File, URL: url, MayBeAbsent: mayBeAbsent}, fetched)
 }
 

@@ -6,28 +6,25 @@ import (
 	"path/filepath"
 
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/load/helm"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 )
 
-// inflate renders an entry of helmCharts whose chart is in the repository, and gives Kustomize that as a resource.
+// inflate renders an entry of helmCharts, and gives Kustomize that as a resource.
 func (p *plan) inflate(v visit, entry *tree.Node) bool {
 	f := v.folder
-	dir := kustomization.ChartOf(p.workspace, f.path, f.source.doc.Root, entry)
-	at := v.from.origin(entry)
-	switch {
-	case dir == "" && entry == v.entry && entry.Get("name").IsSet() && !entry.Get("repo").IsSet():
-		message := fmt.Sprintf("the chart %q is not in the charts' folder, and has no repo", entry.Get("name").Str())
-		return p.refuse(at.Failure(message, "correct its name or helmGlobals.chartHome"))
-	case dir == "" || entry != v.entry:
+	if entry != v.entry || !entry.Get("name").IsSet() {
 		const message = "the kustomization inflates a Helm chart, which needs a command or a download"
-		return p.refuse(at.OutOfReach(message, "copy the chart into the charts' folder, or "+helpRenderFirst))
+		return p.refuse(v.from.origin(entry).OutOfReach(message, "list it under helmCharts, or "+helpRenderFirst))
 	}
 	if p.charts[entry] == nil {
+		release, ok := p.releaseOf(f, entry)
+		if !ok {
+			return false
+		}
 		target := p.target
 		target.Namespace = cmp.Or(entry.Get("namespace").Str(), f.source.doc.Root.Get("namespace").Str(), target.Namespace)
-		p.charts[entry] = new(p.releaseOf(f, dir, entry).Render(p.ctx, target))
+		p.charts[entry] = new(release.Render(p.ctx, target))
 	}
 	chart := p.charts[entry]
 	for _, problem := range chart.Problems {
@@ -55,40 +52,6 @@ func (p *plan) inflate(v visit, entry *tree.Node) bool {
 	}
 	p.dropped[entry] = true
 	return true
-}
-
-func (p *plan) releaseOf(f *folder, dir string, entry *tree.Node) helm.Release {
-	nameOf := func(named string) string {
-		path, _ := kustomization.Resolve(p.workspace, f.path, named) // Helm reports a file that is missing.
-		return p.nameOf(f, named, cmp.Or(path, filepath.Join(f.path, named)))
-	}
-	relative, _ := filepath.Rel(f.path, dir)
-	release := helm.Release{
-		Dir: nameOf(relative), Name: entry.Get("releaseName").Str(), APIVersions: entry.Get("apiVersions").Texts(),
-		SkipCRDs: !entry.Get("includeCRDs").True(), SkipHooks: entry.Get("skipHooks").True(),
-		SkipTests: entry.Get("skipTests").True(),
-	}
-	inline := helm.InlineValues{File: f.source.file, Document: f.source.doc, Root: entry.Get("valuesInline")}
-	valuesFile, hasInline := entry.Get("valuesFile").Str(), len(inline.Root.Entries()) > 0
-	switch merge := entry.Get("valuesMerge").Str(); {
-	case merge == "replace" && hasInline:
-	case merge == "merge":
-		// The file wins, also when it is the chart's own.
-		own := filepath.Join(relative, "values.yaml")
-		if valuesFile != "" || p.workspace.IsFile(filepath.Join(f.path, own)) {
-			release.Values = []string{nameOf(cmp.Or(valuesFile, own))}
-		}
-	case valuesFile != "":
-		release.Values = []string{nameOf(valuesFile)}
-		inline.After = 1
-	}
-	if hasInline {
-		release.Inline = []helm.InlineValues{inline}
-	}
-	for _, additional := range entry.Get("additionalValuesFiles").Texts() {
-		release.Values = append(release.Values, nameOf(additional))
-	}
-	return release
 }
 
 // addCharts adds what the unit must say of the charts that were inflated.

@@ -118,15 +118,3 @@ func cutRepository(text string, isOnDisk bool) (repository, folder string) {
 	name, folder, _ := strings.Cut(rest, "/")
 	return owner + "/" + name, folder
 }
-
-// WithoutCredentials drops the user, the password and the query of an address.
-func WithoutCredentials(address string) string {
-	start := 0
-	if at := strings.Index(address, "://"); at >= 0 {
-		start = at + len("://")
-	}
-	rest, _, _ := strings.Cut(address[start:], "?")
-	rest, _, _ = strings.Cut(rest, "#")
-	authority, _, _ := strings.Cut(rest, "/")
-	return address[:start] + rest[strings.LastIndex(authority, "@")+1:]
-}

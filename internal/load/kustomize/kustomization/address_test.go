@@ -40,12 +40,3 @@ func TestResourceAddress(t *testing.T) {
 		assert.Equal(t, address, ResourceAddress(text), text)
 	}
 }
-
-func TestWithoutCredentials(t *testing.T) {
-	for text, want := range map[string]string{
-		"https://u:p@ss@h.example/a@1/b.yaml?token=t#f": "https://h.example/a@1/b.yaml",
-		"token@github.com:o/r":                          "github.com:o/r",
-	} {
-		assert.Equal(t, want, WithoutCredentials(text))
-	}
-}

@@ -66,8 +66,8 @@ func (e Entries) Holding(node *tree.Node) Entry {
 	return Entry{Field: strings.ToLower(node.Key), Node: node}
 }
 
-// ChartOf returns the real folder of the chart that an entry of helmCharts names, or "" if it is not in the workspace.
-func ChartOf(files *workspace.Workspace, dir string, root, entry *tree.Node) string {
+// ChartPath returns where Kustomize looks for the chart of an entry of helmCharts, and else unpacks it.
+func ChartPath(root, entry *tree.Node) string {
 	home, name := root.Get("helmGlobals", "chartHome").Str(), entry.Get("name").Str()
 	if home == "" {
 		home = "charts"
@@ -75,8 +75,13 @@ func ChartOf(files *workspace.Workspace, dir string, root, entry *tree.Node) str
 	if entry.Get("repo").IsSet() && entry.Get("version").IsSet() {
 		home = filepath.Join(home, name+"-"+entry.Get("version").Text)
 	}
-	path, err := Resolve(files, dir, filepath.Join(home, name))
-	if err != nil || name == "" || !files.IsFile(filepath.Join(path, "Chart.yaml")) {
+	return filepath.Join(home, name)
+}
+
+// ChartOf returns the real folder of the chart that an entry of helmCharts names, or "" if it is not in the workspace.
+func ChartOf(files *workspace.Workspace, dir string, root, entry *tree.Node) string {
+	path, err := Resolve(files, dir, ChartPath(root, entry))
+	if err != nil || entry.Get("name").Str() == "" || !files.IsFile(filepath.Join(path, "Chart.yaml")) {
 		return ""
 	}
 	return path

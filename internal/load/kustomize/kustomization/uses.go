@@ -11,10 +11,12 @@ type Use struct {
 	// Path is the real one.
 	Path   string
 	Action Action
+	// IsRemote marks a use of something that has to be fetched, and so has no path.
+	IsRemote bool
 }
 
 // Uses returns the files and folders that the kustomization in the real folder dir names, itself
-// or through its plugins' configurations. It leaves out what is remote or missing, which rendering reports.
+// or through its plugins' configurations. It leaves out what is missing, which rendering reports.
 func Uses(files *workspace.Workspace, dir string, root *tree.Node) []Use {
 	u := uses{files: files, dir: dir, root: root, opened: map[string]bool{}}
 	u.add(Steps(root))
@@ -36,10 +38,12 @@ func (u *uses) add(steps []Step) {
 			u.addPlugins(docs)
 		}
 		if path := u.local(u.dir, step); path != "" {
-			u.paths = append(u.paths, Use{path, step.Action})
+			u.paths = append(u.paths, Use{Path: path, Action: step.Action})
 			if step.Action == PluginFile {
 				u.openPlugins(path)
 			}
+		} else if LooksRemote(step.Path()) || step.Action == HelmChart && step.Node.Get("repo").IsSet() {
+			u.paths = append(u.paths, Use{Action: step.Action, IsRemote: true})
 		}
 	}
 }
