@@ -43,11 +43,14 @@ func (p *plan) openRepository(v visit, step kustomization.Step, address kustomiz
 	if v.from.fetched != nil && strings.HasPrefix(address.Repository, "file://") {
 		return p.refuse(leavesRepository(at))
 	}
-	fetched := &render.Copy{Entry: at, Name: render.WithoutCredentials(address.Repository), Separator: "//"}
+	fetched := &render.Copy{Entry: at, Name: remote.PublicURL(address.Repository), Separator: "//"}
 	if address.Ref != "" {
 		fetched.Suffix = "?ref=" + address.Ref
 	}
-	if err := p.fetch(remote.Source{Kind: remote.Git, URL: address.Repository, Version: address.Ref}, fetched); err != nil {
+	repository := remote.Source{
+		Kind: remote.Git, URL: address.Repository, Version: address.Ref, SkipSubmodules: address.SkipSubmodules,
+	}
+	if err := p.fetch(repository, fetched); err != nil {
 		return p.refuse(notFetched(at, "repository", err))
 	}
 	dir, err := p.workspace.Resolve(filepath.Join(fetched.Root, address.Folder))
@@ -61,7 +64,7 @@ func (p *plan) openRepository(v visit, step kustomization.Step, address kustomiz
 }
 
 func (p *plan) fetchFile(url string, mayBeAbsent bool, at render.Origin) (*render.Copy, error) {
-	fetched := &render.Copy{Entry: at, Name: render.WithoutCredentials(url)}
+	fetched := &render.Copy{Entry: at, Name: remote.PublicURL(url)}
 	return fetched, p.fetch(remote.Source{Kind: remote.File, URL: url, MayBeAbsent: mayBeAbsent}, fetched)
 }
 

@@ -70,15 +70,3 @@ func (c *Copy) Move(problem Problem) Problem {
 	problem.Message = c.Hide(problem.Message)
 	return problem
 }
-
-// WithoutCredentials drops the user, the password and the query of an address.
-func WithoutCredentials(address string) string {
-	start := 0
-	if at := strings.Index(address, "://"); at >= 0 {
-		start = at + len("://")
-	}
-	rest, _, _ := strings.Cut(address[start:], "?")
-	rest, _, _ = strings.Cut(rest, "#")
-	authority, _, _ := strings.Cut(rest, "/")
-	return address[:start] + rest[strings.LastIndex(authority, "@")+1:]
-}

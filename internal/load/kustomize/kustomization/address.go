@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -17,6 +18,7 @@ type Address struct {
 	File string
 	// Repository is what git is given, if the path may be that of a folder in one. Folder leads there from its root.
 	Repository, Folder, Ref string
+	SkipSubmodules          bool
 }
 
 var repositoryStart = sync.OnceValue(func() *regexp.Regexp {
@@ -43,6 +45,8 @@ func FolderAddress(text string) Address {
 	address := Address{Repository: host + repository, Folder: folder}
 	if values, err := url.ParseQuery(query); err == nil {
 		address.Ref = cmp.Or(values.Get("ref"), values.Get("version"))
+		wanted, err := strconv.ParseBool(values.Get("submodules"))
+		address.SkipSubmodules = err == nil && !wanted
 	}
 	return address
 }

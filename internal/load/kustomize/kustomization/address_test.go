@@ -1,6 +1,7 @@
 package kustomization
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,6 +35,7 @@ func TestResourceAddress(t *testing.T) {
 		"s3://bucket/a.yaml":                            {},
 	} {
 		address := Address{Repository: want[0], Folder: want[1], Ref: want[2]}
+		address.SkipSubmodules = strings.Contains(text, "submodules=0")
 		if want[3] != "" {
 			address.File = text
 		}
