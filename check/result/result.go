@@ -59,8 +59,10 @@ type Finding struct {
 	Object    Object `json:"object,omitzero"`
 	Container string `json:"container,omitempty"`
 	// Via names the overlays, chart values or enclosing objects through which the object was reached.
-	Via  []string `json:"via,omitempty"`
-	Help string   `json:"help"`
+	Via []string `json:"via,omitempty"`
+	// Remote names the fetched file, and the line there, that the finding comes from.
+	Remote string `json:"remote,omitempty"`
+	Help   string `json:"help"`
 	// Fix is set if `trellis fix` can mend it here.
 	Fix Safety `json:"fix,omitempty"`
 	// Release is the one that brings the finding, such as "1.34". Only an upgrade sets it.

@@ -95,7 +95,7 @@ func TestFindingInFetchedSource(t *testing.T) {
 			require.Equal(t, []string{"schema/unknown-field"}, testkit.Rules(report.Findings))
 			found := report.Findings[0]
 			assert.Equal(t, strings.Count(files, "\n"), found.Line)
-			assert.Regexp(t, `^https://h\.example/.*o\.yaml.*, line 6$`, found.Via[1])
+			assert.Regexp(t, `^https://h\.example/.*o\.yaml.*, line 6$`, found.Remote)
 			assert.Empty(t, report.Unchecked)
 			assert.Equal(t, 1, report.Summary.Files)
 			assert.Equal(t, []result.Finding{found}, checkFetched(t, ".").Findings, "with another store")

@@ -14,6 +14,7 @@ import (
 type cause struct {
 	rule, file, message  string
 	container, key, host string
+	remote               string
 	severity             result.Severity
 	line, column         int32
 	home                 place.Spot
@@ -22,7 +23,7 @@ type cause struct {
 func causeOf(f *place.Placed) cause {
 	c := cause{
 		rule: f.Rule.ID, file: f.File, container: f.Container, host: strings.Join(f.Via[1:], "\n"),
-		severity: f.Severity, line: f.Line, column: f.Column, home: f.Home,
+		severity: f.Severity, line: f.Line, column: f.Column, home: f.Home, remote: f.Remote,
 		// An overlay may give the object a prefix, which changes nothing about the fault.
 		message: strings.Replace(f.Message, strconv.Quote(f.Object.Name), "", 1),
 	}

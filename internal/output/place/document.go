@@ -163,7 +163,7 @@ func (d *document) at(at origin, f *finding.Finding, subject *Subject) Placed {
 	}
 	if at.remote != "" {
 		subject = new(*subject)
-		subject.Via = append(slices.Clip(subject.Via), at.remote)
+		subject.Remote = at.remote
 	}
 	placed := Placed{Subject: subject, File: spot.File, Line: spot.Pos.Line, Column: spot.Pos.Column}
 	placed.Ignored = d.ignores(at.text, at.Pos.Line, f.Rule)

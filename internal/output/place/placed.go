@@ -45,6 +45,8 @@ type Subject struct {
 	// Namespace is the effective one.
 	Namespace string
 	Via       []string
+	// Remote is set for what comes from a fetched file.
+	Remote string
 	// Rendered marks an object of a rendering, and Home is where that starts in its file.
 	Rendered bool
 	Home     Spot
@@ -85,7 +87,7 @@ func (p *Placed) Finding() result.Finding {
 	f := result.Finding{
 		Rule: p.Rule.ID, Severity: p.Severity, Message: p.Message, Help: p.Rule.Help, Excerpt: p.Excerpt,
 		File: p.File, Line: int(p.Line), Column: int(p.Column), Path: p.Path,
-		Object: p.Object, Container: p.Container, Via: p.Via,
+		Object: p.Object, Container: p.Container, Via: p.Via, Remote: p.Remote,
 		Fix: [...]result.Safety{"", result.Safe, result.Unsafe}[p.Fixable], Fingerprint: p.Fingerprint.String(),
 	}
 	if p.Extra != nil {

@@ -25,6 +25,9 @@ func subject(f *result.Finding) string {
 	if len(f.Via) > viaShown {
 		text += " and " + strconv.Itoa(len(f.Via)-viaShown) + " more"
 	}
+	if f.Remote != "" {
+		text += ", from " + f.Remote
+	}
 	return text
 }
 

@@ -48,6 +48,7 @@ func compareSubjects(a, b *result.Finding) int {
 		cmp.Compare(a.Object.Name, b.Object.Name),
 		cmp.Compare(a.Object.APIVersion, b.Object.APIVersion),
 		slices.Compare(a.Via, b.Via),
+		cmp.Compare(a.Remote, b.Remote),
 	)
 }
 
