@@ -87,7 +87,8 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 			}
 			return []Source{Rendered(kustomize.Overlay(other.Folder))}
 		}
-		inputs.Around = append(inputs.Around, Around{Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings})
+		around := Around{Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings}
+		inputs.Around = append(inputs.Around, around)
 	}
 	for _, file := range found.Context {
 		inputs.Context = append(inputs.Context, Source{Name: file.Name, Standing: file.Standing, Context: true})

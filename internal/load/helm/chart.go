@@ -97,7 +97,7 @@ func (c *chart) userFile(inside string) string {
 	return cmp.Or(c.archive, c.path(inside))
 }
 
-// origin returns a place in one of the chart's files, or else the entry that has fetched it or the start of its archive.
+// origin returns a place in one of the chart's files, or else its entry or the start of its archive.
 func (c *chart) origin(inside string, doc *tree.Document, pos tree.Position) render.Origin {
 	if c.archive != "" && c.fetched == nil {
 		return render.StartOf(c.archive)

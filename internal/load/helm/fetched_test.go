@@ -37,18 +37,20 @@ spec:
   - name: a
     image: {{ required "no name" .Values.image.name }}:{{ .Values.image.tag }}
     resources: {{ toYaml .Values.resources | nindent 6 }}
+  - name: b
+    image: {{ with .Values }}{{ .image.name }}:{{ .image.tag }}{{ end }}
 `
 )
 
-func chartAt(name, version string) remote.Source {
-	return remote.Source{Kind: remote.Chart, URL: repository, Name: name, Version: version}
+func chartAt(name string) remote.Source {
+	return remote.Source{Kind: remote.Chart, URL: repository, Name: name, Version: "1.x"}
 }
 
 func withDB(t *testing.T, more string) *rendertest.Pinned {
 	t.Helper()
 	needHelm(t)
 	pinned := &rendertest.Pinned{}
-	pinned.Add(t, chartAt("db", "1.x"), dbChart+more)
+	pinned.Add(t, chartAt("db"), dbChart+more)
 	return pinned
 }
 
@@ -65,7 +67,7 @@ func TestFetchedDependencyStandsAtItsEntryOrValue(t *testing.T) {
 		dbEntry + ", alias: second} # want second spec.containers[0].image\n" + `-- values.yaml --
 db:
   hostPID: true
-  image:
+  image: # want db spec.containers[1].image
     tag: latest # want db spec.containers[0].image
   other:
     limits: {cpu: 1}
@@ -86,7 +88,8 @@ db:
 func TestWhichDependenciesAreAskedFor(t *testing.T) {
 	entry := func(name, more string) string { return strings.Replace(dbEntry, "db", name, 1) + more + "}\n" }
 	rendertest.Enter(t, needsDB+entry("a", "")+entry("db", "")+entry("idle", ", condition: idle.enabled")+entry("b", "")+
-		"- {name: c, repository: '@stable'}\n-- values.yaml --\nidle: {enabled: false}\n-- on.yaml --\nidle: {enabled: true}\n")
+		"- {name: c, repository: '@stable'}\n-- values.yaml --\nidle: {enabled: false}\n"+
+		"-- on.yaml --\nidle: {enabled: true}\n")
 	pinned := withDB(t, "")
 	unit := renderedWith(t, Release{Dir: "."}, pinned)
 	assert.Equal(t, []string{"db"}, namesOf(unit))
@@ -94,9 +97,9 @@ func TestWhichDependenciesAreAskedFor(t *testing.T) {
 		"Chart.yaml:4 input/render: the chart lacks dependencies (it is not pinned in .trellis.lock): a, b",
 		"Chart.yaml:4 input/render: the chart lacks dependencies (" + errNamedRepository.Error() + "): c",
 	}, problemsOf(unit))
-	assert.Equal(t, []remote.Source{chartAt("a", "1.x"), chartAt("b", "1.x")}, pinned.Missed())
+	assert.Equal(t, []remote.Source{chartAt("a"), chartAt("b")}, pinned.Missed())
 	renderedWith(t, Release{Dir: ".", Values: []string{"on.yaml"}}, pinned)
-	assert.Contains(t, pinned.Missed(), chartAt("idle", "1.x"))
+	assert.Contains(t, pinned.Missed(), chartAt("idle"))
 }
 
 func TestFaultsOfFetchedDependency(t *testing.T) {
@@ -146,7 +149,7 @@ func TestFetchedChartAlone(t *testing.T) {
 	files, err := workspace.Disk("")
 	require.NoError(t, err)
 	entry := render.Origin{File: "release.yaml", Pos: tree.Position{Line: 7, Column: 1}}
-	release, err := Fetch(render.Target{Files: files, Remote: pinned}, chartAt("db", "1.x"), entry)
+	release, err := Fetch(render.Target{Files: files, Remote: pinned}, chartAt("db"), entry)
 	require.NoError(t, err)
 	release.Values = []string{"values.yaml"}
 	unit := renderedWith(t, release, pinned)

@@ -49,7 +49,8 @@ func (c *chart) lockedDependencies() []requirement {
 	}
 	wanted, lock := read(c.requirements.File), read(strings.TrimSuffix(c.requirements.File, ".yaml")+".lock")
 	// Helm 2 left the locked versions out of the digest.
-	if lock.Digest == digestOf([2][]requirement{wanted.Dependencies, lock.Dependencies}) || lock.Digest == digestOf(wanted) {
+	both := [2][]requirement{wanted.Dependencies, lock.Dependencies}
+	if lock.Digest == digestOf(both) || lock.Digest == digestOf(wanted) {
 		return lock.Dependencies
 	}
 	return nil

@@ -54,15 +54,20 @@ func (t tracer) trace(field *tree.Node, path tree.Path, line string) written {
 	if !hasKey || len(field.Children) > 0 {
 		return t.copied(field, path)
 	}
-	references := valueReference().FindAllStringSubmatch(rest, -1)
 	var best written
-	for _, reference := range references {
-		value := t.usersValue(t.prefix.Child(strings.Split(reference[1], ".")...))
-		if text := textOf(value.node); len(text) > len(textOf(best.node)) && strings.Contains(field.Text, text) {
+	isExplained := !strings.Contains(rest, "{{") && strings.TrimSpace(rest) != ""
+	for _, reference := range valueReference().FindAllStringSubmatch(rest, -1) {
+		named := t.prefix.Child(strings.Split(reference[1], ".")...)
+		text := textOf(t.values.get(named))
+		if text == "" || !strings.Contains(field.Text, text) {
+			continue
+		}
+		isExplained = true
+		if value := t.usersValue(named); value.node != nil && len(text) > len(textOf(best.node)) {
 			best = value
 		}
 	}
-	if references == nil && (strings.Contains(rest, "{{") || strings.TrimSpace(rest) == "") {
+	if !isExplained {
 		return t.copied(field, path)
 	}
 	return best
@@ -76,13 +81,13 @@ func (t tracer) usersValue(path tree.Path) written {
 	return written{}
 }
 
-// copied returns the one value that equals the field and stands under the most of the same keys, as after toYaml.
+// copied returns the one value that gives the field and stands under the most of the same keys, as after toYaml.
 func (t tracer) copied(field *tree.Node, path tree.Path) written {
 	var best written
 	bestScore := 0
 	var search func(node *tree.Node, at tree.Path)
 	search = func(node *tree.Node, at tree.Path) {
-		if shared := sharedKeys(at, path); shared > 0 && tree.Equal(node, field) {
+		if shared := sharedKeys(at, path); shared > 0 && (tree.Equal(node, field) || isJoinedFrom(field, node)) {
 			value, score := t.usersValue(at), 2*shared
 			if t.mentions(at) {
 				score++
@@ -112,6 +117,13 @@ func (t tracer) copied(field *tree.Node, path tree.Path) written {
 		}
 	}
 	return best
+}
+
+// isJoinedFrom reports whether a text has a value of the map in it, as an image has its tag.
+func isJoinedFrom(field, parts *tree.Node) bool {
+	return field.Is(tree.String) && slices.ContainsFunc(parts.Entries(), func(part tree.Node) bool {
+		return part.Str() != "" && strings.Contains(field.Text, part.Text)
+	})
 }
 
 // mentions reports whether the template names the top key of a value.

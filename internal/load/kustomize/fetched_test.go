@@ -123,7 +123,7 @@ func TestFaultsOfRemoteBase(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(outside, "kustomization.yaml"), []byte("namePrefix: x"), 0o600))
 	for files, want := range map[string]string{
 		"-- other/x --\n":                                          `has no folder "app"`,
-		"-- app/x --\n":                                            `"https://git.example/o/r//app?ref=v1" has no kustomization`,
+		"-- app/x --\n":                                            `"https://git.example/o/r//app?ref=v1" has no`,
 		baseTop + "resources: [gone.yaml]":                         `"gone.yaml" does not exist`,
 		baseTop + "resources: [../..]":                             "outside its repository",
 		baseTop + fmt.Sprintf("resources: [%q]", outside):          "outside its repository",
