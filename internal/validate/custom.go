@@ -5,11 +5,11 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/validate/schema"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // Against finds a custom resource wrong only if every definition refuses it, and then goes by the most lenient.
-func Against(definitions []*schema.Definition, resource *tree.Node) []finding.Finding {
+func Against(definitions []*custom.Definition, resource *tree.Node) []finding.Finding {
 	var fewest []finding.Finding
 	least := -1
 	for _, definition := range definitions {
@@ -30,10 +30,10 @@ func Against(definitions []*schema.Definition, resource *tree.Node) []finding.Fi
 
 // refusalWeight counts a copy that does not serve the version as further off than one with complaints about fields.
 func refusalWeight(f *finding.Finding) int {
-	switch f.Rule {
-	case finding.DeprecatedAPI:
+	switch {
+	case f.Rule == finding.DeprecatedAPI, f.Severity != "":
 		return 1
-	case finding.UnknownKind:
+	case f.Rule == finding.UnknownKind:
 		return 1 << 20
 	default:
 		return 2

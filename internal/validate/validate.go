@@ -13,8 +13,8 @@ import (
 	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/custom"
 	"github.com/trellis/trellis/internal/validate/manifest"
-	"github.com/trellis/trellis/internal/validate/schema"
 )
 
 // Verdict is what can be said of an object without any other.
@@ -45,7 +45,7 @@ type GroupKind struct{ Group, Kind string }
 // Definition is what a CRD says of a kind.
 type Definition struct {
 	GroupKind
-	*schema.Definition
+	*custom.Definition
 }
 
 // Target is what objects are judged for.
@@ -73,8 +73,9 @@ func Object(object read.Object, target Target) Verdict {
 		// A budget under a misspelt apiVersion looks like a custom resource.
 		isBudget := strings.Contains(object.Root.Get("kind").Str(), "Disruption")
 		verdict.Mistaken = checked.Object == nil && (checked.BuiltIn || isBudget)
-		if group, kind := schema.Defines(object.Root); kind != "" {
-			verdict.Definition = &Definition{GroupKind{group, kind}, schema.NewDefinition(object.Root)}
+		if group, kind := custom.Defines(object.Root); kind != "" {
+			definition := custom.NewDefinition(object.Root).ForRelease(target.Kubernetes)
+			verdict.Definition = &Definition{GroupKind{group, kind}, definition}
 		}
 	}
 	return verdict

@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/validate"
-	"github.com/trellis/trellis/internal/validate/schema"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // Copy is one CRD among the inputs.
@@ -28,25 +28,25 @@ type key struct {
 
 // Index holds the CRDs of a run. It is safe for concurrent use.
 type Index struct {
-	copies map[key]*relate.Nearby[*schema.Definition]
+	copies map[key]*relate.Nearby[*custom.Definition]
 	// kinds has those of each group.
 	kinds map[string][]string
 }
 
 // NewIndex lets equal copies share one definition, which is then compiled once.
 func NewIndex(copies iter.Seq[Copy]) Index {
-	found := map[key][]relate.Placed[*schema.Definition]{}
-	alike := map[schema.Digest]*schema.Definition{}
+	found := map[key][]relate.Placed[*custom.Definition]{}
+	alike := map[custom.Digest]*custom.Definition{}
 	for crd := range copies {
 		if alike[crd.Digest()] == nil {
 			alike[crd.Digest()] = crd.Definition.Definition
 		}
-		placed := relate.Placed[*schema.Definition]{Place: crd.Place, Value: alike[crd.Digest()]}
+		placed := relate.Placed[*custom.Definition]{Place: crd.Place, Value: alike[crd.Digest()]}
 		for _, at := range []key{{crd.GroupKind, crd.Scope}, {crd.GroupKind, anyScope}} {
 			found[at] = append(found[at], placed)
 		}
 	}
-	index := Index{copies: map[key]*relate.Nearby[*schema.Definition]{}, kinds: map[string][]string{}}
+	index := Index{copies: map[key]*relate.Nearby[*custom.Definition]{}, kinds: map[string][]string{}}
 	for at, placed := range found {
 		index.copies[at] = relate.NewNearby(placed)
 		if at.scope == anyScope {
@@ -57,7 +57,7 @@ func NewIndex(copies iter.Seq[Copy]) Index {
 }
 
 // Nearest returns the different definitions among the copies that are nearest to a place, in its own scope if any.
-func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []*schema.Definition {
+func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []*custom.Definition {
 	for _, at := range []key{{kind, scope}, {kind, anyScope}} {
 		if copies := x.copies[at]; copies != nil {
 			return copies.Nearest(from)

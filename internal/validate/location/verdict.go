@@ -9,12 +9,12 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/validate/schema"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // Schema is one that a location has.
 type Schema struct {
-	*schema.Definition
+	*custom.Definition
 	source string
 	// kind is the first word of its description, which mostly is that.
 	kind string
@@ -29,11 +29,7 @@ func newSchema(version string, root *tree.Node, source string) (*Schema, error) 
 		return nil, unusable{errors.New("it describes no object")}
 	}
 	converter := converter{root: root}
-	s := &Schema{source: source}
-	var err error
-	if s.Definition, err = fromSchema(version, converter.resource()); err != nil {
-		return nil, unusable{err}
-	}
+	s := &Schema{source: source, Definition: custom.FromSchema(version, converter.resource())}
 	s.kind, _, _ = strings.Cut(root.Get("description").Str(), " ")
 	s.gap = converter.gap
 	if converter.goesBeyond && s.gap == "" {
@@ -119,12 +115,4 @@ func isNearMiss(f *finding.Finding) bool {
 	}
 	f.Edits, f.Fix = nil, ""
 	return false
-}
-
-func fromSchema(version string, openAPI *tree.Node) (*schema.Definition, error) {
-	text := fmt.Appendf(nil, `{"spec": {"scope": "Namespaced", "versions": [{"name": %q, "served": true,
-		"subresources": {"status": {}}, "schema": {"openAPIV3Schema": %s}}]}}`, version, openAPI.JSON())
-	crd := tree.Document{Text: text, Line: 1}
-	err := crd.Parse()
-	return schema.NewDefinition(crd.Root), err
 }

@@ -14,9 +14,7 @@ import (
 // breaches returns the keywords of s that the value breaks, leaving its properties and items to the walk.
 func (s *Schema) breaches(value any) ([]string, error) {
 	s.once.Do(func() {
-		var c compiler
-		s.compiled = c.ownKeywords(s)
-		s.compileErr = c.err
+		s.compiled, s.compileErr = s.compile()
 	})
 	if s.compileErr != nil {
 		return nil, s.compileErr
@@ -39,79 +37,36 @@ func keywordsOf(failure *jsonschema.ValidationError) (keywords []string) {
 	return keywords
 }
 
-// compiler fills in the library's schemas directly. The library's own compiler first validates the whole document
-// against the meta-schema, which takes far longer than validating a resource.
-type compiler struct {
-	err error
-}
-
-// ownKeywords compiles the keywords that judge a value as a whole.
-func (c *compiler) ownKeywords(s *Schema) *jsonschema.Schema {
-	compiled := &jsonschema.Schema{
-		Types: s.types(), Extensions: map[string]jsonschema.ExtSchema{},
-		Minimum: rational(s.Minimum), Maximum: rational(s.Maximum),
-		MinLength: limit(s.MinLength), MaxLength: limit(s.MaxLength),
-		MinItems: limit(s.MinItems), MaxItems: limit(s.MaxItems),
-		MinProperties: limit(s.MinProperties), MaxProperties: limit(s.MaxProperties),
-		AllOf: c.each(s.AllOf), AnyOf: c.each(s.AnyOf), OneOf: c.each(s.OneOf),
-	}
-	if s.ExclusiveMinimum {
-		compiled.ExclusiveMinimum = compiled.Minimum
-		compiled.Minimum = nil
-	}
-	if s.ExclusiveMaximum {
-		compiled.ExclusiveMaximum = compiled.Maximum
-		compiled.Maximum = nil
-	}
-	if factor := rational(s.MultipleOf); factor != nil && factor.Sign() != 0 {
-		compiled.MultipleOf = factor
-	}
-	if s.Pattern != "" {
-		pattern, err := regexp.Compile(s.Pattern)
-		compiled.Pattern = pattern
-		c.err = errors.Join(c.err, err)
-	}
+// compile fills in the library's schema with the keywords that judge a value as a whole. The library's own compiler
+// first validates the whole document against the meta-schema, which takes far longer than validating a file.
+func (s *Schema) compile() (compiled *jsonschema.Schema, err error) {
+	compiled = unconstrained()
+	compiled.Types = s.Type
+	compiled.Minimum = rational(s.Minimum)
+	compiled.Maximum = rational(s.Maximum)
+	compiled.MinLength = limit(s.MinLength)
+	compiled.MinItems = limit(s.MinItems)
 	if s.Format != "" {
-		compiled.Extensions["format"] = formatOf(s)
+		compiled.Extensions["format"] = format(s.Format)
 	}
 	if len(s.Enum) > 0 {
-		choices := c.ownKeywords(&Schema{})
+		choices := unconstrained()
 		choices.Enum = s.Enum
 		compiled.Extensions["enum"] = enum{choices}
 	}
-	if s.Not != nil {
-		compiled.Not = c.branch(s.Not)
+	if s.Pattern != "" {
+		compiled.Pattern, err = regexp.Compile(s.Pattern)
 	}
-	return compiled
+	return compiled, err
 }
 
-// branch compiles a branch of allOf, anyOf, oneOf or not, which the walk does not enter.
-func (c *compiler) branch(s *Schema) *jsonschema.Schema {
-	s = orAny(s)
-	compiled := c.ownKeywords(s)
-	compiled.Required = s.Required
-	compiled.UniqueItems = s.UniqueItems
-	compiled.Properties = make(map[string]*jsonschema.Schema, len(s.Properties))
-	for name, property := range s.Properties {
-		compiled.Properties[name] = c.branch(property)
+func unconstrained() *jsonschema.Schema {
+	return &jsonschema.Schema{
+		Extensions: map[string]jsonschema.ExtSchema{},
+		MinLength:  noLimit, MaxLength: noLimit,
+		MinItems: noLimit, MaxItems: noLimit,
+		MinProperties: noLimit, MaxProperties: noLimit,
 	}
-	if s.Items != nil {
-		compiled.Items = c.branch(s.Items)
-	}
-	if additional := s.AdditionalProperties; additional != nil {
-		compiled.AdditionalProperties = additional.Allowed
-		if additional.Schema != nil {
-			compiled.AdditionalProperties = c.branch(additional.Schema)
-		}
-	}
-	return compiled
-}
-
-func (c *compiler) each(branches []*Schema) (compiled []*jsonschema.Schema) {
-	for _, branch := range branches {
-		compiled = append(compiled, c.branch(branch))
-	}
-	return compiled
 }
 
 // enum gives the library's enum check a message. Only the library's compiler can set one, and the library takes an
@@ -141,10 +96,12 @@ func rational(number json.Number) *big.Rat {
 	return value
 }
 
-// limit spells "no limit" as the library does.
+// noLimit is how the library spells it.
+const noLimit = -1
+
 func limit(count *int) int {
 	if count == nil {
-		return -1
+		return noLimit
 	}
 	return *count
 }

@@ -1,5 +1,4 @@
-// Package schema validates a tree against a JSON Schema or a CustomResourceDefinition. No message holds a value
-// of the tree.
+// Package schema validates a tree against one of trellis's own JSON Schemas. No message holds a value of the tree.
 //
 // The package walks the tree and the schema together, which gives each finding its place, and has the jsonschema
 // library judge each value on the way. Only the parts of a schema that a tree reaches are compiled. There is no
@@ -15,9 +14,10 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/expect"
 )
 
-// Schema is the part of JSON Schema that trellis's own schemas use, with the additions of Kubernetes' CRDs.
+// Schema is the part of JSON Schema that trellis's own schemas use.
 // It is safe for concurrent use as long as it is not changed.
 type Schema struct {
 	Dialect     string          `json:"$schema,omitempty"`
@@ -30,13 +30,8 @@ type Schema struct {
 
 	Minimum json.Number `json:"minimum,omitempty"`
 	Maximum json.Number `json:"maximum,omitempty"`
-	// The exclusive bounds are OpenAPI's: they make Minimum and Maximum exclusive.
-	ExclusiveMinimum bool        `json:"exclusiveMinimum,omitempty"`
-	ExclusiveMaximum bool        `json:"exclusiveMaximum,omitempty"`
-	MultipleOf       json.Number `json:"multipleOf,omitempty"`
 
 	MinLength *int   `json:"minLength,omitempty"`
-	MaxLength *int   `json:"maxLength,omitempty"`
 	Pattern   string `json:"pattern,omitempty"`
 	// PatternMessage says what Pattern stands for, and starts with "must be". Editors show it too.
 	PatternMessage string `json:"patternErrorMessage,omitempty"`
@@ -55,28 +50,12 @@ type Schema struct {
 	// MistakenAs is a key that people write for this field, however unlike its name.
 	MistakenAs string `json:"x-mistaken-as,omitempty"`
 
-	Items       *Schema `json:"items,omitempty"`
-	MinItems    *int    `json:"minItems,omitempty"`
-	MaxItems    *int    `json:"maxItems,omitempty"`
-	UniqueItems bool    `json:"uniqueItems,omitempty"`
+	Items    *Schema `json:"items,omitempty"`
+	MinItems *int    `json:"minItems,omitempty"`
 
 	Required             []string           `json:"required,omitempty"`
-	MinProperties        *int               `json:"minProperties,omitempty"`
-	MaxProperties        *int               `json:"maxProperties,omitempty"`
 	AdditionalProperties *Additional        `json:"additionalProperties,omitempty"`
 	Properties           map[string]*Schema `json:"properties,omitempty"`
-
-	AllOf []*Schema `json:"allOf,omitempty"`
-	AnyOf []*Schema `json:"anyOf,omitempty"`
-	OneOf []*Schema `json:"oneOf,omitempty"`
-	Not   *Schema   `json:"not,omitempty"`
-
-	Nullable              bool     `json:"nullable,omitempty"`
-	IntOrString           bool     `json:"x-kubernetes-int-or-string,omitempty"`
-	PreserveUnknownFields bool     `json:"x-kubernetes-preserve-unknown-fields,omitempty"`
-	EmbeddedResource      bool     `json:"x-kubernetes-embedded-resource,omitempty"`
-	ListType              string   `json:"x-kubernetes-list-type,omitempty"`
-	ListMapKeys           []string `json:"x-kubernetes-list-map-keys,omitempty"`
 
 	once       sync.Once
 	compiled   *jsonschema.Schema
@@ -101,16 +80,12 @@ func Parse(data []byte) (*Schema, error) {
 // Validate returns every breach of the schema, in the order of the tree.
 func (s *Schema) Validate(root *tree.Node) []finding.Finding {
 	var w walker
-	w.visit(root, s, false)
+	w.visit(root, s)
 	return w.findings
 }
 
-// types returns the JSON types that a value may have, or nothing if it may have any.
-func (s *Schema) types() Types {
-	if s.IntOrString {
-		return Types{"integer", "string"}
-	}
-	return s.Type
+func (s *Schema) types() expect.Types {
+	return expect.Types(s.Type)
 }
 
 // Types lists JSON types. In JSON, a single one needs no list.

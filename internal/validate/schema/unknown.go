@@ -8,20 +8,6 @@ import (
 	"github.com/trellis/trellis/internal/validate/guess"
 )
 
-// unknown reports a key that the schema of the current map lacks.
-func (w *walker) unknown(entry *tree.Node) {
-	parents := make([]guess.Parent, len(w.parents))
-	for i, p := range w.parents {
-		parents[i] = guess.Parent{Node: p.node, Type: schemaType{p.schema}, Path: w.path[:p.depth]}
-	}
-	result := w.guesser.Unknown(entry, parents)
-	w.findings = append(w.findings, result.Finding)
-	if result.Misspelt {
-		here := w.parents[len(w.parents)-1]
-		here.meant = append(here.meant, result.Meant[len(result.Meant)-1].Key)
-	}
-}
-
 // schemaType is a schema as a [guess.Type].
 type schemaType struct{ *Schema }
 
@@ -53,16 +39,7 @@ func (t schemaType) Item() guess.Type {
 }
 
 func (t schemaType) Resembles(value *tree.Node) bool {
-	switch value.Kind {
-	case tree.Null:
-		return true
-	case tree.Map:
-		return t.allows("object")
-	case tree.List:
-		return t.allows("array")
-	default:
-		return t.allows("string") || t.allows("boolean") || t.allows("integer") || t.allows("number")
-	}
+	return t.types().Resembles(value)
 }
 
 // Reach is short, because every level is searched, and a distant match would be chance.

@@ -1,14 +1,48 @@
-package schema
+package custom
 
 import (
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/decode"
 	"github.com/trellis/trellis/internal/validate/manifest"
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
+
+// isIdentity knows the keys of a resource that need no place in its schema.
+func isIdentity(key string) bool {
+	return key == "apiVersion" || key == "kind" || key == "metadata"
+}
+
+// visitIdentity validates apiVersion, kind or metadata of the resource that the walk is at.
+func (w *walker) visitIdentity(entry *tree.Node, value any, s *schema) {
+	var target any = new(string)
+	if entry.Key == "metadata" {
+		target = new(metav1.ObjectMeta)
+	}
+	problems := decode.Into(entry, target)
+	for _, problem := range problems {
+		w.blocked = true
+		if len(w.path) == 0 && entry.Key == "metadata" && problem.Rule != finding.UnknownField {
+			continue // manifest.Check reports it, with or without a definition.
+		}
+		problem.Path = slices.Concat(w.path.Child(entry.Key), problem.Path)
+		for i := range problem.Edits {
+			problem.Edits[i].Path = slices.Concat(w.path.Child(entry.Key), problem.Edits[i].Path)
+		}
+		w.findings = append(w.findings, problem)
+	}
+	// A schema may still restrict these, such as the length of metadata.name.
+	if s != nil && value != nil && len(problems) == 0 {
+		w.inIdentity = true
+		w.child(tree.Step{Key: entry.Key, Index: -1}, entry, value, s)
+		w.inIdentity = false
+	}
+}
 
 // checkMetadata applies the rules that hold whatever the schema says to the resource that the walk is at.
 // It skips the fields that the findings reported in this resource already account for.
@@ -35,6 +69,7 @@ func (w *walker) checkMetadata(resource *tree.Node, reported []finding.Finding) 
 		if !missingType && !explained[found.Path.String()] {
 			found.Path = slices.Concat(w.path, found.Path)
 			w.findings = append(w.findings, found)
+			w.blocked = w.blocked || found.Missing
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package schema_test
+package custom_test
 
 import (
 	"bytes"
@@ -16,8 +16,8 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/custom"
 	"github.com/trellis/trellis/internal/validate/manifest"
-	"github.com/trellis/trellis/internal/validate/schema"
 )
 
 const widget = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n"
@@ -46,7 +46,7 @@ func places(findings []finding.Finding) []string {
 
 // Each "accepted" is the verdict of kube-apiserver 1.34.3 on `kubectl create --dry-run=server --validate=strict`.
 func TestResourcesAreJudgedAsByTheAPIServer(t *testing.T) {
-	definition := schema.NewDefinition(widgets(t))
+	definition := custom.NewDefinition(widgets(t))
 	data, err := os.ReadFile("testdata/verdicts.jsonl")
 	require.NoError(t, err)
 	var wait sync.WaitGroup
@@ -69,7 +69,7 @@ func TestResourcesAreJudgedAsByTheAPIServer(t *testing.T) {
 }
 
 func TestMessagesSayWhatToWriteAndQuoteNoValue(t *testing.T) {
-	definition := schema.NewDefinition(widgets(t))
+	definition := custom.NewDefinition(widgets(t))
 	for body, message := range map[string]string{
 		"spec: {replica: 1}":                 `unknown field "replica"; did you mean "replicas"?`,
 		"replicas: 1":                        `unknown field "replicas" here; it belongs under spec`,
@@ -97,7 +97,7 @@ func TestMessagesSayWhatToWriteAndQuoteNoValue(t *testing.T) {
 }
 
 func TestEdits(t *testing.T) {
-	definition := schema.NewDefinition(widgets(t))
+	definition := custom.NewDefinition(widgets(t))
 	first := func(body string) finding.Finding { return definition.Validate(parse(t, widget+body))[0] }
 
 	renamed := first("spec: {replica: 1}")
@@ -119,22 +119,22 @@ func TestOnlyANamespacedResourceNeedsAValidNamespace(t *testing.T) {
 	resource := parse(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: A_b}}")
 	for scope, want := range map[string][]string{"Namespaced": {"api/invalid metadata.namespace"}, "Cluster": {}} {
 		crd := parse(t, "spec: {scope: "+scope+", versions: [{name: v1, served: true}]}")
-		assert.Equal(t, want, places(schema.NewDefinition(crd).Validate(resource)), scope)
+		assert.Equal(t, want, places(custom.NewDefinition(crd).Validate(resource)), scope)
 	}
 }
 
 func TestMetadataThatTheSchemaRequiresIsMissedOnce(t *testing.T) {
 	crd := parse(t, "spec: {versions: [{name: v1, served: true, schema: {openAPIV3Schema: {required: [metadata]}}}]}")
-	findings := schema.NewDefinition(crd).Validate(parse(t, "{apiVersion: example.com/v1, kind: Widget}"))
+	findings := custom.NewDefinition(crd).Validate(parse(t, "{apiVersion: example.com/v1, kind: Widget}"))
 	assert.Equal(t, []string{"schema/invalid metadata"}, places(findings))
 }
 
 func TestDefines(t *testing.T) {
 	crd := widgets(t)
-	group, kind := schema.Defines(crd)
+	group, kind := custom.Defines(crd)
 	assert.Equal(t, []string{"example.com", "Widget"}, []string{group, kind})
 	for _, other := range []*tree.Node{nil, crd.Without("spec"), crd.Without("apiVersion"), parse(t, widget)} {
-		group, kind := schema.Defines(other)
+		group, kind := custom.Defines(other)
 		assert.Empty(t, group+kind)
 	}
 }
@@ -142,7 +142,7 @@ func TestDefines(t *testing.T) {
 func TestOddDefinitions(t *testing.T) {
 	for root, want := range map[string][]string{
 		`null`: {},
-		`{properties: {spec: {$ref: "other.json"}}}`:         {},
+		`{properties: {spec: {$ref: "other.json"}}}`:         {"schema/invalid kind"},
 		`{properties: {spec: {multipleOf: 0, type: ""}}}`:    {},
 		`{properties: {spec: null}, anyOf: [null]}`:          {},
 		`{properties: {spec: {pattern: "(?!"}}}`:             {"schema/invalid spec"},
@@ -151,7 +151,7 @@ func TestOddDefinitions(t *testing.T) {
 		`[]`:                                                 {"schema/invalid kind"},
 	} {
 		crd := parse(t, "spec: {versions: [{name: v1, served: true, schema: {openAPIV3Schema: "+root+"}}]}")
-		assert.Equal(t, want, places(schema.NewDefinition(crd).Validate(parse(t, widget+"spec: 1"))), root)
+		assert.Equal(t, want, places(custom.NewDefinition(crd).Validate(parse(t, widget+"spec: 1"))), root)
 	}
 }
 
@@ -173,7 +173,7 @@ func corpus(t testing.TB) (definitions, resources map[string][]*tree.Node) {
 		require.NoError(t, err)
 		documents, err := tree.ParseAll(text)
 		for _, document := range documents {
-			if group, kind := schema.Defines(document.Root); kind != "" {
+			if group, kind := custom.Defines(document.Root); kind != "" {
 				definitions[group+"/"+kind] = append(definitions[group+"/"+kind], document.Root)
 			}
 			group, _, _ := strings.Cut(document.Root.Get("apiVersion").Str(), "/")
@@ -190,7 +190,7 @@ func TestCorpusCustomResourcesPass(t *testing.T) {
 	judged := 0
 	for key, crds := range definitions {
 		for _, crd := range crds {
-			definition := schema.NewDefinition(crd)
+			definition := custom.NewDefinition(crd)
 			for _, resource := range resources[key] {
 				judged++
 				assert.Empty(t, definition.Validate(resource), "%s %s", key, resource.Get("metadata", "name").Str())
@@ -212,7 +212,7 @@ func BenchmarkCorpusCustomResources(b *testing.B) {
 	for b.Loop() {
 		for key, crds := range definitions {
 			for _, crd := range crds {
-				definition := schema.NewDefinition(crd)
+				definition := custom.NewDefinition(crd)
 				for _, resource := range resources[key] {
 					definition.Validate(resource)
 				}

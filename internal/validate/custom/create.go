@@ -1,0 +1,99 @@
+package custom
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/expect"
+	constraints "github.com/trellis/trellis/validation/manifest"
+)
+
+// create takes the steps of the server, in its order.
+func (v *version) create(resource *tree.Node, root *schema, scope constraints.Scope) []finding.Finding {
+	if v.status == statusIgnored {
+		resource = resource.Without("status")
+	}
+	object, isMap := valueOf(resource).(map[string]any)
+	if !isMap {
+		return nil
+	}
+	pruning.Prune(object, root.structural, true)
+	defaulting.PruneNonNullableNullsWithoutDefaults(object, root.structural)
+	// The walk reports malformed metadata, so here it is dropped, which cannot fail.
+	_ = objectmeta.Coerce(nil, object, root.structural, false, true)
+	defaulting.Default(object, root.structural)
+	completeMetadata(object)
+
+	w := walker{scope: scope, status: v.status}
+	if v.status != statusKept {
+		w.droppedStatus = object["status"]
+		delete(object, "status")
+	}
+	w.visit(resource, object, root)
+	for _, path := range v.replicas {
+		if path[0].Key != "status" || v.status == statusKept {
+			w.checkReplicas(resource, path)
+		}
+	}
+	if w.blocked {
+		return w.findings
+	}
+	return append(w.findings, evaluateRules(w.ruled)...)
+}
+
+// valueOf returns a value as the server decodes it.
+func valueOf(node *tree.Node) any {
+	switch node.Kind {
+	case tree.Int:
+		number, _ := node.Int()
+		return number
+	case tree.Float:
+		number, _ := strconv.ParseFloat(node.Text, 64) // The parser reports what is not finite.
+		return number
+	case tree.List:
+		items := make([]any, len(node.Children))
+		for i := range items {
+			items[i] = valueOf(&node.Children[i])
+		}
+		return items
+	case tree.Map:
+		entries := make(map[string]any, len(node.Children))
+		for i := range node.Children {
+			entries[node.Children[i].Key] = valueOf(&node.Children[i])
+		}
+		return entries
+	default:
+		return node.Value()
+	}
+}
+
+// completeMetadata drops nulls, and makes up a name as the server does before it validates.
+func completeMetadata(object map[string]any) {
+	const longestPrefix = 58
+	metadata, _ := object["metadata"].(map[string]any)
+	maps.DeleteFunc(metadata, func(key string, value any) bool { return value == nil || key == "name" && value == "" })
+	if prefix, _ := metadata["generateName"].(string); prefix != "" && metadata["name"] == nil {
+		metadata["name"] = prefix[:min(len(prefix), longestPrefix)] + "bcdfg"
+	}
+}
+
+// checkReplicas judges a field that the scale subresource reads.
+func (w *walker) checkReplicas(resource *tree.Node, path tree.Path) {
+	node := resource.At(path)
+	isReported := func(found finding.Finding) bool { return slices.Equal(found.Path, path) }
+	if !node.IsSet() || slices.ContainsFunc(w.findings, isReported) {
+		return
+	}
+	if count, isInteger := node.Int(); !isInteger || count < 0 || count > math.MaxInt32 {
+		demand := "must be an integer from 0 to 2147483647, because the scale subresource reads it"
+		w.findings = append(w.findings, expect.Breach(path, demand))
+	}
+}

@@ -1,0 +1,80 @@
+package custom
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/trellis/trellis/internal/core/tree"
+)
+
+// appendSchema writes the keywords that validation needs as JSON. Most of a definition is descriptions.
+func appendSchema(out []byte, node *tree.Node) []byte {
+	return appendEntries(out, node, func(out []byte, entry *tree.Node) []byte {
+		switch entry.Key {
+		case "properties":
+			return appendEntries(appendKey(out, entry), entry, func(out []byte, property *tree.Node) []byte {
+				return appendSchema(appendKey(out, property), property)
+			})
+		case "items", "additionalProperties", "not":
+			if entry.Is(tree.Bool) && !entry.True() && entry.Key == "additionalProperties" {
+				// Without it, other keys are unknown fields, and get a guess at what was meant.
+				return out
+			}
+			return appendSchema(appendKey(out, entry), entry)
+		case "allOf", "anyOf", "oneOf":
+			out = append(appendKey(out, entry), '[')
+			for i := range entry.Items() {
+				out = appendSchema(separate(out), &entry.Children[i])
+			}
+			return append(out, ']')
+		case "type", "format":
+			if name := entry.Str(); name != "" {
+				return appendString(appendKey(out, entry), name)
+			}
+		case "default", "enum", "nullable", "required", "pattern", "multipleOf",
+			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
+			"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+			"x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-embedded-resource",
+			"x-kubernetes-list-type", "x-kubernetes-list-map-keys", "x-kubernetes-map-type", "x-kubernetes-validations",
+			// These make a schema unusable. To drop them would turn the fields that they describe into unknown ones.
+			"$ref", "patternProperties":
+			// As everywhere in Kubernetes, null is the same as leaving the keyword out.
+			if entry.IsSet() {
+				return append(appendKey(out, entry), entry.JSON()...)
+			}
+		}
+		return out
+	})
+}
+
+// appendEntries writes a map with the entries that appendEntry keeps, and any other value as it is.
+func appendEntries(out []byte, node *tree.Node, appendEntry func([]byte, *tree.Node) []byte) []byte {
+	if node.Kind != tree.Map {
+		return append(out, node.JSON()...)
+	}
+	out = append(out, '{')
+	for i := range node.Children {
+		out = appendEntry(out, &node.Children[i])
+	}
+	return append(out, '}')
+}
+
+func appendKey(out []byte, entry *tree.Node) []byte {
+	return append(appendString(separate(out), entry.Key), ':')
+}
+
+// appendString spares encoding/json the many strings that need no escapes.
+func appendString(out []byte, text string) []byte {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+		return append(append(append(out, '"'), text...), '"')
+	}
+	quoted, _ := json.Marshal(text) // A string always encodes.
+	return append(out, quoted...)
+}
+
+func separate(out []byte) []byte {
+	if last := out[len(out)-1]; last == '{' || last == '[' {
+		return out
+	}
+	return append(out, ',')
+}
