@@ -44,6 +44,9 @@ func (r *run) evaluate(
 				return nil, nil
 			}
 		}
+		if doc.unit.mayAudit(opened, o) {
+			custom = r.audit(doc.unit, opened, written.Root)
+		}
 		var judged []finding.Finding
 		if o.class != read.Malformed {
 			var err error

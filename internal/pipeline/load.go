@@ -171,6 +171,7 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 		doc.leaveAsFragment(opened)
 	}
 	doc.noteWhatIsHidden(opened)
+	u.crds.count(doc, opened)
 	doc.shelf = r.shelve(doc, opened)
 	return arrived
 }

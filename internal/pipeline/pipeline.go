@@ -16,6 +16,7 @@ import (
 	"github.com/trellis/trellis/internal/policy"
 	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/custom"
 	"github.com/trellis/trellis/internal/validate/location"
 )
 
@@ -87,6 +88,7 @@ type run struct {
 	fail                   context.CancelCauseFunc
 	profiles               *settings.Profiles
 	schemas                *location.Finder
+	auditor                custom.Auditor
 	placer                 *place.Placer
 	builtInRules, ownRules *policy.Chooser
 	// keepsTrees says that the caller wants the objects too.

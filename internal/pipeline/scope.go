@@ -46,6 +46,7 @@ type unit struct {
 	place     relate.Place
 	placer    *place.Unit
 	documents []*document
+	crds      crdCounts
 }
 
 // document is what a run keeps of one. Its tree is on the shelf.

@@ -32,7 +32,8 @@ func (r *run) shelve(doc *document, opened *load.Document) shelf {
 	bare := *opened
 	bare.Root, bare.Objects = nil, nil
 	needsOthers := func(o object) bool {
-		return o.class != read.Manifest || o.verdict().Custom || !o.summary.StandsAlone()
+		return o.class != read.Manifest || o.verdict().Custom || !o.summary.StandsAlone() ||
+			doc.unit.mayAudit(opened, &o)
 	}
 	switch {
 	case doc.unit.Context:

@@ -1,0 +1,126 @@
+package custom
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/validate/decode"
+)
+
+// selectableSince is the first release that does not drop a CRD's selectableFields.
+const selectableSince = 31
+
+// Auditor gives the versions of CRDs the API server's checks, and equal ones only once. Its zero value is ready, and
+// it is safe for concurrent use.
+type Auditor struct {
+	// audits maps a digest to the function that returns the findings.
+	audits sync.Map
+}
+
+// Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. It is for one in
+// which manifest.Check has found nothing, whose findings it would repeat.
+func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
+	text := essentials(crd).JSON()
+	audit, _ := a.audits.LoadOrStore(sha256.Sum256(fmt.Append(text, minor)),
+		sync.OnceValue(func() []finding.Finding { return audit(text, minor) }))
+	findings := slices.Clone(audit.(func() []finding.Finding)())
+	// Another tool may yet make a default or a rule of a placeholder.
+	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
+		node := crd.At(found.Path)
+		return node != nil && !node.Get("type").IsSet() && unknown.Fields{}.WithPlaceholders(node).Touch(nil)
+	})
+}
+
+func audit(text []byte, minor int) []finding.Finding {
+	var written apiextensionsv1.CustomResourceDefinition
+	var crd apiextensions.CustomResourceDefinition
+	err := json.Unmarshal(text, &written)
+	if err == nil {
+		apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&written)
+		err = apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(
+			&written, &crd, nil)
+	}
+	if err != nil {
+		message := "the versions cannot be read as those of a CustomResourceDefinition"
+		return []finding.Finding{{Rule: finding.APIInvalid, Path: tree.Keys("spec", "versions"), Message: message}}
+	}
+	problems := validation.ValidateCustomResourceDefinition(context.Background(), &crd)
+	isOneRuleTooCostly := slices.ContainsFunc(problems, func(problem *field.Error) bool {
+		return strings.HasPrefix(problem.Detail, "estimated ")
+	})
+	var findings []finding.Finding
+	for _, problem := range problems {
+		// The server reports a total that is too high once, and again at each of the costliest rules.
+		isEcho := strings.HasPrefix(problem.Detail, "contributed to") ||
+			isOneRuleTooCostly && strings.Contains(problem.Detail, "cost total")
+		if path := writtenPath(problem.Field); path != nil && !isEcho && holdsIn(problem, minor) {
+			findings = append(findings, auditFinding(path, problem))
+		}
+	}
+	slices.SortFunc(findings, func(a, b finding.Finding) int {
+		return cmp.Or(strings.Compare(a.Path.String(), b.Path.String()), strings.Compare(a.Message, b.Message))
+	})
+	return slices.CompactFunc(findings, func(a, b finding.Finding) bool { return slices.Equal(a.Path, b.Path) })
+}
+
+// writtenPath returns nil for a field outside the versions. What all versions share, the server moves up to spec.
+func writtenPath(internal string) tree.Path {
+	path := tree.ParsePath(internal)
+	if len(path) < 2 || path[0].Key != "spec" {
+		return nil
+	}
+	first := tree.Keys("spec", "versions").Item(0)
+	switch path[1].Key {
+	case "versions":
+		return path
+	case "validation":
+		return slices.Concat(first.Child("schema"), path[2:])
+	case "subresources", "selectableFields", "additionalPrinterColumns":
+		return slices.Concat(first, path[1:])
+	}
+	return nil
+}
+
+// holdsIn leaves out what only releases after 1.minor refuse.
+func holdsIn(problem *field.Error, minor int) bool {
+	switch {
+	case strings.Contains(problem.Field, "selectableFields"):
+		return minor >= selectableSince
+	case strings.Contains(problem.Detail, " value must be of type "):
+		return minor >= rangesSince
+	}
+	for _, format := range []string{"k8s-short-name", "k8s-long-name"} {
+		if strings.Contains(problem.Detail, "must be of type "+format) {
+			return enforcedFormat("string", format, minor) != ""
+		}
+	}
+	return true
+}
+
+func auditFinding(path tree.Path, problem *field.Error) finding.Finding {
+	detail := cmp.Or(problem.Detail, strings.ToLower(problem.Type.String()))
+	for i := 1; i < len(path); i++ {
+		if path[i].Key == "default" && path[i-1].Key != "properties" && !strings.HasPrefix(detail, "must not") {
+			// The server's words may quote the value.
+			return finding.Finding{Rule: finding.APIInvalid, Path: path[:i+1], Message: "default does not meet its schema"}
+		}
+	}
+	// An error of the CEL compiler goes on with a picture of the rule.
+	detail, _, _ = strings.Cut(detail, "\n")
+	detail = strings.Replace(detail, "ERROR: <input>:", "at ", 1)
+	return finding.Finding{Rule: finding.APIInvalid, Path: path, Message: decode.Subject(path) + ": " + detail}
+}
