@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
@@ -62,7 +63,8 @@ func (s *server) send(ctx context.Context, method, path string, body []byte, ans
 
 // create does what `kubectl create --dry-run=server --validate=strict` does.
 func (s *server) create(ctx context.Context, root *tree.Node) (verdict, error) {
-	path, err := s.collection(ctx, root)
+	id := finding.Identify(root)
+	path, err := s.collection(ctx, id.APIVersion, id.Kind, id.Namespace)
 	if err != nil || path == "" {
 		return verdict{http.StatusNotFound, "the server has no such kind in this apiVersion"}, err
 	}
@@ -79,9 +81,8 @@ func (s *server) create(ctx context.Context, root *tree.Node) (verdict, error) {
 	return verdict{status, answer.Message}, err
 }
 
-// collection returns where to post the object, or "" when the server does not serve its kind.
-func (s *server) collection(ctx context.Context, root *tree.Node) (string, error) {
-	apiVersion := root.Get("apiVersion").Str()
+// collection returns where to post an object, or "" when the server does not serve its kind.
+func (s *server) collection(ctx context.Context, apiVersion, kind, namespace string) (string, error) {
 	path := "/apis/"
 	if apiVersion == "v1" {
 		path = "/api/"
@@ -95,11 +96,11 @@ func (s *server) collection(ctx context.Context, root *tree.Node) (string, error
 		s.resources[apiVersion] = list
 	}
 	for _, resource := range list.Resources {
-		if resource.Kind != root.Get("kind").Str() || strings.Contains(resource.Name, "/") {
+		if resource.Kind != kind || strings.Contains(resource.Name, "/") {
 			continue
 		}
 		if resource.Namespaced {
-			path += "/namespaces/" + url.PathEscape(cmp.Or(root.Get("metadata", "namespace").Str(), "default"))
+			path += "/namespaces/" + url.PathEscape(cmp.Or(namespace, "default"))
 		}
 		return path + "/" + resource.Name, nil
 	}

@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/validate/custom"
 	"github.com/trellis/trellis/internal/validate/manifest"
 )
 
@@ -24,27 +28,31 @@ func (t tally) String() string {
 type comparison struct {
 	server *server
 	// constraints is the part of all that the server could decode.
-	all, constraints          tally
+	all, constraints tally
+	// byGroup has the custom resources, and byRules counts those in which only CEL rules found fault.
+	byRules                   int
+	byGroup                   map[string]tally
+	auditor                   custom.Auditor
 	accepted, falseRejections int
 	verbose                   bool
 }
 
 func compare(ctx context.Context, s *server, objects []sample, o options) error {
-	c := comparison{server: s, verbose: o.verbose}
+	c := comparison{server: s, verbose: o.verbose, byGroup: map[string]tally{}}
+	if len(o.custom) > 0 {
+		var err error
+		if objects, err = c.install(ctx, objects); err != nil {
+			return err
+		}
+	}
 	var valid []sample
 	for _, base := range objects {
-		verdict, err := s.create(ctx, base.root)
+		isBase, err := c.isBase(ctx, base)
 		if err != nil {
 			return err
 		}
-		if verdict.accepted() && len(rejections(base.root, s.minor)) == 0 {
+		if isBase {
 			valid = append(valid, base)
-			continue
-		}
-		fmt.Printf("NOT A BASE\t%s %s\n\tserver: %s\n", base.file, base, verdict)
-		printFindings(rejections(base.root, s.minor))
-		if verdict.accepted() {
-			c.falseRejections++
 		}
 	}
 	if len(valid) == 0 {
@@ -60,10 +68,34 @@ func compare(ctx context.Context, s *server, objects []sample, o options) error 
 		len(changes), len(valid), c.accepted)
 	fmt.Printf("rejections found: %s\nof those that are well-formed: %s\nfalse rejections: %d\n", c.all, c.constraints,
 		c.falseRejections)
+	for _, group := range slices.Sorted(maps.Keys(c.byGroup)) {
+		fmt.Printf("in %s: %s\n", group, c.byGroup[group])
+	}
+	if c.byRules > 0 {
+		fmt.Printf("found by CEL rules alone: %d\n", c.byRules)
+	}
 	if c.falseRejections > 0 || c.all.found*100 < c.all.rejected*95 {
 		return errors.New("the checker falls short")
 	}
 	return nil
+}
+
+// isBase reports whether both accept an object as it is.
+func (c *comparison) isBase(ctx context.Context, base sample) (bool, error) {
+	verdict, err := c.server.create(ctx, base.root)
+	if err != nil {
+		return false, err
+	}
+	findings := c.rejections(base.root, base.crd)
+	if verdict.accepted() && len(findings) == 0 {
+		return true, nil
+	}
+	fmt.Printf("NOT A BASE\t%s %s\n\tserver: %.400s\n", base.file, base, verdict)
+	printFindings(findings)
+	if verdict.accepted() {
+		c.falseRejections++
+	}
+	return false, nil
 }
 
 func (c *comparison) judge(ctx context.Context, change change) error {
@@ -72,7 +104,7 @@ func (c *comparison) judge(ctx context.Context, change change) error {
 	if err != nil {
 		return err
 	}
-	findings := rejections(root, c.server.minor)
+	findings := c.rejections(root, change.base.crd)
 	found := min(len(findings), 1)
 	heading := ""
 	if verdict.accepted() {
@@ -80,6 +112,9 @@ func (c *comparison) judge(ctx context.Context, change change) error {
 		c.falseRejections += found
 	} else {
 		c.all = tally{c.all.rejected + 1, c.all.found + found}
+		if change.base.crd != nil {
+			c.countCustom(kinds.GroupOf(root.Get("apiVersion").Str()), findings)
+		}
 	}
 	if verdict.status == http.StatusUnprocessableEntity {
 		c.constraints = tally{c.constraints.rejected + 1, c.constraints.found + found}
@@ -99,9 +134,23 @@ func (c *comparison) judge(ctx context.Context, change change) error {
 	return nil
 }
 
-func rejections(root *tree.Node, minor int) []finding.Finding {
-	return slices.DeleteFunc(manifest.Check(root, minor).Findings, func(f finding.Finding) bool {
-		return f.Rule == finding.DeprecatedAPI
+func (c *comparison) countCustom(group string, findings []finding.Finding) {
+	c.byGroup[group] = tally{c.byGroup[group].rejected + 1, c.byGroup[group].found + min(len(findings), 1)}
+	isByOther := func(f finding.Finding) bool { return !strings.Contains(f.Message, " a rule") }
+	if len(findings) > 0 && !slices.ContainsFunc(findings, isByOther) {
+		c.byRules++
+	}
+}
+
+func (c *comparison) rejections(root *tree.Node, crd *installed) []finding.Finding {
+	findings := manifest.Check(root, c.server.minor).Findings
+	if crd != nil {
+		findings = append(findings, crd.definition.Validate(root)...)
+	} else if _, kind := custom.Defines(root); kind != "" && len(findings) == 0 {
+		findings = c.auditor.Audit(root, c.server.minor)
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return f.Rule == finding.DeprecatedAPI || crd != nil && f.Severity != ""
 	})
 }
 

@@ -84,3 +84,15 @@ func (m *mutator) invent(field reflect.StructField) tree.Node {
 	value.Key = field.Name
 	return value
 }
+
+// inventField makes up an entry for the map at the site, by its schema or its Go type.
+func (m *mutator) inventField(s site) (_ tree.Node, exists bool) {
+	if s.base.crd != nil {
+		if properties := s.schema().Get("properties").Entries(); len(properties) > 0 {
+			return m.inventFrom(new(pick(m, properties...))), true
+		}
+	} else if fields := jsonFields(s.goType()); len(fields) > 0 {
+		return m.invent(pick(m, fields...)), true
+	}
+	return tree.Node{}, false
+}

@@ -1,13 +1,15 @@
 // Command apiserver compares the checker's verdicts with those of a real API server.
-// It starts etcd and kube-apiserver from PATH on loopback, and sends only dry runs.
+// It starts etcd and kube-apiserver from PATH on loopback, and stores nothing there but CRDs.
 //
 //	go run ./hack/apiserver [-seed N] [-count N] [-base DIR]   compare on seeded one-field changes to valid manifests
+//	go run ./hack/apiserver -custom DIR [-custom DIR]...       the same on the custom resources and CRDs in folders
 //	go run ./hack/apiserver -verdicts DIR                      print the server's verdict on each built-in object
 //
 // It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
 package main
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"flag"
@@ -31,6 +33,7 @@ type options struct {
 	seed           uint64
 	count          int
 	base, verdicts string
+	custom         []string
 	verbose        bool
 }
 
@@ -41,6 +44,10 @@ func main() {
 	flag.IntVar(&o.count, "count", 2000, "number of different changes")
 	flag.StringVar(&o.base, "base", "", "`folder` of manifests to change, instead of the built-in ones")
 	flag.StringVar(&o.verdicts, "verdicts", "", "only print the server's verdict on each built-in object in this `folder`")
+	flag.Func("custom", "`folder` of CRDs and of custom resources to change; may be repeated", func(folder string) error {
+		o.custom = append(o.custom, folder)
+		return nil
+	})
 	flag.BoolVar(&o.verbose, "v", false, "also print each change that gave more than one finding")
 	flag.Parse()
 	if err := run(o); err != nil {
@@ -49,13 +56,7 @@ func main() {
 }
 
 func run(o options) error {
-	var files fs.FS = validManifests
-	for _, folder := range []string{o.base, o.verdicts} {
-		if folder != "" {
-			files = os.DirFS(folder)
-		}
-	}
-	objects, err := readObjects(files)
+	objects, err := o.objects()
 	if err != nil {
 		return err
 	}
@@ -79,17 +80,41 @@ func run(o options) error {
 	return nil
 }
 
-// sample is an object of a built-in kind, and the file that it came from.
+// objects returns all those of the custom folders, or else the ones in the API server's own groups.
+func (o options) objects() (objects []sample, err error) {
+	for _, folder := range o.custom {
+		more, err := readObjects(os.DirFS(folder))
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, more...)
+	}
+	if len(o.custom) > 0 {
+		return objects, nil
+	}
+	var files fs.FS = validManifests
+	if folder := cmp.Or(o.verdicts, o.base); folder != "" {
+		files = os.DirFS(folder)
+	}
+	objects, err = readObjects(files)
+	return slices.DeleteFunc(objects, func(s sample) bool {
+		return kinds.Lookup(s.root.Get("apiVersion").Str(), s.root.Get("kind").Str()) == nil
+	}), err
+}
+
+// sample is an object, and the file that it came from.
 type sample struct {
 	file string
 	root *tree.Node
+	// crd is set for a custom resource.
+	crd *installed
 }
 
 func (s sample) String() string {
 	return s.root.Get("kind").Str() + "/" + s.root.Get("metadata", "name").Str()
 }
 
-// readObjects returns the objects in the API server's own groups. It names the files that do not parse, and goes on.
+// readObjects names the files that do not parse, and goes on.
 func readObjects(files fs.FS) ([]sample, error) {
 	var objects []sample
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -105,20 +130,20 @@ func readObjects(files fs.FS) ([]sample, error) {
 			log.Printf("%s is left out: %v", name, err)
 		}
 		for _, document := range documents {
-			objects = appendBuiltIn(objects, name, document.Root)
+			objects = appendObjects(objects, name, document.Root)
 		}
 		return nil
 	})
 	return objects, err
 }
 
-func appendBuiltIn(objects []sample, file string, root *tree.Node) []sample {
+func appendObjects(objects []sample, file string, root *tree.Node) []sample {
 	items := root.Get("items").Items()
 	for i := range items {
-		objects = appendBuiltIn(objects, file, &items[i])
+		objects = appendObjects(objects, file, &items[i])
 	}
-	if kinds.Lookup(root.Get("apiVersion").Str(), root.Get("kind").Str()) != nil {
-		objects = append(objects, sample{file, root})
+	if root.Get("kind").IsSet() {
+		objects = append(objects, sample{file: file, root: root})
 	}
 	return objects
 }

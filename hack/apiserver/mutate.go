@@ -129,6 +129,8 @@ func (m *mutator) mutate(s site) change {
 		return s.set(m.otherType(s.node))
 	case roll < 53:
 		return s.set(*m.peer(s))
+	case s.node.Kind != tree.Map && s.base.crd != nil && s.schema().Is(tree.Map) && roll < 70:
+		return s.set(m.inventFrom(s.schema()))
 	case s.node.Kind == tree.Map:
 		return m.graft(s)
 	default:
@@ -155,14 +157,15 @@ func (m *mutator) misspell(s site) change {
 	return change{s, "renamed to " + strconv.Quote(renamed.Key), []tree.Node{renamed}}
 }
 
-// graft adds to a map a field of its Go type, an entry that one of its peers has, or now and then one from anywhere.
+// graft adds to a map a field of its type, an entry that one of its peers has, or now and then one from anywhere.
 func (m *mutator) graft(s site) change {
 	entries := m.peer(s).Entries()
-	fields := jsonFields(s.goType())
 	if roll := m.random.IntN(10); roll == 0 {
 		entries = pick(m, m.sites...).node.Entries()
-	} else if roll > 3 && len(fields) > 0 {
-		entries = []tree.Node{m.invent(pick(m, fields...))}
+	} else if roll > 3 {
+		if field, exists := m.inventField(s); exists {
+			entries = []tree.Node{field}
+		}
 	}
 	if len(entries) == 0 {
 		return s.set(tree.Node{Kind: tree.Map})
