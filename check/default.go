@@ -14,8 +14,8 @@ import (
 	"github.com/trellis/trellis/internal/output/report"
 )
 
-// Defaulted is a stream whose configurations have their defaults, and whose workloads have what Gardener's HA webhook
-// adds.
+// Defaulted is a stream whose configurations and custom resources have their defaults, and whose workloads have what
+// Gardener's HA webhook adds.
 type Defaulted struct {
 	// Result has the findings on the stream's values, and none of policies.
 	Result *Result

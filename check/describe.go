@@ -1,7 +1,10 @@
 package check
 
 import (
+	"context"
+	"errors"
 	"io"
+	"path/filepath"
 
 	"github.com/trellis/trellis/internal/output/explain"
 )
@@ -14,6 +17,41 @@ func (c *Checker) Names() []string {
 // Explain describes a rule, or a field of a configuration.
 func (c *Checker) Explain(name string) (string, error) {
 	return explain.Name(name, c.stages.Catalogue, c.stages.Kinds)
+}
+
+// ExplainInRepository is [Checker.Explain] that also knows the fields of custom resources, such as
+// HelmRelease.spec.interval. It looks for their schemas in the current folder's repository and in the context.
+func (c *Checker) ExplainInRepository(ctx context.Context, name string) (string, error) {
+	text, notKnown := c.Explain(name)
+	kind := explain.KindIn(name)
+	if notKnown == nil || kind == "" {
+		return text, notKnown
+	}
+	request, release, err := c.request(ctx, Input{Paths: []string{c.repository()}})
+	if err != nil {
+		return "", err
+	}
+	defer release()
+	manuals, otherKinds, err := c.stages.Manuals(ctx, request, kind)
+	if err != nil {
+		return "", err
+	}
+	if len(manuals) == 0 && errors.Is(notKnown, explain.ErrNearMiss) {
+		return "", notKnown
+	}
+	return explain.CustomField(name, manuals, otherKinds)
+}
+
+// repository returns the nearest folder that has .git, or else that of the settings.
+func (c *Checker) repository() string {
+	for folder := c.files.Dir(); ; folder = filepath.Dir(folder) {
+		if _, err := c.files.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return folder
+		}
+		if folder == filepath.Dir(folder) {
+			return c.stages.Settings.Base
+		}
+	}
 }
 
 // WriteRules prints a table of the rules, with their severities under the options.

@@ -21,11 +21,12 @@ func defaultCommand(process *Process) *cobra.Command {
 	f := defaultFlags{shared: shared{Process: process}}
 	command := &cobra.Command{
 		Use:   "default FILE",
-		Short: "Print a configuration with its defaults, or manifests as Gardener's HA webhook would admit them",
+		Short: "Print configurations and custom resources with defaults, and workloads after Gardener's HA webhook",
 		Args:  oneArgument,
 		RunE:  f.run,
 	}
 	f.addTargetFlags(command)
+	f.addContextFlag(command)
 	choices(command, &f.format, "format", "output `format`: yaml or json (default: yaml)", "yaml", "json")
 	command.Flags().BoolVar(&f.diff, "diff", false, "show only what defaulting changes")
 	return command

@@ -14,7 +14,7 @@ func explainCommand(process *Process) *cobra.Command {
 	f := shared{Process: process}
 	command := &cobra.Command{
 		Use:   "explain NAME",
-		Short: "Describe a rule, or a field of a configuration",
+		Short: "Describe a rule, or a field of a configuration or a custom resource",
 		Args:  oneArgument,
 		ValidArgsFunction: func(command *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			checker, err := f.checker(command)
@@ -28,7 +28,7 @@ func explainCommand(process *Process) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			text, err := checker.Explain(args[0])
+			text, err := checker.ExplainInRepository(command.Context(), args[0])
 			if err == nil {
 				_, err = io.WriteString(command.OutOrStdout(), printableLines(text))
 			}
@@ -36,6 +36,8 @@ func explainCommand(process *Process) *cobra.Command {
 		},
 	}
 	f.addRuleFlags(command)
+	f.addContextFlag(command)
+	f.addSchemaFlag(command)
 	return command
 }
 

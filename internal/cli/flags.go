@@ -49,8 +49,7 @@ func (f *shared) addTargetFlags(command *cobra.Command) {
 		"Kubernetes `version`, 1.30 to 1.37 (default: the newest)")
 	flags.StringVar(&o.GardenerVersion, "gardener-version", "", "Gardener `version`, 1.56 to 1.149 (default: the newest)")
 	flags.StringVar(&o.Namespace, "namespace", "", "`namespace` of objects that name none")
-	flags.StringArrayVar(&o.SchemaLocations, "schema-location", nil,
-		"`folder`, or template of a path or URL, with the schemas of custom resources")
+	f.addSchemaFlag(command)
 	flags.StringSliceVar(&o.Zones, "zones", nil, "the `zones` that workloads run in")
 	choices(command, &o.FailureTolerance, "failure-tolerance",
 		"`what` workloads must survive: none, node or zone", "none", "node", "zone")
@@ -62,8 +61,17 @@ func (f *shared) addRepositoryFlags(command *cobra.Command) {
 	f.addTargetFlags(command)
 	flags, o := command.Flags(), &f.options
 	o.IgnoreBaseline = false
-	flags.StringArrayVar(&o.Context, "context", nil, "`folder` whose objects are seen but not reported on")
+	f.addContextFlag(command)
 	flags.StringVar(&o.Baseline, "baseline", "", "leave out the findings in this `file`")
+}
+
+func (f *shared) addSchemaFlag(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.options.SchemaLocations, "schema-location", nil,
+		"`folder`, or template of a path or URL, with the schemas of custom resources")
+}
+
+func (f *shared) addContextFlag(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.options.Context, "context", nil, "`folder` whose objects are seen but not reported on")
 }
 
 var failLevels = []string{"error", "warning", "note", "never"}

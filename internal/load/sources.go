@@ -55,21 +55,23 @@ func Rendered(source render.Source) Source {
 // Find lists the sources. It fails when a path is missing.
 func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 	paths := slices.DeleteFunc(slices.Clone(selection.Paths), func(path string) bool { return path == Stdin })
-	var found find.Found
-	for _, path := range paths {
-		found.Files = append(found.Files, find.File{Name: path})
+	options := selection.Options
+	options.ChartValues = map[string][]string{}
+	for _, release := range selection.Releases {
+		options.ChartValues[release.Dir] = append(options.ChartValues[release.Dir], release.Values...)
 	}
-	if !selection.AsIs {
-		options := selection.Options
-		options.ChartValues = map[string][]string{}
-		for _, release := range selection.Releases {
-			options.ChartValues[release.Dir] = append(options.ChartValues[release.Dir], release.Values...)
+	var asIs []find.File
+	if selection.AsIs {
+		for _, path := range paths {
+			asIs = append(asIs, find.File{Name: path})
 		}
-		var err error
-		if found, err = find.Inputs(files, paths, selection.Context, options); err != nil {
-			return Inputs{}, err
-		}
+		paths = nil
 	}
+	found, err := find.Inputs(files, paths, selection.Context, options)
+	if err != nil {
+		return Inputs{}, err
+	}
+	found.Files = append(found.Files, asIs...)
 	inputs := Inputs{Problems: found.Findings, Skipped: found.Skipped}
 	releasesOf := func(chart string) (sources []Source) {
 		for _, release := range helm.Releases(files, chart, selection.Releases) {

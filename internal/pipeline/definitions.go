@@ -41,7 +41,10 @@ func (r *run) definersAround(scopes []*scope, around []load.Around) []*scope {
 	if len(around) == 0 {
 		return nil
 	}
-	wish := wishOf(scopes, true)
+	return r.definersOf(wishOf(scopes, true), around)
+}
+
+func (r *run) definersOf(wish definitions.Wish, around []load.Around) []*scope {
 	if wish.IsEmpty() {
 		return nil
 	}

@@ -10,7 +10,14 @@ import (
 
 // Against finds a custom resource wrong only if every definition refuses it, and then goes by the most lenient.
 func Against(definitions []*custom.Definition, resource *tree.Node) []finding.Finding {
-	var fewest []finding.Finding
+	_, findings := MostLenient(definitions, resource)
+	return findings
+}
+
+// MostLenient returns the definition that finds least wrong with a resource, and what that is.
+func MostLenient(
+	definitions []*custom.Definition, resource *tree.Node,
+) (lenient *custom.Definition, fewest []finding.Finding) {
 	least := -1
 	for _, definition := range definitions {
 		findings := definition.Validate(resource)
@@ -19,13 +26,13 @@ func Against(definitions []*custom.Definition, resource *tree.Node) []finding.Fi
 			weight += refusalWeight(&findings[i])
 		}
 		if least < 0 || weight < least {
-			fewest, least = findings, weight
+			lenient, fewest, least = definition, findings, weight
 		}
 		if least == 0 {
 			break
 		}
 	}
-	return fewest
+	return lenient, fewest
 }
 
 // refusalWeight counts a copy that does not serve the version as further off than one with complaints about fields.

@@ -37,6 +37,8 @@ type Verdict struct {
 type Document struct {
 	*load.Document
 	Verdicts []Verdict
+	// Schemas has the definition of each object that is a custom resource and has one, and nil for any other.
+	Schemas []*custom.Definition
 }
 
 // GroupKind names a kind in all its versions.

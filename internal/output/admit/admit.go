@@ -1,4 +1,5 @@
-// Package admit gives a stream's configurations their defaults, and its workloads what Gardener's HA webhook adds.
+// Package admit gives a stream's configurations and custom resources their defaults, and its workloads what Gardener's
+// HA webhook adds.
 package admit
 
 import (
@@ -15,12 +16,15 @@ import (
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/relate"
 	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // object is one of a stream.
 type object struct {
 	read.Object
 	verdict validate.Verdict
+	// schema is set for a custom resource that has one.
+	schema *custom.Definition
 }
 
 // Stream returns the objects of a stream as they were written and as they will be. It fails with a *tree.Error when
@@ -36,9 +40,12 @@ func Stream(
 	graph := relate.Link(summaries, relate.All)
 	for i, o := range objects {
 		var changed *tree.Node
-		if o.Class == read.Configuration {
+		switch {
+		case o.Class == read.Configuration:
 			changed, err = parsed(kinds.Default(o.Root, settings.GardenerMinor))
-		} else {
+		case o.schema != nil:
+			changed, err = o.schema.Default(o.Root)
+		default:
 			changed, err = admitted(o, summaries[i], graph.Admission(summaries[i]))
 		}
 		if err != nil {
@@ -94,7 +101,7 @@ func wholeObjects(documents []validate.Document) ([]object, error) {
 			if o.Encrypted {
 				return nil, lineError(o.Root, "the document is encrypted with SOPS")
 			}
-			objects = append(objects, object{o, doc.Verdicts[i]})
+			objects = append(objects, object{o, doc.Verdicts[i], doc.Schemas[i]})
 		}
 	}
 	return objects, nil

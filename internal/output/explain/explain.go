@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -15,6 +16,9 @@ import (
 // ExampleNote says how to read an example that is not a whole object.
 const ExampleNote = "An example without a kind is part of a Deployment named web, or of its pod spec. " +
 	"It has 2 replicas, pods labelled app: web and one container, app."
+
+// ErrNearMiss is part of the error for a name that is close to a known one.
+var ErrNearMiss = errors.New("did you mean")
 
 // Name describes a rule or a configuration field.
 func Name(name string, catalogue rules.Catalogue, kinds config.Kinds) (string, error) {
@@ -34,7 +38,7 @@ func Name(name string, catalogue rules.Catalogue, kinds config.Kinds) (string, e
 	if closest == "" {
 		return "", fmt.Errorf("%q is neither a rule nor a configuration field; `trellis rules` lists the rules", name)
 	}
-	return "", fmt.Errorf("%q is neither a rule nor a configuration field; did you mean %q?", name, closest)
+	return "", fmt.Errorf("%q is neither a rule nor a configuration field; %w %q?", name, ErrNearMiss, closest)
 }
 
 func severities(rule *rules.Rule) []string {

@@ -39,6 +39,8 @@ type Definition struct {
 	digest   Digest
 	// minor is the Kubernetes release, which decides the formats that count.
 	minor int
+	// source is set by FromSchema.
+	source *tree.Node
 }
 
 // Digest is the same for definitions that judge alike.
@@ -115,7 +117,7 @@ func NewDefinition(crd *tree.Node) *Definition {
 // FromSchema makes a definition of one version's bare OpenAPI v3 schema. That does not tell the scope, or whether
 // status is a subresource, so neither the namespace nor the status is judged. Ask [Definition.Usable] before use.
 func FromSchema(name string, openAPI *tree.Node) *Definition {
-	d := &Definition{scope: constraints.ClusterScoped, minor: constraints.OldestMinor}
+	d := &Definition{scope: constraints.ClusterScoped, minor: constraints.OldestMinor, source: openAPI}
 	d.digestAlso([]byte(name))
 	d.serve(version{name: name, status: statusIgnored}, openAPI)
 	return d

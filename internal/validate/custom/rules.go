@@ -81,8 +81,12 @@ func (r ruledValue) holdsUnknown() bool {
 			}
 		}
 	}
-	return unknown.Fields{}.WithPlaceholders(readable).Touch(nil) ||
-		slices.ContainsFunc(slices.Collect(readable.Descendants()), read.IsCiphertext)
+	return slices.ContainsFunc(slices.Collect(readable.Descendants()), isUnknown)
+}
+
+// isUnknown recognises ciphertext and placeholders.
+func isUnknown(node *tree.Node) bool {
+	return node.Is(tree.String) && (read.IsCiphertext(node) || unknown.Fields{}.WithPlaceholders(node).Touch(nil))
 }
 
 func uncompiledRule(path tree.Path) finding.Finding {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/validate/expect"
 	"github.com/trellis/trellis/internal/validate/guess"
 	constraints "github.com/trellis/trellis/validation/manifest"
@@ -53,8 +52,9 @@ func (w *walker) visit(node *tree.Node, value any, s *schema) {
 		w.visitList(node, value, s)
 	}
 	passes := w.checkKeywords(node, value, s, len(w.findings) > findingsBefore)
-	// A rule would only repeat a breach, and may miss what an unknown field was meant to be.
-	if s.rules != nil && passes && w.pruned == prunedBefore {
+	isAtItem := func(found finding.Finding) bool { return node.Kind == tree.List && len(found.Path) == len(w.path)+1 }
+	// A rule may only repeat a breach of the value or of an item, or miss what an unknown field was meant to be.
+	if s.rules != nil && passes && w.pruned == prunedBefore && !slices.ContainsFunc(w.findings[findingsBefore:], isAtItem) {
 		w.ruled = append(w.ruled, ruledValue{slices.Clone(w.path), node, value, s})
 	}
 }
@@ -88,10 +88,10 @@ func (w *walker) checkKeywords(node *tree.Node, value any, s *schema, flawed boo
 	return true
 }
 
-// report lets no ciphertext block the rules, since a finding about it is never shown.
+// report lets no unknown value block the rules, since a finding about it may not be shown.
 func (w *walker) report(found finding.Finding, about *tree.Node, blocks bool) {
 	w.findings = append(w.findings, found)
-	w.blocked = w.blocked || blocks && !read.IsCiphertext(about)
+	w.blocked = w.blocked || blocks && !isUnknown(about)
 }
 
 func (w *walker) visitMap(node *tree.Node, value map[string]any, s *schema) {

@@ -44,6 +44,11 @@ var demands = map[string]string{
 	"maxProperties":    "must have at most %s keys",
 }
 
+// Knows reports whether [Demand] has words for the keyword.
+func Knows(keyword string) bool {
+	return demands[keyword] != ""
+}
+
 // Demand says what a keyword with this argument asks of a value.
 func Demand(keyword, argument string) string {
 	demand := demands[keyword]
