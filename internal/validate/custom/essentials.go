@@ -19,9 +19,9 @@ func essentials(crd *tree.Node) *tree.Node {
 			root := holder.Get("openAPIV3Schema")
 			written := root.Get("properties", "metadata")
 			*root, _ = trim(root, version.Get("selectableFields").IsSet())
-			// Here even a description is a fault.
+			// Here even a description is a fault. These two are one only in the newest releases.
 			if metadata := root.Get("properties", "metadata"); metadata != nil {
-				*metadata = *written
+				*metadata = *written.Without("example", "externalDocs")
 			}
 		}
 		versions.Children[i] = *version

@@ -9,6 +9,7 @@ import (
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/decode"
+	"github.com/trellis/trellis/internal/validate/expect"
 	"github.com/trellis/trellis/internal/validate/manifest"
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
@@ -41,6 +42,22 @@ func (w *walker) visitIdentity(entry *tree.Node, value any, s *schema) {
 		w.inIdentity = true
 		w.child(tree.Step{Key: entry.Key, Index: -1}, entry, value, s)
 		w.inIdentity = false
+		w.checkGeneratedName(entry, value, s)
+	}
+}
+
+// checkGeneratedName judges only the length, since the rest of the name is random.
+func (w *walker) checkGeneratedName(written *tree.Node, metadata any, s *schema) {
+	entries, _ := metadata.(map[string]any)
+	name := s.inside().properties["name"]
+	if name == nil || entries["name"] == nil || written.Get("name").Str() != "" {
+		return
+	}
+	for _, keyword := range name.keywords().others {
+		if keyword.name == "maxLength" && !keyword.accepts(entries["name"]) {
+			demand := "gets 5 more characters to make the name, which " + keyword.demand
+			w.report(expect.Breach(w.path.Child("metadata", "generateName"), demand), nil, true)
+		}
 	}
 }
 

@@ -2,15 +2,15 @@ package custom
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/google/cel-go/common/types"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/apiserver/pkg/cel/common"
+	"k8s.io/utils/ptr"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -18,10 +18,6 @@ import (
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/validate/expect"
 )
-
-// ruleMark and a rule's index stand in for its message. The server's errors, which may quote values, then only have
-// to tell which rule they are about.
-const ruleMark = "#"
 
 // ruledValue is one whose schema has CEL rules.
 type ruledValue struct {
@@ -31,43 +27,54 @@ type ruledValue struct {
 	schema *schema
 }
 
-// compileRules compiles the schema's own rules, and none of those further down.
-func (s *schema) compileRules() *cel.Validator {
-	own := s.structural.DeepCopy()
-	strip := structuralschema.Visitor{Structural: func(inner *structuralschema.Structural) bool {
-		inner.XValidations = nil
-		return true
-	}}
-	strip.Visit(own)
-	for i, rule := range s.structural.XValidations {
-		own.XValidations = append(own.XValidations, apiextensionsv1.ValidationRule{
-			Rule: rule.Rule, OptionalOldSelf: rule.OptionalOldSelf, Message: ruleMark + strconv.Itoa(i),
-		})
-	}
-	return cel.NewValidator(own, s.isResource, celconfig.PerCallLimit)
-}
-
 // evaluateRules spends one budget on all the values of a resource, as the server does.
 func evaluateRules(values []ruledValue) (findings []finding.Finding) {
-	budget := int64(celconfig.RuntimeCELCostBudget)
+	var spent uint64
 	var uncompiled []finding.Finding
 	for _, ruled := range values {
-		failures, left := ruled.schema.rules().Validate(context.Background(), nil, nil, ruled.value, nil, budget)
-		budget = left
-		isGuess := len(failures) > 0 && budget >= 0 && ruled.holdsUnknown()
-		for _, failure := range failures {
-			switch {
-			case strings.HasPrefix(failure.Detail, "rule compile"):
-				uncompiled = []finding.Finding{uncompiledRule(ruled.path)}
-			case !isGuess:
-				findings = append(findings, ruled.explain(failure.Detail))
-			}
+		failures, cost := ruled.evaluate()
+		if len(failures) > 0 && !ruled.holdsUnknown() {
+			findings = append(findings, failures...)
 		}
-		if budget < 0 {
-			break
+		if spent += cost; spent > celconfig.RuntimeCELCostBudget {
+			tooCostly := expect.Breach(ruled.path, "costs more to check against its rules than the API server allows")
+			return append(findings, tooCostly)
+		}
+		isUncompiled := func(rule cel.CompilationResult) bool { return rule.Program == nil }
+		if uncompiled == nil && slices.ContainsFunc(ruled.schema.rules().rules, isUncompiled) {
+			uncompiled = append(uncompiled, uncompiledRule(ruled.path))
 		}
 	}
 	return append(findings, uncompiled...)
+}
+
+// evaluate returns a cost above the budget if one rule alone costs too much.
+func (r ruledValue) evaluate() (failures []finding.Finding, cost uint64) {
+	program := r.schema.rules()
+	digest := digestOf(r.node)
+	if known, hasPassed := program.passed.Load(digest); hasPassed {
+		return nil, known.(uint64)
+	}
+	variables := creation{common.UnstructuredToVal(r.value, program.self)}
+	for i, compiled := range program.rules {
+		rule := r.schema.structural.XValidations[i]
+		// A rule that compares with the old value is for updates.
+		if compiled.Program == nil || compiled.UsesOldSelf && !ptr.Deref(rule.OptionalOldSelf, false) {
+			continue
+		}
+		result, details, err := compiled.Program.Eval(variables)
+		ruleCost := ptr.Deref(details.ActualCost(), 0)
+		if cost += ruleCost; ruleCost > celconfig.PerCallLimit || cost > celconfig.RuntimeCELCostBudget {
+			return failures, celconfig.RuntimeCELCostBudget + 1
+		}
+		if err != nil || result != types.True {
+			failures = append(failures, r.explain(rule, err))
+		}
+	}
+	if len(failures) == 0 && !r.schema.isResource {
+		program.passed.Store(digest, cost)
+	}
+	return failures, cost
 }
 
 // holdsUnknown reports whether another tool has yet to fill in or decrypt something that the rules can read.
@@ -96,23 +103,16 @@ func uncompiledRule(path tree.Path) finding.Finding {
 	return found
 }
 
-// explain turns the detail of one of the server's errors into a finding.
-func (r ruledValue) explain(detail string) finding.Finding {
-	rules := r.schema.structural.XValidations
-	at := strings.LastIndex(detail, ruleMark)
-	index, err := strconv.Atoi(detail[at+1:])
-	if err != nil || strings.HasPrefix(detail, "'operation cancelled") {
-		return expect.Breach(r.path, "costs more to check against its rules than the API server allows")
-	}
-	rule := rules[index]
+// explain reports a rule that is false, or that ended with an error, whose text may quote a value.
+func (r ruledValue) explain(rule apiextensionsv1.ValidationRule, err error) finding.Finding {
 	// A messageExpression is not evaluated, because it may put values into the message.
 	text := strings.Join(strings.Fields(cmp.Or(rule.Message, rule.Rule)), " ")
 	switch {
-	case at == 0:
+	case err == nil:
 		found := expect.Breach(r.fieldOf(rule), "breaks a rule: "+text)
 		found.Missing = rule.Reason != nil && *rule.Reason == apiextensionsv1.FieldValueRequired
 		return found
-	case strings.HasPrefix(detail, "no such key"):
+	case strings.HasPrefix(err.Error(), "no such key"):
 		found := expect.Breach(r.path, "lacks a field that a rule reads: "+text)
 		found.Missing = true
 		return found

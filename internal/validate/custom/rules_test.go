@@ -159,3 +159,23 @@ func TestARuleDoesNotRepeatWhatIsFoundAtAnItem(t *testing.T) {
 	assert.Equal(t, "spec[1]: spec[1] repeats item 0",
 		lines(custom.NewDefinition(crd).Validate(parse(t, widget+"spec: [1, 1]"))))
 }
+
+func TestAGeneratedNameMustFit(t *testing.T) {
+	definition := custom.FromSchema("v1", parse(t,
+		"{type: object, properties: {metadata: {type: object, properties: {name: {type: string, maxLength: 7}}}}}"))
+	for prefix, want := range map[string][]string{"a-": {}, "ab-": {"schema/invalid metadata.generateName"}} {
+		resource := parse(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {generateName: "+prefix+"}}")
+		assert.Equal(t, want, places(definition.Validate(resource)), prefix)
+	}
+}
+
+func TestRulesOnCreation(t *testing.T) {
+	definition := custom.NewDefinition(crdWith(t, `{type: integer, nullable: true, x-kubernetes-validations: [
+		{rule: "oldSelf.hasValue() || self == 1", optionalOldSelf: true, message: starts at 1}]}`, ""))
+	// Each value comes twice, since what has passed is remembered.
+	for range 2 {
+		for value, want := range map[string]string{"1": "", "null": "", "2": "spec: spec breaks a rule: starts at 1"} {
+			assert.Equal(t, want, lines(definition.Validate(parse(t, widget+"spec: "+value))), value)
+		}
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 
 	"github.com/trellis/trellis/internal/validate/expect"
 	"github.com/trellis/trellis/internal/validate/guess"
@@ -25,7 +24,7 @@ type schema struct {
 	inside     func() inside
 	keywords   func() keywords
 	// rules is nil without any.
-	rules func() *cel.Validator
+	rules func() *program
 }
 
 // inside has the schemas of what a value holds.

@@ -54,7 +54,8 @@ func (w *walker) visit(node *tree.Node, value any, s *schema) {
 	passes := w.checkKeywords(node, value, s, len(w.findings) > findingsBefore)
 	isAtItem := func(found finding.Finding) bool { return node.Kind == tree.List && len(found.Path) == len(w.path)+1 }
 	// A rule may only repeat a breach of the value or of an item, or miss what an unknown field was meant to be.
-	if s.rules != nil && passes && w.pruned == prunedBefore && !slices.ContainsFunc(w.findings[findingsBefore:], isAtItem) {
+	isSound := passes && w.pruned == prunedBefore && !slices.ContainsFunc(w.findings[findingsBefore:], isAtItem)
+	if s.rules != nil && value != nil && isSound {
 		w.ruled = append(w.ruled, ruledValue{slices.Clone(w.path), node, value, s})
 	}
 }
