@@ -53,6 +53,10 @@ const (
 	Unrendered       = "coverage/unrendered"
 	UnusedFile       = "coverage/unused-file"
 	NothingChecked   = "coverage/nothing-checked"
+	MissingPath      = "gitops/path"
+	Reference        = "gitops/reference"
+	Variable         = "gitops/variable"
+	Conflict         = "gitops/conflict"
 	NoMatch          = "gitops/no-match"
 )
 

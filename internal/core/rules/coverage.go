@@ -11,7 +11,7 @@ func IsCoverage(id string) bool {
 	return strings.HasPrefix(id, "coverage/")
 }
 
-// ofCoverage describes the rules about inputs that go unchecked or have no effect.
+// ofCoverage describes the rules about inputs that go unchecked.
 var ofCoverage = []Rule{
 	{
 		ID: finding.NoSchema, Severity: finding.Warning, StrictSeverity: finding.Error,
@@ -36,10 +36,5 @@ var ofCoverage = []Rule{
 		ID: finding.NothingChecked, Severity: finding.Error, Title: "Run without any object",
 		Why:  "A wrong folder, or a command that failed ahead of the pipe, would otherwise pass as clean.",
 		Help: "check the path, the exclude setting, and the command that writes to the pipe",
-	},
-	{
-		ID: finding.NoMatch, Severity: finding.Warning, Title: "Patch or image entry that matches nothing",
-		Why:  "Kustomize passes over it without a word, so the change is not deployed.",
-		Help: "correct the name, or remove the entry",
 	},
 }

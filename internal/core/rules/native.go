@@ -20,7 +20,7 @@ func IsNative(id string) bool {
 }
 
 // native describes the rules that are written in Go. Those whose cause is not in a document have no example.
-var native = slices.Concat(ofObjects, ofChanges, ofCoverage)
+var native = slices.Concat(ofObjects, ofChanges, ofCoverage, ofGitOps)
 
 var ofObjects = []Rule{
 	{

@@ -35,6 +35,8 @@ type Description struct {
 	Release string
 	// Implied marks a rendering that no setting lists, as with a chart's values for CI.
 	Implied bool
+	// Owner names the object that has Flux or Argo CD deploy it, such as HelmRelease shop/cart.
+	Owner string
 }
 
 // Target is what a source is rendered from and for.
@@ -74,6 +76,11 @@ type Unit struct {
 	FromTemplates bool
 	// Incomplete says that it is deployed with further objects, whether or not a problem says so.
 	Incomplete bool
+	// Unknown are texts that stand for values which cannot be known offline, such as ${DOMAIN}. Nothing is said of a
+	// field that has one.
+	Unknown []string
+	// Secrets are values that have gone from a Secret into the objects, and are never to be shown.
+	Secrets []string
 	// IsComponent says that it is a Kustomize component, rendered alone.
 	IsComponent bool
 	// SeesKubernetes says that the objects may differ by the release in the Target.

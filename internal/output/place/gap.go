@@ -2,6 +2,7 @@ package place
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -47,8 +48,9 @@ func mayBeMendedByPatch(f *finding.Finding) bool {
 	return f.Missing || f.Rule == finding.APIInvalid || family == "ha" || family == "workload"
 }
 
-// isFilledInElsewhere reports whether a value is a variable in a component that no overlay includes. What does include
-// it, such as Flux, is what substitutes them.
+// isFilledInElsewhere reports whether a value holds one that its renderer cannot know. So does any variable in a
+// component that no overlay includes.
 func (d *document) isFilledInElsewhere(value *tree.Node) bool {
-	return d.Locate != nil && d.unit.Rendering.IsComponent && strings.Contains(value.Str(), "${")
+	holds := func(unknown string) bool { return strings.Contains(value.Str(), unknown) }
+	return d.Locate != nil && (d.unit.Rendering.IsComponent && holds("${") || slices.ContainsFunc(d.unit.Rendering.Unknown, holds))
 }

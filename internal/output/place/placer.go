@@ -62,6 +62,9 @@ func (p *Placer) Unit(unit *load.Unit, options *settings.Options) *Unit {
 		if unit.Rendering.Release != "" {
 			u.rendering += " as " + unit.Rendering.Release
 		}
+		if unit.Rendering.Owner != "" {
+			u.rendering += " by " + unit.Rendering.Owner
+		}
 		u.implied = unit.Rendering.Implied
 	}
 	return u

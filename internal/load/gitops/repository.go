@@ -1,0 +1,98 @@
+package gitops
+
+import (
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/load/workspace"
+)
+
+// Repository is the one that is checked, as a cluster's tool sees it.
+type Repository struct {
+	Files *workspace.Workspace
+	// Root is the folder at which the paths in objects start, as a name from the current folder.
+	Root string
+	// Addresses are those of its git remotes.
+	Addresses []string
+	// Own and Foreign are what the settings say is this repository, and is not: URLs, and the names of Flux's sources.
+	Own, Foreign []string
+	// Home is the folder in which the cluster's first objects were found.
+	Home string
+}
+
+// Path returns the name of a file or folder as an object gives it. It cannot lead out of the root.
+func (r *Repository) Path(written string) string {
+	return filepath.Join(r.Root, filepath.Join("/", filepath.FromSlash(written)))
+}
+
+// Has reports whether the path that an object gives exists.
+func (r *Repository) Has(written string) bool {
+	_, err := r.Files.Stat(r.Path(written))
+	return err == nil
+}
+
+// Ownership says whether a source is the repository that is checked.
+type Ownership uint8
+
+// The answers.
+const (
+	Foreign Ownership = iota
+	// Likely is a guess from the paths. A path that is missing may then be no fault.
+	Likely
+	Certain
+)
+
+// Owns judges a source by its URL and its name, either of which may be empty, and by all the paths that the cluster
+// deploys from it. A clone's remote is often a fork or a mirror, so an unknown URL decides nothing.
+func (r *Repository) Owns(address, name string, paths []string) Ownership {
+	isNamed := func(setting string) bool { return setting == name || IsSameAddress(setting, address) }
+	switch {
+	case slices.ContainsFunc(r.Foreign, isNamed):
+		return Foreign
+	case slices.ContainsFunc(r.Own, isNamed), slices.ContainsFunc(r.Addresses, isNamed):
+		return Certain
+	}
+	// Every repository has a root, and many have folders of these names.
+	tellsNothing := func(path string) bool {
+		return slices.Contains([]string{"/", "/deploy", "/config", "/manifests", "/kustomize", "/charts", "/k8s"},
+			filepath.ToSlash(filepath.Join("/", path)))
+	}
+	present, missing := 0, 0
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		switch home := r.Files.RealPath(r.Home); {
+		case !r.Has(path):
+			missing++
+		case path != "" && filepath.Join("/", path) != "/" && workspace.Contains(r.Files.RealPath(r.Path(path)), home):
+			// The cluster deploys its own entry point from there.
+			return Certain
+		case !tellsNothing(path) || len(r.Addresses) == 0:
+			present++
+		}
+	}
+	const manyPaths = 3
+	switch {
+	case present >= manyPaths && present > manyPaths*missing:
+		return Certain
+	case present > 0 && present >= missing:
+		return Likely
+	}
+	return Foreign
+}
+
+var scpAddress = regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+):([^/].*)$`)
+
+// IsSameAddress reports whether two URLs lead to one repository, whatever their protocol, user and port.
+func IsSameAddress(a, b string) bool {
+	plain := func(address string) string {
+		address = scpAddress.ReplaceAllString(address, "ssh://$1/$2")
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Host == "" {
+			return ""
+		}
+		return strings.ToLower(parsed.Hostname() + strings.TrimSuffix(strings.TrimSuffix(parsed.Path, "/"), ".git"))
+	}
+	return plain(a) != "" && plain(a) == plain(b)
+}
