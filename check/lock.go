@@ -13,7 +13,7 @@ import (
 // else in the current folder.
 func (c *Checker) lockFile() string {
 	here := c.files.Abs(".")
-	folder := cmp.Or(newRepositoryNames(c.files).rootAbove(here), here)
+	folder := cmp.Or(c.files.GitRoot(here), here)
 	// Settings from a pipe or a device have no folder to speak of.
 	if s := c.stages.Settings; s.File != "" && c.files.IsFile(s.Absolute(s.File)) {
 		folder = c.files.RealPath(s.Base)

@@ -54,6 +54,8 @@ type Options struct {
 	// Store is the folder on the disk that has what [Checker.Fetch] has downloaded. Without one, .trellis.lock is not
 	// read, and all that is remote is reported as not checked.
 	Store string
+	// OwnSources and ForeignSources say which URLs, and which of Flux's sources by name, are this repository or not.
+	OwnSources, ForeignSources []string
 	// APIVersions are what every chart sees besides the built-in APIs and the CRDs of the run.
 	APIVersions []string
 
@@ -126,6 +128,8 @@ func (o *Options) settings(files *workspace.Workspace) (*settings.Settings, erro
 	s.Exclude = append(s.Exclude, o.Exclude...)
 	s.Context = append(s.Context, o.Context...)
 	s.SchemaLocations = slices.Concat(o.SchemaLocations, s.SchemaLocations)
+	s.OwnSources = append(s.OwnSources, o.OwnSources...)
+	s.ForeignSources = append(s.ForeignSources, o.ForeignSources...)
 	s.APIVersions = append(s.APIVersions, o.APIVersions...)
 	for _, chart := range o.Charts {
 		s.Charts = append(s.Charts, settings.Release{

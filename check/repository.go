@@ -41,27 +41,13 @@ func (n repositoryNames) ofFolder(folder string) string {
 		path = n.files.Abs(folder)
 	}
 	// The current repository comes first, since a submodule's files are annotated in the repository that holds it.
-	root := n.rootAbove(n.files.Abs("."))
+	root := n.files.GitRoot(n.files.Abs("."))
 	if root == "" || !workspace.Contains(root, path) {
-		root = n.rootAbove(path)
+		root = n.files.GitRoot(path)
 	}
 	name, err := filepath.Rel(root, path)
 	if root == "" || err != nil {
 		return ""
 	}
 	return name
-}
-
-func (n repositoryNames) rootAbove(folder string) string {
-	for {
-		// In a worktree or a submodule, .git is a file.
-		if _, err := n.files.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return folder
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return ""
-		}
-		folder = parent
-	}
 }

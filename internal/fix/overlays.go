@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -50,7 +51,7 @@ func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
 		if !o.searched[fix.file] {
 			o.searched[fix.file] = true
 			selection.Paths = append(selection.Paths, fix.file)
-			selection.Context = append(selection.Context, o.rootOf(fix.file))
+			selection.Context = append(selection.Context, cmp.Or(o.files.GitRoot(o.files.RealPath(fix.file)), "."))
 		}
 	}
 	inputs, err := load.Find(o.files, selection)
@@ -71,15 +72,4 @@ func (o *overlays) using(fixes []offer) ([]kustomize.Overlay, error) {
 		found = append(found, kustomize.Overlay(folder))
 	}
 	return found, nil
-}
-
-// rootOf returns the root of the file's repository or, if it is in none, the current folder.
-func (o *overlays) rootOf(file string) string {
-	for path := o.files.RealPath(file); path != filepath.Dir(path); {
-		path = filepath.Dir(path)
-		if _, err := o.files.Lstat(filepath.Join(path, ".git")); err == nil {
-			return path
-		}
-	}
-	return "."
 }

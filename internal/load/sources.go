@@ -33,13 +33,19 @@ type Inputs struct {
 	Context []Source
 	// Around are the overlays and charts of the context.
 	Around []Around
+	// Clusters are each a scope too. Replaced are the sources whose place they have taken.
+	Clusters []Cluster
+	Replaced Replaced
 	// Problems report broken links and folders that cannot be read.
 	Problems []finding.Finding
 	Skipped  []result.Skipped
+
+	found find.Found
 }
 
 // Around is an overlay or a chart that is rendered only if the run needs something of it.
 type Around struct {
+	Folder string
 	// Origins are the real paths of its files and of its charts' folders.
 	Origins func() []string
 	// MayFetch reports whether it may also have objects from fetched sources.
@@ -72,7 +78,7 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		return Inputs{}, err
 	}
 	found.Files = append(found.Files, asIs...)
-	inputs := Inputs{Problems: found.Findings, Skipped: found.Skipped}
+	inputs := Inputs{Problems: found.Findings, Skipped: found.Skipped, found: found}
 	releasesOf := func(chart string) (sources []Source) {
 		for _, release := range helm.Releases(files, chart, selection.Releases) {
 			sources = append(sources, Rendered(release))
@@ -89,7 +95,7 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 			}
 			return []Source{Rendered(kustomize.Overlay(other.Folder))}
 		}
-		around := Around{Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings}
+		around := Around{Folder: other.Folder, Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings}
 		inputs.Around = append(inputs.Around, around)
 	}
 	for _, file := range found.Context {

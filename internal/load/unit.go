@@ -27,6 +27,8 @@ type Source struct {
 	// Context marks a source that is seen, and not reported on.
 	Context  bool
 	Standing find.Standing
+	// IsDeployed marks what Flux or Argo CD applies, which has been rendered already.
+	IsDeployed bool
 	// APIs are those that a chart is to see because the run has their CRDs.
 	APIs []string
 	// Wanted, if set, says by their text which documents to parse.

@@ -77,8 +77,8 @@ func (u *upgrading) loadAgain(r *run, byScope map[int][]*place.Placed) *loaded {
 	counts := make([]int, len(u.target.scopes))
 	for number, s := range u.target.scopes {
 		needed := s.sourcesOf(byScope[number])
-		if s.rendering() != nil && isDefiner[s.units[0].Name] {
-			needed = []load.Source{s.units[0].source}
+		if slices.ContainsFunc(s.rendered(), func(u *unit) bool { return isDefiner[u.Name] }) {
+			needed = s.sources()
 		}
 		for _, source := range needed {
 			if source.Stream != nil {
@@ -95,7 +95,7 @@ func (u *upgrading) loadAgain(r *run, byScope map[int][]*place.Placed) *loaded {
 		units = units[count:]
 		s.unreadWorkloads = u.target.scopes[number].unreadWorkloads
 		again.scopes = append(again.scopes, s)
-		if s.rendering() != nil {
+		if len(s.rendered()) > 0 {
 			again.definers[number] = s
 		}
 	}
@@ -114,7 +114,7 @@ func (s *scope) sourcesOf(findings []*place.Placed) (sources []load.Source) {
 			hasBundle[doc.unit.Name] = true
 		}
 	}
-	needsAll := len(s.units) == 1
+	needsAll := len(s.units) == 1 || s.cluster != ""
 	isNeeded := map[string]bool{}
 	for _, f := range findings {
 		isNeeded[f.File] = true
@@ -124,6 +124,13 @@ func (s *scope) sourcesOf(findings []*place.Placed) (sources []load.Source) {
 		if needsAll || isNeeded[u.Name] {
 			sources = append(sources, u.source)
 		}
+	}
+	return sources
+}
+
+func (s *scope) sources() (sources []load.Source) {
+	for _, u := range s.units {
+		sources = append(sources, u.source)
 	}
 	return sources
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/finding"
@@ -54,24 +53,23 @@ func uncheckedOf(inputs *loaded) []result.Unchecked {
 		all = append(all, result.Unchecked{Kind: result.File, File: problem.File, Cause: problem.Message})
 	}
 	for _, s := range inputs.scopes {
-		hasObjects := sync.OnceValue(s.hasObjects)
 		for doc := range s.documents() {
 			if !doc.unit.Context {
-				all = append(all, s.uncheckedIn(doc, hasObjects)...)
+				all = append(all, s.uncheckedIn(doc)...)
 			}
 		}
 	}
 	return append(all, idleParts(inputs.scopes)...)
 }
 
-func (s *scope) uncheckedIn(doc *document, hasObjects func() bool) []result.Unchecked {
+func (s *scope) uncheckedIn(doc *document) []result.Unchecked {
 	if problem := doc.problem; problem != nil && problem.LeavesOut {
 		kind := result.Overlay
 		if doc.unit.Rendering.IsChart {
 			kind = result.Chart
 		}
 		cause := fmt.Sprintf("%s:%d: %s", problem.File, problem.Line, strings.TrimRight(problem.Message, ": "))
-		return []result.Unchecked{{Kind: kind, File: doc.unit.Name, Partly: hasObjects(), Cause: cause}}
+		return []result.Unchecked{{Kind: kind, File: doc.unit.Name, Partly: doc.unit.hasObjects(), Cause: cause}}
 	}
 	cause := doc.unchecked
 	for i := range doc.objects {
@@ -87,28 +85,23 @@ func (s *scope) uncheckedIn(doc *document, hasObjects func() bool) []result.Unch
 	return []result.Unchecked{{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Partly: partly, Cause: cause}}
 }
 
-func (s *scope) hasObjects() bool {
-	for doc := range s.objects() {
-		if !doc.unit.Context {
-			return true
-		}
-	}
-	return false
+func (u *unit) hasObjects() bool {
+	return slices.ContainsFunc(u.documents, func(doc *document) bool { return len(doc.objects) > 0 })
 }
 
 // idleParts lists the parts of files that have had no effect on any rendering.
 func idleParts(scopes []*scope) (idle []result.Unchecked) {
 	hadEffect := map[string]bool{}
-	for _, s := range scopes {
-		if s.rendering() == nil || s.units[0].Context {
+	for _, u := range renderedIn(scopes) {
+		if u.Context {
 			continue
 		}
 		isIdle := map[string]bool{}
-		for _, part := range s.rendering().Unchecked {
+		for _, part := range u.Rendering.Unchecked {
 			isIdle[part.File] = true
 			idle = append(idle, part)
 		}
-		for _, file := range s.rendering().Files {
+		for _, file := range u.Rendering.Files {
 			hadEffect[file] = hadEffect[file] || !isIdle[file]
 		}
 	}
@@ -118,11 +111,9 @@ func idleParts(scopes []*scope) (idle []result.Unchecked) {
 // mootProblems returns the test for an entry that matches nothing in one overlay, and does or may in another.
 func (r *run) mootProblems(scopes []*scope) func(*render.Problem) bool {
 	matched := map[place.Spot]bool{}
-	for _, s := range scopes {
-		if rendering := s.rendering(); rendering != nil {
-			for _, at := range rendering.Matched {
-				matched[place.Spot{File: r.Files.Abs(at.File), Pos: at.Pos}] = true
-			}
+	for _, u := range renderedIn(scopes) {
+		for _, at := range u.Rendering.Matched {
+			matched[place.Spot{File: r.Files.Abs(at.File), Pos: at.Pos}] = true
 		}
 	}
 	return func(problem *render.Problem) bool {

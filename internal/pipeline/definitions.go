@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/relate/definitions"
@@ -28,8 +29,8 @@ func wishOf(scopes []*scope, elsewhere bool) (wish definitions.Wish) {
 				wanted[o.details.kind] = true
 			}
 		}
-		if rendering := s.rendering(); rendering != nil {
-			wish.Groups = append(wish.Groups, rendering.AsksFor...)
+		for _, u := range s.rendered() {
+			wish.Groups = append(wish.Groups, u.Rendering.AsksFor...)
 		}
 	}
 	slices.Sort(wish.Groups)
@@ -83,30 +84,31 @@ func (r *run) holdsText(path string, wanted func(text []byte) bool) bool {
 
 // showDefinitionsToCharts renders again the charts that ask the cluster for an API whose CRD has turned up.
 func (r *run) showDefinitionsToCharts(scopes []*scope) {
-	var served map[string][]string
-	var stale []int
+	served := sync.OnceValue(func() map[string][]string { return servedAPIs(scopes) })
+	type position struct{ scope, unit int }
+	var stale []position
 	var sources []load.Source
 	for number, s := range scopes {
-		rendering := s.rendering()
-		if rendering == nil || len(rendering.AsksFor) == 0 {
-			continue
-		}
-		if served == nil {
-			served = servedAPIs(scopes)
-		}
-		source := s.units[0].source
-		for _, group := range rendering.AsksFor {
-			source.APIs = append(source.APIs, served[group]...)
-		}
-		if len(source.APIs) > 0 {
-			slices.Sort(source.APIs)
-			source.APIs = slices.Compact(source.APIs)
-			stale = append(stale, number)
-			sources = append(sources, source)
+		for i, u := range s.units {
+			if u.Rendering == nil {
+				continue
+			}
+			source := u.source
+			for _, group := range u.Rendering.AsksFor {
+				source.APIs = append(source.APIs, served()[group]...)
+			}
+			if len(source.APIs) > 0 {
+				slices.Sort(source.APIs)
+				source.APIs = slices.Compact(source.APIs)
+				stale = append(stale, position{number, i})
+				sources = append(sources, source)
+			}
 		}
 	}
 	for i, u := range r.loadAll(sources, func(int, int) {}) {
-		scopes[stale[i]] = r.withBundles([]*unit{u})
+		s := scopes[stale[i].scope]
+		s.units[stale[i].unit] = u
+		s.bundles = r.withBundles(s.units).bundles
 	}
 }
 

@@ -45,7 +45,14 @@ func (r *run) load() (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	scopes := r.loadScopes(inputs.Apart, inputs.Plain, r.Progress)
+	// A fix is confirmed in the overlay that has the file, whatever deploys that.
+	if !r.AsIs && !r.Repairs {
+		following := load.Following{
+			Files: r.Files, TargetOf: r.targetOf, Own: r.Settings.OwnSources, Foreign: r.Settings.ForeignSources,
+		}
+		inputs = following.Follow(r.ctx, selection, inputs)
+	}
+	scopes := append(r.loadScopes(inputs.Apart, inputs.Plain, r.Progress), r.loadClusters(inputs.Clusters)...)
 	scopes = r.inContext(scopes, inputs)
 	r.showDefinitionsToCharts(scopes)
 	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
@@ -66,14 +73,9 @@ func (r *run) loadScopes(apart, plain []load.Source, progress func(done, total i
 		var more []load.Source
 		for _, u := range units {
 			scopes = append(scopes, r.withBundles([]*unit{u}))
-			if u.Rendering == nil {
-				continue
-			}
-			for _, source := range u.Rendering.More {
-				if name := fmt.Sprint(source.Describe()); !asked[name] {
+			for _, further := range u.furtherSources() {
+				if name := fmt.Sprint(further.Renderer.Describe()); !asked[name] {
 					asked[name] = true
-					further := load.Rendered(source)
-					further.Context = u.Context
 					more = append(more, further)
 				}
 			}
@@ -81,6 +83,18 @@ func (r *run) loadScopes(apart, plain []load.Source, progress func(done, total i
 		units = r.loadAll(more, func(int, int) {})
 	}
 	return scopes
+}
+
+func (u *unit) furtherSources() (sources []load.Source) {
+	if u.Rendering == nil {
+		return nil
+	}
+	for _, source := range u.Rendering.More {
+		further := load.Rendered(source)
+		further.Context = u.Context
+		sources = append(sources, further)
+	}
+	return sources
 }
 
 // loadAll returns a unit for each source, which is empty if the run has ended.
@@ -98,27 +112,22 @@ func (r *run) loadAll(sources []load.Source, progress func(done, total int)) []*
 }
 
 func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
-	namespace := ""
+	description := render.Description{Folder: source.Name}
 	if source.Renderer != nil {
-		namespace = source.Renderer.Describe().Namespace
+		description = source.Renderer.Describe()
 	}
-	u := &unit{
-		source:  source,
-		options: r.profiles.For(source.Name, cmp.Or(r.Settings.Flags.Namespace, namespace)),
-		place:   relate.PlaceOf(r.Settings.Absolute(source.Name)),
+	u := &unit{source: source, options: r.optionsOf(description), place: relate.PlaceOf(r.Settings.Absolute(source.Name))}
+	if description.Owner != "" {
+		u.place.Unit += "\x00" + description.Owner
 	}
 	loader := r.loader(share, func(opened *load.Unit) *unit {
 		u.Unit = opened
 		u.placer = r.placer.Unit(opened, u.options)
 		return u
 	})
-	loader.Target = render.Target{
-		Files: r.Files, Namespace: u.options.Namespace, KubernetesMinor: u.options.KubernetesMinor, Helm: r.Helm,
-		KubernetesPatch: u.options.KubernetesPatch, APIs: slices.Concat(r.Settings.APIVersions, source.APIs),
-		Remote:      r.Remote,
-		IsGenerated: func(path string) bool { return find.IsIgnored(r.Files, path) },
-	}
-	if source.Renderer != nil && r.renderings != nil {
+	loader.Target = r.targetFor(u.options)
+	loader.APIs = slices.Concat(loader.APIs, source.APIs)
+	if source.Renderer != nil && r.renderings != nil && !source.IsDeployed {
 		source.Renderer = sharedSource{source.Renderer, r.renderings}
 	}
 	u.documents = r.completeStream(loader.Load(r.ctx, source))

@@ -135,6 +135,7 @@ func (r *run) report(inputs *loaded) (*account.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	ledger.AcceptedPlaces = r.acceptedBeforeFollowing(inputs, ledger)
 	r.Pause(0, ledger.ReportBytes())
 	return account.Settle(ledger), nil
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/trellis/trellis/internal/load/render"
 
@@ -25,7 +26,9 @@ type loaded struct {
 
 // scope is the units whose objects see each other.
 type scope struct {
-	units []*unit
+	// cluster names the one that gets them, if Flux or Argo CD says so.
+	cluster string
+	units   []*unit
 	// bundles holds what the Secrets that are bundles have expanded to.
 	bundles map[*object]bundle
 	// unreadWorkloads says that context files have workloads that were passed over.
@@ -173,7 +176,7 @@ func (s *scope) isPartlyUnread() bool {
 // sight says how much of what is deployed together the scope holds.
 func (s *scope) sight() relate.Sight {
 	switch {
-	case s.rendering() != nil && s.rendering().Incomplete:
+	case slices.ContainsFunc(s.rendered(), func(u *unit) bool { return u.Rendering.Incomplete }):
 		return relate.Some
 	case s.unreadWorkloads:
 		return relate.Related
@@ -182,10 +185,20 @@ func (s *scope) sight() relate.Sight {
 	}
 }
 
-// rendering is nil for the plain files and for a stream.
-func (s *scope) rendering() *load.Rendering {
-	if len(s.units) == 0 {
-		return nil
+// rendered returns the units that are no plain files or streams.
+func (s *scope) rendered() (units []*unit) {
+	for _, u := range s.units {
+		if u.Rendering != nil {
+			units = append(units, u)
+		}
 	}
-	return s.units[0].Rendering
+	return units
+}
+
+// renderedIn returns those of several scopes.
+func renderedIn(scopes []*scope) (units []*unit) {
+	for _, s := range scopes {
+		units = append(units, s.rendered()...)
+	}
+	return units
 }

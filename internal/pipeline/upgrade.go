@@ -66,12 +66,10 @@ func (c *Checker) Upgrade(ctx context.Context, request Request, upgrade settings
 
 func (u *upgrading) noteDefiners(inputs *loaded) {
 	for _, s := range inputs.scopes {
-		if rendering := s.rendering(); rendering == nil || !rendering.SeesKubernetes || u.Product.IsGardener() {
-			continue
-		}
-		for _, o := range s.objects() {
-			if crd := o.verdict().Definition; crd != nil {
-				u.definers[crd.GroupKind] = append(u.definers[crd.GroupKind], s.units[0].Name)
+		for doc, o := range s.objects() {
+			crd, rendering := o.verdict().Definition, doc.unit.Rendering
+			if crd != nil && rendering != nil && rendering.SeesKubernetes && !u.Product.IsGardener() {
+				u.definers[crd.GroupKind] = append(u.definers[crd.GroupKind], doc.unit.Name)
 			}
 		}
 	}

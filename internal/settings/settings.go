@@ -87,6 +87,9 @@ type Settings struct {
 	APIVersions []string `json:"apiVersions"`
 	// SchemaLocations are folders, and templates of paths or URLs, with the schemas of custom resources.
 	SchemaLocations []string `json:"schemaLocations"`
+	// OwnSources and ForeignSources say which URLs, and which of Flux's sources by name, are this repository or not.
+	OwnSources     []string `json:"ownSources"`
+	ForeignSources []string `json:"foreignSources"`
 	// Overlays are globs of kustomization folders that are deployed although another includes them.
 	Overlays []string `json:"overlays"`
 

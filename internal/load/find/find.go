@@ -4,6 +4,7 @@ package find
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/trellis/trellis/internal/load/helm"
@@ -67,6 +68,13 @@ type Found struct {
 	// Overlays and Charts are folders to render.
 	Overlays []string
 	Charts   []string
+	// PathOf has the real path of each plain file, by its name.
+	PathOf map[string]string
+	// SourcesOf has, by name, the Sources of each of those, as a [Renderable] has them.
+	SourcesOf map[string]func() []string
+	// Covers reports whether a real path is among those to check, and Excludes whether the settings leave a name out.
+	// Sees reports whether a real folder has been walked, for checking or as context.
+	Covers, Excludes, Sees func(string) bool
 	// Findings report broken links and folders that cannot be read.
 	Findings []finding.Finding
 	Skipped  []result.Skipped
@@ -91,7 +99,16 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 	isDeployed := func(dir string) bool { return named.named[dir] || survey.isDeployed(dir) }
 	graph := newGraph(files, isDeployed, named.kustomizations, around.kustomizations)
 
-	found := Found{Findings: named.findings, Skipped: named.skipped}
+	found := Found{
+		Findings: named.findings, Skipped: named.skipped, SourcesOf: map[string]func() []string{},
+		PathOf: map[string]string{},
+		Covers: func(path string) bool {
+			return named.covers(path) || named.entered[path] ||
+				filepath.Base(path) == chartFile && named.charts[filepath.Dir(path)] != ""
+		},
+		Excludes: func(name string) bool { return survey.excludes(survey.resolve(name)) },
+		Sees:     func(dir string) bool { return named.entered[dir] || around.entered[dir] },
+	}
 	found.addOverlays(graph, named.covers)
 	found.addCharts(graph, named, around, opts.ChartValues)
 	for path, name := range named.files {
@@ -100,11 +117,13 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 		case isNeverManifest(name):
 			found.Skipped = append(found.Skipped, result.Skipped{Where: name, Reason: "not a manifest"})
 		default:
+			found.PathOf[name] = path
 			found.Files = append(found.Files, File{name, graph.standingOf(named, place{name, path})})
 		}
 	}
 	for path, name := range around.files {
 		if named.files[path] == "" && !graph.used[path] && !values[path] && !isNeverManifest(name) {
+			found.PathOf[name] = path
 			found.Context = append(found.Context, File{name, graph.standingOf(around, place{name, path})})
 		}
 	}
@@ -124,6 +143,7 @@ func (found *Found) addOverlays(g *graph, wanted func(path string) bool) {
 		case !n.overlay:
 		case n.uses(wanted, map[*node]bool{}):
 			found.Overlays = append(found.Overlays, n.name)
+			found.SourcesOf[n.name] = n.sources
 		default:
 			mayFetch := func() bool { return g.mayFetch(n, map[*node]bool{}) }
 			found.Around = append(found.Around, Renderable{Folder: n.name, Sources: n.sources, MayFetch: mayFetch})
@@ -145,6 +165,7 @@ func (found *Found) addCharts(g *graph, named, around *walker, listed map[string
 		case g.used[path] && !isListed[path]:
 		case named.charts[path] != "":
 			found.Charts = append(found.Charts, name)
+			found.SourcesOf[name] = func() []string { return []string{path} }
 		default:
 			sources := func() []string { return append(helm.LocalDependencies(g.workspace, path), path) }
 			mayFetch := func() bool { return helm.MayFetch(g.workspace, path) }

@@ -74,7 +74,9 @@ func IDOf(root *tree.Node, namespace string) ID {
 		Group: kinds.GroupOf(root.Get("apiVersion").Str()), Kind: root.Get("kind").Str(),
 		Namespace: root.Get("metadata", "namespace").Str(), Name: root.Get("metadata", "name").Str(),
 	}
-	if id.Namespace == "" {
+	if kinds.ClusterScoped(id.Group, id.Kind) {
+		id.Namespace = ""
+	} else if id.Namespace == "" {
 		id.Namespace = namespace
 	}
 	return id

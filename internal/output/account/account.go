@@ -41,7 +41,9 @@ type Run struct {
 	Placer   *place.Placer
 	Profiles *settings.Profiles
 	Baseline filter.Baseline
-	Today    time.Time
+	// AcceptedPlaces stand in for the baseline in what Flux or Argo CD deploys.
+	AcceptedPlaces Accepted
+	Today          time.Time
 	// Partial says that the entries lack findings, so that nothing can be said of exceptions and comments.
 	Partial bool
 }
@@ -102,7 +104,7 @@ func Settle(run Run) *Report {
 	all = slices.DeleteFunc(all, isOutOfReach)
 	slices.SortStableFunc(all, place.Compare)
 	all = distinguished(oneForEachKind(all))
-	shown := withoutBaselined(all, run.Baseline)
+	shown := slices.DeleteFunc(withoutBaselined(all, run.Baseline), run.AcceptedPlaces.has)
 	summary.Baselined = len(all) - len(shown)
 
 	report := &Report{Skipped: run.Skipped, unfiltered: slices.DeleteFunc(all, isCoverage)}

@@ -90,7 +90,9 @@ func (d *document) addToWhole(f finding.Finding, holder render.Origin) {
 }
 
 func (d *document) subjectOf(id finding.Object) *Subject {
-	return &Subject{Object: id, Via: d.unit.Via, Rendered: d.rendering != "", Implied: d.implied}
+	return &Subject{
+		Object: id, Via: d.unit.Via, Rendered: d.rendering != "", Implied: d.implied, IsDeployed: d.isDeployed,
+	}
 }
 
 func positionOf(f *finding.Finding) tree.Position {

@@ -50,6 +50,8 @@ type Subject struct {
 	// Rendered marks an object of a rendering, and Home is where that starts in its file.
 	Rendered bool
 	Home     Spot
+	// IsDeployed marks an object that Flux or Argo CD deploys.
+	IsDeployed bool
 	// Implied marks an object of a rendering that no setting lists.
 	Implied bool
 	// OfMalformed marks an object that does not say what it is, and so is not checked.

@@ -43,7 +43,7 @@ type Unit struct {
 	options *settings.Options
 	// relative is the unit's path from the settings' folder, and rendering names an overlay or a release likewise.
 	relative, rendering string
-	implied             bool
+	implied, isDeployed bool
 	// hostKeys lead through the objects that enclose the unit, innermost first, and host is where that one's key stands.
 	hostKeys []string
 	host     func() origin
@@ -65,6 +65,7 @@ func (p *Placer) Unit(unit *load.Unit, options *settings.Options) *Unit {
 		if unit.Rendering.Owner != "" {
 			u.rendering += " by " + unit.Rendering.Owner
 		}
+		u.isDeployed = unit.Rendering.Owner != ""
 		u.implied = unit.Rendering.Implied
 	}
 	return u
