@@ -27,8 +27,10 @@ func (v *version) create(resource *tree.Node, root *schema, scope constraints.Sc
 	}
 	pruning.Prune(object, root.structural, true)
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, root.structural)
-	// The walk reports malformed metadata, so here it is dropped, which cannot fail.
-	_ = objectmeta.Coerce(nil, object, root.structural, false, true)
+	if root.mayEmbed {
+		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
+		_ = objectmeta.Coerce(nil, object, root.structural, false, true)
+	}
 	defaulting.Default(object, root.structural)
 	completeMetadata(object)
 

@@ -1,6 +1,7 @@
 package custom
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -21,8 +22,10 @@ type schema struct {
 	structural *structuralschema.Structural
 	// isResource marks the root and embedded resources.
 	isResource bool
-	inside     func() inside
-	keywords   func() keywords
+	// mayEmbed is set at the root, unless no field holds a resource.
+	mayEmbed bool
+	inside   func() inside
+	keywords func() keywords
 	// rules is nil without any.
 	rules func() *program
 }
@@ -51,6 +54,7 @@ func parseSchema(text []byte, minor int) (*schema, error) {
 	}
 	root := newSchema(&props, structural, minor)
 	root.isResource = true
+	root.mayEmbed = bytes.Contains(text, []byte("x-kubernetes-embedded-resource"))
 	return root, nil
 }
 
