@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // mostOwnCRDs is how many CRDs a file may have before it is taken for another project's release, which a server has
@@ -23,8 +23,11 @@ type crdCounts struct {
 
 func (c *crdCounts) count(doc *document, opened *load.Document) {
 	for i := range doc.objects {
-		if doc.objects[i].verdict().Definition != nil {
-			c.add(writtenIn(opened), 1)
+		if doc.objects[i].verdict().Definition == nil {
+			continue
+		}
+		if file, isOwn := writtenIn(opened); isOwn {
+			c.add(file, 1)
 		}
 	}
 }
@@ -39,30 +42,24 @@ func (c *crdCounts) add(file string, more int) (total int) {
 	return c.byFile[file]
 }
 
-// writtenIn returns the file that a rendered document comes from, and nothing for any other.
-func writtenIn(doc *load.Document) string {
-	if doc.Locate == nil {
-		return ""
+// writtenIn returns the file that a rendered document comes from, and nothing for any other. What was fetched, or
+// is from a chart's dependency, is not the user's own.
+func writtenIn(doc *load.Document) (file string, isOwn bool) {
+	if doc.Locate == nil || doc.Unit.Rendering == nil {
+		return "", true
 	}
-	return doc.Locate(tree.Keys("kind")).File
+	origin := doc.Locate(tree.Keys("kind"))
+	dependencies := filepath.Join(doc.Unit.Rendering.Folder, "charts") + string(filepath.Separator)
+	return origin.File, origin.Remote == "" && !strings.HasPrefix(origin.File, dependencies)
 }
 
 // mayAudit reports whether an object is a CRD that is due the API server's own checks. While the unit loads, a yes may
 // yet become a no.
 func (u *unit) mayAudit(opened *load.Document, o *object) bool {
 	verdict := o.verdict()
-	isFault := func(f finding.Finding) bool { return f.Severity == "" && f.Rule != finding.DeprecatedField }
-	return verdict.Definition != nil && !u.Context && !slices.ContainsFunc(verdict.Findings, isFault) &&
-		u.crds.add(writtenIn(opened), 0) <= mostOwnCRDs
-}
-
-// audit leaves out a CRD that was fetched, or is from a chart's dependency.
-func (r *run) audit(u *unit, opened *load.Document, crd *tree.Node) []finding.Finding {
-	if file := writtenIn(opened); file != "" && u.Rendering != nil {
-		dependencies := filepath.Join(u.Rendering.Folder, "charts") + string(filepath.Separator)
-		if !r.Files.IsFile(file) || strings.HasPrefix(file, dependencies) {
-			return nil
-		}
+	if verdict.Definition == nil || u.Context || slices.ContainsFunc(verdict.Findings, custom.PreventsAudit) {
+		return false
 	}
-	return r.auditor.Audit(crd, u.options.KubernetesMinor)
+	file, isOwn := writtenIn(opened)
+	return isOwn && u.crds.add(file, 0) <= mostOwnCRDs
 }

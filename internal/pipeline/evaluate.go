@@ -45,7 +45,7 @@ func (r *run) evaluate(
 			}
 		}
 		if doc.unit.mayAudit(opened, o) {
-			custom = r.audit(doc.unit, opened, written.Root)
+			custom = r.auditor.Audit(written.Root, doc.unit.options.KubernetesMinor)
 		}
 		var judged []finding.Finding
 		if o.class != read.Malformed {

@@ -17,7 +17,6 @@ import (
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
-	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/validate/decode"
 )
 
@@ -31,8 +30,15 @@ type Auditor struct {
 	audits sync.Map
 }
 
-// Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. It is for one in
-// which manifest.Check has found nothing, whose findings it would repeat.
+// PreventsAudit reports whether an audit could repeat one of manifest.Check's findings, or stumble over its cause.
+func PreventsAudit(found finding.Finding) bool {
+	path := found.Path
+	return found.Severity == "" && found.Rule != finding.DeprecatedField &&
+		len(path) > 1 && path[0].Key == "spec" && path[1].Key != "conversion"
+}
+
+// Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. Ask
+// [PreventsAudit] first.
 func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
 	text := essentials(crd).JSON()
 	audit, _ := a.audits.LoadOrStore(sha256.Sum256(fmt.Append(text, minor)),
@@ -41,7 +47,8 @@ func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
 	// Another tool may yet make a default or a rule of a placeholder.
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		node := crd.At(found.Path)
-		return node != nil && !node.Get("type").IsSet() && unknown.Fields{}.WithPlaceholders(node).Touch(nil)
+		isSchema := node.Get("type").IsSet()
+		return node != nil && !isSchema && holdsUnknown(node)
 	})
 }
 

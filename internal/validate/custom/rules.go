@@ -33,7 +33,7 @@ func evaluateRules(values []ruledValue) (findings []finding.Finding) {
 	var uncompiled []finding.Finding
 	for _, ruled := range values {
 		failures, cost := ruled.evaluate()
-		if len(failures) > 0 && !ruled.holdsUnknown() {
+		if len(failures) > 0 && !ruled.readsUnknown() {
 			findings = append(findings, failures...)
 		}
 		if spent += cost; spent > celconfig.RuntimeCELCostBudget {
@@ -77,8 +77,8 @@ func (r ruledValue) evaluate() (failures []finding.Finding, cost uint64) {
 	return failures, cost
 }
 
-// holdsUnknown reports whether another tool has yet to fill in or decrypt something that the rules can read.
-func (r ruledValue) holdsUnknown() bool {
+// readsUnknown reports whether another tool has yet to fill in or decrypt something that the rules can read.
+func (r ruledValue) readsUnknown() bool {
 	readable := r.node
 	if r.schema.isResource {
 		readable = readable.Without("metadata")
@@ -88,7 +88,11 @@ func (r ruledValue) holdsUnknown() bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(slices.Collect(readable.Descendants()), isUnknown)
+	return holdsUnknown(readable)
+}
+
+func holdsUnknown(node *tree.Node) bool {
+	return slices.ContainsFunc(slices.Collect(node.Descendants()), isUnknown)
 }
 
 // isUnknown recognises ciphertext and placeholders.
