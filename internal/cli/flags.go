@@ -71,7 +71,8 @@ func (f *shared) addSchemaFlag(command *cobra.Command) {
 }
 
 func (f *shared) addContextFlag(command *cobra.Command) {
-	command.Flags().StringArrayVar(&f.options.Context, "context", nil, "`folder` whose objects are seen but not reported on")
+	command.Flags().StringArrayVar(&f.options.Context, "context", nil,
+		"`folder` whose objects are seen but not reported on")
 }
 
 var failLevels = []string{"error", "warning", "note", "never"}

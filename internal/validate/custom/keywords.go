@@ -129,7 +129,7 @@ func compileKeywords(p *props, minor int) keywords {
 	if p.Pattern != "" {
 		add("pattern", p.Pattern, props{Pattern: p.Pattern})
 	}
-	compiled.others = append(others, compileBranches(p, minor)...)
+	compiled.others = slices.Concat(others, compileBranches(p, minor))
 	return compiled
 }
 
