@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,12 +69,23 @@ func (r *run) loadMentions(kind string) ([]*scope, error) {
 		return nil, err
 	}
 	wish := definitions.Wish{Kinds: []validate.GroupKind{{Kind: kind}}}
-	for i := range inputs.Context {
-		inputs.Context[i].Wanted = func(text []byte) bool {
-			return wish.Wants(text) || bytes.Contains(text, []byte("kind: "+kind))
+	mentions := func(text []byte) bool { return wish.Wants(text) || bytes.Contains(text, []byte("kind: "+kind)) }
+	// The files of an overlay mostly have what is sought as it stands, which spares rendering it.
+	var files []string
+	for _, file := range inputs.Context {
+		files = append(files, file.Name)
+	}
+	for _, other := range inputs.Around {
+		files = append(files, other.Origins()...)
+	}
+	slices.Sort(files)
+	var sources []load.Source
+	for _, file := range slices.Compact(files) {
+		if slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(file)) && r.Files.IsFile(file) {
+			sources = append(sources, load.Source{Name: file, Context: true, Wanted: mentions})
 		}
 	}
-	scopes := r.loadScopes(nil, inputs.Context, r.Progress)
+	scopes := r.loadScopes(nil, sources, r.Progress)
 	for _, o := range scopes[0].objects() {
 		if crd := o.verdict().Definition; crd != nil && strings.EqualFold(crd.Kind, kind) {
 			return scopes, nil
