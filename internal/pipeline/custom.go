@@ -43,6 +43,6 @@ func typeOf(u *unit, root *tree.Node) location.Type {
 	group, version, _ := strings.Cut(root.Get("apiVersion").Str(), "/")
 	return location.Type{
 		Group: group, Version: version, Kind: root.Get("kind").Str(),
-		Kubernetes: fmt.Sprintf("v1.%d.%d", u.options.KubernetesMinor, ptr.Deref(u.options.KubernetesPatch, 0)),
+		Minor: u.options.KubernetesMinor, Patch: ptr.Deref(u.options.KubernetesPatch, 0),
 	}
 }

@@ -53,7 +53,7 @@ func (f *Finder) search(t Type) (result Result) {
 		}
 		root, err := f.read(l, t)
 		if err == nil {
-			result.Schema, err = newSchema(t.Version, root, l.name)
+			result.Schema, err = newSchema(t, root, l.name)
 		}
 		switch {
 		case err == nil:

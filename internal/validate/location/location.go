@@ -103,8 +103,8 @@ type variables struct {
 // Type is what a schema is sought for.
 type Type struct {
 	Group, Version, Kind string
-	// Kubernetes is the version of the run, such as v1.34.0.
-	Kubernetes string
+	// Minor and Patch are those of the run's Kubernetes version.
+	Minor, Patch int
 }
 
 var plainName = regexp.MustCompile(`^[A-Za-z0-9]+([.-]+[A-Za-z0-9]+)*$`)
@@ -125,7 +125,7 @@ func (l Location) addresses(t Type) (all []string) {
 		KindSuffix: strings.ToLower("-" + shortGroup + "-" + t.Version),
 	}
 	for _, layout := range l.templates {
-		for _, v.NormalizedKubernetesVersion = range []string{t.Kubernetes, "master"} {
+		for _, v.NormalizedKubernetesVersion = range []string{fmt.Sprintf("v1.%d.%d", t.Minor, t.Patch), "master"} {
 			for _, v.StrictSuffix = range []string{"-strict", ""} {
 				var address strings.Builder
 				if layout.Execute(&address, v) == nil && !slices.Contains(all, address.String()) {

@@ -24,12 +24,15 @@ type Schema struct {
 	gap string
 }
 
-func newSchema(version string, root *tree.Node, source string) (*Schema, error) {
+func newSchema(t Type, root *tree.Node, source string) (*Schema, error) {
 	if !root.Get("properties").Is(tree.Map) && root.Get("type").Str() != "object" && !root.Get("$ref").IsSet() {
 		return nil, unusable{errors.New("it describes no object")}
 	}
 	converter := converter{root: root}
-	s := &Schema{source: source, Definition: custom.FromSchema(version, converter.resource())}
+	s := &Schema{source: source, Definition: custom.FromSchema(t.Version, converter.resource()).ForRelease(t.Minor)}
+	if err := s.Usable(); err != nil {
+		return nil, unusable{err}
+	}
 	s.kind, _, _ = strings.Cut(root.Get("description").Str(), " ")
 	s.gap = converter.gap
 	if converter.goesBeyond && s.gap == "" {
