@@ -79,7 +79,7 @@ func upwards(path string) []string {
 	return all
 }
 
-// homeOf goes by the layouts that Flux's own guides use: a folder that was bootstrapped, or one in a folder of clusters.
+// homeOf goes by the layouts of Flux's own guides: a folder that was bootstrapped, or one in a folder of clusters.
 func (s *Survey) homeOf(e entry) (home string, isCluster bool) {
 	top := s.topOf(e.Path)
 	for _, path := range upwards(e.Path) {

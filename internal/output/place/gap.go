@@ -52,5 +52,6 @@ func mayBeMendedByPatch(f *finding.Finding) bool {
 // component that no overlay includes.
 func (d *document) isFilledInElsewhere(value *tree.Node) bool {
 	holds := func(unknown string) bool { return strings.Contains(value.Str(), unknown) }
-	return d.Locate != nil && (d.unit.Rendering.IsComponent && holds("${") || slices.ContainsFunc(d.unit.Rendering.Unknown, holds))
+	return d.Locate != nil &&
+		(d.unit.Rendering.IsComponent && holds("${") || slices.ContainsFunc(d.unit.Rendering.Unknown, holds))
 }
