@@ -47,9 +47,15 @@ func (p *plan) explain(err error) failure {
 	// A component's error comes quoted.
 	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(message)
 	help := "run kustomize build " + p.visited[0].name + " to see its whole message"
+	if p.request != nil {
+		help = "correct what the message names"
+	}
 	at, culprit := p.blame(inner, message)
 	// The store may lie inside the folder, so its paths go first.
 	message = strings.ReplaceAll(p.hideCopies(message), inner.path, filepath.Clean(inner.name))
+	if p.request != nil && p.request.Original != nil {
+		message = strings.ReplaceAll(message, p.request.Root, ".")
+	}
 	for _, f := range p.visited {
 		if f.parent == inner && f.path == included {
 			at, culprit = inner.source.origin(f.entry), f.entry
@@ -100,7 +106,8 @@ func (p *plan) blame(f *folder, message string) (render.Origin, *tree.Node) {
 // quote returns Kustomize's message with the values of the overlay's files that it must not show.
 func (p *plan) quote(message string) render.Quote {
 	quote := render.Quote{Text: message}
-	for _, read := range slices.Concat(slices.Collect(maps.Values(p.files)), slices.Collect(maps.Values(p.inline))) {
+	all := slices.Concat(slices.Collect(maps.Values(p.files)), slices.Collect(maps.Values(p.inline)))
+	for _, read := range slices.AppendSeq(all, maps.Values(p.inflated)) {
 		if read == nil {
 			continue
 		}

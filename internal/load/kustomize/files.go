@@ -55,6 +55,10 @@ func (f vettedFiles) ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	path = f.follow(path)
+	if !f.isMadeUp(path) {
+		// Without its load restriction, Kustomize does not resolve links.
+		path = f.plan.workspace.RealPath(path)
+	}
 	if text := f.plan.given[path]; text != nil {
 		return text, nil
 	}

@@ -33,8 +33,15 @@ func (p *plan) inflate(v visit, entry *tree.Node) bool {
 			p.gaps = append(p.gaps, gap{})
 		}
 	}
+	p.takeRendered(f, chart.Objects, entry, fmt.Sprintf(".trellis-chart-%d-%d.yaml", entry.Pos.Line, entry.Pos.Column))
+	p.dropped[entry] = true
+	return true
+}
+
+// takeRendered adds objects in memory to the folder's resources, as a file of this name.
+func (p *plan) takeRendered(f *folder, objects []render.Object, entry *tree.Node, name string) {
 	output := &file{}
-	for _, object := range chart.Objects {
+	for _, object := range objects {
 		output.docs = append(output.docs, object.Document)
 		if object.Unfinished {
 			p.gaps = append(p.gaps, gap{changes: true, start: len(p.writes), end: len(p.writes) + 1})
@@ -45,13 +52,10 @@ func (p *plan) inflate(v visit, entry *tree.Node) bool {
 			p.note(f, &write{source: from, action: kustomization.Resource, node: node, entry: entry})
 		}
 	}
-	name := fmt.Sprintf(".trellis-chart-%d-%d.yaml", entry.Pos.Line, entry.Pos.Column)
 	if path := filepath.Join(f.path, name); p.inflated[path] == nil && len(output.docs) > 0 {
 		p.inflated[path] = output
 		p.added[f.source.doc.Root] = append(p.added[f.source.doc.Root], name)
 	}
-	p.dropped[entry] = true
-	return true
 }
 
 // addCharts adds what the unit must say of the charts that were inflated.

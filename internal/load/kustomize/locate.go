@@ -24,6 +24,8 @@ type write struct {
 	mayMiss bool
 	// inComponent and inPlugin say that it stands where other overlays may use it on other objects.
 	inComponent, inPlugin bool
+	// inSpec says that a tool has added it, as it may to other builds too.
+	inSpec bool
 }
 
 // canBeEdited reports whether it is an object or a merge patch that stands in a file as it is.

@@ -38,7 +38,8 @@ func (p *plan) note(f *folder, w *write) {
 	w.mayMiss = len(p.gaps) > f.firstGap || len(p.encrypted) > 0
 	w.inComponent = f.isComponent()
 	if w.target != nil || w.action == kustomization.Image {
-		w.inPlugin = w.selectorPlace().Document != f.source.doc
+		w.inSpec = w.isLaid() || f.source.laid[w.node] != nil
+		w.inPlugin = !w.inSpec && w.selectorPlace().Document != f.source.origin(f.source.doc.Root).Document
 	}
 	p.writes = append(p.writes, w)
 	if !w.creates() && w.action != kustomization.PatchFile {

@@ -47,12 +47,15 @@ func (p *plan) open(v visit, step kustomization.Step) bool {
 		return p.refuse(at.Failure(fmt.Sprintf("%q does not exist", named), help))
 	case err != nil:
 		return p.refuse(at.Failure(fmt.Sprintf("%q cannot be read: %s", named, workspace.Cause(err)), "make it readable"))
+	case p.withheld(f, path, info.IsDir()) != "":
+		message := fmt.Sprintf("%q %s", named, p.withheld(f, path, info.IsDir()))
+		return p.refuse(at.Failure(message, "move it to where the source has it"))
 	case info.IsDir() && mayBeFolder:
 		return p.openFolder(&folder{location: p.locationOf(f, named, path), parent: f, entry: v.entry}, step, at)
 	case !info.Mode().IsRegular():
 		return p.refuse(at.Failure(fmt.Sprintf("%q is not a regular file", named), "name a file"))
 	}
-	if !workspace.Contains(f.path, path) {
+	if !workspace.Contains(f.path, path) && !p.isUnrestricted() {
 		p.noteName(p.locationOf(f, named, path))
 		message := fmt.Sprintf("%q lies outside the kustomization's folder, so kustomize refuses it", named)
 		return p.refuse(at.Failure(message, "move the file, or give its folder a kustomization and include that"))
@@ -132,10 +135,16 @@ func (p *plan) openFolder(inner *folder, step kustomization.Step, at render.Orig
 // escapes reports whether a fetched kustomization names something outside its repository, there or not.
 func (p *plan) escapes(f *folder, named string) bool {
 	path := filepath.Join(f.path, named)
+	if p.isAssembled(f.path) {
+		return filepath.IsAbs(named) || !p.isAssembled(p.workspace.RealPath(path))
+	}
 	return f.fetched != nil && (filepath.IsAbs(named) || !f.fetched.Holds(p.workspace.RealPath(path)))
 }
 
 func (p *plan) locationOf(f *folder, named, path string) location {
+	if p.isAssembled(path) {
+		return p.original(path)
+	}
 	if f.fetched != nil {
 		return location{name: path, path: path, fetched: f.fetched}
 	}

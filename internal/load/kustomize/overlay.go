@@ -28,10 +28,14 @@ func (o Overlay) Describe() render.Description {
 // Render builds the overlay as `kustomize build` would, but with no download and no command but helm. What cannot be
 // built is left out.
 func (o Overlay) Render(ctx context.Context, target render.Target) render.Unit {
-	known, unit := newSources(target), render.Unit{Name: string(o)}
+	return newSources(target).render(ctx, string(o))
+}
+
+func (s *sources) render(ctx context.Context, dir string) render.Unit {
+	unit := render.Unit{Name: dir}
 	var inResult map[string]bool
 	for range maxAttempts {
-		p := newPlan(ctx, known, string(o))
+		p := newPlan(ctx, s, dir)
 		if len(p.visited) == 0 || p.tooLarge || ctx.Err() != nil {
 			break
 		}
@@ -45,7 +49,7 @@ func (o Overlay) Render(ctx context.Context, target render.Target) render.Unit {
 			break
 		}
 	}
-	known.account(&unit, inResult)
+	s.account(&unit, inResult)
 	return unit
 }
 
@@ -75,7 +79,7 @@ func (p *plan) complete(unit *render.Unit, resources []*resource.Resource) {
 		}})
 	}
 	unit.Matched = p.judgeMatches(met)
-	if root := p.visited[0]; root.isComponent() {
+	if root := p.visited[0]; root.isComponent() && p.request == nil {
 		unit.Incomplete = true
 		unit.IsComponent = true
 		if len(p.unchecked) > 0 {

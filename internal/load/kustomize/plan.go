@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"github.com/trellis/trellis/internal/load/workspace"
 
@@ -91,14 +92,14 @@ func newPlan(ctx context.Context, known *sources, dir string) *plan {
 		sources: known, ctx: ctx, marks: map[*tree.Node]mark{}, used: map[string]bool{}, inputs: map[string]bool{},
 		given: map[string][]byte{}, replaced: map[*tree.Node]string{}, added: map[*tree.Node][]string{},
 		inflated: map[string]*file{}, dropped: map[*tree.Node]bool{}, pluginAnnotations: map[*tree.Node]bool{},
-		linkNames: map[*tree.Node]string{}, links: map[string]string{},
+		linkNames: map[*tree.Node]string{}, links: map[string]string{}, copies: slices.Clone(known.rootCopies),
 	}
 	path, err := p.workspace.Resolve(dir)
 	if err != nil {
 		p.refuse(render.StartOf(dir).Failure("the folder cannot be read: "+workspace.Cause(err).Error(), ""))
 		return p
 	}
-	p.include(&folder{location: location{name: dir, path: path}}, render.StartOf(dir))
+	p.include(p.startOf(dir, path))
 	p.omitFatalMerges()
 	p.separateInputs()
 	return p
@@ -120,7 +121,8 @@ func (p *plan) omitFatalMerges() {
 	}
 }
 
-func (p *plan) include(f *folder, from render.Origin) bool {
+// readKustomization gives the folder its source.
+func (p *plan) readKustomization(f *folder, from render.Origin) bool {
 	path := kustomization.In(p.workspace, f.path)
 	switch {
 	case path == "":
@@ -135,10 +137,13 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 		return p.refuse(p.visited[0].start.Failure(message, "split the overlay"))
 	}
 	name := filepath.Join(f.name, filepath.Base(path))
+	if p.isAssembled(path) {
+		f.fetched, name = p.original(path).fetched, p.original(path).name
+	}
 	if target, err := p.workspace.Resolve(path); err == nil {
 		path = target
 	}
-	if f.fetched != nil && !f.fetched.Holds(path) {
+	if f.fetched != nil && !f.fetched.Holds(path) && !p.isAssembled(path) {
 		return p.refuse(leavesRepository(from))
 	}
 	p.used[path] = true
@@ -149,6 +154,18 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 	parsed.steers = true
 	f.start = f.fetched.Place(render.StartOf(name))
 	f.source = source{file: name, doc: render.First(parsed.docs), fetched: f.fetched}
+	return true
+}
+
+func (p *plan) include(f *folder, from render.Origin) bool {
+	switch isRequested := f.parent == nil && p.request != nil; {
+	case isRequested && p.request.IsGenerated:
+		p.layOver(f, nil)
+	case !p.readKustomization(f, from):
+		return false
+	case isRequested:
+		p.layOver(f, new(f.source))
+	}
 	f.firstWrite, f.firstGap = len(p.writes), len(p.gaps)
 	switch {
 	case f.isComponent() && f.parent != nil:
@@ -161,6 +178,7 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 	if root := f.source.doc.Root; p.added[root] == nil {
 		p.added[root] = []string{}
 	}
+	p.takeGiven(f)
 	p.followEntries(f)
 	f.gapsEnd = len(p.gaps)
 	return true

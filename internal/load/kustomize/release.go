@@ -76,7 +76,7 @@ func (c *chartEntry) findChart() {
 }
 
 func (c *chartEntry) addValues() {
-	from := c.folder.source
+	from := *cmp.Or(c.folder.source.written, &c.folder.source)
 	inline := helm.InlineValues{File: from.file, Document: from.doc, Root: c.node.Get("valuesInline")}
 	file, hasInline := c.node.Get("valuesFile"), len(inline.Root.Entries()) > 0
 	switch merge := c.node.Get("valuesMerge").Str(); {

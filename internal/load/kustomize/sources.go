@@ -15,6 +15,10 @@ import (
 type sources struct {
 	workspace *workspace.Workspace
 	target    render.Target
+	// request is set for a Build. edited is its root kustomization, and rootCopies has the tree that it lies in.
+	request    *Build
+	edited     *source
+	rootCopies []*render.Copy
 	// names, which has only the user's, and files are keyed by real path. A file that cannot be read has nil.
 	names map[string]string
 	files map[string]*file
@@ -94,8 +98,7 @@ func (s *sources) readInline(from source, text *tree.Node) *file {
 	from = from.inside(text)
 	docs, err := tree.ParseAll([]byte(text.Text))
 	if syntax, ok := errors.AsType[*tree.Error](err); ok {
-		syntax.Pos = from.position(syntax.Pos)
-		s.report(from.fetched.Move(render.Unreadable(from.file, syntax)))
+		s.report(from.place(syntax.Pos).Holding(render.Unreadable("", syntax)))
 		return nil
 	}
 	for _, doc := range docs {
@@ -107,11 +110,9 @@ func (s *sources) readInline(from source, text *tree.Node) *file {
 
 func (s *sources) reportFlaws(from source, doc *tree.Document) {
 	for _, flaw := range doc.Flaws {
-		flaw.Pos = from.position(flaw.Pos)
-		problem := render.Problem{Finding: finding.FromFlaw(flaw), Document: from.doc}
-		problem.File = from.file
+		problem := render.Problem{Finding: finding.FromFlaw(flaw)}
 		problem.Object = finding.Identify(doc.Root)
-		s.report(from.fetched.Move(problem))
+		s.report(from.place(flaw.Pos).Holding(problem))
 	}
 }
 

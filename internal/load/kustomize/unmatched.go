@@ -43,7 +43,9 @@ func (p *plan) judgeMatches(marks map[int]bool) (matched []render.Origin) {
 		}
 		// A patch may have rewritten the plugin's configuration.
 		isRewritten := w.inPlugin && len(p.pluginFolders) > 0
-		if found || w.mayMiss || isRewritten {
+		// A tool's patch that names no object is meant for whichever there are.
+		isBlanket := w.inSpec && w.target != nil && !w.target.selector.Get("name").IsSet()
+		if found || w.mayMiss || isRewritten || isBlanket {
 			matched = append(matched, w.selectorPlace())
 		} else {
 			missed = append(missed, w)
@@ -73,7 +75,7 @@ func (p *plan) noMatch(w *write) render.Problem {
 	}
 	const help = "correct or remove it: Kustomize passes over it without a word"
 	problem := w.selectorPlace().Problem(finding.NoMatch, message+p.nearMiss(w), help)
-	problem.InComponent = w.inComponent || w.inPlugin
+	problem.InComponent = w.inComponent || w.inPlugin || w.inSpec
 	return problem
 }
 

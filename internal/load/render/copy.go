@@ -64,9 +64,7 @@ func (c *Copy) Move(problem Problem) Problem {
 		return problem
 	}
 	pos := tree.Position{Line: int32(problem.Line), Column: int32(problem.Column)}
-	at := c.Place(Origin{File: problem.File, Pos: pos})
-	problem.File, problem.Line, problem.Column = at.File, int(at.Pos.Line), int(at.Pos.Column)
-	problem.Document, problem.Remote = at.Document, at.Remote
+	problem = c.Place(Origin{File: problem.File, Pos: pos}).Holding(problem)
 	problem.Message = c.Hide(problem.Message)
 	return problem
 }

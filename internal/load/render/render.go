@@ -155,6 +155,13 @@ func (o Origin) Problem(rule, message, help string) Problem {
 	}}
 }
 
+// Holding returns the problem as one at this place.
+func (o Origin) Holding(problem Problem) Problem {
+	problem.File, problem.Line, problem.Column = o.File, int(o.Pos.Line), int(o.Pos.Column)
+	problem.Document, problem.Remote = o.Document, o.Remote
+	return problem
+}
+
 // Failure reports a fault that keeps a source, or part of it, from being rendered.
 func (o Origin) Failure(message, help string) Problem {
 	problem := o.Problem(finding.Render, message, help)
