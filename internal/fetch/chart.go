@@ -19,6 +19,9 @@ import (
 var chartName = regexp.MustCompile(`^\w[\w.+-]*(/\w[\w.+-]*)*$`)
 
 func (t *transfer) chart(ctx context.Context) (string, error) {
+	if t.Name == "" && strings.HasPrefix(t.URL, "oci://") {
+		return t.chartArtifact(ctx)
+	}
 	address, err := vet(t.URL, "https", "oci", "http")
 	if err != nil {
 		return "", err
@@ -67,11 +70,11 @@ func (t *transfer) pull(ctx context.Context, helm program, chart string, options
 
 func (t *transfer) pullFromRegistry(ctx context.Context, helm program, address *url.URL) error {
 	if address.User != nil || address.RawQuery != "" {
-		return errors.New("an oci URL cannot have credentials or a query; use helm registry login")
+		return errLoginInURL
 	}
 	chart := strings.TrimRight(t.URL, "/") + "/" + t.Name
 	err := t.pull(ctx, helm, chart)
-	if err != nil && isLoopback(address) && strings.Contains(err.Error(), "HTTP response to HTTPS client") {
+	if lacksTLS(address, err) {
 		return t.pull(ctx, helm, chart, "--plain-http")
 	}
 	return err

@@ -22,9 +22,10 @@ const (
 
 // kinds has the way to download each kind of source. It writes the copy, and returns what the version has come to.
 var kinds = map[remote.Kind]func(*transfer, context.Context) (resolved string, err error){
-	remote.File:  (*transfer).file,
-	remote.Git:   (*transfer).repository,
-	remote.Chart: (*transfer).chart,
+	remote.File:     (*transfer).file,
+	remote.Git:      (*transfer).repository,
+	remote.Chart:    (*transfer).chart,
+	remote.Artifact: (*transfer).artifact,
 }
 
 // downloader is what all downloads of a job share.

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/trellis/trellis/internal/load/remote"
 )
 
 var (
@@ -52,7 +54,7 @@ func (t *transfer) clone(ctx context.Context, address, ref string) (*clone, erro
 	if err := vetRemote(address); err != nil {
 		return nil, err
 	}
-	if !plainRef.MatchString(ref) {
+	if !plainRef.MatchString(ref) && !strings.HasPrefix(ref, remote.RangePrefix) {
 		return nil, errors.New("the ref is not the name of a branch, a tag or a commit")
 	}
 	dir, err := os.MkdirTemp(t.scratch, "")
@@ -95,6 +97,11 @@ func (c *clone) download(ctx context.Context, ref string) (name string, err erro
 		options = append(options, "-c", "http.followRedirects=false")
 	}
 	c.env = append(c.env, "GIT_ALLOW_PROTOCOL="+protocols)
+	if wanted, isRange := strings.CutPrefix(ref, remote.RangePrefix); isRange {
+		if ref, err = c.newestTag(ctx, options, wanted); err != nil {
+			return "", err
+		}
+	}
 	options = append(options, "fetch", "--quiet", "--no-tags", "--no-recurse-submodules")
 	fetch := func(args ...string) error {
 		_, err := c.output(ctx, append(options, args...)...)
@@ -109,4 +116,20 @@ func (c *clone) download(ctx context.Context, ref string) (name string, err erro
 	}
 	// No server knows a commit by the start of its name, and some hand out only the tips of their refs.
 	return ref, fetch("--", c.url, "+refs/heads/*:refs/all/heads/*", "+refs/tags/*:refs/all/tags/*")
+}
+
+// newestTag returns the ref of the newest tag in a range.
+func (c *clone) newestTag(ctx context.Context, options []string, wanted string) (string, error) {
+	const folder = "refs/tags/"
+	listing, err := c.output(ctx, append(options, "ls-remote", "--tags", "--refs", "--", c.url)...)
+	if err != nil {
+		return "", err
+	}
+	var tags []string
+	for line := range strings.SplitSeq(listing, "\n") {
+		_, tag, _ := strings.Cut(line, "\t"+folder)
+		tags = append(tags, tag)
+	}
+	tag, err := newestIn(tags, wanted, "")
+	return folder + tag, err
 }

@@ -25,7 +25,7 @@ const (
 	submoduleMode = "160000"
 )
 
-// packer writes the trees of a commit and of its submodules as one stored folder.
+// packer writes an artifact's files, or the trees of a commit and of its submodules, as one stored folder.
 type packer struct {
 	*transfer
 	size                int64
@@ -76,15 +76,9 @@ func (p *packer) list(ctx context.Context, from *clone) (blobs, submodules []tre
 		}
 		entry := treeEntry{mode: fields[0], id: fields[2], path: name}
 		entry.size, _ = strconv.ParseInt(fields[3], 10, 64) // A submodule has none.
-		p.size += entry.size
-		p.members++
-		switch {
-		case !fs.ValidPath(name) || name == "." || len(name) > longestPath:
-			return nil, nil, escapes("path", name)
-		case p.size > largestTree:
-			return nil, nil, tooLarge("the tree", largestTree)
-		case p.members > mostMembers:
-			return nil, nil, fmt.Errorf("the tree has over %d files, which is the limit", mostMembers)
+		switch err := p.count(name, entry.size); {
+		case err != nil:
+			return nil, nil, err
 		case entry.mode == submoduleMode:
 			submodules = append(submodules, entry)
 		default:
@@ -92,6 +86,21 @@ func (p *packer) list(ctx context.Context, from *clone) (blobs, submodules []tre
 		}
 	}
 	return blobs, submodules, nil
+}
+
+// count admits one more member to the folder.
+func (p *packer) count(name string, size int64) error {
+	p.size += min(size, largestTree+1)
+	p.members++
+	switch {
+	case !fs.ValidPath(name) || name == "." || len(name) > longestPath:
+		return escapes("path", name)
+	case p.size > largestTree:
+		return tooLarge("the tree", largestTree)
+	case p.members > mostMembers:
+		return fmt.Errorf("the tree has over %d files, which is the limit", mostMembers)
+	}
+	return nil
 }
 
 // packBlob copies one answer of git cat-file: a line about the blob, its content, and a line break.

@@ -17,17 +17,21 @@ type Key struct {
 	Query          string `yaml:"query,omitempty"`
 	Name           string `yaml:"name,omitempty"`
 	Version        string `yaml:"version,omitempty"`
+	TagFilter      string `yaml:"tagFilter,omitempty"`
 	SkipSubmodules bool   `yaml:"skipSubmodules,omitempty"`
 }
 
 // Key is the same for sources that differ only by who logs in.
 func (s Source) Key() Key {
-	key := Key{Kind: s.Kind, URL: PublicURL(s.URL), Name: s.Name, Version: s.Version, SkipSubmodules: s.SkipSubmodules}
+	key := Key{
+		Kind: s.Kind, URL: PublicURL(s.URL), Name: s.Name, Version: s.Version, TagFilter: s.TagFilter,
+		SkipSubmodules: s.SkipSubmodules,
+	}
 	address, _, _ := strings.Cut(s.URL, "#")
 	if _, query, _ := strings.Cut(address, "?"); query != "" {
 		key.Query = fmt.Sprintf("%.8x", sha256.Sum256([]byte(query)))
 	}
-	if s.Kind == Chart {
+	if s.Kind == Chart || s.Kind == Artifact {
 		key.URL = strings.TrimRight(key.URL, "/")
 	}
 	return key
@@ -69,7 +73,7 @@ func (k Key) String() string {
 func (k Key) Compare(other Key) int {
 	return cmp.Or(
 		cmp.Compare(k.Kind, other.Kind), cmp.Compare(k.URL, other.URL), cmp.Compare(k.Query, other.Query),
-		cmp.Compare(k.Name, other.Name), cmp.Compare(k.Version, other.Version),
+		cmp.Compare(k.Name, other.Name), cmp.Compare(k.Version, other.Version), cmp.Compare(k.TagFilter, other.TagFilter),
 		cmp.Compare(fmt.Sprint(k.SkipSubmodules), fmt.Sprint(other.SkipSubmodules)),
 	)
 }

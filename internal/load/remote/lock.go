@@ -27,7 +27,7 @@ const (
 
 // Pin says what a source was when it was fetched.
 type Pin struct {
-	// Resolved is the commit, or the chart's version.
+	// Resolved is the commit, the chart's version, or an artifact's tag and digest.
 	Resolved string `yaml:"resolved,omitempty"`
 	// Digest is that of the stored copy. A source that is Absent has none.
 	Digest string `yaml:"digest,omitempty"`

@@ -15,10 +15,15 @@ const (
 	Git Kind = "git"
 	// Chart is a packed Helm chart, from a chart repository or an OCI registry, as one .tgz file.
 	Chart Kind = "chart"
+	// Artifact is a tar+gzip layer in an OCI registry, as a folder.
+	Artifact Kind = "artifact"
 )
 
+// RangePrefix starts a Version that stands for the newest tag in a semantic range, as in "semver:>=1.2 <2".
+const RangePrefix = "semver:"
+
 // copyNames has the name of each kind's copy, which is empty for a folder.
-var copyNames = map[Kind]string{File: "file", Git: "", Chart: "chart.tgz"}
+var copyNames = map[Kind]string{File: "file", Git: "", Chart: "chart.tgz", Artifact: ""}
 
 // Source is something to download, as a repository names it.
 type Source struct {
@@ -26,10 +31,14 @@ type Source struct {
 	// URL is that of the file, the git remote, the chart repository, or the OCI path that holds the chart. It may have
 	// credentials, so it is never shown or stored as it is.
 	URL string
-	// Name is that of a chart.
+	// Name is that of a chart, or the media type of an artifact's layer if that is not the first. A chart without one is
+	// addressed as an artifact is: the URL is its own, and its tag need not be its version.
 	Name string
 	// Version is a git ref or commit, or a chart's version or range of versions. Empty stands for HEAD or the newest.
+	// For an artifact it is a tag or a digest, and empty stands for latest. For that and for git see also [RangePrefix].
 	Version string
+	// TagFilter is a regular expression for the tags among which a range chooses.
+	TagFilter string
 	// SkipSubmodules leaves those of a git repository out.
 	SkipSubmodules bool
 	// MayBeAbsent says that a server's "not found" is an answer to pin, as when a catalogue lacks a schema.

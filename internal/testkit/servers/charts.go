@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,23 +82,38 @@ type descriptor struct {
 
 // Push adds a chart to the registry, and returns the oci URL that holds it.
 func (s *Server) Push(chart Chart) string {
-	repository := "/v2/charts/" + chart.Name
-	metadata := s.jsonOf(map[string]string{"apiVersion": "v2", "name": chart.Name, "version": chart.Version})
+	// A tag cannot have a plus.
+	s.PushArtifact("charts/"+chart.Name, strings.ReplaceAll(chart.Version, "+", "_"), Layer{ChartLayer, chart.Packed(s.t)})
+	return strings.Replace(s.URL, "http:", "oci:", 1) + "/charts"
+}
+
+// ChartLayer is the media type of a packed chart.
+const ChartLayer = "application/vnd.cncf.helm.chart.content.v1.tar+gzip"
+
+// Layer is a part of an artifact.
+type Layer struct {
+	MediaType, Content string
+}
+
+// PushArtifact tags layers in a repository of the registry, and returns its oci URL and the manifest's digest.
+func (s *Server) PushArtifact(name, tag string, layers ...Layer) (address, digest string) {
+	repository := "/v2/" + name
+	var stored []descriptor
+	for _, layer := range layers {
+		stored = append(stored, s.putContent(repository+"/blobs/", layer.MediaType, layer.Content))
+	}
+	version := strings.ReplaceAll(tag, "_", "+")
+	metadata := s.jsonOf(map[string]string{"apiVersion": "v2", "name": path.Base(name), "version": version})
 	const manifestType = "application/vnd.oci.image.manifest.v1+json"
 	manifest := s.jsonOf(map[string]any{
-		"schemaVersion": 2, "mediaType": manifestType,
+		"schemaVersion": 2, "mediaType": manifestType, "layers": stored,
 		"config": s.putContent(repository+"/blobs/", "application/vnd.cncf.helm.config.v1+json", metadata),
-		"layers": []descriptor{
-			s.putContent(repository+"/blobs/", "application/vnd.cncf.helm.chart.content.v1.tar+gzip", chart.Packed(s.t)),
-		},
 	})
-	// A tag cannot have a plus.
-	tag := strings.ReplaceAll(chart.Version, "+", "_")
-	s.putContent(repository+"/manifests/", manifestType, manifest, tag)
-	s.tags[chart.Name] = append(s.tags[chart.Name], tag)
-	s.Put(repository+"/tags/list", s.jsonOf(map[string]any{"name": "charts/" + chart.Name, "tags": s.tags[chart.Name]}))
+	digest = s.putContent(repository+"/manifests/", manifestType, manifest, tag).Digest
+	s.tags[name] = append(s.tags[name], tag)
+	s.Put(repository+"/tags/list", s.jsonOf(map[string]any{"name": name, "tags": s.tags[name]}))
 	s.Put("/v2/", "{}")
-	return strings.Replace(s.URL, "http:", "oci:", 1) + "/charts"
+	return strings.Replace(s.URL, "http:", "oci:", 1) + "/" + name, digest
 }
 
 // putContent serves a blob or a manifest in a folder, under its digest and its tags.
