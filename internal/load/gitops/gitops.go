@@ -3,6 +3,9 @@
 package gitops
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/render"
@@ -66,6 +69,13 @@ type Object struct {
 	Unknown, Secrets []string
 	// Unfinished says that something which may have changed it is not known: a patch, or the parent that deploys it.
 	Unfinished bool
+}
+
+// HasUnknown reports whether a value of the object holds one that is not known.
+func (o Object) HasUnknown(value *tree.Node) bool {
+	return slices.ContainsFunc(value.Texts(), func(text string) bool {
+		return slices.ContainsFunc(o.Unknown, func(marker string) bool { return strings.Contains(text, marker) })
+	})
 }
 
 // IDOf takes the namespace of objects that name none.
