@@ -68,6 +68,7 @@ func (l Loader[Kept]) render(ctx context.Context, unit *Unit, source render.Sour
 	}
 	for i, object := range rendered.Objects {
 		doc := Document{Document: *object.Document, Unit: unit, Locate: object.Locate}
+		doc.LocateKey = object.LocateKey
 		doc.Written = object.Written
 		doc.Unfinished = object.Unfinished
 		doc.Index = i

@@ -79,7 +79,8 @@ type Document struct {
 	Unit *Unit
 	// Locate is set for rendered text.
 	Locate func(tree.Path) render.Origin
-	// Written and Unfinished are those of a [render.Object].
+	// LocateKey, Written and Unfinished are those of a [render.Object].
+	LocateKey  func(tree.Path) render.Origin
 	Written    func(tree.Path) (at render.Origin, path tree.Path, found bool)
 	Unfinished bool
 	Objects    []read.Object

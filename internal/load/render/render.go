@@ -102,6 +102,8 @@ type Object struct {
 	Document *tree.Document
 	// Locate finds what wrote the field or, for a missing one, its nearest parent. It is safe for concurrent use.
 	Locate func(tree.Path) Origin
+	// LocateKey is set if Locate may lead to where a value was defined, and finds the field that uses it.
+	LocateKey func(tree.Path) Origin
 	// Written, if set, returns the document in which a field can be edited, and its path there.
 	Written func(tree.Path) (at Origin, path tree.Path, found bool)
 	// Unfinished says that something which may have changed it was left out, so what it lacks is no error.

@@ -130,6 +130,9 @@ func (d *document) addToField(o *object, f finding.Finding) {
 	}
 	var at origin
 	switch {
+	case d.LocateKey != nil && (f.Rule == finding.UnknownField || f.Rule == finding.DeprecatedField):
+		at = d.originIn(d.LocateKey(slices.Concat(o.Prefix, f.Path)))
+		at.remote = cmp.Or(at.remote, o.home.remote)
 	case d.Locate != nil:
 		at = d.originOfRendered(d.Document, o.Object, f.Path)
 		at.remote = cmp.Or(at.remote, o.home.remote)

@@ -67,6 +67,11 @@ func (t *Tree) Path(written string) string {
 	return filepath.Join(t.Root, rooted(written))
 }
 
+// IsCertain reports whether Flux is sure to see the same files.
+func (t *Tree) IsCertain() bool {
+	return t.isCertain
+}
+
 // IsAssembled reports whether it was put together from other trees, so that its paths mean nothing to a user.
 func (t *Tree) IsAssembled() bool {
 	return t.originals != nil
