@@ -100,6 +100,10 @@ func (s *Survey) outlineOfFile(path string) (o outline) {
 // pathsOf returns the folders that an object deploys, from whichever repository.
 func pathsOf(root *tree.Node) []string {
 	spec := root.Get("spec")
+	if spec.Get("sourceRef", "kind").Str() == "ExternalArtifact" {
+		// Its path starts in a tree that is put together from others.
+		return nil
+	}
 	paths := []string{spec.Get("path").Str(), spec.Get("source", "path").Str(), spec.Get("sync", "path").Str()}
 	for _, source := range spec.Get("sources").Items() {
 		paths = append(paths, source.Get("path").Str())

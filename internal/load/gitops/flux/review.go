@@ -77,7 +77,7 @@ func (r review) check(index int, reference tree.Path, id gitops.ID, isMadeOutsid
 	message := fmt.Sprintf("%s is not among the cluster's objects%s", id, hint)
 	problem := object.Locate(reference.Child(field)).Problem(finding.Reference, message, "")
 	// Scripts that set a cluster up often make its ConfigMaps and Secrets.
-	mayBeOutside := id.Kind == "Secret" || id.Kind == "ConfigMap" && hint == ""
+	mayBeOutside := id.Kind == "Secret" || hint == "" && (id.Kind == "ConfigMap" || !r.targets.isRoot)
 	if !r.cluster.IsWhole() || r.targets.areOpen || mayBeOutside || object.Unfinished {
 		problem.Severity = finding.Warning
 	}

@@ -11,6 +11,9 @@ import (
 	"github.com/trellis/trellis/internal/load/gitops/flux/source"
 )
 
+// maxSlip is by how many letters a slip changes a name. A name with a further word in it is another name.
+const maxSlip = 2
+
 // targets are what references may name: the objects of a cluster, and those that something makes there.
 type targets struct {
 	cluster gitops.Cluster
@@ -21,6 +24,8 @@ type targets struct {
 	vague []gitops.ID
 	// areOpen says that something makes objects which are not known.
 	areOpen bool
+	// isRoot says that Flux starts from this repository, so that no other deploys it beside further objects.
+	isRoot bool
 }
 
 func targetsOf(objects []gitops.Object, cluster gitops.Cluster) targets {
@@ -31,6 +36,8 @@ func targetsOf(objects []gitops.Object, cluster gitops.Cluster) targets {
 			t.add(id)
 		}
 		t.areOpen = t.areOpen || object.Group == operatorGroup && object.Kind == "ResourceSet"
+		t.isRoot = t.isRoot || object.Kind == "FluxInstance" ||
+			object.Root.Get("spec", "sourceRef", "name").Str() == source.Bootstrap
 	}
 	for _, id := range t.bootstrapped(objects) {
 		t.add(id)
@@ -149,7 +156,7 @@ func (t *targets) nearMiss(id gitops.ID) (field, hint string) {
 			field, hint = "namespace", fmt.Sprintf("; did you mean the one in the namespace %q?", other.Namespace)
 		case other.Name == id.Name && isNear && isSibling && hint == "":
 			field, hint = "kind", fmt.Sprintf("; did you mean the %s of that name?", other.Kind)
-		case other.Kind == id.Kind && isNear:
+		case other.Kind == id.Kind && isNear && max(len(other.Name)-len(id.Name), len(id.Name)-len(other.Name)) <= maxSlip:
 			names = append(names, other.Name)
 		}
 	}
