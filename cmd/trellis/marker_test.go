@@ -127,7 +127,7 @@ func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
 		commands := [][]string{
 			{"fix", "--unsafe", "--diff", "-"}, {"default", "--diff", "-"}, {"check", "--write-baseline", "-", "-"},
 			{"check", "--enable", "*", "--policy", policy, "-"}, {"check", "--enable", "*", "--format", "json", "-"},
-			{"check", "--enable", "*", "--verbose", folder},
+			{"check", "--enable", "*", "--verbose", folder}, {"render", "-"}, {"render", "--format", "json", folder},
 		}
 		for _, command := range commands {
 			got := run(text.String(), command...)
