@@ -36,8 +36,8 @@ func targetsOf(objects []gitops.Object, cluster gitops.Cluster) targets {
 			t.add(id)
 		}
 		t.areOpen = t.areOpen || object.Group == operatorGroup && object.Kind == "ResourceSet"
-		t.isRoot = t.isRoot || object.Kind == "FluxInstance" ||
-			object.Root.Get("spec", "sourceRef", "name").Str() == source.Bootstrap
+		t.isRoot = t.isRoot || object.Kind == "FluxInstance" || object.Group == source.KustomizationGroup &&
+			(object.Name == source.Bootstrap || object.Root.Get("spec", "sourceRef", "name").Str() == source.Bootstrap)
 	}
 	for _, id := range t.bootstrapped(objects) {
 		t.add(id)

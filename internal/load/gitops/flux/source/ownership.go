@@ -34,7 +34,19 @@ func (r resolver) ownership(id gitops.ID, address string, wanted []string) gitop
 		// One step surer than the paths alone.
 		return min(ownership+1, gitops.Certain)
 	}
+	if ownership == gitops.Likely && id.Kind == GitRepository && address != "" && r.hasOtherAddress(address) {
+		return gitops.Foreign
+	}
 	return ownership
+}
+
+// hasOtherAddress reports whether the cluster surely knows this repository by another URL.
+func (r resolver) hasOtherAddress(address string) bool {
+	return slices.ContainsFunc(r.cluster.All(Group, GitRepository), func(other gitops.Object) bool {
+		url := other.Root.Get("spec", "url").Str()
+		return !gitops.IsSameAddress(url, address) &&
+			r.cluster.Repository().Owns(url, other.Name, telling(r.pathsFrom(other.ID))) == gitops.Certain
+	})
 }
 
 // telling leaves out the root, which every source has.
