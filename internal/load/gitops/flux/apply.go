@@ -3,6 +3,7 @@ package flux
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
@@ -86,8 +87,7 @@ func (d deployment) refusals(objects []render.Object) (problems []render.Problem
 			// Once is enough.
 			mayDecrypt = true
 		}
-		isBuiltIn := kinds.Lookup(root.Get("apiVersion").Str(), id.Kind) != nil
-		if isBuiltIn && id.Namespace == "" && !kinds.ClusterScoped(id.Group, id.Kind) && !object.Unfinished {
+		if id.Namespace == "" && isNamespaced(root.Get("apiVersion").Str(), id) && !object.Unfinished {
 			problem := object.Locate(tree.Keys("metadata", "namespace")).Problem(finding.APIInvalid,
 				"the object has no namespace, and Flux gives it none and refuses it",
 				"set metadata.namespace, the kustomization's namespace, or the Kustomization's targetNamespace")
@@ -96,4 +96,10 @@ func (d deployment) refusals(objects []render.Object) (problems []render.Problem
 		}
 	}
 	return problems
+}
+
+// isNamespaced knows the built-in kinds and Flux's own.
+func isNamespaced(apiVersion string, id gitops.ID) bool {
+	return kinds.Lookup(apiVersion, id.Kind) != nil && !kinds.ClusterScoped(id.Group, id.Kind) ||
+		strings.HasSuffix(id.Group, ".toolkit.fluxcd.io")
 }

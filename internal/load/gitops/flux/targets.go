@@ -3,6 +3,7 @@ package flux
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,13 +37,24 @@ func targetsOf(objects []gitops.Object, cluster gitops.Cluster) targets {
 			t.add(id)
 		}
 		t.areOpen = t.areOpen || object.Group == operatorGroup && object.Kind == "ResourceSet"
-		t.isRoot = t.isRoot || object.Kind == "FluxInstance" || object.Group == source.KustomizationGroup &&
-			(object.Name == source.Bootstrap || object.Root.Get("spec", "sourceRef", "name").Str() == source.Bootstrap)
+		t.isRoot = t.isRoot || isStart(object, cluster.Repository().Home)
 	}
 	for _, id := range t.bootstrapped(objects) {
 		t.add(id)
 	}
 	return t
+}
+
+// isStart reports whether an object shows that Flux starts from the cluster's home: it installs Flux, or it uses the
+// source of the installation in a folder that is named as such homes are.
+func isStart(object gitops.Object, home string) bool {
+	if object.Group != source.KustomizationGroup {
+		return object.Kind == "FluxInstance"
+	}
+	isUsual := filepath.Base(filepath.Dir(home)) == "clusters" ||
+		slices.Contains([]string{"cluster", "flux"}, filepath.Base(home))
+	return object.Name == source.Bootstrap ||
+		isUsual && object.Root.Get("spec", "sourceRef", "name").Str() == source.Bootstrap
 }
 
 func (t *targets) add(id gitops.ID) {
