@@ -109,7 +109,11 @@ func (r *rendering) reportFailures(valuesRefused bool) {
 			if f.chart.fetched != nil {
 				help = "give the chart values that it renders with"
 			}
-			r.unit.Problems = append(r.unit.Problems, r.helmFails(f.chart.origin(f.inside, nil, f.pos), f.complaint, help))
+			problem := r.helmFails(f.chart.origin(f.inside, nil, f.pos), f.complaint, help)
+			if !f.unparsed {
+				problem = r.excused(problem, f.chart.fetched != nil && r.asksCluster(f))
+			}
+			r.unit.Problems = append(r.unit.Problems, problem)
 		} else if yieldsObjects(f.inside) {
 			r.leaveUnchecked(f.template, f.follows)
 		}
@@ -138,9 +142,9 @@ func (r *rendering) reportStop(err error) {
 	case len(r.unreadable) > 0:
 		problem = r.unreadable[0]
 	case r.root.chart.fetched != nil:
-		problem = r.helmFails(at, said, "run helm template on the chart to see its whole message")
+		problem = r.excused(r.helmFails(at, said, "run helm template on the chart to see its whole message"), false)
 	default:
-		problem = r.helmFails(at, said, "run helm template "+r.release.Dir+" to see its whole message")
+		problem = r.excused(r.helmFails(at, said, "run helm template "+r.release.Dir+" to see its whole message"), false)
 	}
 	r.unit.Problems = append(r.unit.Problems, problem)
 }

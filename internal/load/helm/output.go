@@ -17,6 +17,8 @@ type document struct {
 	owner  *part
 	parsed *tree.Document
 	syntax *tree.Error
+	// mayDiffer says that a value which is not known has a say in its structure.
+	mayDiffer bool
 }
 
 // split returns the documents of helm's output, and the values if the preamble has printed them.
@@ -59,7 +61,8 @@ func (r *rendering) addObjects(documents []document, valuesRefused bool) {
 			problem.Message = "in the template's output, " + problem.Message
 			problem.Line = 1
 			problem.Column = 1
-			r.unit.Problems = append(r.unit.Problems, fetched.Move(render.Problem{Finding: problem, LeavesOut: true}))
+			r.unit.Problems = append(r.unit.Problems,
+				fetched.Move(render.Problem{Finding: problem, LeavesOut: true, Offline: r.lacksValues()}))
 			continue
 		}
 		locate := locators[doc.template].forDocument(doc.parsed)
@@ -69,7 +72,7 @@ func (r *rendering) addObjects(documents []document, valuesRefused bool) {
 			locate = tracer{r.values, doc.owner.prefix, doc.text()}.forDocument(doc.parsed.Root, fetched, locate)
 		}
 		r.unit.Objects = append(r.unit.Objects, render.Object{
-			Document: doc.parsed, Locate: locate, Unfinished: unfinished[doc.template],
+			Document: doc.parsed, Locate: locate, Unfinished: unfinished[doc.template] || doc.mayDiffer,
 		})
 	}
 }
@@ -80,7 +83,8 @@ func (r *rendering) mayBeUnfinished(t template, valuesRefused bool) bool {
 	if !bytes.Contains(text, []byte("{{")) {
 		return false
 	}
-	return valuesRefused || r.gaps.affect(text) ||
+	return valuesRefused || r.release.Unfinished || t.chart.fetched != nil && lookup().Match(text) ||
+		r.gaps.affect(text) ||
 		slices.ContainsFunc(r.failures, func(f failure) bool { return includesFile(text, f.template) })
 }
 

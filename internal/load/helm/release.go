@@ -26,6 +26,12 @@ type Release struct {
 	Implied, Optional              bool
 	Inline                         []InlineValues
 	SkipCRDs, SkipHooks, SkipTests bool
+	// SkipSchema leaves values.schema.json aside, and SkipDefaults the chart's own values.yaml.
+	SkipSchema, SkipDefaults bool
+	// Unknown are texts in the values that stand for what cannot be known offline.
+	Unknown []string
+	// Unfinished says that there may be further values, so that neither a failure nor what is missing is a fault.
+	Unfinished bool
 }
 
 // InlineValues are written inside another file, such as a kustomization.
@@ -35,6 +41,10 @@ type InlineValues struct {
 	File     string
 	Document *tree.Document
 	Root     *tree.Node
+	// Locate, if set, stands in for File and Document. Its paths start at Root.
+	Locate func(tree.Path) render.Origin
+	// MayBeOverridden says that values which are not known apply after these.
+	MayBeOverridden bool
 }
 
 // Describe implements [render.Source].

@@ -30,7 +30,10 @@ type rendering struct {
 	apis       []string
 	gaps       gaps
 	failures   []failure
-	unit       render.Unit
+	// unknown are those of the release that its values have, and usesStandIns asks to render with others in their place.
+	unknown      []string
+	usesStandIns bool
+	unit         render.Unit
 }
 
 // Render runs helm template.
@@ -40,6 +43,7 @@ func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 		manifest = r.Dir
 	}
 	unit := render.Unit{Name: r.shown(r.Dir), FromTemplates: true, SeesKubernetes: true}
+	unit.Unknown = r.Unknown
 	if fetched == nil {
 		unit.Files = []string{manifest}
 	}
@@ -77,6 +81,10 @@ func (r *rendering) prepare(root *chart) {
 		}
 	}
 	r.root.dropAbsentDependencies()
+	if r.release.SkipDefaults {
+		root.edits[valuesFile] = []byte{}
+	}
+	r.unknown = r.unknownInValues()
 	r.gaps = findGaps(r.parts, r.renderedTemplates())
 	r.apis = servedAPIs(r.KubernetesMinor, slices.Concat(r.APIs, r.release.APIVersions))
 	asks, groups := r.askedAPIs()
@@ -108,6 +116,7 @@ func (r *rendering) render(ctx context.Context) {
 		r.reportStop(err)
 		return
 	}
+	r.markUnknown(ctx, documents)
 	r.addObjects(documents, len(refused) > 0)
 	r.listSilentTemplates(documents)
 }

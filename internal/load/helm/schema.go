@@ -11,6 +11,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/render"
 )
@@ -56,7 +57,7 @@ func readSchema(c *chart) (*valuesSchema, error) {
 
 // enforceSchemas judges the merged values by the schema of each chart that is switched on.
 func (r *rendering) enforceSchemas(merged *tree.Node) (problems []render.Problem, unchecked []result.Unchecked) {
-	if merged == nil {
+	if merged == nil || r.release.SkipSchema {
 		return nil, nil
 	}
 	schemas := map[*chart]*valuesSchema{}
@@ -78,6 +79,9 @@ func (r *rendering) enforceSchemas(merged *tree.Node) (problems []render.Problem
 			continue
 		}
 		for _, found := range schemas[p.chart].breaches(values, p.prefix, r.gaps) {
+			if r.restsOnUnknown(found, merged) {
+				continue
+			}
 			problem := r.place(found, p)
 			// Several schemas may refuse one value, as they do a global one.
 			if id := problem.File + "\n" + problem.Path.String(); !reported[id] {
@@ -117,13 +121,15 @@ func (r *rendering) place(b breach, p *part) render.Problem {
 	switch {
 	case found.fetched != nil:
 		at = found.fetched.Place(render.Origin{File: found.file, Pos: found.node.KeyPos})
-	case found.document != nil:
-		at.Document = found.document
-		at.Pos = found.node.KeyPos
+	case found.isUsers():
+		at = found.origin()
 	case found.node == nil && owner.fetched != nil:
 		at = p.fetched().Place(render.Origin{File: owner.path(schemaFile)})
 	}
 	problem := at.Problem(b.rule, b.message, "follow "+owner.userFile(schemaFile)+", or Helm refuses the release")
 	problem.Path = path
+	if found.mayBeOverridden && b.rule != finding.UnknownField {
+		problem.Severity = finding.Warning
+	}
 	return problem
 }

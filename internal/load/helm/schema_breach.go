@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -20,7 +21,11 @@ type breach struct {
 	rule, message string
 	// path starts at the release's values, and meant is that of the field which was misspelt.
 	path, meant tree.Path
+	// isConditional says that other values decide whether the schema asks for this.
+	isConditional bool
 }
+
+var conditional = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/(then|else|anyOf|oneOf)(/|$)`) })
 
 // judgement turns the library's tree of errors, whose words quote values, into breaches.
 type judgement struct {
@@ -56,7 +61,10 @@ func (s *valuesSchema) breaches(values *tree.Node, prefix tree.Path, gaps gaps) 
 func (j judgement) inAll(errs []*jsonschema.ValidationError) []breach {
 	var all []breach
 	for _, err := range errs {
-		all = append(all, j.in(err)...)
+		for _, b := range j.in(err) {
+			b.isConditional = b.isConditional || conditional().MatchString(err.KeywordLocation)
+			all = append(all, b)
+		}
 	}
 	return all
 }

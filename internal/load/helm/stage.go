@@ -46,7 +46,7 @@ func (r *rendering) stage() (staged, error) {
 		if files := r.filesWith(given.file); given.inline != nil || !files.OnDisk(file) {
 			file = inScratch(strconv.Itoa(i)+"-"+filepath.Base(file), func(target string) error {
 				if given.inline != nil {
-					return os.WriteFile(target, given.inline.Root.JSON(), 0o600)
+					return os.WriteFile(target, r.withStandIns(given.inline.Root.JSON()), 0o600)
 				}
 				return mirror(files, given.file, target, nil, nil)
 			})

@@ -29,11 +29,29 @@ func (t tracer) forDocument(
 	return func(path tree.Path) render.Origin {
 		written := inTemplate(path)
 		at := fetched.Place(written)
-		if field := root.At(path); field != nil && len(path) > 0 {
-			if value := t.trace(field, path, t.line(written.Pos)); value.node != nil {
-				at.File, at.Pos, at.Document = value.file, value.node.KeyPos, value.document
-			}
+		if len(path) == 0 {
+			return at
 		}
+		var key tree.Path
+		field, depth := root.Nearest(path)
+		rest, isSpeltOut := afterKey(t.line(written.Pos), path[len(path)-1].Key)
+		switch {
+		case depth < len(path):
+			isSpeltOut = false
+			if key = t.copied(field, path[:depth], layer.isUsers); key == nil {
+				key = t.filling(path, depth)
+			}
+		case isSpeltOut && len(field.Children) == 0:
+			key = t.printed(field, path, rest)
+		default:
+			key = t.copiedFromAny(field, path)
+		}
+		if value := t.usersValue(key); value.node != nil {
+			remote := at.Remote
+			at = value.origin()
+			at.Chart.IsGiven, at.Remote = at.Remote == "", remote
+		}
+		at.Chart.Key, at.Chart.IsSpeltOut = key.String(), isSpeltOut
 		return at
 	}
 }
@@ -48,56 +66,84 @@ func (t tracer) line(pos tree.Position) string {
 	return ""
 }
 
-// trace takes the template's line that has the field, or its nearest parent.
-func (t tracer) trace(field *tree.Node, path tree.Path, line string) written {
-	rest, hasKey := strings.CutPrefix(strings.TrimLeft(line, " -"), path[len(path)-1].Key+":")
-	if !hasKey || len(field.Children) > 0 {
-		return t.copied(field, path)
+// afterKey returns the rest of a template's line that starts with the key.
+func afterKey(line, key string) (rest string, found bool) {
+	return strings.CutPrefix(strings.TrimLeft(line, " -"), key+":")
+}
+
+// references lists the values that a piece of the template names.
+func (t tracer) references(text string) (keys []tree.Path) {
+	for _, reference := range valueReference().FindAllStringSubmatch(text, -1) {
+		keys = append(keys, t.prefix.Child(strings.Split(reference[1], ".")...))
 	}
-	var best written
-	isExplained := !strings.Contains(rest, "{{") && strings.TrimSpace(rest) != ""
-	for _, reference := range valueReference().FindAllStringSubmatch(rest, -1) {
-		named := t.prefix.Child(strings.Split(reference[1], ".")...)
-		text := textOf(t.values.get(named))
-		if text == "" || !strings.Contains(field.Text, text) {
-			continue
+	return keys
+}
+
+// printed returns the key of the value that the rest of a field's line prints. Of several, the user's longest counts.
+func (t tracer) printed(field *tree.Node, path tree.Path, rest string) tree.Path {
+	var (
+		best     tree.Path
+		longest  int
+		defaults []tree.Path
+	)
+	for _, key := range t.references(rest) {
+		switch text := textOf(t.values.get(key)); {
+		case text == "" || !strings.Contains(field.Text, text):
+		case t.usersValue(key).node == nil:
+			defaults = append(defaults, key)
+		case len(text) > longest:
+			best, longest = key, len(text)
 		}
-		isExplained = true
-		if value := t.usersValue(named); value.node != nil && len(text) > len(textOf(best.node)) {
-			best = value
-		}
 	}
-	if !isExplained {
-		return t.copied(field, path)
+	switch {
+	case best != nil:
+		return best
+	case len(defaults) == 1:
+		return defaults[0]
+	case len(defaults) > 1, !strings.Contains(rest, "{{") && strings.TrimSpace(rest) != "":
+		return nil
 	}
-	return best
+	return t.copiedFromAny(field, path)
 }
 
 // usersValue has no node unless the user's files give the value that counts.
-func (t tracer) usersValue(path tree.Path) written {
-	if found := t.values.find(path); found.node != nil && found.lacking == 0 && found.document != nil {
+func (t tracer) usersValue(key tree.Path) written {
+	if found := t.values.find(key); key != nil && found.node != nil && found.lacking == 0 && found.isUsers() {
 		return found
 	}
 	return written{}
 }
 
-// copied returns the one value that gives the field and stands under the most of the same keys, as after toYaml.
-func (t tracer) copied(field *tree.Node, path tree.Path) written {
-	var best written
+// copiedFromAny tries the user's values, and then those defaults that the template names.
+func (t tracer) copiedFromAny(field *tree.Node, path tree.Path) tree.Path {
+	if key := t.copied(field, path, layer.isUsers); key != nil {
+		return key
+	}
+	key := t.copied(field, path, func(l layer) bool { return !l.isUsers() })
+	if !t.mentions(key) || t.usersValue(key).node != nil {
+		return nil
+	}
+	return key
+}
+
+// copied returns the key of the one value that gives the field and stands under the most of the same keys, as after
+// toYaml.
+func (t tracer) copied(field *tree.Node, path tree.Path, wanted func(layer) bool) tree.Path {
+	var best tree.Path
 	bestScore := 0
 	var search func(node *tree.Node, at tree.Path)
 	search = func(node *tree.Node, at tree.Path) {
 		if shared := sharedKeys(at, path); shared > 0 && (tree.Equal(node, field) || isJoinedFrom(field, node)) {
-			value, score := t.usersValue(at), 2*shared
+			score := 2 * shared
 			if t.mentions(at) {
 				score++
 			}
 			switch {
-			case value.node != node || score < bestScore:
+			case t.values.get(at) != node || score < bestScore:
 			case score > bestScore:
-				best, bestScore = value, score
+				best, bestScore = at, score
 			default:
-				best = written{}
+				best = nil
 			}
 		}
 		for i := range node.Children {
@@ -109,7 +155,7 @@ func (t tracer) copied(field *tree.Node, path tree.Path) written {
 		}
 	}
 	for _, layer := range t.values {
-		if layer.document == nil || !startsWith(t.prefix, layer.prefix) {
+		if !wanted(layer) || !startsWith(t.prefix, layer.prefix) {
 			continue
 		}
 		if own := layer.root.At(t.prefix[len(layer.prefix):]); own != nil {

@@ -18,6 +18,14 @@ type layer struct {
 	root     *tree.Node
 	// prefix leads from the release's values to these, and within from the document's root.
 	prefix, within tree.Path
+	// locate is set for values that have no file of their own.
+	locate          func(tree.Path) render.Origin
+	mayBeOverridden bool
+}
+
+// isUsers reports whether the user can edit it.
+func (l layer) isUsers() bool {
+	return l.document != nil || l.locate != nil
 }
 
 // layers say where the values of a release were written. The first that has a value wins.
@@ -74,12 +82,16 @@ func (r *rendering) readValues() (all layers, unreadable []render.Problem) {
 			continue
 		}
 		from.root, from.within = given.inline.Root, given.inline.path()
-		if from.fetched == nil {
+		from.locate, from.mayBeOverridden = given.inline.Locate, given.inline.MayBeOverridden
+		if from.fetched == nil && from.locate == nil {
 			from.document = given.inline.Document
 		}
 		all = append(all, from)
 	}
 	for _, p := range r.parts {
+		if p.parent == nil && r.release.SkipDefaults {
+			continue
+		}
 		if c := p.chart; c != nil && c.files.IsFile(c.path(valuesFile)) {
 			read(c.files, layer{file: c.path(valuesFile), prefix: p.prefix, fetched: p.fetched()}, c.archive)
 		}
@@ -126,6 +138,14 @@ type written struct {
 	// path starts at the layer's root, and its last steps may be lacking there.
 	path    tree.Path
 	lacking int
+}
+
+// origin is for a value of the user's.
+func (w written) origin() render.Origin {
+	if w.locate != nil {
+		return w.locate(w.path[:len(w.path)-w.lacking])
+	}
+	return render.Origin{File: w.file, Pos: w.node.KeyPos, Document: w.document}
 }
 
 // find returns the layer that has most of the path. Its node is nil if no layer has a say in it.

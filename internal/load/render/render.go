@@ -92,6 +92,8 @@ type Unit struct {
 	Unchecked []result.Unchecked
 	// Matched are the patches and other entries that have found something to change.
 	Matched []Origin
+	// Holder, if set, is the start of the object that deploys it. A comment on that covers what was fetched.
+	Holder Origin
 	// More are the further sources that this one calls for.
 	More []Source
 }
@@ -118,6 +120,18 @@ type Origin struct {
 	Document *tree.Document
 	// Remote names the place in a fetched file for which this one stands.
 	Remote string
+	// Chart is set for a field that a fetched chart has written.
+	Chart ChartField
+}
+
+// ChartField says how a field follows from a chart's values.
+type ChartField struct {
+	// Key is that of the value which decides it, if that can be told.
+	Key string
+	// IsGiven says that the user has written that value, and that the origin is its place.
+	IsGiven bool
+	// IsSpeltOut says that the template itself has the field's name.
+	IsSpeltOut bool
 }
 
 // Problem is a finding about a file, and not about a rendered object.
