@@ -62,7 +62,12 @@ type Finding struct {
 	Via []string `json:"via,omitempty"`
 	// Remote names the fetched file, and the line there, that the finding comes from.
 	Remote string `json:"remote,omitempty"`
-	Help   string `json:"help"`
+	// InheritedBy names the object that deploys that file, such as HelmRelease shop/cart, if nothing that the user
+	// wrote is known to cause the finding.
+	InheritedBy string `json:"inheritedBy,omitempty"`
+	// ValuesKey is the key in a fetched chart's values that decides the field, if that can be told.
+	ValuesKey string `json:"valuesKey,omitempty"`
+	Help      string `json:"help"`
 	// Fix is set if `trellis fix` can mend it here.
 	Fix Safety `json:"fix,omitempty"`
 	// Release is the one that brings the finding, such as "1.34". Only an upgrade sets it.

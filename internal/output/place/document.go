@@ -85,6 +85,7 @@ func (d *document) addToWhole(f finding.Finding, holder render.Origin) {
 		at = d.originAt(d.own, at.Pos)
 	}
 	placed := d.at(at, &f, d.subjectOf(f.Object))
+	placed.Ignored = at.remote != "" && d.holderIgnores(f.Rule) || placed.Ignored
 	placed.Fingerprint = d.fingerprint(&f, placed.File, nil)
 	d.add(placed, &f)
 }
@@ -129,12 +130,14 @@ func (d *document) addToField(o *object, f finding.Finding) {
 		return
 	}
 	var at origin
+	isInherited := false
 	switch {
 	case d.LocateKey != nil && (f.Rule == finding.UnknownField || f.Rule == finding.DeprecatedField):
 		at = d.originIn(d.LocateKey(slices.Concat(o.Prefix, f.Path)))
 		at.remote = cmp.Or(at.remote, o.home.remote)
 	case d.Locate != nil:
 		at = d.originOfRendered(d.Document, o.Object, f.Path)
+		isInherited = d.isInherited(at)
 		at.remote = cmp.Or(at.remote, o.home.remote)
 	case f.Line > 0:
 		at = d.originAt(d.own, positionOf(&f))
@@ -142,6 +145,9 @@ func (d *document) addToField(o *object, f finding.Finding) {
 		at = d.originAt(d.own, nearest)
 	}
 	placed := d.at(at, &f, o.subject)
+	if at.remote != "" {
+		d.addFetched(&placed, &f, at, isInherited)
+	}
 	switch {
 	case d.Locate == nil:
 	case o.home.remote != "":

@@ -21,6 +21,7 @@ type origin struct {
 	approximate bool
 	// remote names the place in a fetched file for which it stands.
 	remote string
+	chart  render.ChartField
 }
 
 // originAt returns where a position of a document that is not rendered stands in the user's file.
@@ -45,7 +46,7 @@ func (u *Unit) originOfRendered(doc *load.Document, object read.Object, path tre
 }
 
 func (u *Unit) originIn(found render.Origin) origin {
-	at := origin{Spot: Spot{found.File, found.Pos}, remote: found.Remote}
+	at := origin{Spot: Spot{found.File, found.Pos}, remote: found.Remote, chart: found.Chart}
 	if found.Document != nil {
 		at.text = u.sharedText(found.Document, found.File)
 	}

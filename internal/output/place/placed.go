@@ -72,6 +72,8 @@ type Extra struct {
 	Gap    *Gap
 	// Release is the one that brings the finding, in an upgrade.
 	Release string
+	// InheritedBy and ValuesKey are those of a result.Finding.
+	InheritedBy, ValuesKey string
 }
 
 // Repair is the fix that a rule has offered.
@@ -94,7 +96,7 @@ func (p *Placed) Finding() result.Finding {
 	}
 	if p.Extra != nil {
 		f.Help = cmp.Or(p.Extra.Help, f.Help)
-		f.Release = p.Extra.Release
+		f.Release, f.InheritedBy, f.ValuesKey = p.Extra.Release, p.Extra.InheritedBy, p.Extra.ValuesKey
 	}
 	return f
 }

@@ -16,9 +16,14 @@ const (
 )
 
 func writeText(t terminal, r *Report) {
+	groups := groupsOf(r.Findings)
 	for findings := range byPlace(r.Findings) {
-		t.place(r, findings)
+		if alone := t.groups(r, groups, findings); len(alone) > 0 {
+			t.place(r, alone)
+			t.print("\n")
+		}
 	}
+	t.adviceOnInherited(groups)
 	if len(r.Findings) > longReport {
 		t.overview(r)
 	}
@@ -39,8 +44,13 @@ func (t terminal) place(r *Report, findings []*result.Finding) {
 	t.detail("in: ", subject(first))
 	t.excerpt(first)
 	t.distinctDetails("help: ", findings, func(f *result.Finding) string { return f.Help })
+	t.distinctDetails("set: ", findings, func(f *result.Finding) string {
+		if key := keyToSet(f); key != "" {
+			return key + " in the chart's values"
+		}
+		return ""
+	})
 	t.distinctDetails("fix: ", findings, r.fixFor)
-	t.print("\n")
 }
 
 func (r *Report) fixFor(f *result.Finding) string {
