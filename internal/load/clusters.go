@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/gitops/argo"
 	"github.com/trellis/trellis/internal/load/gitops/flux"
+	"github.com/trellis/trellis/internal/load/gitops/flux/release"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -52,7 +53,7 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 		return inputs
 	}
 	survey := gitops.Survey{
-		Tools: []gitops.Tool{flux.Tool{}, argo.Tool{}},
+		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
 	}
 	var all []*gitops.Input

@@ -14,8 +14,8 @@ import (
 // maxUnpacked is Helm's own limit on a chart.
 const maxUnpacked = 100 << 20
 
-// unpack returns files in memory among which the archive's name is the folder of its chart.
-func unpack(files *workspace.Workspace, archive string) (*workspace.Workspace, error) {
+// Unpack returns files in memory among which the archive's name is the folder of its chart.
+func Unpack(files *workspace.Workspace, archive string) (*workspace.Workspace, error) {
 	stream, err := files.Open(archive)
 	if err != nil {
 		return nil, err

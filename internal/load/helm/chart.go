@@ -45,7 +45,7 @@ func openChart(files *workspace.Workspace, path string, fetched *render.Copy) (c
 	archive := ""
 	if files.IsFile(path) {
 		archive = path
-		if files, err = unpack(files, path); err != nil {
+		if files, err = Unpack(files, path); err != nil {
 			return nil, err
 		}
 	}

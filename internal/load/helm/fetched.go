@@ -24,7 +24,7 @@ func Fetch(target render.Target, source remote.Source, entry render.Origin) (Rel
 	if err != nil {
 		return Release{}, err
 	}
-	name := strings.TrimSuffix(remote.PublicURL(source.URL), "/") + "/" + source.Name
+	name := strings.TrimSuffix(strings.TrimSuffix(remote.PublicURL(source.URL), "/")+"/"+source.Name, "/")
 	fetched := &render.Copy{Entry: entry, Root: target.Files.RealPath(path), Name: name, Separator: "/"}
 	return Release{Dir: fetched.Root, Copies: []*render.Copy{fetched}}, nil
 }

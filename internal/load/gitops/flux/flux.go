@@ -2,7 +2,6 @@
 package flux
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -37,7 +36,7 @@ func (Tool) Follow(object gitops.Object, cluster gitops.Cluster) []gitops.Deploy
 		return nil
 	}
 	from := source.Resolve(object, tree.Keys("spec", "sourceRef"), spec.Get("path").Str(), cluster)
-	return []gitops.Deployment{{Source: newDeployment(object, from, cluster), Destination: destinationOf(object)}}
+	return []gitops.Deployment{{Source: newDeployment(object, from, cluster), Destination: source.DestinationOf(object)}}
 }
 
 func newDeployment(object gitops.Object, from source.Source, cluster gitops.Cluster) deployment {
@@ -48,14 +47,4 @@ func newDeployment(object gitops.Object, from source.Source, cluster gitops.Clus
 		return marker != anyVariable && !strings.Contains(text, marker)
 	})
 	return deployment{Object: object, from: from, variables: postbuild.Of(object, cluster)}
-}
-
-// destinationOf names another cluster by what holds its kubeconfig.
-func destinationOf(object gitops.Object) string {
-	kubeConfig := object.Root.Get("spec", "kubeConfig")
-	name := cmp.Or(kubeConfig.Get("secretRef", "name").Str(), kubeConfig.Get("configMapRef", "name").Str())
-	if name == "" {
-		return ""
-	}
-	return object.Namespace + "/" + name
 }

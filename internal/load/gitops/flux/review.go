@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/gitops/flux/postbuild"
+	"github.com/trellis/trellis/internal/load/gitops/flux/release"
 	"github.com/trellis/trellis/internal/load/gitops/flux/source"
 	"github.com/trellis/trellis/internal/load/render"
 )
@@ -40,6 +41,14 @@ func (Tool) Review(objects []gitops.Object, cluster gitops.Cluster) map[int][]re
 			for _, entry := range postbuild.Sources(object) {
 				if id := postbuild.SourceID(object, entry); !object.Root.At(entry).Get("optional").True() {
 					r.check(i, entry, id, id.Kind == "Secret")
+				}
+			}
+		case source.ReleaseGroup:
+			r.checkSource(i, release.SourceOf(object))
+			list := tree.Keys("spec", "valuesFrom")
+			for j, entry := range object.Root.At(list).Items() {
+				if id := postbuild.SourceID(object, list.Item(j)); !entry.Get("optional").True() {
+					r.check(i, list.Item(j), id, id.Kind == "Secret")
 				}
 			}
 		case source.GeneratorGroup:
