@@ -39,7 +39,7 @@ func (t tracer) forDocument(
 		case depth < len(path):
 			isSpeltOut = false
 			if key = t.copied(field, path[:depth], layer.isUsers); key == nil {
-				key = t.filling(path, depth)
+				key = t.filling(path, depth, written.Pos.Line)
 			}
 		case isSpeltOut && len(field.Children) == 0:
 			key = t.printed(field, path, rest)

@@ -10,53 +10,67 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// filling returns the key of the value that would give a missing field: the one that the template prints as the first
-// step that is missing, or else as that step's parent.
-func (t tracer) filling(path tree.Path, depth int) tree.Path {
-	lines := strings.Split(string(t.text), "\n")
-	for step := depth; step >= max(depth-1, 1) && path[step].Index < 0; step-- {
-		var keys []tree.Path
-		for i := 1; i < len(lines)-1; i++ {
-			rest, found := afterKey(lines[i], path[step].Key)
-			if !found || !fitsDepth(lines[:i+1], path[:step]) {
-				continue
-			}
-			action := cmp.Or(strings.TrimSpace(rest), lines[i+1])
-			if printsDot().MatchString(action) {
-				action = lines[i-1]
-			} else if !strings.Contains(action, "toYaml") {
-				action = ""
-			}
-			named := t.references(action)
-			if len(named) != 1 {
-				return nil
-			}
-			keys = append(keys, named[0])
-		}
-		if keys = slices.CompactFunc(keys, slices.Equal); len(keys) == 1 {
-			return slices.Concat(keys[0], path[step+1:])
-		} else if len(keys) > 1 {
+var printsDot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`toYaml \.[ )]|\{\{-? \. \| toYaml`) })
+
+// filling returns the key of the value that would give a missing field. The object has so many steps of its path, the
+// last of which starts on the line. The value is the one that the template prints as that step, or as the next.
+func (t tracer) filling(path tree.Path, depth int, line int32) tree.Path {
+	lines := strings.Split("\n"+string(t.text)+"\n", "\n")
+	start := int(line)
+	if depth == 0 || start < 1 || start >= len(lines)-1 {
+		return nil
+	}
+	if parent := path[depth-1]; parent.Index < 0 {
+		if _, found := afterKey(lines[start], parent.Key); !found {
 			return nil
+		}
+		if key := t.printedWhole(lines, start); key != nil {
+			return slices.Concat(key, path[depth:])
+		}
+	} else if !strings.HasPrefix(strings.TrimSpace(lines[start]), "- ") {
+		return nil
+	}
+	for _, i := range childLines(lines, start) {
+		if _, found := afterKey(lines[i], path[depth].Key); found {
+			if key := t.printedWhole(lines, i); key != nil {
+				return slices.Concat(key, path[depth+1:])
+			}
 		}
 	}
 	return nil
 }
 
-var printsDot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`toYaml \.[ )]|\{\{-? \. \| toYaml`) })
-
-// fitsDepth reports whether the last of the lines stands under the last key of the path, as a pod's securityContext
-// does under spec and a container's under containers.
-func fitsDepth(lines []string, parent tree.Path) bool {
-	for len(parent) > 0 && parent[len(parent)-1].Index >= 0 {
-		parent = parent[:len(parent)-1]
+// printedWhole returns the key of the value that toYaml prints under the key on a line.
+func (t tracer) printedWhole(lines []string, at int) tree.Path {
+	_, rest, _ := strings.Cut(lines[at], ":")
+	action := cmp.Or(strings.TrimSpace(rest), lines[at+1])
+	if !strings.Contains(action, "toYaml") || !strings.HasPrefix(strings.TrimSpace(action), "{{") {
+		return nil
 	}
-	indentOf := func(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
-	own := indentOf(lines[len(lines)-1])
-	for _, line := range slices.Backward(lines) {
-		if text := strings.TrimSpace(line); indentOf(line) < own && text != "" && text[0] != '{' && text[0] != '#' {
-			_, found := afterKey(line, parent[len(parent)-1].Key)
-			return found
+	if printsDot().MatchString(action) {
+		action = lines[at-1]
+	}
+	if named := t.references(action); len(named) == 1 {
+		return named[0]
+	}
+	return nil
+}
+
+// childLines lists the lines with the keys of the map or the list item that starts on a line.
+func childLines(lines []string, start int) (children []int) {
+	indentOf := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	own, inner := indentOf(lines[start]), 0
+	for i := start + 1; i < len(lines)-1; i++ {
+		if text := strings.TrimSpace(lines[i]); text == "" || text[0] == '{' || text[0] == '#' {
+			continue
+		}
+		indent := indentOf(lines[i])
+		if indent <= own {
+			break
+		}
+		if inner = cmp.Or(inner, indent); indent == inner {
+			children = append(children, i)
 		}
 	}
-	return false
+	return children
 }

@@ -115,7 +115,10 @@ func (t terminal) inherited(findings []*result.Finding) {
 		t.print("  ")
 		t.verdict(f)
 		t.print(Printable(f.Message))
-		about := strings.TrimSpace(f.Object.Kind+" "+f.Object.Name) + ", " + templateOf(f)
+		about := templateOf(f)
+		if !strings.Contains(f.Message, f.Object.Kind+" "+strconv.Quote(f.Object.Name)) {
+			about = strings.TrimSpace(f.Object.Kind+" "+f.Object.Name) + ", " + about
+		}
 		if len(ofRule) > 1 {
 			about += "; " + strconv.Itoa(len(ofRule)) + " in all"
 		}

@@ -31,7 +31,7 @@ func (s source) postRender(ctx context.Context, target render.Target, unit *rend
 	}
 	for i := range renderers {
 		if edits := s.editsOf(list.Item(i).Child("kustomize")); len(edits) > 0 && len(objects) > 0 {
-			build := kustomize.Build{At: s.object.Locate(list.Item(i)), Objects: objects, Edits: edits}
+			build := kustomize.Build{At: s.object.Locate(list.Item(i)), Objects: withoutTexts(objects), Edits: edits}
 			objects = takeBuilt(unit, objects, build.Render(ctx, target))
 		}
 	}
@@ -41,6 +41,15 @@ func (s source) postRender(ctx context.Context, target render.Target, unit *rend
 		}
 	}
 	unit.Objects = append(aside, objects...)
+}
+
+// withoutTexts has Kustomize read the trees, since only those say which fields are not known.
+func withoutTexts(objects []render.Object) []render.Object {
+	objects = slices.Clone(objects)
+	for i, object := range objects {
+		objects[i].Document = &tree.Document{Line: 1, Root: object.Document.Root}
+	}
+	return objects
 }
 
 // isFromCRDFolder reports whether Flux applies an object before the release, and as it is.
