@@ -81,10 +81,12 @@ func (t terminal) groups(r *Report, all groups, findings []*result.Finding) (alo
 func (t terminal) unrendered(r *Report, findings []*result.Finding) {
 	t.place(r, findings[:1])
 	var places []string
-	for _, f := range findings[1:] {
+	for _, f := range findings {
 		line, _ := position(f)
 		places = append(places, f.File+":"+line)
 	}
+	// Several clusters may deploy one file.
+	places = slices.Compact(places)[1:]
 	if len(places) > namedInGroup {
 		t.detail("also: ", someOf(places)+"; --format concise lists them")
 	} else {
@@ -133,6 +135,9 @@ func (t terminal) inherited(findings []*result.Finding) {
 			t.print("; set ", Printable(someOf(keys)))
 		}
 		t.print("\n")
+	}
+	if first.Severity == result.Error {
+		t.distinctDetails("help: ", ordered, func(f *result.Finding) string { return f.Help })
 	}
 	t.print("\n")
 }
