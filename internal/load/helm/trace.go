@@ -121,9 +121,36 @@ func (t tracer) copiedFromAny(field *tree.Node, path tree.Path) tree.Path {
 	}
 	key := t.copied(field, path, func(l layer) bool { return !l.isUsers() })
 	if !t.mentions(key) || t.usersValue(key).node != nil {
-		return nil
+		return t.onlyEqual(field)
 	}
 	return key
+}
+
+// onlyEqual returns the key of the user's one value with the text of a field, which a helper has printed under another
+// name. A short text, or one that the template has itself, may be there by chance.
+func (t tracer) onlyEqual(field *tree.Node) tree.Path {
+	const shortest = 5
+	if len(field.Text) < shortest || field.Is(tree.Bool) || bytes.Contains(t.text, []byte(field.Text)) {
+		return nil
+	}
+	var keys []tree.Path
+	for _, layer := range t.values {
+		if !layer.isUsers() {
+			continue
+		}
+		for node := range layer.root.Descendants() {
+			if node.Text != field.Text {
+				continue
+			}
+			if keys = append(keys, slices.Concat(layer.prefix, layer.root.PathTo(node))); len(keys) > 1 {
+				return nil
+			}
+		}
+	}
+	if len(keys) == 0 || !startsWith(keys[0], t.prefix) || textOf(t.values.get(keys[0])) != field.Text {
+		return nil
+	}
+	return keys[0]
 }
 
 // copied returns the key of the one value that gives the field and stands under the most of the same keys, as after
