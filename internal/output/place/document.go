@@ -93,6 +93,7 @@ func (d *document) addToWhole(f finding.Finding, holder render.Origin) {
 func (d *document) subjectOf(id finding.Object) *Subject {
 	return &Subject{
 		Object: id, Via: d.unit.Via, Rendered: d.rendering != "", Implied: d.implied, IsDeployed: d.isDeployed,
+		secrets: d.secrets,
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/redact"
 )
 
 // Placed is a finding that needs no tree any more. A run holds all of them, so what they share is kept once.
@@ -56,6 +57,8 @@ type Subject struct {
 	Implied bool
 	// OfMalformed marks an object that does not say what it is, and so is not checked.
 	OfMalformed bool
+	// secrets are those of its rendering. Exceptions match the real names, so they are hidden last.
+	secrets []string
 }
 
 // Spot is a place in a file.
@@ -98,6 +101,7 @@ func (p *Placed) Finding() result.Finding {
 		f.Help = cmp.Or(p.Extra.Help, f.Help)
 		f.Release, f.InheritedBy, f.ValuesKey = p.Extra.Release, p.Extra.InheritedBy, p.Extra.ValuesKey
 	}
+	redact.Given(&f, p.secrets)
 	return f
 }
 

@@ -44,6 +44,7 @@ type Unit struct {
 	// relative is the unit's path from the settings' folder, and rendering names an overlay or a release likewise.
 	relative, rendering string
 	implied, isDeployed bool
+	secrets             []string
 	// hostKeys lead through the objects that enclose the unit, innermost first, and host is where that one's key stands.
 	hostKeys []string
 	host     func() origin
@@ -66,6 +67,7 @@ func (p *Placer) Unit(unit *load.Unit, options *settings.Options) *Unit {
 			u.rendering += " by " + unit.Rendering.Owner
 		}
 		u.isDeployed = unit.Rendering.Owner != ""
+		u.secrets = unit.Rendering.Secrets
 		u.implied = unit.Rendering.Implied
 	}
 	return u
