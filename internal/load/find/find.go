@@ -103,8 +103,13 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 		Findings: named.findings, Skipped: named.skipped, SourcesOf: map[string]func() []string{},
 		PathOf: map[string]string{},
 		Covers: func(path string) bool {
-			return named.covers(path) || named.entered[path] ||
-				filepath.Base(path) == chartFile && named.charts[filepath.Dir(path)] != ""
+			// A chart's folder is not walked, and all in it is checked with the chart.
+			for inner, dir := path, filepath.Dir(path); dir != inner; inner, dir = dir, filepath.Dir(dir) {
+				if named.charts[dir] != "" {
+					return true
+				}
+			}
+			return named.covers(path) || named.entered[path]
 		},
 		Excludes: func(name string) bool { return survey.excludes(survey.resolve(name)) },
 		Sees:     func(dir string) bool { return named.entered[dir] || around.entered[dir] },
