@@ -25,15 +25,20 @@ var (
 	login    = pattern(`(://[^\s/@:]*:|(?:^|[\s="'])[\w.-]+:)((?:[^\s/"']|/[^\s/"'])[^\s"']*)@`)
 	urlUser  = pattern(`(https?://)([^\s/@:]+)@`)
 	userFlag = pattern(`(?:^|\s)(?:-u|--user)[ =]["']?[\w.-]+:([^\s"']+)`)
-	scheme   = pattern(`\b(?:Bearer|Basic) +([\w.~+/=-]{6,})`)
-	webhook  = pattern(`(?:hooks\.slack\.com/\w+|/api/webhooks|/webhookb2)/([^\s"']+)`)
-	issued   = pattern(`(\b(?:eyJ|gh[pousr]_|github_pat_|glpat-|AKIA|ASIA|AIza|xox[abp]-|sk_live_|sk-|hvs\.|` +
+	// shortFlag knows the programs whose flag for a password is one letter.
+	shortFlag = pattern(`(?:\b(?:mysql\w*|mariadb[\w-]*)\b.*? -p|\b(?:login|sshpass|mongo\w*)\b.*? -p +|redis-cli\b.*? -a +)` +
+		`(` + quotedValue + `|\S+)`)
+	scheme  = pattern(`\b(?:Bearer|Basic) +([\w.~+/=-]{6,})`)
+	webhook = pattern(`(?:hooks\.slack\.com/\w+|/api/webhooks|/webhookb2)/([^\s"']+)`)
+	issued  = pattern(`(\b(?:eyJ|gh[pousr]_|github_pat_|glpat-|AKIA|ASIA|AIza|xox[abp]-|sk_live_|sk-|hvs\.|` +
 		`AGE-SECRET-KEY-)[\w.-]{16,}|\$(?:2[aby]|apr1|[156]|argon2\w*|pbkdf2[\w-]*)\$[^\s"']{8,}|ENC\[[^\]]*\])`)
 
 	// Each of these has a name in its first group, and the value in its second.
 	assignments = []func() *regexp.Regexp{
 		pattern(`(?m)^[ \t-]*(?:export +)?["']?([\w.-]+)["']?[ \t]*(?:=|:[ \t])[ \t]*(` + quotedValue + `|[^\s|>{\[].*)`),
-		pattern(`([\w.-]+)["']?[ \t]*[=:][ \t]*(` + quotedValue + `|[^\s"'&;,=:/?|>{\[][^\s"'&;]*)`),
+		pattern(`(?i)([\w.-]*(?:pass|pwd|secret|token|cred|key|auth|pin|salt|sig|dsn|psk)[\w.-]*)["']?[ \t]*[=:]` +
+			`[ \t]*(` + quotedValue + `|[^\s"'&;,=:/?|>{\[][^\s"'&;]*)`),
+		pattern(`(?m)([\w.-]+): *[|>][+-]?\r?\n[ \t]*(\S.*)`),
 		pattern(`(?:^|\s)--?([\w.-]+) +(` + quotedValue + `|[^\s-]\S*)`),
 		pattern(`(?m)^[ \t]*([\w.-]+) +(` + quotedValue + `|[^\s=:{]\S*)[ \t\r]*$`),
 		pattern(`<([\w.-]+)>([^<]+)</`),
@@ -59,7 +64,7 @@ func maskCredentials(text string) string {
 		text = maskMatches(text, login(), isPassword)
 		text = maskMatches(text, urlUser(), nil)
 	}
-	for _, form := range []func() *regexp.Regexp{keyBlock, userFlag, scheme, webhook, issued} {
+	for _, form := range []func() *regexp.Regexp{keyBlock, userFlag, shortFlag, scheme, webhook, issued} {
 		text = maskMatches(text, form(), nil)
 	}
 	for _, form := range assignments {

@@ -14,30 +14,39 @@ import (
 type Masker struct {
 	// repeated hides the credentials of any object in the values of all, and given what a renderer knows to be secret.
 	repeated, given *strings.Replacer
+	// names are those that the objects show anyway, and their words.
+	names map[string]bool
 }
 
 // NewMasker learns the credentials in the objects, since a chart may copy one to where nothing betrays it.
 func NewMasker(objects []*tree.Node) Masker {
 	var credentials []string
 	names := map[string]bool{}
-	for _, object := range objects {
-		eachScalar(object, role{}, func(value *tree.Node, r role) {
-			switch {
-			case r.isName():
-				names[value.Text] = true
-				for word := range strings.FieldsFuncSeq(value.Text, isSeparator) {
-					names[word] = true
-				}
-			case r.hides(value) && namesCredential(r.key) && len(value.Text) >= shortestValue:
-				credentials = append(credentials, value.Text)
+	var learn func(value *tree.Node, r role)
+	learn = func(value *tree.Node, r role) {
+		switch {
+		case r.isName():
+			names[value.Text] = true
+			for word := range strings.FieldsFuncSeq(value.Text, isSeparator) {
+				names[word] = true
 			}
-		})
+		case r.hides(value) && namesCredential(r.key) && len(value.Text) >= shortestValue:
+			credentials = append(credentials, value.Text)
+		default:
+			roots, _ := embeddedIn(value.Text) // Other text has no keys to go by.
+			for _, root := range roots {
+				eachScalar(root, role{}, learn)
+			}
+		}
+	}
+	for _, object := range objects {
+		eachScalar(object, role{}, learn)
 	}
 	credentials = slices.DeleteFunc(credentials, func(text string) bool {
 		decoded, _ := base64.StdEncoding.DecodeString(text) // Other text is judged as it is.
 		return names[text] || names[string(decoded)] && len(decoded) > 0
 	})
-	return Masker{repeated: replacerOf(credentials), given: replacerOf(nil)}
+	return Masker{repeated: replacerOf(credentials), given: replacerOf(nil), names: names}
 }
 
 // Knowing returns a masker that also hides these texts, wherever they stand.
@@ -95,6 +104,8 @@ func (m Masker) key(entry *tree.Node, holder role) string {
 
 func (m Masker) scalar(value *tree.Node, r role) string {
 	switch {
+	case r.secrecy != ofSecret && !r.isFree && strings.HasSuffix(r.key, "Secret") && m.names[value.Text]:
+		return m.Name(value.Text)
 	case r.hides(value):
 		return r.standIn()
 	case value.Kind == tree.Null || value.Kind == tree.Bool:
@@ -110,22 +121,30 @@ func (m Masker) scalar(value *tree.Node, r role) string {
 	return maskRandomWords(maskCredentials(text))
 }
 
-// maskEmbedded hides the secrets of YAML or JSON that stands in a string, such as a patch or a chart's values.
-func maskEmbedded(text string) string {
+// embeddedIn returns the maps and lists of YAML or JSON that stands in a string, such as a patch or a chart's values.
+func embeddedIn(text string) (roots []*tree.Node, err error) {
 	if !strings.Contains(text, ":") || !strings.ContainsAny(text, "\n{") {
-		return text
+		return nil, nil
 	}
 	docs, err := tree.ParseAll([]byte(text))
+	for _, doc := range docs {
+		if doc.Root.Is(tree.Map) || doc.Root.Is(tree.List) {
+			roots = append(roots, doc.Root)
+		}
+	}
+	return roots, err
+}
+
+// maskEmbedded hides the secrets in such a string, and leaves the rest as it is written.
+func maskEmbedded(text string) string {
+	roots, err := embeddedIn(text)
 	if err != nil && holdsSecretData().MatchString(text) {
 		return placeholder
 	}
 	var secrets []string
-	for _, doc := range docs {
-		if !doc.Root.Is(tree.Map) && !doc.Root.Is(tree.List) {
-			continue
-		}
-		eachScalar(doc.Root, role{}, func(value *tree.Node, r role) {
-			if r.hides(value) || len(value.Text) < len(text) && maskEmbedded(value.Text) != value.Text {
+	for _, root := range roots {
+		eachScalar(root, role{}, func(value *tree.Node, r role) {
+			if r.hides(value) || maskEmbedded(value.Text) != value.Text {
 				secrets = append(secrets, strings.Split(value.Text, "\n")...)
 			}
 		})
@@ -136,14 +155,10 @@ func maskEmbedded(text string) string {
 	hide := replacerOf(secrets)
 	masked := hide.Replace(text)
 	// A secret that is folded or escaped is not found by its text.
-	docs, err = tree.ParseAll([]byte(masked))
+	roots, err = embeddedIn(masked)
 	isLeft := func(text string) bool { return hide.Replace(text) != text }
-	for _, doc := range docs {
-		if slices.ContainsFunc(doc.Root.Texts(), isLeft) {
-			return placeholder
-		}
-	}
-	if err != nil {
+	hasOneLeft := func(root *tree.Node) bool { return slices.ContainsFunc(root.Texts(), isLeft) }
+	if err != nil || slices.ContainsFunc(roots, hasOneLeft) {
 		return placeholder
 	}
 	return masked
