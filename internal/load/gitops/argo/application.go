@@ -3,7 +3,6 @@ package argo
 import (
 	"cmp"
 	"context"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -67,6 +66,7 @@ func (a application) Render(ctx context.Context, target render.Target) render.Un
 			r.add(r.renderSource(ctx, source))
 		}
 	}
+	r.placeInNamespace()
 	r.addNamespace()
 	return r.finish()
 }
@@ -85,7 +85,7 @@ func (r *rendering) renderSource(ctx context.Context, spec *tree.Node) render.Un
 		message := "the source has options for " + strings.Join(tools, " and ") + ", and Argo CD allows one tool"
 		r.fail(source.spec.Get(tools[1]), message, "remove all but one")
 	case tools[0] == "plugin":
-		r.leaveOut(source.spec.Get("plugin"), "the source is rendered by a plugin, which is not run", helpPipe)
+		r.leaveToPlugin(source)
 	case tools[0] == "helm":
 		return r.renderChart(ctx, source)
 	case tools[0] == "kustomize":
@@ -94,6 +94,17 @@ func (r *rendering) renderSource(ctx context.Context, spec *tree.Node) render.Un
 		return r.renderDirectory(source)
 	}
 	return render.Unit{}
+}
+
+// leaveToPlugin lets an overlay or a chart be checked by itself, unless the folder is both and needs the plugin to join
+// them.
+func (r *rendering) leaveToPlugin(source located) {
+	r.leaveOut(source.spec.Get("plugin"), "the source is rendered by a plugin, which is not run", helpPipe)
+	overlay, chart := kustomization.In(source.from.files, source.from.name(source.folder)), path.Join(source.folder, chartFile)
+	if overlay != "" && source.from.hasFile(chart) {
+		r.noteUse(source.from, overlay, nil)
+		r.noteUse(source.from, source.from.name(chart), nil)
+	}
 }
 
 const helpPipe = "render it yourself, and pipe the result to `trellis check -`"
@@ -178,7 +189,9 @@ func withoutZeros(node *tree.Node) *tree.Node {
 
 // add takes what one source has yielded. Its objects replace those of earlier sources.
 func (r *rendering) add(part render.Unit) {
-	idOf := func(object render.Object) gitops.ID { return gitops.IDOf(object.Document.Root, r.destinationNamespace()) }
+	idOf := func(object render.Object) gitops.ID {
+		return gitops.IDOf(object.Document.Root, r.destinationNamespace())
+	}
 	isReplaced := map[gitops.ID]bool{}
 	for i, object := range part.Objects {
 		isReplaced[idOf(object)] = idOf(object).Name != ""
@@ -205,54 +218,4 @@ func (r *rendering) add(part render.Unit) {
 	u.FromTemplates = u.FromTemplates || part.FromTemplates
 	u.Incomplete = u.Incomplete || part.Incomplete
 	u.SeesKubernetes = u.SeesKubernetes || part.SeesKubernetes
-}
-
-// addNamespace adds the one whose metadata Argo CD manages. One that it merely creates may have any labels by now.
-func (r *rendering) addNamespace() {
-	policy := r.root.Get("spec", "syncPolicy")
-	managed := policy.Get("managedNamespaceMetadata")
-	name := r.destinationNamespace()
-	isWritten := slices.ContainsFunc(r.unit.Objects, func(object render.Object) bool {
-		return gitops.IDOf(object.Document.Root, "") == gitops.ID{Kind: "Namespace", Name: name}
-	})
-	creates := slices.Contains(policy.Get("syncOptions").Texts(), "CreateNamespace=true")
-	if !creates || !managed.Is(tree.Map) || name == "" || isWritten {
-		return
-	}
-	metadata := withEntries(managed, textAt(r.root.Get("spec", "destination", "namespace"), "name", name))
-	root := mapAt(managed, "", textAt(managed, "apiVersion", "v1"), textAt(managed, "kind", "Namespace"),
-		mapAt(managed, "metadata", metadata.Children...))
-	if object, err := r.object(&root); err == nil {
-		r.unit.Objects = append(r.unit.Objects, object)
-	}
-}
-
-// expand fills in the variables of Argo CD's build environment. Any other becomes empty.
-func (r *rendering) expand(source located, text string) string {
-	return os.Expand(text, func(name string) string {
-		marker := "${" + name + "}"
-		switch name {
-		case "$":
-			return name
-		case "ARGOCD_APP_NAME":
-			return r.Name
-		case "ARGOCD_APP_NAMESPACE":
-			return r.destinationNamespace()
-		case "ARGOCD_APP_PROJECT_NAME":
-			return r.root.Get("spec", "project").Str()
-		case "ARGOCD_APP_SOURCE_REPO_URL":
-			return source.spec.Get("repoURL").Str()
-		case "ARGOCD_APP_SOURCE_PATH":
-			return source.spec.Get("path").Str()
-		case "ARGOCD_APP_SOURCE_TARGET_REVISION":
-			return textOf(source.spec.Get("targetRevision"))
-		case "ARGOCD_APP_REVISION", "ARGOCD_APP_REVISION_SHORT", "ARGOCD_APP_REVISION_SHORT_8":
-			r.unit.Unknown = append(r.unit.Unknown, marker)
-		}
-		// A marker only looks like a variable.
-		if slices.Contains(r.unit.Unknown, marker) {
-			return marker
-		}
-		return ""
-	})
 }

@@ -61,10 +61,14 @@ func (r *rendering) leaveOut(at *tree.Node, message, help string) {
 	r.report(r.of(at).OutOfReach(message, help))
 }
 
+func (r *rendering) isUnknown(text string) bool {
+	return slices.ContainsFunc(r.unit.Unknown, func(marker string) bool { return strings.Contains(text, marker) })
+}
+
 // restsOnUnknown reports, also to the user, whether one of the strings has a value that cannot be known offline.
 func (r *rendering) restsOnUnknown(fields ...*tree.Node) bool {
 	for _, field := range fields {
-		if slices.ContainsFunc(r.unit.Unknown, func(marker string) bool { return strings.Contains(field.Str(), marker) }) {
+		if r.isUnknown(field.Str()) {
 			r.leaveOut(field, "what it deploys depends on a value that is not known offline", "")
 			return true
 		}

@@ -149,7 +149,7 @@ func (g generation) fill(template, parameters *tree.Node) *tree.Node {
 }
 
 func (g generation) reportTemplate(at *tree.Node, problem *templateProblem) {
-	if problem.isFault && len(g.Unknown) == 0 {
+	if problem.isFault && !slices.ContainsFunc(g.root.Texts(), g.isUnknown) {
 		g.fail(at, problem.message, "correct the template")
 	} else {
 		g.leaveOut(at, problem.message, "run `argocd appset generate`, and pipe the result to `trellis check -`")
