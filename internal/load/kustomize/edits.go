@@ -93,7 +93,8 @@ func (e *editor) lay(edit Edit) {
 			e.laid = append(e.laid, laidValue{to.Child(part.Key), tree.Keys(part.Key), edit})
 			continue
 		}
-		at := put(field, part, func(old tree.Node) bool { return isByName && old.Get("name").Str() == part.Get("name").Str() })
+		name := part.Get("name").Str()
+		at := put(field, part, func(old tree.Node) bool { return isByName && old.Get("name").Str() == name })
 		e.laid = append(e.laid, laidValue{to.Item(at), tree.Path{}.Item(i), edit})
 	}
 }

@@ -22,7 +22,8 @@ type Tool struct{}
 
 // Follows implements [gitops.Tool].
 func (Tool) Follows(group, kind string) bool {
-	return group == source.KustomizationGroup && kind == "Kustomization" || group == operatorGroup && kind == "FluxInstance"
+	return group == source.KustomizationGroup && kind == "Kustomization" ||
+		group == operatorGroup && kind == "FluxInstance"
 }
 
 // Follow implements [gitops.Tool].
@@ -40,11 +41,12 @@ func (Tool) Follow(object gitops.Object, cluster gitops.Cluster) []gitops.Deploy
 }
 
 func newDeployment(object gitops.Object, from source.Source, cluster gitops.Cluster) deployment {
+	lacksPatch := object.Unfinished
 	object.Unfinished = object.Unfinished || slices.Contains(object.Unknown, anyVariable)
 	// A value that the parent does not know may well be known here, under the same name.
 	text := string(object.Root.JSON())
 	object.Unknown = slices.DeleteFunc(slices.Clone(object.Unknown), func(marker string) bool {
 		return marker != anyVariable && !strings.Contains(text, marker)
 	})
-	return deployment{Object: object, from: from, variables: postbuild.Of(object, cluster)}
+	return deployment{Object: object, from: from, variables: postbuild.Of(object, cluster), lacksPatch: lacksPatch}
 }

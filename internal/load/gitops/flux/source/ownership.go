@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ func (r resolver) ownership(id gitops.ID, address string, wanted []string) gitop
 		first, _, _ := strings.Cut(rooted(path)[1:], "/")
 		return repository.Has(first)
 	}
-	if isBootstrap && slices.ContainsFunc(wanted, startsHere) ||
+	// A tenant's repository may use that name for the fleet's, but neither defines it nor has the clusters.
+	isFleet := address != "" || filepath.Base(filepath.Dir(repository.Home)) == "clusters"
+	if isBootstrap && (isFleet || slices.ContainsFunc(wanted, startsHere)) ||
 		repository.Owns(address, id.Name, telling(wanted)) == gitops.Certain {
 		return gitops.Certain
 	}

@@ -73,7 +73,8 @@ func (s Source) IsOwn() bool {
 // Folder returns the folder of this repository that a path in the source stands for, or "".
 func (s Source) Folder(path string) string {
 	for _, c := range slices.Backward(s.copies) {
-		if inside, err := filepath.Rel(rooted(c.to), rooted(path)); err == nil && filepath.IsLocal(inside) && c.folder() != "" {
+		inside, err := filepath.Rel(rooted(c.to), rooted(path))
+		if err == nil && filepath.IsLocal(inside) && c.folder() != "" {
 			return c.source.Folder(filepath.Join(c.folder(), inside))
 		}
 	}
