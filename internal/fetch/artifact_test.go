@@ -57,7 +57,9 @@ func TestAPinnedArtifactOutlivesItsTag(t *testing.T) {
 func TestAChartByAnyTag(t *testing.T) {
 	server := servers.Start(t)
 	packed := servers.Chart{Name: "cart", Version: "1.0.0+b7"}.Packed(t)
-	layers := []servers.Layer{{MediaType: "text/plain", Content: "signed"}, {MediaType: servers.ChartLayer, Content: packed}}
+	layers := []servers.Layer{
+		{MediaType: "text/plain", Content: "signed"}, {MediaType: servers.ChartLayer, Content: packed},
+	}
 	server.PushArtifact("other-name", "stable", layers...)
 	address, digest := server.PushArtifact("other-name", "1.0.0_b7", layers...)
 	for _, version := range []string{"stable", "1.0.0+b7", "semver:1.x", digest} {

@@ -68,14 +68,38 @@ func (r *rendering) markUnknown(ctx context.Context, documents []document) {
 	for _, doc := range again {
 		others[doc.template] = append(others[doc.template], doc.parsed)
 	}
+	compares := r.comparingTemplates()
 	for i, doc := range documents {
 		var other *tree.Document
 		if rest := others[doc.template]; len(rest) > 0 {
 			other, others[doc.template] = rest[0], rest[1:]
 		}
 		documents[i].mayDiffer = other == nil || doc.parsed == nil ||
-			!tree.Equal(doc.parsed.Root.Get("kind"), other.Root.Get("kind")) || !r.markChanges(doc.parsed.Root, other.Root)
+			!tree.Equal(doc.parsed.Root.Get("kind"), other.Root.Get("kind")) ||
+			!r.markChanges(doc.parsed.Root, other.Root) || compares[doc.template]
 	}
+}
+
+var comparison = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:eq|ne) [^}]*`) })
+
+// comparingTemplates finds those that compare an unknown value, by its key, with something. Neither the marker nor its
+// stand-in takes the branch that the real value may.
+func (r *rendering) comparingTemplates() map[template]bool {
+	var keys [][]byte
+	for _, layer := range r.values {
+		for node := range layer.root.Descendants() {
+			if layer.isUsers() && node.Key != "" && node.Is(tree.String) && holdsAny(node, r.unknown...) {
+				keys = append(keys, []byte("."+node.Key))
+			}
+		}
+	}
+	found := map[template]bool{}
+	for _, t := range r.renderedTemplates() {
+		for _, compared := range comparison().FindAll(t.text(), -1) {
+			found[t] = found[t] || slices.ContainsFunc(keys, func(key []byte) bool { return hasWord(compared, key) })
+		}
+	}
+	return found
 }
 
 // markChanges reports whether the two have the same structure.

@@ -112,7 +112,8 @@ func (t terminal) inherited(findings []*result.Finding) {
 	slices.SortStableFunc(ordered, func(a, b *result.Finding) int {
 		return cmp.Or(b.Severity.Rank()-a.Severity.Rank(), cmp.Compare(a.Rule, b.Rule))
 	})
-	for ofRule := range runs(ordered, func(a, b *result.Finding) bool { return a.Rule == b.Rule && a.Severity == b.Severity }) {
+	isAlike := func(a, b *result.Finding) bool { return a.Rule == b.Rule && a.Severity == b.Severity }
+	for ofRule := range runs(ordered, isAlike) {
 		f := ofRule[0]
 		t.print("  ")
 		t.verdict(f)

@@ -1,7 +1,6 @@
 package release
 
 import (
-
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
 	sources "github.com/trellis/trellis/internal/load/gitops/flux/source"

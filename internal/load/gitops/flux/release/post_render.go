@@ -40,7 +40,7 @@ func (s source) postRender(ctx context.Context, target render.Target, unit *rend
 			objects[i] = s.withMetadata(objects[i], field)
 		}
 	}
-	unit.Objects = append(aside, objects...)
+	unit.Objects = slices.Concat(aside, objects)
 }
 
 // withoutTexts has Kustomize read the trees, since only those say which fields are not known.

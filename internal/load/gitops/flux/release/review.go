@@ -43,7 +43,8 @@ func (r reference) missingKey(release gitops.Object) render.Problem {
 	} else if len(keys) == 1 {
 		message += fmt.Sprintf("; did you mean %q?", keys[0])
 	}
-	problem := release.Locate(r.path.Child("valuesKey")).Problem(finding.Reference, message, "correct valuesKey, or add the key")
+	at := release.Locate(r.path.Child("valuesKey"))
+	problem := at.Problem(finding.Reference, message, "correct valuesKey, or add the key")
 	// Controllers and people add keys to Secrets.
 	if r.isSecret() || release.Unfinished {
 		problem.Severity = finding.Warning
