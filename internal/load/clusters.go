@@ -63,7 +63,10 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 		sources[c.Input] = c.source
 	}
 	landscapes, used := survey.Landscapes(ctx, all)
-	reporter := reporter{files: f.Files, found: sight, isNarrow: len(selection.Context) > 0, sources: sources}
+	reporter := reporter{
+		files: f.Files, found: sight, sources: sources,
+		isNarrow: len(selection.Context) > 0, hasSeveral: shareNames(landscapes),
+	}
 	moved := map[string]bool{}
 	for _, landscape := range landscapes {
 		inputs.Clusters = append(inputs.Clusters, reporter.clustersOf(landscape)...)

@@ -17,7 +17,9 @@ type reporter struct {
 	found find.Found
 	// isNarrow says that the run has a context, so that what a checked object deploys in turn is not checked for that.
 	isNarrow bool
-	sources  map[*gitops.Input]Source
+	// hasSeveral says that a deployment's name does not tell its landscape.
+	hasSeveral bool
+	sources    map[*gitops.Input]Source
 }
 
 func (r reporter) covers(name string) bool {
@@ -47,6 +49,9 @@ func (r reporter) clustersOf(l *gitops.Landscape) (clusters []Cluster) {
 	}
 	isSteered := map[*gitops.Unit]bool{}
 	for _, u := range l.Units {
+		if r.hasSeveral {
+			u.Name += " of " + l.Name
+		}
 		isSteered[u] = !r.isNarrow && isSteered[u.Parent] || slices.ContainsFunc(u.Steering(), r.covers)
 		byDestination[u.Destination] = append(byDestination[u.Destination], r.sourcesOf(u, isSteered[u])...)
 	}
@@ -140,4 +145,18 @@ func (w withVariables) Render(ctx context.Context, target render.Target) render.
 	unit := w.Source.Render(ctx, target)
 	unit.Unknown = append(unit.Unknown, "${")
 	return unit
+}
+
+// shareNames reports whether two landscapes have a deployment of the same name.
+func shareNames(landscapes []*gitops.Landscape) bool {
+	first := map[gitops.ID]*gitops.Landscape{}
+	for _, l := range landscapes {
+		for _, name := range l.Owners {
+			if first[name] != nil && first[name] != l {
+				return true
+			}
+			first[name] = l
+		}
+	}
+	return false
 }

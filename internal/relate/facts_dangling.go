@@ -12,7 +12,9 @@ func (n *node) danglingSelector() danglingFacts {
 		return danglingFacts{}
 	}
 	findsNothing := len(n.selected.workloads) == 0 && !n.selected.maybeMore
-	return danglingFacts{Dangling: findsNothing && n.graph.hasWorkloads, NearMiss: n.selected.nearMiss}
+	// What is not in sight is unlikely to be meant in place of a namesake.
+	isTelling := n.graph.hasWorkloads || n.selected.missesNamesake
+	return danglingFacts{Dangling: findsNothing && isTelling, NearMiss: n.selected.nearMiss}
 }
 
 // danglingTarget does the same for the target of an autoscaler.

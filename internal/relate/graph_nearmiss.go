@@ -37,6 +37,7 @@ func (n *node) linkNearMiss() {
 			if miss := describeMiss(n.Summary, other.Summary, requirements); miss != "" {
 				best = other
 				n.selected.nearMiss = miss
+				n.selected.missesNamesake = other.name == n.name && n.mayShareNamespace(other.Summary)
 			}
 		}
 	}

@@ -16,6 +16,8 @@ type selected struct {
 	maybeMore bool
 	// nearMiss describes what a selector that matches nothing may have meant.
 	nearMiss string
+	// missesNamesake says that this is a workload with the object's own name and namespace.
+	missesNamesake bool
 }
 
 // selectedBy is what selects the pods of a workload.

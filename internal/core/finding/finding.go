@@ -71,7 +71,9 @@ type Finding struct {
 	// Basis, if set, stands in for the message in the fingerprint, which must not change when more is hidden.
 	Basis string
 	// Path starts at the object's root.
-	Path      tree.Path
+	Path tree.Path
+	// Focus, if set, is the key below the path at which the finding stands.
+	Focus     string
 	Container string
 	// Missing says that it is about a required field that is not there, which something else may yet supply.
 	Missing bool

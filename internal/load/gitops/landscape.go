@@ -55,6 +55,7 @@ func (f *follower) landscape(used map[string]bool) *Landscape {
 	}
 	units := map[*visit]*Unit{}
 	for _, v := range f.last.visits {
+		l.Owners = append(l.Owners, v.from.ID)
 		if v.unit == nil {
 			continue
 		}

@@ -36,6 +36,8 @@ type Landscape struct {
 	IsGuessed bool
 	// Units are in the order in which they are reached, so each comes after its parent.
 	Units []*Unit
+	// Owners are the objects that deploy others, whether or not the run has needed to render them.
+	Owners []ID
 	// Problems are those of the objects of the members and neighbours.
 	Problems []render.Problem
 }

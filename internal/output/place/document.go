@@ -130,6 +130,10 @@ func (d *document) addToField(o *object, f finding.Finding) {
 	if len(trail) > len(f.Path) && d.isFilledInElsewhere(trail[len(trail)-1]) {
 		return
 	}
+	focus := f.Path
+	if inner := trail[len(trail)-1].Get(f.Focus); f.Focus != "" && len(trail) > len(f.Path) && inner != nil {
+		focus, nearest = f.Path.Child(f.Focus), inner.KeyPos
+	}
 	var at origin
 	isInherited := false
 	switch {
@@ -137,7 +141,7 @@ func (d *document) addToField(o *object, f finding.Finding) {
 		at = d.originIn(d.LocateKey(slices.Concat(o.Prefix, f.Path)))
 		at.remote = cmp.Or(at.remote, o.home.remote)
 	case d.Locate != nil:
-		at = d.originOfRendered(d.Document, o.Object, f.Path)
+		at = d.originOfRendered(d.Document, o.Object, focus)
 		isInherited = d.isInherited(at)
 		at.remote = cmp.Or(at.remote, o.home.remote)
 	case f.Line > 0:

@@ -20,7 +20,9 @@ func Finding(f *finding.Finding, trail []*tree.Node) {
 			hideName(f, holder, at)
 		}
 		at = at.enter(holder, child)
-		if holder.Kind != tree.Map {
+		// The name of a required field comes from its schema.
+		isRequired := f.Missing && strings.HasSuffix(f.Message, " is required") && depth == len(f.Path)-1
+		if holder.Kind != tree.Map || isRequired && !at.isSecret() && isPlainName(child.Key) {
 			continue
 		}
 		if visible := at.visibleKey(holder, child); visible != child.Key {

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/validate/custom"
 )
 
@@ -92,6 +95,12 @@ func (s *Schema) judge(resource *tree.Node) []finding.Finding {
 			Message: fmt.Sprintf("the schema in %s spells this kind %s, and case matters", s.source, s.kind),
 		})
 	}
+	if namespace := resource.Get("metadata", "namespace"); isUnusable(namespace) {
+		findings = append(findings, finding.Finding{
+			Rule: finding.APIInvalid, Severity: finding.Warning, Path: tree.Keys("metadata", "namespace"),
+			Message: "metadata.namespace is no DNS label, so the object is refused unless its kind has no namespaces",
+		})
+	}
 	if s.gap != "" {
 		findings = append(findings, finding.Finding{
 			Rule: finding.NoSchema, Path: tree.Keys("kind"), Help: "use a schema that stands alone, or add the CRD to the run",
@@ -99,6 +108,11 @@ func (s *Schema) judge(resource *tree.Node) []finding.Finding {
 		})
 	}
 	return findings
+}
+
+func isUnusable(namespace *tree.Node) bool {
+	name := namespace.Str()
+	return name != "" && !unknown.MayHavePlaceholders([]byte(name)) && len(content.IsDNS1123Label(name)) > 0
 }
 
 func isCapitalised(word string) bool {

@@ -42,6 +42,10 @@ func validate(root *tree.Node, object runtime.Object, report decode.Report, mino
 		if err.Origin == constraints.OriginEntry {
 			found.Path = pathToEntry(root, path, err)
 		}
+		// Labels that miss their selector rest on it, and on the label that differs.
+		if len(problem.RestsOn) == 2 && problem.RestsOn[0] == "selector" {
+			found.Focus = problem.RestsOn[1]
+		}
 		findings = append(findings, found)
 	}
 	return findings

@@ -37,7 +37,7 @@ func (r *rendering) openChart(spec *tree.Node) (located, bool) {
 		r.leaveOut(name, "the chart is not rendered: "+err.Error(), render.HelpFetch)
 		return located{}, false
 	}
-	files, err := helm.Contents(r.target.Files, release.Dir)
+	files, err := helm.Unpack(r.target.Files, release.Dir)
 	if err != nil {
 		r.leaveOut(name, "what was fetched is not a chart", render.HelpFetch)
 		return located{}, false
