@@ -33,16 +33,31 @@ func causeOf(f *place.Placed) cause {
 	return c
 }
 
+// deployedFinding is the same in all clusters that have a deployment of one name.
+type deployedFinding struct {
+	cause
+	object    result.Object
+	path, via string
+}
+
 // mergeRenderings reports once what several overlays or releases get from the same line, and names them all.
 func mergeRenderings(all []*place.Placed) []*place.Placed {
 	merged := all[:0]
 	first := map[cause]int{}
+	deployed := map[deployedFinding]bool{}
 	for _, f := range all {
 		if !f.Rendered {
 			merged = append(merged, f)
 			continue
 		}
 		key := causeOf(f)
+		if f.IsDeployed {
+			same := deployedFinding{key, f.Object, f.Path, f.Via[0]}
+			if deployed[same] {
+				continue
+			}
+			deployed[same] = true
+		}
 		at, seen := first[key]
 		if !seen || slices.Contains(merged[at].Via, f.Via[0]) {
 			first[key] = len(merged)
