@@ -228,3 +228,16 @@ func BenchmarkObjects(b *testing.B) {
 		checktest.Run(b, input, check.Options{})
 	}
 }
+
+func TestRenderMasksSecretsAndSaysWhatIsMissing(t *testing.T) {
+	checker, err := check.New(check.Options{})
+	require.NoError(t, err)
+	const text = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {a: sesame}}\n---\nkind: [\n"
+	rendered, err := checker.Render(t.Context(), check.Bytes("db.yaml", []byte(text)))
+	require.NoError(t, err)
+	require.Len(t, rendered.Objects, 1)
+	assert.Equal(t, "db.yaml", rendered.Objects[0].File)
+	assert.JSONEq(t, `{"apiVersion":"v1","kind":"Secret","metadata":{"name":"db"},"stringData":{"a":"<hidden>"}}`,
+		string(rendered.Objects[0].JSON()))
+	assert.True(t, rendered.Result.Fails(check.Error))
+}

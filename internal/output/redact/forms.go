@@ -18,7 +18,8 @@ var (
 	reference = pattern(`^(?:\$\([A-Z_a-z]\w*\)|\$\{[A-Z_a-z][\w.]*\}|\$[A-Z_]+|\{\{[^{}"']*\}\}|` + placeholder + `)$`)
 	filePath  = pattern(`^(?:/[a-z._-]+){2,}$`)
 	// holdsSecretData matches text that has a Secret, or a variable with a credential's name.
-	holdsSecretData = pattern(`kind"?: *"?Secret\b|stringData|name"?: *"?[A-Z_]*(?:PASSWORD|TOKEN|SECRET|KEY)"?,?\s+"?value"?:`)
+	holdsSecretData = pattern(`kind"?: *"?Secret\b|stringData|` +
+		`name"?: *"?[A-Z_]*(?:PASSWORD|TOKEN|SECRET|KEY)"?,?\s+"?value"?:`)
 
 	// Each of these has what is to be hidden in its last group.
 	keyBlock = pattern(`(?s)(-----BEGIN [A-Z ]*KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*-----|$))`)
@@ -26,8 +27,8 @@ var (
 	urlUser  = pattern(`(https?://)([^\s/@:]+)@`)
 	userFlag = pattern(`(?:^|\s)(?:-u|--user)[ =]["']?[\w.-]+:([^\s"']+)`)
 	// shortFlag knows the programs whose flag for a password is one letter.
-	shortFlag = pattern(`(?:\b(?:mysql\w*|mariadb[\w-]*)\b.*? -p|\b(?:login|sshpass|mongo\w*)\b.*? -p +|redis-cli\b.*? -a +)` +
-		`(` + quotedValue + `|\S+)`)
+	shortFlag = pattern(`(?:\b(?:mysql\w*|mariadb[\w-]*)\b.*? -p|\b(?:login|sshpass|mongo\w*)\b.*? -p +|` +
+		`redis-cli\b.*? -a +)(` + quotedValue + `|\S+)`)
 	scheme  = pattern(`\b(?:Bearer|Basic) +([\w.~+/=-]{6,})`)
 	webhook = pattern(`(?:hooks\.slack\.com/\w+|/api/webhooks|/webhookb2)/([^\s"']+)`)
 	issued  = pattern(`(\b(?:eyJ|gh[pousr]_|github_pat_|glpat-|AKIA|ASIA|AIza|xox[abp]-|sk_live_|sk-|hvs\.|` +

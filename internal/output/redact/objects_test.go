@@ -2,7 +2,6 @@ package redact
 
 import (
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,18 +33,20 @@ func TestWholeObjectsShowNoCredential(t *testing.T) {
 		"parameters: [{name: db.password, value: sesame}]", "password: {value: sesame}", "a: {password:sesame}",
 		"{password: sesame, copy: a sesame}", "{kind: Secret, apiVersion: v1, data: {a: sesame}}",
 		"patch: [{op: add, path: /spec/containers/0/env/0/value, value: sesame}]", "{name: 'https://a:sesame@b'}",
+		"{kind: Secret, apiVersion: v1, stringData: {a: $(sesame)}}",
 		"{kind: ConfigMap, data: {db.password: sesame}}", "annotations: {example.com/api-token: sesame}",
 	}
 	for _, text := range []string{
 		"redis://:sesame@cache", "https://sesame@git.example.com/a", "amqp://a:se/sesame@b", "app:sesame@tcp(db)/a",
 		"https://a/b?x=1&access_token=sesame", "Server=a;Password=sesame;", "host=a password=sesame", "password = a sesame",
-		"curl -u admin:sesame a", "curl -H 'Authorization: Bearer sesame'", "login --password sesame", "mysql -uroot -psesame",
+		"curl -u admin:sesame a", "curl -H 'Authorization: Bearer sesame'", "login --password sesame",
 		"export TOKEN='a sesame'", "port 1\nrequirepass sesame\n", "<password>sesame</password>", `{"token":"sesame"}`,
 		"a:\n  password: |\n    sesame\n", "env:\n- name: TOKEN\n  value: sesame\n", "a:\n  password: \"\\x73esame\"\n",
 		"kind: Secret\napiVersion: v1\nstringData: {a: sesame}\n", "kind: Secret\ndata:\n  a: sesame\n {{ end }}\n",
 		"-----BEGIN RSA PRIVATE KEY-----\nsesame\n", "https://hooks.slack.com/services/A/B/sesame", "a:$2y$10$sesamesesame",
 		"a: {{ b }}: c\npassword: >\n  sesame\n", "a: b\ntoken: 'a\n  sesame'\n", "docker login -u a -p sesame",
 		"url: https://a?password=sesame", "run: OPTS=--password=sesame", "redis-cli -a sesame ping",
+		"mysql -uroot -psesame",
 	} {
 		cases = append(cases, inConfigMap(text))
 	}
@@ -54,7 +55,7 @@ func TestWholeObjectsShowNoCredential(t *testing.T) {
 		assert.NotContains(t, after, "esame", text)
 	}
 	_, after := masked(t, "{metadata: {name: a-sesame, labels: {sesame: c2VzYW1l}}, port: 4711}", "sesame", "4711")
-	assert.False(t, strings.Contains(after, "sesame") || strings.Contains(after, "c2VzYW1l") || strings.Contains(after, "4711"))
+	assert.NotRegexp(t, "sesame|c2VzYW1l|4711", after)
 }
 
 func TestWholeObjectsShowOrdinaryValues(t *testing.T) {

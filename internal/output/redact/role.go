@@ -49,7 +49,8 @@ func (r role) enter(holder *tree.Node, index int) role {
 	}
 	kind := peek(holder, "kind").Str()
 	r.inConfigMap = r.inConfigMap || kind == "ConfigMap" || strings.HasPrefix(strings.ToLower(r.key), "configmap")
-	r.isFree = slices.Contains([]string{"data", "annotations", "substitute"}, r.parent) || isEnvKey(r.parent) && r.key != "name"
+	r.isFree = slices.Contains([]string{"data", "annotations", "substitute"}, r.parent) ||
+		isEnvKey(r.parent) && r.key != "name"
 	if r.isSecretData(holder, child) {
 		r.secrecy = ofSecret
 		r.isEncoded = r.key != "stringData"
@@ -103,7 +104,8 @@ func (r role) hides(value *tree.Node) bool {
 	case value.Text == "":
 		return false
 	case r.secrecy == ofSecret:
-		return !isReference(value.Text)
+		// A controller's template for a Secret has the names of its inputs.
+		return !strings.HasPrefix(value.Text, "{{") || !isReference(value.Text)
 	case r.secrecy == ordinary, value.Kind == tree.Bool, value.Text == "true", value.Text == "false":
 		return false
 	case r.secrecy == belowCredential && (r.isName() || value.Kind != tree.String || isAmount(value.Text)):
