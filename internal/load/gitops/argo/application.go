@@ -100,7 +100,8 @@ func (r *rendering) renderSource(ctx context.Context, spec *tree.Node) render.Un
 // them.
 func (r *rendering) leaveToPlugin(source located) {
 	r.leaveOut(source.spec.Get("plugin"), "the source is rendered by a plugin, which is not run", helpPipe)
-	overlay, chart := kustomization.In(source.from.files, source.from.name(source.folder)), path.Join(source.folder, chartFile)
+	overlay := kustomization.In(source.from.files, source.from.name(source.folder))
+	chart := path.Join(source.folder, chartFile)
 	if overlay != "" && source.from.hasFile(chart) {
 		r.noteUse(source.from, overlay, nil)
 		r.noteUse(source.from, source.from.name(chart), nil)
@@ -116,6 +117,9 @@ func (r *rendering) openFolder(spec *tree.Node) (located, bool) {
 		return located{}, false
 	}
 	folder := path.Clean(textOf(written))
+	if folder == "." && strings.HasPrefix(spec.Get("repoURL").Str(), ociScheme) {
+		folder = from.packedChart()
+	}
 	switch {
 	case path.IsAbs(folder):
 		problem := r.of(written).Problem(finding.MissingPath, "Argo CD refuses an absolute path", "remove the first slash")

@@ -42,7 +42,8 @@ func (r *rendering) openChart(spec *tree.Node) (located, bool) {
 		r.leaveOut(name, "what was fetched is not a chart", render.HelpFetch)
 		return located{}, false
 	}
-	return located{spec: spec, from: checkout{files: files, root: release.Dir, fetched: release.Copies[0]}, folder: "."}, true
+	from := checkout{files: files, root: release.Dir, fetched: release.Copies[0]}
+	return located{spec: spec, from: from, folder: "."}, true
 }
 
 // valuesFile is one that exists.
@@ -184,6 +185,8 @@ func (r *rendering) fetchFile(address *tree.Node) ([]valuesFile, bool) {
 		r.leaveOut(address, "the chart is not rendered without this file: "+err.Error(), render.HelpFetch)
 		return nil, false
 	}
-	fetched := &render.Copy{Entry: r.of(address), Root: r.target.Files.RealPath(name), Name: remote.PublicURL(address.Text)}
+	fetched := &render.Copy{
+		Entry: r.of(address), Root: r.target.Files.RealPath(name), Name: remote.PublicURL(address.Text),
+	}
 	return []valuesFile{{checkout{files: r.target.Files, root: fetched.Root, fetched: fetched}, fetched.Root}}, true
 }

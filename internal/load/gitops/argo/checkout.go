@@ -26,6 +26,8 @@ type checkout struct {
 	fetched *render.Copy
 	// doubt says why Argo CD may see other files than these.
 	doubt string
+	// isGuess says that they may be those of another repository altogether.
+	isGuess bool
 }
 
 // open takes this repository's files, or else a fetched copy. It reports what it cannot have.
@@ -36,7 +38,8 @@ func (r *rendering) open(address, revision *tree.Node) (checkout, bool) {
 	version := textOf(revision)
 	if ownership := r.ownership[address.Str()]; ownership != gitops.Foreign {
 		own := checkout{files: r.target.Files, root: r.repository.Root}
-		if ownership == gitops.Likely {
+		own.isGuess = ownership == gitops.Likely
+		if own.isGuess {
 			own.doubt = "unless the repoURL is that of another repository"
 		} else if !slices.Contains([]string{"", "HEAD", "main", "master"}, strings.TrimPrefix(version, "refs/heads/")) {
 			own.doubt = "though the revision that is named may have it"
@@ -95,6 +98,15 @@ func (c checkout) has(inside string) bool {
 
 func (c checkout) hasFile(inside string) bool {
 	return c.has(inside) && c.files.IsFile(c.name(inside))
+}
+
+// packedChart returns the folder that an artifact has round its files if it is a chart, and else the root.
+func (c checkout) packedChart() string {
+	entries, _ := c.files.ReadDir(c.root) // Rendering the root reports it.
+	if len(entries) == 1 && c.hasFile(path.Join(entries[0].Name(), chartFile)) {
+		return entries[0].Name()
+	}
+	return "."
 }
 
 func (c checkout) locator(file string, doc *tree.Document) func(tree.Path) render.Origin {

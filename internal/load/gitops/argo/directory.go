@@ -77,6 +77,11 @@ func (r *rendering) readManifests(source located, inside string) (objects []rend
 			return nil
 		}
 	}
+	if err != nil && from.isGuess {
+		// It is still checked for what it is by itself, which may be a chart's template.
+		r.leaveOut(source.spec.Get("path"), "the folder has a file that does not parse: "+inside, "")
+		return nil
+	}
 	r.noteUse(from, file, docs)
 	if err != nil {
 		r.report(from.fetched.Move(render.Unreadable(file, err)))

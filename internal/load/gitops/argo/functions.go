@@ -14,12 +14,12 @@ import (
 const stepWork = 32
 
 // sprigFunctions are those that depend on nothing but their arguments, and change none of them.
-const sprigFunctions = `trim trimAll trimPrefix trimSuffix upper lower title trunc substr contains hasPrefix hasSuffix quote
-	squote cat split splitList splitn toString toStrings sortAlpha atoi int int64 float64 add add1 sub div mod mul max
-	min default empty coalesce all any compact ternary fromJson toJson toRawJson mustFromJson mustToJson b64enc b64dec
-	sha1sum sha256sum adler32sum base dir clean ext isAbs list dict get hasKey pluck pick omit dig append prepend first
-	rest last initial reverse uniq without has slice concat kindIs kindOf typeIs typeOf regexMatch regexFind regexFindAll
-	regexSplit regexQuoteMeta`
+const sprigFunctions = `trim trimAll trimPrefix trimSuffix upper lower title trunc substr contains hasPrefix
+	hasSuffix quote squote cat split splitList splitn toString toStrings sortAlpha atoi int int64 float64 add add1 sub
+	div mod mul max min default empty coalesce all any compact ternary fromJson toJson toRawJson mustFromJson
+	mustToJson b64enc b64dec sha1sum sha256sum adler32sum base dir clean ext isAbs list dict get hasKey pluck pick
+	omit dig append prepend first rest last initial reverse uniq without has slice concat kindIs kindOf typeIs typeOf
+	regexMatch regexFind regexFindAll regexSplit regexQuoteMeta`
 
 // multiplyingFunctions can return the product of their arguments' sizes.
 const multiplyingFunctions = "replace join indent nindent regexReplaceAll regexReplaceAllLiteral"

@@ -129,7 +129,8 @@ func (g generation) pathParameters(spec *tree.Node, inside string, isFile bool) 
 	}
 	prefix := spec.Get("pathParamPrefix").Str()
 	if g.templates.isGo {
-		parameters := mapAt(nowhere, prefix, mapAt(nowhere, "path", append(parts, textAt(nowhere, "path", folder), segments)...))
+		parts = append(parts, textAt(nowhere, "path", folder), segments)
+		parameters := mapAt(nowhere, prefix, mapAt(nowhere, "path", parts...))
 		if prefix != "" {
 			parameters = mapAt(nowhere, "", parameters)
 		}

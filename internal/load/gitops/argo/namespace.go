@@ -9,8 +9,8 @@ import (
 	"github.com/trellis/trellis/internal/load/render"
 )
 
-// placeInNamespace writes the destination's namespace into the objects of built-in kinds that need one. Whether a custom
-// resource does is not known yet.
+// placeInNamespace writes the destination's namespace into the objects of built-in kinds that need one. Whether a
+// custom resource does is not known yet.
 func (r *rendering) placeInNamespace() {
 	namespace, field := r.root.Get("spec", "destination", "namespace"), tree.Keys("metadata", "namespace")
 	if namespace.Str() == "" {
