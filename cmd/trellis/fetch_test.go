@@ -2,6 +2,8 @@ package main
 
 import (
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,11 +21,18 @@ func TestFetchScripts(t *testing.T) {
 	servers.Need(t, "git", "helm")
 	params := scriptParams(t)
 	params.Dir = filepath.Join("testdata", "fetch")
+	// A script that forgets to replace the default catalogue fails here, and reaches nothing outside.
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("a script has asked for %s", r.Host)
+		w.WriteHeader(http.StatusForbidden)
+	}))
+	t.Cleanup(proxy.Close)
 	params.Setup = func(env *testscript.Env) error {
 		server := servers.Start(t)
 		host := strings.TrimPrefix(server.URL, "http://")
 		env.Values[serverKey{}] = server
 		env.Setenv("HOST", host)
+		env.Setenv("HTTPS_PROXY", proxy.URL)
 		env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 		env.Setenv("TRELLIS_CACHE", filepath.Join(env.WorkDir, "store"))
 		files, err := filesIn(env.WorkDir)
