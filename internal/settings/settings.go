@@ -245,3 +245,15 @@ func (s *Settings) Relative(path string) string {
 	}
 	return filepath.ToSlash(path)
 }
+
+// Shortest spells a path from the current folder without a detour through the folders above.
+func (s *Settings) Shortest(path string) string {
+	if !strings.HasPrefix(path, "..") {
+		return path
+	}
+	short, err := filepath.Rel(s.current, s.Absolute(path))
+	if err != nil {
+		return path
+	}
+	return short
+}

@@ -25,12 +25,7 @@ type Repository struct {
 
 // Path returns the name of a file or folder as an object gives it. It cannot lead out of the root.
 func (r *Repository) Path(written string) string {
-	name := filepath.Join(r.Root, filepath.Join("/", filepath.FromSlash(written)))
-	// From a folder inside the repository, the way over its root may be a detour.
-	if short, err := filepath.Rel(r.Files.Abs("."), r.Files.Abs(name)); err == nil && !filepath.IsAbs(name) {
-		return short
-	}
-	return name
+	return filepath.Join(r.Root, filepath.Join("/", filepath.FromSlash(written)))
 }
 
 // Has reports whether the path that an object gives exists.

@@ -113,6 +113,10 @@ func Settle(run Run) *Report {
 	report.Findings = make([]result.Finding, len(shown))
 	for i, f := range shown {
 		report.Findings[i] = f.Finding()
+		if f.IsDeployed {
+			// A tool's paths start at the repository's root.
+			report.Findings[i].File = run.Placer.Settings.Shortest(f.File)
+		}
 	}
 	report.Summary = summary.Counting(report.Findings)
 	if run.Placer.Repairs {
