@@ -37,7 +37,7 @@ type Deployment struct {
 type Cluster interface {
 	// Find returns an object. One that is written without a namespace is found in any.
 	Find(id ID) (Object, bool)
-	// All returns the objects of a kind.
+	// All returns the objects of a kind, in a list that must not be changed.
 	All(group, kind string) []Object
 	// IsWhole reports whether all that the repository deploys to it has been rendered, apart from charts. Before the
 	// review it is false.

@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -67,20 +68,26 @@ type place struct {
 	ID
 }
 
-// index holds objects by their place. It is not changed while it is read.
+type wholeKind struct {
+	objects []Object
+	digest  digest
+}
+
+// index holds objects by their place. It is for one goroutine.
 type index struct {
 	byPlace map[place]*known
 	// byKind has no names in its keys.
 	byKind map[place][]place
 	// namesakes has no namespaces in its keys.
 	namesakes map[place][]place
-	// digests has those of whole kinds: place → digest.
-	digests *sync.Map
+	// wholeKinds keeps the answers about them, since every object of a large cluster may ask.
+	wholeKinds map[place]wholeKind
 }
 
 func newIndex() *index {
 	return &index{
-		byPlace: map[place]*known{}, byKind: map[place][]place{}, namesakes: map[place][]place{}, digests: &sync.Map{},
+		byPlace: map[place]*known{}, byKind: map[place][]place{}, namesakes: map[place][]place{},
+		wholeKinds: map[place]wholeKind{},
 	}
 }
 
@@ -95,7 +102,7 @@ func (x *index) put(destination string, k *known) {
 		x.namesakes[name] = append(x.namesakes[name], at)
 	}
 	x.byPlace[at] = k
-	x.digests.Delete(kind)
+	delete(x.wholeKinds, kind)
 }
 
 func (x *index) find(at place) *known {
@@ -118,16 +125,30 @@ func (x *index) answer(question place) (sum digest) {
 		}
 		return sum
 	}
-	if cached, isCached := x.digests.Load(question); isCached {
-		return cached.(digest)
+	return x.all(question).digest
+}
+
+func (x *index) all(kind place) wholeKind {
+	whole, isKept := x.wholeKinds[kind]
+	if isKept {
+		return whole
 	}
-	for _, at := range x.byKind[question] {
-		for i, part := range x.byPlace[at].digest() {
-			sum[i] += part
-		}
+	hash := sha256.New()
+	for _, at := range x.byKind[kind] {
+		whole.objects = append(whole.objects, x.byPlace[at].Object)
 	}
-	x.digests.Store(question, sum)
-	return sum
+	// The order in which they were found does not matter.
+	for _, at := range slices.SortedFunc(slices.Values(x.byKind[kind]), comparePlaces) {
+		sum := x.byPlace[at].digest()
+		hash.Write(sum[:])
+	}
+	hash.Sum(whole.digest[:0])
+	x.wholeKinds[kind] = whole
+	return whole
+}
+
+func comparePlaces(a, b place) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 }
 
 // view is a [Cluster] that notes what it is asked.
@@ -164,11 +185,7 @@ func (v *view) Find(id ID) (Object, bool) {
 func (v *view) All(group, kind string) []Object {
 	question := place{v.destination, ID{Group: group, Kind: kind}}
 	v.answers[question] = v.answer(question)
-	all := make([]Object, len(v.byKind[question]))
-	for i, at := range v.byKind[question] {
-		all[i] = v.byPlace[at].Object
-	}
-	return all
+	return v.all(question).objects
 }
 
 // IsWhole implements [Cluster].

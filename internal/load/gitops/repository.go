@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/load/workspace"
 )
@@ -21,6 +22,9 @@ type Repository struct {
 	Own, Foreign []string
 	// Home is the folder in which the cluster's first objects were found.
 	Home string
+
+	// realPaths, if set, keeps those of the paths that objects give, with "" for a missing one.
+	realPaths *sync.Map
 }
 
 // Path returns the name of a file or folder as an object gives it. It cannot lead out of the root.
@@ -30,8 +34,23 @@ func (r *Repository) Path(written string) string {
 
 // Has reports whether the path that an object gives exists.
 func (r *Repository) Has(written string) bool {
-	_, err := r.Files.Stat(r.Path(written))
-	return err == nil
+	return r.resolve(r.Path(written)) != ""
+}
+
+func (r *Repository) resolve(name string) string {
+	if r.realPaths != nil {
+		if path, isKept := r.realPaths.Load(name); isKept {
+			return path.(string)
+		}
+	}
+	path, err := r.Files.Resolve(name)
+	if err != nil {
+		path = ""
+	}
+	if r.realPaths != nil {
+		r.realPaths.Store(name, path)
+	}
+	return path
 }
 
 // Ownership says whether a source is the repository that is checked.
@@ -62,10 +81,10 @@ func (r *Repository) Owns(address, name string, paths []string) Ownership {
 	}
 	present, missing := 0, 0
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		switch home := r.Files.RealPath(r.Home); {
+		switch home := r.resolve(r.Home); {
 		case !r.Has(path):
 			missing++
-		case path != "" && filepath.Join("/", path) != "/" && workspace.Contains(r.Files.RealPath(r.Path(path)), home):
+		case path != "" && filepath.Join("/", path) != "/" && workspace.Contains(r.resolve(r.Path(path)), home):
 			// The cluster deploys its own entry point from there.
 			return Certain
 		case !tellsNothing(path) || len(r.Addresses) == 0:

@@ -69,7 +69,10 @@ func (r resolver) pathsFrom(id gitops.ID) (paths []string) {
 	} {
 		for _, object := range r.cluster.All(user.group, user.kind) {
 			path := object.Root.At(user.holder.Child(user.key))
-			if len(paths) < maxPaths && IDIn(object, user.holder.Child("sourceRef")) == id && !object.HasUnknown(path) {
+			if len(paths) == maxPaths {
+				return paths
+			}
+			if IDIn(object, user.holder.Child("sourceRef")) == id && !object.HasUnknown(path) {
 				paths = append(paths, path.Str())
 			}
 		}

@@ -1,0 +1,89 @@
+package gitops
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/load/render"
+)
+
+// origin tells the objects apart from which steps are taken.
+type origin struct {
+	destination string
+	object      digest
+}
+
+// step is what follows from one object, as long as the cluster gives the same answers.
+type step struct {
+	answers  map[place]digest
+	steering func() []string
+	parts    []*part
+}
+
+// part is one of its deployments.
+type part struct {
+	Deployment
+	target render.Target
+	// unit is nil until it is rendered.
+	unit    *render.Unit
+	objects []*known
+	// files are the real paths of the unit's.
+	files []string
+}
+
+func (f *follower) viewOf(x *index, destination string) *view {
+	return &view{
+		index: x, destination: destination, repository: f.repository, elsewhere: f.elsewhere, answers: map[place]digest{},
+	}
+}
+
+func (f *follower) stepFrom(r reached, assumed *index) *step {
+	key := origin{r.destination, r.digest()}
+	if at := slices.IndexFunc(f.steps[key], func(s *step) bool { return s.holds(assumed) }); at >= 0 {
+		return f.steps[key][at]
+	}
+	cluster := f.viewOf(assumed, r.destination)
+	s := &step{}
+	for _, deployment := range f.toolOf(r.ID).Follow(r.Object, cluster) {
+		s.parts = append(s.parts, &part{Deployment: deployment})
+	}
+	s.answers = cluster.answers
+	s.steering = func() (files []string) {
+		for _, k := range append(cluster.found, r.known) {
+			files = append(files, k.files()...)
+		}
+		return files
+	}
+	f.steps[key] = append(f.steps[key], s)
+	return s
+}
+
+func (s *step) holds(x *index) bool {
+	for question, answer := range s.answers {
+		if x.answer(question) != answer {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *follower) render(ctx context.Context, visits []*visit, withCostly bool) {
+	due := map[*part]bool{}
+	for _, v := range visits {
+		if v.unit == nil && (withCostly || !v.IsCostly) {
+			v.target = f.TargetOf(v.Source.Describe())
+			due[v.part] = true
+		}
+	}
+	renderAll(ctx, slices.Collect(maps.Keys(due)))
+}
+
+func renderAll(ctx context.Context, parts []*part) {
+	parallel.Map(ctx, parts, func(p *part, _ parallel.Share) bool {
+		p.unit = new(p.Source.Render(ctx, p.target))
+		p.objects = objectsOfUnit(*p.unit, p.target.Namespace)
+		return true
+	})
+}
