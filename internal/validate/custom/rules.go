@@ -115,8 +115,8 @@ func (r ruledValue) explain(rule apiextensionsv1.ValidationRule, err error) find
 	case err == nil:
 		found := expect.Breach(r.fieldOf(rule), "breaks a rule: "+text)
 		found.Missing = rule.Reason != nil && *rule.Reason == apiextensionsv1.FieldValueRequired
-		// Most rules about one field stand at its parent, to see the others, and their message starts with its name.
-		if subject, _, _ := strings.Cut(rule.Message, " "); rule.FieldPath == "" {
+		// Most rules about one field stand at its parent, to see the others, and their message says what it must be.
+		if subject, _, _ := strings.Cut(rule.Message, " must "); rule.FieldPath == "" {
 			found.Focus = strings.Trim(subject, "'\"`.")
 		}
 		return found
