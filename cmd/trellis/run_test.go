@@ -65,7 +65,9 @@ func (o outcome) rules(t *testing.T) []string {
 
 // reportingCommands are the commands that show something of a file without passing it through.
 func reportingCommands() [][]string {
-	commands := [][]string{{"fix", "--unsafe", "--diff"}, {"default", "--diff"}, {"render"}, {"render", "--format", "json"}}
+	commands := [][]string{
+		{"fix", "--unsafe", "--diff"}, {"default", "--diff"}, {"render"}, {"render", "--format", "json"},
+	}
 	for _, format := range report.Formats() {
 		commands = append(commands, []string{"check", "--verbose", "--format", format})
 	}
