@@ -4,10 +4,12 @@ package comments
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 )
@@ -30,12 +32,15 @@ func readPackage(path string) (map[string]string, error) {
 	if path == "main" {
 		path = "."
 	}
-	folder, err := filepath.Abs(".")
+	listing, err := exec.Command("go", "list", "-json=Dir,GoFiles", path).Output()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("go list %s: %w", path, err)
 	}
-	found, err := build.Import(path, folder, 0)
-	if err != nil {
+	var found struct {
+		Dir     string
+		GoFiles []string
+	}
+	if err := json.Unmarshal(listing, &found); err != nil {
 		return nil, err
 	}
 	comments := map[string]string{}
