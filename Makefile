@@ -3,7 +3,8 @@ CORPUS ?=
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 # The profile in cmd/trellis makes the binary faster, but would have every test compile its dependencies twice.
-GO_TEST = go test -pgo=off
+# Under the race detector, the command's tests come near the default of ten minutes.
+GO_TEST = go test -pgo=off -timeout 30m
 need_corpus = $(if $(CORPUS),,$(error set CORPUS to a folder of manifests))
 
 .PHONY: build test race corpus hook library lint generate verify fuzz apiserver bench microbench profile dist

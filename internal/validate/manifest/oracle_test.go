@@ -59,7 +59,8 @@ func objects(t testing.TB, text []byte) []*tree.Node {
 
 func rejections(root *tree.Node) []finding.Finding {
 	return slices.DeleteFunc(manifest.Check(root, oracleMinor).Findings, func(f finding.Finding) bool {
-		return f.Rule == finding.DeprecatedAPI
+		// The server accepts these, with a warning.
+		return f.Rule == finding.DeprecatedAPI || f.Rule == finding.DeprecatedField || f.Rule == finding.RemovedFeature
 	})
 }
 
