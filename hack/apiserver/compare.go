@@ -150,7 +150,8 @@ func (c *comparison) rejections(root *tree.Node, crd *installed) []finding.Findi
 		findings = c.auditor.Audit(root, c.server.minor)
 	}
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
-		return f.Rule == finding.DeprecatedAPI || crd != nil && f.Severity != ""
+		isWarning := f.Rule == finding.DeprecatedAPI || f.Rule == finding.DeprecatedField || f.Rule == finding.RemovedFeature
+		return isWarning || crd != nil && f.Severity != ""
 	})
 }
 
