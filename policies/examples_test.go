@@ -1,6 +1,7 @@
 package policies_test
 
 import (
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/output/account"
 	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/testkit"
 )
@@ -84,6 +86,24 @@ func flagsFor(rule *rules.Rule) settings.Layer {
 	return flags
 }
 
+// reportOn checks an example as a plain file, or as a chart's template if it has a hook.
+func reportOn(t *testing.T, rule *rules.Rule, example string) *account.Report {
+	request := testkit.Request(testkit.Files{"app.yaml": example})
+	if strings.Contains(example, "helm.sh/hook") {
+		helm, err := exec.LookPath("helm")
+		if err != nil {
+			t.Skip("needs helm")
+		}
+		request = testkit.Request(testkit.Files{
+			"web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "web/templates/app.yaml": example,
+		})
+		request.Paths, request.AsIs, request.Helm = []string{"web"}, false, helm
+	}
+	report, err := testkit.Checker(t, flagsFor(rule), nil).Run(t.Context(), request)
+	require.NoError(t, err)
+	return report
+}
+
 func TestExamples(t *testing.T) {
 	for _, rule := range testkit.Checker(t, settings.Layer{}, nil).Catalogue {
 		if rule.Bad == "" {
@@ -94,11 +114,7 @@ func TestExamples(t *testing.T) {
 			if rule.ID != finding.Syntax {
 				bad = whole(t, bad)
 			}
-			report := testkit.Report(
-				t,
-				testkit.Checker(t, flagsFor(rule), nil),
-				testkit.Files{"app.yaml": bad},
-			)
+			report := reportOn(t, rule, bad)
 			require.Contains(t, testkit.Rules(report.Findings), rule.ID)
 			for i, f := range report.Findings {
 				if f.Rule == rule.ID && report.Repairs[i] != nil {
@@ -106,7 +122,7 @@ func TestExamples(t *testing.T) {
 				}
 			}
 
-			for _, f := range testkit.Check(t, flagsFor(rule), whole(t, rule.Good)) {
+			for _, f := range reportOn(t, rule, whole(t, rule.Good)).Findings {
 				assert.NotEqual(t, rule.ID, f.Rule)
 				assert.NotEqual(t, finding.Error, f.Severity, "the good example gets %s: %s", f.Rule, f.Message)
 			}

@@ -20,7 +20,7 @@ func Closest(typed string, names []string) (closest string, certain bool) {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(folded, candidate)
-		if distance == 2 && swapsNeighbours(folded, candidate) {
+		if distance == 2 && SwapsNeighbours(folded, candidate) {
 			distance = 1
 		}
 		switch {
@@ -42,7 +42,8 @@ func fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
 }
 
-func swapsNeighbours(a, b string) bool {
+// SwapsNeighbours reports whether two texts differ only in the order of two characters that stand side by side.
+func SwapsNeighbours(a, b string) bool {
 	if len(a) != len(b) {
 		return false
 	}

@@ -122,6 +122,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	}
 	loader := r.loader(share, func(opened *load.Unit) *unit {
 		u.Unit = opened
+		u.place.IsChart = description.IsChart || opened.Rendering != nil && opened.Rendering.FromTemplates
 		u.placer = r.placer.Unit(opened, u.options)
 		return u
 	})

@@ -32,6 +32,10 @@ var facts = []fact{
 	newFact("autoscaler", func(s *Summary) bool { return s.autoscaler != nil }, autoscalerFactsOf),
 	newFact("denial", func(s *Summary) bool { return s.scale != nil || s.autoscaler != nil }, denialOf),
 	newFact("missing_secrets", func(s *Summary) bool { return s.secretRefs != nil }, missingSecretsOf),
+	newFact("references", func(s *Summary) bool { return s.named != nil }, brokenReferencesOf),
+	newFact("network_policy", (*Summary).selectsSomePods, networkPolicyFactsOf),
+	newFact("monitor", func(s *Summary) bool { return s.monitor != nil }, monitorFactsOf),
+	newFact("intercepted", func(s *Summary) bool { return s.traits.Intercepts }, interceptionsOf),
 }
 
 // StandsAlone reports whether the object's facts need no graph, apart from its being a duplicate.

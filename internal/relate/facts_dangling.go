@@ -1,5 +1,7 @@
 package relate
 
+import "github.com/trellis/trellis/internal/core/tree"
+
 // danglingFacts say that a selector or a target finds nothing, and what it may have meant.
 type danglingFacts struct {
 	Dangling bool   `json:"dangling,omitempty"`
@@ -22,5 +24,13 @@ func (n *node) danglingTarget() danglingFacts {
 	if len(n.targets()) > 0 || n.autoscaler.targetName == "" || n.unknown.selector || !n.graph.hasWorkloads {
 		return danglingFacts{}
 	}
-	return danglingFacts{Dangling: true, NearMiss: n.missedTarget()}
+	wanted := identity{n.autoscaler.targetKind, n.autoscaler.targetName, n.namespace}
+	return danglingFacts{Dangling: true, NearMiss: n.nearMissOf(wanted)}
+}
+
+func networkPolicyFactsOf(n *node, _ *tree.Node) *danglingFacts {
+	if facts := n.danglingSelector(); facts.Dangling {
+		return &facts
+	}
+	return nil
 }

@@ -10,17 +10,19 @@ import (
 )
 
 type podFacts struct {
-	Path               tree.Path        `json:"path"`
-	Partial            bool             `json:"partial,omitempty"`
-	LongRunning        bool             `json:"long_running,omitempty"`
-	Enforce            string           `json:"enforce,omitempty"`
-	Account            string           `json:"account"`
-	AccountAutomount   *bool            `json:"account_automount,omitempty"`
-	NetworkPolicies    []policyFacts    `json:"network_policies,omitempty"`
-	Traffic            []trafficFacts   `json:"traffic,omitempty"`
-	DefaultRequests    []string         `json:"default_requests,omitempty"`
-	SingleWriterClaims []string         `json:"single_writer_claims,omitempty"`
-	Collectable        []referenceFacts `json:"collectable,omitempty"`
+	Path               tree.Path          `json:"path"`
+	Partial            bool               `json:"partial,omitempty"`
+	LongRunning        bool               `json:"long_running,omitempty"`
+	Enforce            string             `json:"enforce,omitempty"`
+	Account            string             `json:"account"`
+	AccountAutomount   *bool              `json:"account_automount,omitempty"`
+	NetworkPolicies    []policyFacts      `json:"network_policies,omitempty"`
+	Traffic            []trafficFacts     `json:"traffic,omitempty"`
+	DefaultRequests    []string           `json:"default_requests,omitempty"`
+	SingleWriterClaims []string           `json:"single_writer_claims,omitempty"`
+	Collectable        []collectableFacts `json:"collectable,omitempty"`
+	InvalidImages      []imageFacts       `json:"invalid_images,omitempty"`
+	Unexpanded         []variableFacts    `json:"unexpanded,omitempty"`
 }
 
 type policyFacts struct {
@@ -34,20 +36,21 @@ type trafficFacts struct {
 	Port    intstr.IntOrString `json:"port"`
 }
 
-type referenceFacts struct {
+type collectableFacts struct {
 	Kind       string    `json:"kind"`
 	Name       string    `json:"name"`
 	Annotation string    `json:"annotation"`
 	Path       tree.Path `json:"path"`
 }
 
-func podFactsOf(n *node, _ *tree.Node) *podFacts {
+func podFactsOf(n *node, root *tree.Node) *podFacts {
 	facts := &podFacts{
-		Path:        n.traits.Pods.Template,
-		Partial:     n.hasPartialPod(),
-		LongRunning: n.pod.longRunning,
-		Enforce:     n.namespaceEnvironment().enforce,
-		Account:     n.pod.account,
+		Path:          n.traits.Pods.Template,
+		Partial:       n.hasPartialPod(),
+		LongRunning:   n.pod.longRunning,
+		Enforce:       n.namespaceEnvironment().enforce,
+		Account:       n.pod.account,
+		InvalidImages: invalidImages(root.At(n.traits.Pods.Template).Get("spec")),
 	}
 	if facts.Partial {
 		return facts
@@ -60,6 +63,7 @@ func podFactsOf(n *node, _ *tree.Node) *podFacts {
 	facts.DefaultRequests = n.defaultRequests()
 	facts.SingleWriterClaims = n.singleWriterClaims()
 	facts.Collectable = n.collectableReferences()
+	facts.Unexpanded = n.unexpandedVariables(root)
 	return facts
 }
 
@@ -105,9 +109,13 @@ func (n *node) defaultRequests() []string {
 }
 
 func (n *node) singleWriterClaims() []string {
+	return n.claimsThat(func(claim *node) bool { return claim.singleWriter })
+}
+
+func (n *node) claimsThat(test func(claim *node) bool) []string {
 	var claims []string
 	for _, name := range n.pod.claims {
-		if n.findsOnly("PersistentVolumeClaim", name, func(claim *node) bool { return claim.singleWriter }) {
+		if n.findsOnly("PersistentVolumeClaim", name, test) {
 			claims = append(claims, name)
 		}
 	}
@@ -115,9 +123,9 @@ func (n *node) singleWriterClaims() []string {
 }
 
 // collectableReferences lists the first use of each ConfigMap and Secret that Gardener may collect.
-func (n *node) collectableReferences() []referenceFacts {
+func (n *node) collectableReferences() []collectableFacts {
 	isCollectable := func(other *node) bool { return other.collectable && other.namespace == n.namespace }
-	var references []referenceFacts
+	var references []collectableFacts
 	seen := map[string]bool{}
 	for _, used := range n.pod.references {
 		if !n.findsOnly(used.kind, used.name, isCollectable) {
@@ -126,7 +134,7 @@ func (n *node) collectableReferences() []referenceFacts {
 		if key := workload.ReferenceKey(used.kind, used.name); !seen[key] {
 			seen[key] = true
 			path := append(n.traits.Pods.Template.Child("spec"), tree.ParsePath(used.path)...)
-			references = append(references, referenceFacts{Kind: used.kind, Name: used.name, Annotation: key, Path: path})
+			references = append(references, collectableFacts{Kind: used.kind, Name: used.name, Annotation: key, Path: path})
 		}
 	}
 	return references

@@ -56,3 +56,27 @@ func rolloutFactsOf(s *Summary, root *tree.Node, replicas int) *rolloutFacts {
 	path := tree.Keys("spec", update.Strategy, update.Rolling, "maxUnavailable")
 	return &rolloutFacts{Path: path, Unavailable: stopped}
 }
+
+// waitFacts say that an update starts a second pod before it stops the only one, which holds a claim that both need.
+type waitFacts struct {
+	Claim string `json:"claim"`
+	// Always says that the second pod cannot start on the same node either.
+	Always bool `json:"always,omitempty"`
+}
+
+func waitFactsOf(n *node, root *tree.Node) *waitFacts {
+	if len(n.pod.claims) == 0 {
+		return nil
+	}
+	if rollout := rolloutFactsOf(n.Summary, root, 1); rollout == nil || rollout.Unavailable > 0 {
+		return nil
+	}
+	if claims := n.claimsThat(func(claim *node) bool { return claim.singlePod }); len(claims) > 0 {
+		return &waitFacts{Claim: claims[0], Always: true}
+	}
+	// One local volume keeps both pods on its node, where they can share the others.
+	if claims := n.singleWriterClaims(); len(claims) > 0 && n.claimsThat(func(c *node) bool { return c.local }) == nil {
+		return &waitFacts{Claim: claims[0]}
+	}
+	return nil
+}

@@ -28,6 +28,7 @@ type scaleFacts struct {
 	Spreads          []spread                          `json:"spreads,omitempty"`
 	WantedSpreads    []corev1.TopologySpreadConstraint `json:"wanted_spreads,omitempty"`
 	Rollout          *rolloutFacts                     `json:"rollout,omitempty"`
+	WaitsForClaim    *waitFacts                        `json:"waits_for_claim,omitempty"`
 	Budgets          []budgetMatchFacts                `json:"budgets,omitempty"`
 	MayHaveBudget    bool                              `json:"may_have_budget,omitempty"`
 	NearBudget       string                            `json:"near_budget,omitempty"`
@@ -68,6 +69,9 @@ func scaleFactsOf(n *node, root *tree.Node) *scaleFacts {
 	replicas := n.replicaBounds()
 	facts.Floor = &replicas.floor
 	facts.Ceiling = &replicas.ceiling
+	if replicas.floor == 1 && !n.unknown.strategy && !facts.LendsTemplate {
+		facts.WaitsForClaim = waitFactsOf(n, root)
+	}
 	if replicas.floor < 2 {
 		return facts
 	}

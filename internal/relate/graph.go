@@ -12,9 +12,9 @@ type Graph struct {
 	names nameIndex
 	pods  podIndex
 	// limitRanges lists them by namespace, and all of them under anyNamespace.
-	limitRanges map[string][]*definitions
-	// scaledNames has the first names of what an autoscaler can target, by kind, to suggest one for a misspelt target.
-	scaledNames  map[string][]string
+	limitRanges  map[string][]*definitions
+	references   referenceIndex
+	sight        Sight
 	hasWorkloads bool
 
 	// undecidableBudgets are the namespaces with a budget of which it cannot be said what it selects.
@@ -75,7 +75,7 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 	g := &Graph{
 		nodes:              make(map[*Summary]*node, len(summaries)),
 		limitRanges:        map[string][]*definitions{},
-		scaledNames:        map[string][]string{},
+		sight:              sight,
 		hasWorkloads:       sight == Related || sight == All && slices.ContainsFunc(summaries, (*Summary).HasPod),
 		undecidableBudgets: namespaceSet{},
 		unknownBudgets:     namespaceSet{},
@@ -84,6 +84,7 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 	nodes := g.addNodes(summaries)
 	g.names = newNameIndex(nodes)
 	g.pods = newPodIndex(nodes)
+	g.references = newReferenceIndex(nodes, g.names)
 	for _, n := range nodes {
 		g.addToLists(n)
 	}
@@ -104,9 +105,12 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 	return g
 }
 
-// addNodes returns the nodes sorted by place.
+// addNodes returns the nodes sorted by place, with those of what controllers make.
 func (g *Graph) addNodes(summaries []*Summary) []*node {
 	sorted := slices.Clone(summaries)
+	for _, s := range summaries {
+		sorted = append(sorted, s.products...)
+	}
 	slices.SortStableFunc(sorted, func(a, b *Summary) int { return strings.Compare(a.place.key, b.place.key) })
 	nodes := make([]*node, len(sorted))
 	for i, s := range sorted {
@@ -131,9 +135,6 @@ func (g *Graph) addToLists(n *node) {
 	}
 	if n.name == "" || n.definitions == nil || n.definitions.nodes[0] != n {
 		return
-	}
-	if n.scale != nil && len(g.scaledNames[n.kind]) < mostNamesCompared {
-		g.scaledNames[n.kind] = append(g.scaledNames[n.kind], n.name)
 	}
 	if n.kind == "LimitRange" {
 		g.limitRanges[n.namespace] = append(g.limitRanges[n.namespace], n.definitions)

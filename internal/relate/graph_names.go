@@ -33,7 +33,11 @@ func newNameIndex(nodes []*node) nameIndex {
 	byKind := map[string][]*node{}
 	for _, n := range nodes {
 		if n.name != "" {
-			byKind[n.kind] = append(byKind[n.kind], n)
+			kind := n.kind
+			if kinds.IsFalseFriend(n.group, kind) {
+				kind += "." + n.group
+			}
+			byKind[kind] = append(byKind[kind], n)
 		} else if n.pod != nil {
 			// Each object with a generated name is one of its own.
 			n.definitions = &definitions{nodes: []*node{n}}
@@ -61,12 +65,6 @@ func newNamesOfKind(byName []*node) *namesOfKind {
 	for inOneFile := range runs(byIdentity, sameFile) {
 		markRepeats(inOneFile)
 	}
-
-	neverNamed := func(n *node) bool { return !kinds.MayBeNamed(n.group, n.kind) }
-	byIdentity = slices.DeleteFunc(byIdentity, neverNamed)
-	if len(byIdentity) == 0 {
-		return nil
-	}
 	for same := range runs(byIdentity, func(a, b *node) bool { return a.identity == b.identity }) {
 		if slices.ContainsFunc(same, func(n *node) bool { return n.pod != nil || n.kind == "LimitRange" }) {
 			shared := &definitions{nodes: same}
@@ -75,7 +73,7 @@ func newNamesOfKind(byName []*node) *namesOfKind {
 			}
 		}
 	}
-	byName = slices.DeleteFunc(byName, func(n *node) bool { return n.clusterScoped || neverNamed(n) })
+	byName = slices.DeleteFunc(byName, func(n *node) bool { return n.clusterScoped })
 	return &namesOfKind{byName: byName, byIdentity: byIdentity}
 }
 
@@ -103,6 +101,9 @@ func markRepeats(nodes []*node) {
 	type groupInUnit struct{ group, unit, hook string }
 	seen := map[groupInUnit]bool{}
 	for _, n := range nodes {
+		if n.isProduct() {
+			continue
+		}
 		key := groupInUnit{n.group, n.place.Unit, n.hook}
 		n.repeated = seen[key]
 		seen[key] = true
@@ -145,8 +146,13 @@ func (n *node) nearest(others []*node) []*node {
 
 // find returns the nearest objects of a kind and name that may be in this one's namespace.
 func (n *node) find(kind, name string) []*node {
+	return n.findIn(n.namespace, kind, name)
+}
+
+// findIn is find for any namespace.
+func (n *node) findIn(wantedNamespace, kind, name string) []*node {
 	var found []*node
-	for _, namespace := range n.visibleNamespaces() {
+	for _, namespace := range namespacesSeenFrom(wantedNamespace) {
 		nearest := n.nearest(n.graph.names.lookup(kind, namespace, name))
 		if len(nearest) > 0 && (len(found) == 0 || n.isNearer(nearest[0], found[0])) {
 			found = nearest

@@ -9,10 +9,14 @@ const anyNamespace = "*"
 
 // visibleNamespaces are the keys of an index that may hold what shares the object's namespace.
 func (s *Summary) visibleNamespaces() []string {
-	if s.namespace == "" {
+	return namespacesSeenFrom(s.namespace)
+}
+
+func namespacesSeenFrom(namespace string) []string {
+	if namespace == "" {
 		return []string{anyNamespace}
 	}
-	return []string{s.namespace, ""}
+	return []string{namespace, ""}
 }
 
 // namespaceSet is a set of namespaces, in which an omitted one may be any.

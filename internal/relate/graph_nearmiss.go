@@ -97,21 +97,3 @@ func describeMiss(selecting, other *Summary, requirements labels.Requirements) s
 		return fmt.Sprintf("the pods of %s lack only the label %s", other, failed[0].Key())
 	}
 }
-
-// missedTarget describes what an autoscaler without a target may have meant.
-func (n *node) missedTarget() string {
-	kind := n.autoscaler.targetKind
-	name := n.autoscaler.targetName
-	if elsewhere := n.nearest(n.graph.names.lookup(kind, anyNamespace, name)); len(elsewhere) > 0 {
-		return fmt.Sprintf("there is one in namespace %q", elsewhere[0].namespace)
-	}
-	for _, otherKind := range scaledKinds {
-		if found := n.find(otherKind, name); len(found) > 0 {
-			return fmt.Sprintf("did you mean %s?", found[0])
-		}
-	}
-	if alike, _ := suggest.Closest(name, n.graph.scaledNames[kind]); alike != "" {
-		return fmt.Sprintf("did you mean %q?", alike)
-	}
-	return ""
-}

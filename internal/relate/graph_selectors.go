@@ -63,7 +63,7 @@ func (n *node) linkSelector() {
 			by.networkPolicies = append(by.networkPolicies, back)
 		}
 	}
-	if !isBudget && n.service == nil {
+	if !isBudget && n.service == nil && !n.selectsSomePods() {
 		return // No fact asks what it selects.
 	}
 	n.selected = &selected{workloads: workloads, maybeMore: maybeMore}
@@ -132,4 +132,9 @@ func (n *node) distinct(matches []match) []match {
 		}
 	}
 	return kept
+}
+
+// selectsSomePods reports whether the object is a NetworkPolicy that is not meant for all pods, present and to come.
+func (s *Summary) selectsSomePods() bool {
+	return s.isNetworkPolicy && s.selector != nil && !s.selector.undecidable && !s.selector.Empty()
 }

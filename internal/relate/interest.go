@@ -3,12 +3,13 @@ package relate
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
-	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/relate/references"
 )
 
 // maxWords bounds the search of each document's text. With more, any document may matter.
@@ -36,15 +37,14 @@ type Interest struct {
 	names words
 	// labels are the values that the pods have and that the selectors want.
 	labels words
-	// usedByPods are the names of the pods' accounts and claims.
-	usedByPods words
-	// targetKinds are the kinds that the autoscalers target.
-	targetKinds []string
+	// wantedKinds are those of which the objects name one, or may have meant to, and ownKinds those of the objects
+	// that do, whose other copies tell which of them a target is written for.
+	wantedKinds, ownKinds map[string]bool
 }
 
 // InterestOf returns the interest of the objects.
 func InterestOf(summaries []*Summary) *Interest {
-	in := &Interest{namespaces: map[string]bool{}}
+	in := &Interest{namespaces: map[string]bool{}, wantedKinds: map[string]bool{}, ownKinds: map[string]bool{}}
 	for _, s := range summaries {
 		if !s.StandsAlone() {
 			in.needsGraph = true
@@ -58,15 +58,18 @@ func InterestOf(summaries []*Summary) *Interest {
 }
 
 func (in *Interest) add(s *Summary) {
-	in.namespaces[s.namespace] = true
+	if !s.clusterScoped {
+		in.namespaces[s.namespace] = true
+	}
 	in.names.add(s.name)
 	if s.HasPod() {
 		for _, entry := range s.pod.labels {
 			in.labels.add(entry.value)
 		}
-		in.usedByPods.add(s.pod.account)
-		for _, claim := range s.pod.claims {
-			in.usedByPods.add(claim)
+		// The default account is not named, and an optional source is not needed, but both have a say.
+		in.wantedKinds["ServiceAccount"] = true
+		for _, used := range s.pod.references {
+			in.wantedKinds[used.kind] = true
 		}
 	}
 	if s.selector != nil {
@@ -75,11 +78,29 @@ func (in *Interest) add(s *Summary) {
 	if s.scale != nil {
 		in.addSelector(newPodSelector(s.scale.labelSelector()).Selector)
 	}
-	if s.autoscaler != nil {
-		in.names.add(s.autoscaler.targetName)
-		if !slices.Contains(in.targetKinds, s.autoscaler.targetKind) {
-			in.targetKinds = append(in.targetKinds, s.autoscaler.targetKind)
+	for _, wanted := range s.named {
+		in.addReference(wanted)
+		in.ownKinds[s.kind] = true
+	}
+	if s.monitor != nil {
+		for _, namespace := range s.monitor.namespaces {
+			in.addReference(identity{"Service", s.name, strings.TrimPrefix(namespace, anyNamespace)})
 		}
+	}
+	if s.traits.Intercepts {
+		// Which pods serve it is known only once its Service has been read.
+		in.labels.add("")
+	}
+}
+
+func (in *Interest) addReference(wanted identity) {
+	if !isClusterWide(wanted.kind) {
+		in.namespaces[wanted.namespace] = true
+	}
+	in.names.add(references.WithoutHash(wanted.name))
+	in.wantedKinds[wanted.kind] = true
+	for _, kind := range mistakenFor(wanted.kind) {
+		in.wantedKinds[kind] = true
 	}
 }
 
@@ -102,59 +123,54 @@ func (in *Interest) addSelector(selector labels.Selector) {
 
 // None reports whether no other object can matter.
 func (in *Interest) None() bool {
-	return len(in.namespaces) == 0
+	return len(in.names) == 0
 }
 
 // IsWorkload reports whether objects of the kind have pods.
 func IsWorkload(kind string) bool {
-	for row := range kinds.AllTraits() {
-		if row.Name == kind && row.RunsPods() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(kinds.TraitsNamed(kind), (*kinds.Traits).RunsPods)
 }
 
 // Covers reports whether an object with this kind, written namespace and text can matter.
 func (in *Interest) Covers(kind, namespace string, text []byte) bool {
-	hasRow := false
 	// The group is not known before the text is parsed, so each row with the name counts.
-	for row := range kinds.AllTraits() {
-		if row.Name != kind {
-			continue
-		}
-		hasRow = true
-		if row.Matters == kinds.Always || in.finds(row.Matters, text) && in.reaches(kind, namespace, text) {
+	for _, row := range kinds.TraitsNamed(kind) {
+		if row.Matters == kinds.Always || in.finds(row, text) && in.reaches(row, namespace, text) {
 			return true
 		}
 	}
-	return !hasRow && in.findsWithoutRow(kind, text) && in.reaches(kind, namespace, text)
+	return in.findsWithoutRow(kind, text) && in.reaches(&kinds.Traits{}, namespace, text)
 }
 
 // reaches reports whether the object may share a namespace with one of interest, or is a namesake elsewhere.
-func (in *Interest) reaches(kind, namespace string, text []byte) bool {
-	return in.namespaces[""] || namespace == "" || kind == "Namespace" || in.namespaces[namespace] || in.names.in(text)
+func (in *Interest) reaches(row *kinds.Traits, namespace string, text []byte) bool {
+	isEverywhere := row.Name == "Namespace" || isClusterWide(row.Name) ||
+		slices.ContainsFunc(row.Makes, func(made kinds.Product) bool { return made.Everywhere })
+	return in.namespaces[""] || namespace == "" || isEverywhere || in.namespaces[namespace] || in.names.in(text)
 }
 
-func (in *Interest) finds(relevance kinds.Relevance, text []byte) bool {
-	switch relevance {
+func (in *Interest) finds(row *kinds.Traits, text []byte) bool {
+	isWanted := func(made kinds.Product) bool { return in.wantedKinds[made.Kind] }
+	if in.wantedKinds[row.Name] || slices.ContainsFunc(row.Makes, isWanted) || in.ownKinds[row.Name] && in.names.in(text) {
+		return true
+	}
+	switch row.Matters {
 	case kinds.IfSelectedOrNamed:
 		return in.needsGraph && (in.labels.in(text) || in.names.in(text))
 	case kinds.IfSelecting:
 		return in.labels.in(text)
-	case kinds.IfUsedByPod:
-		return in.usedByPods.in(text)
-	case kinds.IfCollectable:
-		return in.needsGraph && bytes.Contains(text, []byte(workload.LabelGarbageCollectable))
+	case kinds.IfReferredTo:
+		return false
 	default:
 		return in.needsGraph
 	}
 }
 
-// findsWithoutRow is for the other kinds, which matter as an autoscaler's target, or if an operator may make pods.
+// findsWithoutRow is for any other kind, which matters as an autoscaler's target, or for what an operator makes of it.
 func (in *Interest) findsWithoutRow(kind string, text []byte) bool {
-	if slices.Contains(in.targetKinds, kind) {
-		return in.finds(kinds.IfSelectedOrNamed, text)
+	if kinds.BuiltInName(kind) {
+		return false
 	}
-	return in.needsGraph && !kinds.BuiltInName(kind) && bytes.Contains(text, []byte("replicas"))
+	return in.wantedKinds[kind] || len(in.ownKinds) > 0 && kinds.MayMakeNamesakes(kind) ||
+		in.needsGraph && bytes.Contains(text, []byte("replicas"))
 }

@@ -14,6 +14,8 @@ type Place struct {
 	key string
 	// Unit names the file, rendering or bundle within which an object should not repeat.
 	Unit string
+	// IsChart says that the unit is a release of a chart, whose hooks are run as such.
+	IsChart bool
 }
 
 // PlaceOf returns the place of a file's objects. The nearest of several definitions is found by this absolute path.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -41,6 +42,9 @@ type Summary struct {
 	forPods *podEnvironment
 	// secretRefs are the names of a ManagedResource's Secrets.
 	secretRefs []string
+	target     *targetSummary
+	// links is never nil, and is shared by all that have none.
+	*links
 
 	unknown unknownParts
 	// namesNamespace says that the namespace is written in the object, and does not come from the settings.
@@ -48,6 +52,8 @@ type Summary struct {
 	clusterScoped  bool
 	// singleWriter marks a claim that only one node or pod can mount.
 	singleWriter bool
+	// singlePod marks one that only one pod can mount, and local one whose class keeps its pods on one node.
+	singlePod, local bool
 	// collectable marks a ConfigMap or a Secret that Gardener deletes when nothing refers to it.
 	collectable bool
 	// isNetworkPolicy marks one, and openEgress one that lets its pods connect to anything.
@@ -71,6 +77,9 @@ type serviceSummary struct {
 	ignoresReadiness bool
 }
 
+// localClasses are words in the usual names of storage classes whose volumes lie on one node.
+var localClasses = []string{"local", "hostpath", "host-path", "topolvm", "lvm", "zfs"}
+
 // Summarise keeps what other objects need to know of this one. The typed value is nil for a custom resource.
 func Summarise(
 	root *tree.Node,
@@ -90,6 +99,7 @@ func Summarise(
 		namesNamespace: id.Namespace != "",
 		clusterScoped:  kinds.ClusterScoped(group, id.Kind),
 	}
+	s.clusterScoped = s.clusterScoped || orZero(s.traits.Target).ClusterWide
 	if !s.clusterScoped {
 		s.namespace = cmp.Or(id.Namespace, settings.Namespace)
 	}
@@ -111,6 +121,7 @@ func Summarise(
 		s.hook = annotations.Get("helm.sh/hook").Str() + annotations.Get("argocd.argoproj.io/hook").Str()
 	}
 	s.readDetails(root, typed)
+	s.readLinks(root, fields)
 	s.readUnknownParts(root, fields)
 	return s
 }
@@ -139,6 +150,9 @@ func (s *Summary) readDetails(root *tree.Node, typed runtime.Object) {
 		modes := typed.Spec.AccessModes
 		shared := slices.Contains(modes, corev1.ReadWriteMany) || slices.Contains(modes, corev1.ReadOnlyMany)
 		s.singleWriter = len(modes) > 0 && !shared
+		s.singlePod = slices.Contains(modes, corev1.ReadWriteOncePod)
+		class := orZero(typed.Spec.StorageClassName)
+		s.local = slices.ContainsFunc(localClasses, func(word string) bool { return strings.Contains(class, word) })
 	case *corev1.ConfigMap, *corev1.Secret:
 		s.collectable = root.Get("metadata", "labels", workload.LabelGarbageCollectable).Str() == "true"
 	}

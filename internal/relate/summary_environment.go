@@ -14,6 +14,8 @@ const enforceLabel = "pod-security.kubernetes.io/enforce"
 
 // podEnvironment is what a Namespace, a LimitRange or a ServiceAccount lays down for pods.
 type podEnvironment struct {
+	// labels are a Namespace's.
+	labels labelList
 	// enforce is a Namespace's Pod Security level.
 	enforce string
 	// ha holds a Namespace's annotations for the HA webhook, and haConsidered says that it turns the webhook on.
@@ -32,6 +34,7 @@ func readNamespace(root *tree.Node) *podEnvironment {
 	annotations := stringMap(root.Get("metadata", "annotations"), "")
 	settings, considered := ha.ParseNamespace(ownLabels, annotations)
 	return &podEnvironment{
+		labels:         newLabelList(ownLabels),
 		enforce:        ownLabels[enforceLabel],
 		ha:             settings,
 		haConsidered:   considered,

@@ -23,9 +23,11 @@ type podSummary struct {
 	// unknownLabels are the keys of the labels whose values are unknown.
 	unknownLabels []string
 	account       string
-	namedPorts    []namedPort
-	claims        []string
-	references    []reference
+	ports         []declaredPort
+	// mentioned are the other numbers in its arguments, variables and probes that may be ports.
+	mentioned  []uint16
+	claims     []string
+	references []reference
 
 	// count is the number of pods of a kind that is not scaled. It is valid if hasCount is set.
 	count    int32
@@ -41,8 +43,10 @@ type podSummary struct {
 	getsSidecar bool
 }
 
-type namedPort struct {
+type declaredPort struct {
+	// name may be empty.
 	name     string
+	number   int32
 	protocol corev1.Protocol
 }
 
@@ -137,14 +141,6 @@ func readTemplate(template *corev1.PodTemplateSpec) *podSummary {
 		pod.references = append(pod.references, reference{used.Kind, used.Name, used.Path.String()})
 	}
 	return pod
-}
-
-func (p *podSummary) addPorts(container *corev1.Container) {
-	for _, port := range container.Ports {
-		if port.Name != "" {
-			p.namedPorts = append(p.namedPorts, namedPort{port.Name, cmp.Or(port.Protocol, corev1.ProtocolTCP)})
-		}
-	}
 }
 
 func isHelmTest(root *tree.Node) bool {

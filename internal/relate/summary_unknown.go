@@ -27,6 +27,8 @@ type unknownParts struct {
 	strategy bool
 	// allLabels is the pod's labels as a whole.
 	allLabels bool
+	// ownLabels is any of the object's own.
+	ownLabels bool
 }
 
 // specFields lists keys under spec by what rests on them.
@@ -95,9 +97,10 @@ func (s *Summary) readUnknownParts(root *tree.Node, fields unknown.Fields) {
 	spec := tree.Keys("spec")
 	keys := fieldsOfAllKinds()
 	s.unknown = unknownParts{
-		count:    anyUnknown(spec, keys.count...),
-		selector: anyUnknown(spec, keys.selector...),
-		strategy: anyUnknown(spec, keys.strategy...),
+		count:     anyUnknown(spec, keys.count...),
+		selector:  anyUnknown(spec, keys.selector...),
+		strategy:  anyUnknown(spec, keys.strategy...),
+		ownLabels: anyUnknown(tree.Keys("metadata"), "labels"),
 	}
 	if s.budget != nil && !s.namesNamespace && anyUnknown(tree.Keys("metadata"), "namespace") {
 		s.unknown.selector = true

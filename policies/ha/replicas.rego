@@ -22,12 +22,13 @@ package trellis.rules.ha.replicas
 import data.trellis.gardener
 import data.trellis.result
 
-findings contains result.fixed(result.at(result.self, ["spec", "replicas"], "runs one replica"), "unsafe", _edits) if {
+findings contains result.fixed(_advised(finding), "unsafe", _edits) if {
 	input.scale.floor == 1
 	not input.scale.autoscaler
 	not input.scale.gardener_replicas == 1
 	not _deliberate
 	not input.denial
+	finding := result.at(result.self, ["spec", "replicas"], "runs one replica")
 }
 
 findings contains result.fixed(result.at(result.self, ["spec", field], text), "unsafe", edits) if {
@@ -42,6 +43,12 @@ findings contains result.fixed(result.at(result.self, ["spec", field], text), "u
 }
 
 _floor_fields := {"HorizontalPodAutoscaler": "minReplicas", "Rollout": "replicas", "ScaledObject": "minReplicaCount"}
+
+_advised(finding) := object.union(finding, {"help": _single_writer_help}) if input.pod.single_writer_claims
+
+else := finding
+
+_single_writer_help := "its claim allows only one writer: accept that with an exception, or give each pod its own"
 
 _deliberate if {
 	input.scale.webhook

@@ -46,3 +46,29 @@ test_no_anti_affinity if {
 
 	count(found) == 0
 }
+
+test_one_pod_a_node if {
+	given := fixture.scaled({
+		"rollout": {"path": ["spec", "strategy"], "unavailable": 0},
+		"spreads": [{"exclusive": true, "key": "kubernetes.io/hostname"}],
+	})
+	found := rollout_deadlock.findings with input as given
+
+	[object.get(one, "severity", "") | some one in found] == ["note"]
+}
+
+test_own_claim if {
+	base := fixture.scaled({"ceiling": 1, "floor": 1, "waits_for_claim": {"claim": "data"}})
+	given := fixture.having(base, ["object", "spec"], {})
+	found := rollout_deadlock.findings with input as given
+
+	fixture.paths(found) == ["spec.strategy"]
+}
+
+test_own_claim_on_one_node if {
+	base := fixture.scaled({"ceiling": 1, "floor": 1, "waits_for_claim": {"claim": "data"}})
+	given := fixture.having(base, ["object", "spec"], {"nodeName": "a"})
+	found := rollout_deadlock.findings with input as given
+
+	count(found) == 0
+}

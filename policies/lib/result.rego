@@ -39,3 +39,9 @@ listed(values) := concat(", ", {sprintf("%v", [value]) | some value in values})
 hinted(text, facts, field) := sprintf("%s; %s", [text, facts[field]]) if facts[field]
 
 else := text
+
+# METADATA
+# description: '"none", or "only" and the values, for a message that says what there is in place of what is wanted.'
+only(values) := sprintf("only %s", [listed(values)]) if count(values) > 0
+
+else := "none"

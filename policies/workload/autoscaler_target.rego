@@ -1,9 +1,12 @@
 # METADATA
 # title: Autoscaler without a target
-# description: Unless its target is made elsewhere, the autoscaler scales nothing.
+# description: >-
+#   Unless its target is made elsewhere, the autoscaler scales nothing. With a near miss, and in the strict profile,
+#   reference/missing says so instead.
 # custom:
 #   id: workload/autoscaler-target
 #   severity: note
+#   profiles: [default, gardener]
 #   kinds: [HorizontalPodAutoscaler, ScaledObject]
 #   help: make scaleTargetRef and the namespace match the workload
 #   bad: |
@@ -11,7 +14,7 @@
 #     kind: HorizontalPodAutoscaler
 #     metadata: {name: web}
 #     spec:
-#       scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: wbe}
+#       scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: cart}
 #       minReplicas: 2
 #       maxReplicas: 8
 #   good: |
@@ -28,7 +31,7 @@ import data.trellis.result
 
 findings contains result.at(result.self, ["spec", "scaleTargetRef"], text) if {
 	input.autoscaler.dangling
+	not input.autoscaler.near_miss
 	target := input.object.spec.scaleTargetRef
-	missing := sprintf("targets %s %q, which is not here", [object.get(target, "kind", "Deployment"), target.name])
-	text := result.hinted(missing, input.autoscaler, "near_miss")
+	text := sprintf("targets %s %q, which is not here", [object.get(target, "kind", "Deployment"), target.name])
 }

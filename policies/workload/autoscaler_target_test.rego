@@ -18,3 +18,11 @@ test_linked if {
 
 	count(found) == 0
 }
+
+test_near_miss_is_left_to_another_rule if {
+	base := fixture.of_kind("ScaledObject", {"spec": {"scaleTargetRef": {"name": "wbe"}}})
+	given := fixture.having(base, ["autoscaler"], {"dangling": true, "near_miss": "did you mean web?"})
+	found := autoscaler_target.findings with input as given
+
+	count(found) == 0
+}

@@ -43,9 +43,5 @@ findings contains result.at(result.self, ["spec", "ports", index, "targetPort"],
 	protocol := object.get(port, "protocol", "TCP")
 	names := object.get(input.service.port_names, protocol, [])
 	not port.targetPort in names
-	text := sprintf("targets the %v port %q, but its pods name %s", [protocol, port.targetPort, _offered(names)])
+	text := sprintf("targets the %v port %q, but its pods name %s", [protocol, port.targetPort, result.only(names)])
 }
-
-_offered([]) := "none"
-
-_offered(names) := sprintf("only %s", [result.listed(names)]) if names != []

@@ -27,13 +27,19 @@ type Traits struct {
 	Scales *Scales
 	// SecretRefs is the field, if any, that lists Secrets by name.
 	SecretRefs string
+	// Refers lists how the kind names other objects, apart from what its pod template does.
+	Refers []Reference
+	// Makes lists what a controller makes for an object of the kind.
+	Makes []Product
+	// Target is set for a kind that references lead to.
+	Target *Target
+	// Intercepts marks a kind that lists admission webhooks, and Monitors one that scrapes the Services it selects.
+	Intercepts, Monitors bool
 	// HAWebhook says that Gardener's HA webhook changes the kind.
 	HAWebhook bool
 
 	// Matters says when an object of the kind can bear on others.
 	Matters Relevance
-	// NeverNamed says that no other object refers to one of the kind by its name.
-	NeverNamed bool
 }
 
 // Pods says where a kind has its pod template, and how many pods come of it.
@@ -124,10 +130,8 @@ const (
 	IfSelectedOrNamed
 	// IfSelecting holds if the text has one of those label values.
 	IfSelecting
-	// IfUsedByPod holds if the text has the name of a checked pod's account or of one of its claims.
-	IfUsedByPod
-	// IfCollectable holds if the text has the label that lets Gardener's garbage collector delete the object.
-	IfCollectable
+	// IfReferredTo holds only as it does for every row: if a checked object names one of the kind or of its products.
+	IfReferredTo
 	// Always is for the parts of a bundle, which can hold anything.
 	Always
 )
@@ -135,21 +139,38 @@ const (
 // noTraits are those of every kind that has no row.
 var noTraits Traits
 
+// rows are those of both tables, and rowsByName finds them.
+var rows, rowsByName = indexRows()
+
+func indexRows() (all []*Traits, byName map[string][]*Traits) {
+	for i := range traits {
+		all = append(all, &traits[i])
+	}
+	for i := range referenceTraits {
+		referenceTraits[i].Matters = IfReferredTo
+		all = append(all, &referenceTraits[i])
+	}
+	byName = make(map[string][]*Traits, len(all))
+	for _, row := range all {
+		byName[row.Name] = append(byName[row.Name], row)
+	}
+	return all, byName
+}
+
 // AllTraits yields the rows of the table.
 func AllTraits() iter.Seq[*Traits] {
-	return func(yield func(*Traits) bool) {
-		for i := range traits {
-			if !yield(&traits[i]) {
-				return
-			}
-		}
-	}
+	return slices.Values(rows)
+}
+
+// TraitsNamed returns the rows of the kinds that have the name, in any group.
+func TraitsNamed(name string) []*Traits {
+	return rowsByName[name]
 }
 
 // TraitsOf returns the traits of a kind, which are empty if it has no row. They are shared, and must not be changed.
 func TraitsOf(group, name string) *Traits {
-	for row := range AllTraits() {
-		if row.Name == name && slices.Contains(row.Groups, group) {
+	for _, row := range TraitsNamed(name) {
+		if slices.Contains(row.Groups, group) {
 			return row
 		}
 	}
@@ -180,11 +201,8 @@ func NamesWithCount(counts ...Count) []string {
 	return names
 }
 
-// MayBeNamed reports whether another object may refer to one of this kind by its name.
-// An autoscaler may name a kind that has no row, unless that is about access or networking.
-func MayBeNamed(group, name string) bool {
-	if row := TraitsOf(group, name); row != &noTraits {
-		return !row.NeverNamed
-	}
-	return group != "rbac.authorization.k8s.io" && group != "networking.k8s.io"
+// IsFalseFriend reports whether a kind only shares its name with a [Target], as Knative's Service does.
+func IsFalseFriend(group, name string) bool {
+	target := TargetNamed(name)
+	return target != nil && !slices.Contains(target.Groups, group)
 }

@@ -34,6 +34,14 @@ var traits = []Traits{
 	},
 	{
 		Name: "StatefulSet", Groups: []string{"apps"}, Matters: IfSelectedOrNamed, HAWebhook: true,
+		Refers: []Reference{
+			{At: "spec", Kind: "Service", NameKey: "serviceName", Dispensable: true},
+			{At: "spec.volumeClaimTemplates[].spec", Kind: "StorageClass", NameKey: "storageClassName"},
+		},
+		Makes: []Product{{
+			Kind: "PersistentVolumeClaim", Names: []string{"spec.volumeClaimTemplates[].metadata.name"},
+			OnlyIfNamed: true, PerPod: true,
+		}},
 		Pods: &Pods{
 			Template: specTemplate, Count: Scaled,
 			Update: &Update{
@@ -96,6 +104,7 @@ var traits = []Traits{
 			Template: specTemplate, Count: Scaled,
 			Update: &Update{Strategy: "strategy", Rolling: "canary", OnlyIfWritten: true, Unavailable: quarter, Surge: quarter},
 		},
+		Refers: scaledTarget("spec.workloadRef"),
 		Scales: &Scales{
 			Target: "workloadRef", BorrowsTemplate: true,
 			Floor: "replicas", DefaultFloor: 1, Ceiling: "replicas", DefaultCeiling: 1,
@@ -108,12 +117,14 @@ var traits = []Traits{
 
 	{
 		Name: "HorizontalPodAutoscaler", Groups: []string{"autoscaling"}, Matters: InNamespace, HAWebhook: true,
+		Refers: scaledTarget("spec.scaleTargetRef"),
 		Scales: &Scales{
 			Target: "scaleTargetRef", LeavesZero: true, Floor: "minReplicas", DefaultFloor: 1, Ceiling: "maxReplicas",
 		},
 	},
 	{
 		Name: "ScaledObject", Groups: []string{"keda.sh"}, Matters: InNamespace,
+		Refers: scaledTarget("spec.scaleTargetRef"),
 		Scales: &Scales{Target: "scaleTargetRef", Floor: "minReplicaCount", Ceiling: "maxReplicaCount", DefaultCeiling: 100},
 	},
 
@@ -127,7 +138,8 @@ var traits = []Traits{
 		},
 	},
 	{
-		Name: "Service", Groups: coreGroup, Matters: IfSelecting, NeverNamed: true,
+		Name: "Service", Groups: coreGroup, Matters: IfSelecting,
+		Target: &Target{Ports: "ports", Provided: []string{"kubernetes", "kube-dns"}},
 		Selects: &Selects{
 			Field: "selector",
 			Typed: selectorOf(func(o *corev1.Service) (*metav1.LabelSelector, bool) {
@@ -137,7 +149,7 @@ var traits = []Traits{
 		},
 	},
 	{
-		Name: "NetworkPolicy", Groups: []string{"networking.k8s.io", "extensions"}, Matters: InNamespace, NeverNamed: true,
+		Name: "NetworkPolicy", Groups: []string{"networking.k8s.io", "extensions"}, Matters: InNamespace,
 		Selects: &Selects{
 			Field: "podSelector",
 			Typed: selectorOf(func(o *networkingv1.NetworkPolicy) (*metav1.LabelSelector, bool) {
@@ -148,10 +160,16 @@ var traits = []Traits{
 
 	{Name: "Namespace", Groups: coreGroup, Matters: InNamespace},
 	{Name: "LimitRange", Groups: coreGroup, Matters: InNamespace},
-	{Name: "ServiceAccount", Groups: coreGroup, Matters: IfUsedByPod},
-	{Name: "PersistentVolumeClaim", Groups: coreGroup, Matters: IfUsedByPod},
-	{Name: "ConfigMap", Groups: coreGroup, Matters: IfCollectable},
-	{Name: "Secret", Groups: coreGroup, Matters: Always},
+	{Name: "ServiceAccount", Groups: coreGroup, Matters: IfReferredTo, Target: &Target{Provided: []string{"default"}}},
+	{
+		Name: "PersistentVolumeClaim", Groups: coreGroup, Matters: IfReferredTo, Target: &Target{},
+		Refers: []Reference{{At: "spec", Kind: "StorageClass", NameKey: "storageClassName"}},
+	},
+	{Name: "ConfigMap", Groups: coreGroup, Matters: IfReferredTo, Target: &Target{
+		Keys: []string{"data", "binaryData"}, Mistaken: "Secret",
+		Provided: []string{"kube-root-ca.crt", "openshift-service-ca.crt", "istio-ca-root-cert"},
+	}},
+	{Name: "Secret", Groups: coreGroup, Matters: Always, Target: &Target{Keys: []string{"data", "stringData"}}},
 	{Name: "ManagedResource", Groups: []string{"resources.gardener.cloud"}, Matters: Always, SecretRefs: "secretRefs"},
 }
 

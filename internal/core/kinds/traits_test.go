@@ -17,7 +17,6 @@ func TestRowsAreComplete(t *testing.T) {
 			assert.NotEqual(t, NoPods, row.Pods.Count, row.Name)
 			assert.Equal(t, row.Pods.Count == Scaled, row.Pods.Update != nil, row.Name)
 			assert.Equal(t, BuiltInGroup(row.Groups[0]), row.Pods.Typed != nil, row.Name)
-			assert.False(t, row.NeverNamed, "the pods of a %s are found through its name", row.Name)
 		}
 	}
 }
@@ -25,7 +24,7 @@ func TestRowsAreComplete(t *testing.T) {
 func TestEveryVersionOfAKindHasItsTraits(t *testing.T) {
 	for row := range AllTraits() {
 		for kind := range Named(row.Name) {
-			assert.Contains(t, row.Groups, kind.Group(), row.Name)
+			assert.Equal(t, row.Name, TraitsOf(kind.Group(), kind.Name).Name, kind.APIVersion)
 		}
 	}
 }

@@ -14,6 +14,12 @@ const (
 		"    matchLabels: {app: web}\n"
 )
 
+// JudgesPlaceholders reports whether the rule also speaks of a value that another tool may yet fill in.
+func JudgesPlaceholders(id string) bool {
+	// What this one is about looks like a placeholder itself.
+	return IsNative(id) || id == "workload/undefined-variable"
+}
+
 // IsNative reports whether the rule is written in Go, and is about reading or validity.
 func IsNative(id string) bool {
 	return slices.ContainsFunc(native, func(rule Rule) bool { return rule.ID == id })

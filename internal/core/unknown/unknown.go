@@ -40,7 +40,7 @@ func (f Fields) WithPlaceholders(root *tree.Node) Fields {
 	var path tree.Path
 	var visit func(node *tree.Node)
 	visit = func(node *tree.Node) {
-		if isPlaceholder(node.Str()) {
+		if IsPlaceholder(node.Str()) {
 			f.written = f.written.With(path)
 			f.all = f.all.With(path)
 		}
@@ -58,7 +58,8 @@ func (f Fields) WithPlaceholders(root *tree.Node) Fields {
 	return f
 }
 
-func isPlaceholder(text string) bool {
+// IsPlaceholder reports whether another tool has yet to fill in the text, or a part of it.
+func IsPlaceholder(text string) bool {
 	return strings.HasPrefix(text, "$") || strings.Contains(text, "${") || strings.Contains(text, "{{")
 }
 

@@ -116,7 +116,7 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 		if d.Unfinished && f.Severity == finding.Error && (o.Class == read.Malformed || mayBeMendedByPatch(&f)) {
 			f.Severity = finding.Warning
 		}
-		isGuess := o.unknown.Undermine(f.Path) && !rules.IsNative(f.Rule)
+		isGuess := o.unknown.Undermine(f.Path) && !rules.JudgesPlaceholders(f.Rule)
 		if f.Severity != finding.Off && !isGuess && !o.IsAboutCiphertext(f.Path) {
 			f.Object = id
 			d.addToField(o, f)

@@ -45,7 +45,8 @@ func (d *document) addProblem(problem *render.Problem) {
 // mayBeMendedByPatch reports whether a change that was left out may be what the finding asks for.
 func mayBeMendedByPatch(f *finding.Finding) bool {
 	family, _, _ := strings.Cut(f.Rule, "/")
-	return f.Missing || f.Rule == finding.APIInvalid || family == "ha" || family == "workload"
+	return f.Missing || f.Rule == finding.APIInvalid || family == "ha" || family == "workload" ||
+		family == "reference"
 }
 
 // isFilledInElsewhere reports whether a value holds one that its renderer cannot know. So does any variable in a

@@ -96,7 +96,7 @@ var builtIn = []rule{
 		(*evaluation).rules_ha_replicas_with_autoscaler_findings,
 	},
 	{
-		rules.Rule{ID: "ha/rollout-deadlock", Title: "Update that cannot start", Why: "Required anti-affinity allows one pod a zone. When every zone has one and the strategy may not stop a pod first, the new pod has nowhere to go. The default of 25% rounds down to none below four replicas.", Help: "set maxUnavailable: 1, or use a topologySpreadConstraint in place of the anti-affinity", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "", Bad: "affinity:\n  podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n    - topologyKey: topology.kubernetes.io/zone\n      labelSelector:\n        matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: topology.kubernetes.io/zone\n  whenUnsatisfiable: DoNotSchedule\n  labelSelector:\n    matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n"},
+		rules.Rule{ID: "ha/rollout-deadlock", Title: "Update that cannot start", Why: "The strategy may not stop a pod before its successor is ready, and the successor cannot start: required anti-affinity allows one pod a zone and every zone has one, or the old pod holds a claim that only one node can mount. The default of 25% rounds down to none below four replicas. With one pod a node it is a note, since one spare node is enough.", Help: "set maxUnavailable: 1, or use a topologySpreadConstraint in place of the anti-affinity", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "", Bad: "affinity:\n  podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n    - topologyKey: topology.kubernetes.io/zone\n      labelSelector:\n        matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: topology.kubernetes.io/zone\n  whenUnsatisfiable: DoNotSchedule\n  labelSelector:\n    matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b\n"},
 		(*evaluation).rules_ha_rollout_deadlock_findings,
 	},
 	{
@@ -106,6 +106,10 @@ var builtIn = []rule{
 	{
 		rules.Rule{ID: "ha/single-writer-volume", Title: "Replicas share a ReadWriteOnce claim", Why: "Only one node can mount the volume, so the replicas either crowd onto that node or never start.", Help: "use a StatefulSet with volumeClaimTemplates, or a ReadWriteMany claim", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "", Bad: "volumes:\n- name: data\n  persistentVolumeClaim: {claimName: data}\n---\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}\nspec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests: {storage: 1Gi}\n", Good: "volumes:\n- name: data\n  persistentVolumeClaim: {claimName: data}\n---\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}\nspec:\n  accessModes: [ReadWriteMany]\n  resources:\n    requests: {storage: 1Gi}\n"},
 		(*evaluation).rules_ha_single_writer_volume_findings,
+	},
+	{
+		rules.Rule{ID: "ha/webhook-deadlock", Title: "Webhook that can lock itself out", Why: "The webhook refuses new pods while it is down, its own among them. Once they are all gone, as after a node failure or in a new cluster, none can be created until someone deletes the webhook.", Help: "leave out its own namespace with a namespaceSelector, or its own pods with an objectSelector", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"}, Fix: "", Bad: "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingWebhookConfiguration\nmetadata: {name: web}\nwebhooks:\n- name: web.shop.example\n  admissionReviewVersions: [v1]\n  sideEffects: None\n  clientConfig:\n    service: {name: web, namespace: shop}\n  rules:\n  - {apiGroups: [\"\"], apiVersions: [v1], operations: [CREATE], resources: [pods]}\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports: [{port: 443}]\n", Good: "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingWebhookConfiguration\nmetadata: {name: web}\nwebhooks:\n- name: web.shop.example\n  admissionReviewVersions: [v1]\n  sideEffects: None\n  clientConfig:\n    service: {name: web, namespace: shop}\n  rules:\n  - {apiGroups: [\"\"], apiVersions: [v1], operations: [CREATE], resources: [pods]}\n  namespaceSelector:\n    matchExpressions:\n    - {key: kubernetes.io/metadata.name, operator: NotIn, values: [shop]}\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports: [{port: 443}]\n"},
+		(*evaluation).rules_ha_webhook_deadlock_findings,
 	},
 	{
 		rules.Rule{ID: "ha/webhook-denial", Title: "Object that Gardener's webhook denies", Why: "The Namespace turns on Gardener's HA webhook, and with this annotation the object cannot be created. In the gardener profile, gardener/ha-annotations reports it.", Help: "give the annotation a whole number, or remove it", Severity: "error", StrictSeverity: "", Profiles: []string{"default", "strict"}, Kinds: []string{"Deployment", "StatefulSet", "HorizontalPodAutoscaler"}, Fix: "", Bad: "metadata:\n  labels:\n    high-availability-config.resources.gardener.cloud/type: server\n  annotations:\n    high-availability-config.resources.gardener.cloud/replicas: \"three\"\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  labels:\n    high-availability-config.resources.gardener.cloud/consider: \"true\"\n", Good: "metadata:\n  labels:\n    high-availability-config.resources.gardener.cloud/type: server\n  annotations:\n    high-availability-config.resources.gardener.cloud/replicas: \"3\"\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  labels:\n    high-availability-config.resources.gardener.cloud/consider: \"true\"\n"},
@@ -216,6 +220,22 @@ var builtIn = []rule{
 		(*evaluation).rules_rbac_wildcard_findings,
 	},
 	{
+		rules.Rule{ID: "reference/hook-order", Title: "Hook that needs what is installed after it", Why: "Helm waits for a pre-install Job or Pod before it creates the chart's ordinary objects and the hooks of a greater weight, so the first install times out. Among hooks of one weight Helm goes by name, and Argo CD does not, so that case is a warning.", Help: "make what it needs a pre-install hook with a lower helm.sh/hook-weight", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Job", "Pod"}, Fix: "", Bad: "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: migrate\n---\napiVersion: batch/v1\nkind: Job\nmetadata:\n  name: migrate\n  annotations: {helm.sh/hook: pre-install}\nspec:\n  template:\n    spec:\n      serviceAccountName: migrate\n      restartPolicy: Never\n      containers:\n      - {name: app, image: registry.example/web:1.4.2}\n", Good: "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: migrate\n  annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: \"-1\"}\n---\napiVersion: batch/v1\nkind: Job\nmetadata:\n  name: migrate\n  annotations: {helm.sh/hook: pre-install}\nspec:\n  template:\n    spec:\n      serviceAccountName: migrate\n      restartPolicy: Never\n      containers:\n      - {name: app, image: registry.example/web:1.4.2}\n"},
+		(*evaluation).rules_reference_hook_order_findings,
+	},
+	{
+		rules.Rule{ID: "reference/key", Title: "Key that its ConfigMap or Secret lacks", Why: "The kubelet does not start a container whose variable or volume needs a key that is not there. The keys of a Secret are also known from the ExternalSecret, SealedSecret or Certificate that makes it. It is a warning where the two may not belong together, where the target has no keys at all, and for a subPath, which is mounted as an empty folder.", Help: "correct the key, add it, or mark the reference as optional", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  env:\n  - name: CURRENCY\n    valueFrom:\n      configMapKeyRef: {name: web, key: curency}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\ndata: {currency: EUR}\n", Good: "containers:\n- name: app\n  env:\n  - name: CURRENCY\n    valueFrom:\n      configMapKeyRef: {name: web, key: currency}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\ndata: {currency: EUR}\n"},
+		(*evaluation).rules_reference_key_findings,
+	},
+	{
+		rules.Rule{ID: "reference/missing", Title: "Name of an object that is not there", Why: "A pod does not start, a route answers with errors or a binding grants nothing. Much is made outside a repository, so this takes a near miss: a slip in the name, the same name in another namespace or of another kind, or a generated name. The strict profile reports any name that nothing in the scope has or makes.", Help: "correct the name or the namespace, or add the object", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string(nil), Fix: "", Bad: "serviceAccountName: wbe\n---\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: web}\n", Good: "serviceAccountName: web\n---\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: web}\n"},
+		(*evaluation).rules_reference_missing_findings,
+	},
+	{
+		rules.Rule{ID: "reference/port", Title: "Port that its Service lacks", Why: "An Ingress, a route, a webhook or an APIService that names such a port gets no traffic through, and a route does not attach to a listener that its Gateway lacks. It is a warning where the two may not belong together, for a ServiceMonitor's port, and for a Service's target port that is nearly one that its pods declare.", Help: "name one of the Service's own ports, not the pods'", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string(nil), Fix: "", Bad: "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\nspec:\n  defaultBackend:\n    service: {name: web, port: {number: 8080}}\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports: [{port: 80, targetPort: 8080}]\n", Good: "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\nspec:\n  defaultBackend:\n    service: {name: web, port: {number: 80}}\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports: [{port: 80, targetPort: 8080}]\n"},
+		(*evaluation).rules_reference_port_findings,
+	},
+	{
 		rules.Rule{ID: "security/default-service-account", Title: "Token of the default ServiceAccount", Why: "All pods of a namespace share its default ServiceAccount, so a right given to one of them is given to all.", Help: "give the pod its own ServiceAccount, or set automountServiceAccountToken: false", Severity: "warning", StrictSeverity: "", Profiles: []string{"strict", "gardener"}, Kinds: []string{"pod"}, Fix: "", Bad: "serviceAccountName: default\n", Good: "serviceAccountName: web\n"},
 		(*evaluation).rules_security_default_service_account_findings,
 	},
@@ -240,7 +260,7 @@ var builtIn = []rule{
 		(*evaluation).rules_security_writable_root_findings,
 	},
 	{
-		rules.Rule{ID: "workload/autoscaler-target", Title: "Autoscaler without a target", Why: "Unless its target is made elsewhere, the autoscaler scales nothing.", Help: "make scaleTargetRef and the namespace match the workload", Severity: "note", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"HorizontalPodAutoscaler", "ScaledObject"}, Fix: "", Bad: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: wbe}\n  minReplicas: 2\n  maxReplicas: 8\n", Good: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 2\n  maxReplicas: 8\n"},
+		rules.Rule{ID: "workload/autoscaler-target", Title: "Autoscaler without a target", Why: "Unless its target is made elsewhere, the autoscaler scales nothing. With a near miss, and in the strict profile, reference/missing says so instead.", Help: "make scaleTargetRef and the namespace match the workload", Severity: "note", StrictSeverity: "", Profiles: []string{"default", "gardener"}, Kinds: []string{"HorizontalPodAutoscaler", "ScaledObject"}, Fix: "", Bad: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: cart}\n  minReplicas: 2\n  maxReplicas: 8\n", Good: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 2\n  maxReplicas: 8\n"},
 		(*evaluation).rules_workload_autoscaler_target_findings,
 	},
 	{
@@ -250,6 +270,14 @@ var builtIn = []rule{
 	{
 		rules.Rule{ID: "workload/duplicate-object", Title: "Object defined twice", Why: "When one file or rendering defines an object twice, the later definition replaces the earlier, or the install fails.", Help: "remove or rename one of them", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string(nil), Fix: "", Bad: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n", Good: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: web-extra}\n"},
 		(*evaluation).rules_workload_duplicate_object_findings,
+	},
+	{
+		rules.Rule{ID: "workload/image-reference", Title: "Image that is no valid reference", Why: "The API server takes any text, and the kubelet then stops at InvalidImageName. It is a note for what looks like a blank that a script fills in, such as <IMAGE> or IMAGE_NAME.", Help: "write it as registry/name:tag or registry/name@sha256:digest, with the name in small letters", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  image: registry.example/web::1.4.2\n", Good: "containers:\n- name: app\n  image: registry.example/web:1.4.2\n"},
+		(*evaluation).rules_workload_image_reference_findings,
+	},
+	{
+		rules.Rule{ID: "workload/network-policy-selects-nothing", Title: "NetworkPolicy that selects no pods", Why: "Unless its pods are made elsewhere, the policy neither allows nor closes anything.", Help: "make podSelector and the namespace match the pods", Severity: "note", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"NetworkPolicy"}, Fix: "", Bad: "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: web}\nspec:\n  podSelector:\n    matchLabels: {app: wbe}\n", Good: "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: web}\nspec:\n  podSelector:\n    matchLabels: {app: web}\n"},
+		(*evaluation).rules_workload_network_policy_selects_nothing_findings,
 	},
 	{
 		rules.Rule{ID: "workload/probe-port", Title: "Probe on a port name that does not exist", Why: "The kubelet looks a port name up in the probe's own container. When it is not there, the probe cannot run.", Help: "name one of the container's own ports, or give the number", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: admin}\n", Good: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: web}\n"},
@@ -266,6 +294,14 @@ var builtIn = []rule{
 	{
 		rules.Rule{ID: "workload/service-selects-nothing", Title: "Service that selects no pods", Why: "Unless its pods are made elsewhere, the Service has no endpoints.", Help: "make the selector and the namespace match the workload's pod template", Severity: "note", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Service"}, Fix: "", Bad: "spec:\n  replicas: 2\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: wbe}\n  ports:\n  - {port: 80, targetPort: 8080}\n", Good: "spec:\n  replicas: 2\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: 8080}\n"},
 		(*evaluation).rules_workload_service_selects_nothing_findings,
+	},
+	{
+		rules.Rule{ID: "workload/slow-start", Title: "Liveness probe that fires before the container is expected to be ready", Why: "The readiness probe's delay says how long a start can take, and the liveness probe has given up by then. A container that really needs so long is killed again and again.", Help: "add a startupProbe, which holds back the other two, or shorten the readiness probe's delay", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  livenessProbe:\n    tcpSocket: {port: 8080}\n  readinessProbe:\n    httpGet: {port: 8080}\n    initialDelaySeconds: 90\n", Good: "containers:\n- name: app\n  startupProbe:\n    tcpSocket: {port: 8080}\n    failureThreshold: 12\n  livenessProbe:\n    tcpSocket: {port: 8080}\n  readinessProbe:\n    httpGet: {port: 8080}\n"},
+		(*evaluation).rules_workload_slow_start_findings,
+	},
+	{
+		rules.Rule{ID: "workload/undefined-variable", Title: "Reference to a variable that is not defined", Why: "The kubelet leaves $(NAME) as it is unless the container has that variable, and a variable's value sees only those before it. A name with small letters is taken for a shell's command, unless it nearly is a variable's.", Help: "define the variable under env before its first use, or write $$(NAME) to keep the text", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  args: [--id=$(POD_NAME)]\n", Good: "containers:\n- name: app\n  args: [--id=$(POD_NAME)]\n  env:\n  - name: POD_NAME\n    valueFrom:\n      fieldRef: {fieldPath: metadata.name}\n"},
+		(*evaluation).rules_workload_undefined_variable_findings,
 	},
 }
 
@@ -509,6 +545,7 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "denial"},
 	{Kind: tree.String, Text: "runs one replica"},
 	{Kind: tree.String, Text: "single_writer_claims"},
+	{Kind: tree.String, Text: "its claim allows only one writer: accept that with an exception, or give each pod its own"},
 	{Kind: tree.String, Text: "strategy"},
 	{Kind: tree.String, Text: "Recreate"},
 	{Kind: tree.String, Text: "HorizontalPodAutoscaler"},
@@ -521,15 +558,33 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "single_writer"},
 	{Kind: tree.String, Text: "lends_template"},
 	{Kind: tree.String, Text: "sets replicas, so each apply overrides %s"},
+	{Kind: tree.String, Text: "topology.kubernetes.io/zone"},
 	{Kind: tree.String, Text: "rollout"},
 	{Kind: tree.String, Text: "unavailable"},
-	{Kind: tree.String, Text: "topology.kubernetes.io/zone"},
 	{Kind: tree.String, Text: "exclusive"},
 	{Kind: tree.String, Text: "fills every zone under required anti-affinity and may not stop a pod first, so an update never starts"},
+	{Kind: tree.String, Text: "has required anti-affinity and may not stop a pod first, so an update needs more than %d nodes"},
+	{Kind: tree.String, Text: "note"},
+	{Kind: tree.String, Text: "waits_for_claim"},
+	{Kind: tree.String, Text: "always"},
+	{Kind: tree.String, Text: "which only one pod can mount, so an update never finishes"},
+	{Kind: tree.String, Text: "nodeName"},
+	{Kind: tree.String, Text: "podAffinity"},
+	{Kind: tree.String, Text: "so an update hangs unless both are on one node"},
+	{Kind: tree.String, Text: "claim"},
+	{Kind: tree.String, Text: "starts a new pod while the old one holds the claim %q, %s"},
+	{Kind: tree.String, Text: "set strategy.type to Recreate, or maxUnavailable to 1"},
 	{Kind: tree.String, Text: "can stop all %d replicas at once in an update"},
 	{Kind: tree.String, Text: "persistentVolumeClaim"},
 	{Kind: tree.String, Text: "claimName"},
 	{Kind: tree.String, Text: "shares the claim %q, which only one node can mount, with the other replicas"},
+	{Kind: tree.String, Text: "intercepted"},
+	{Kind: tree.String, Text: "index"},
+	{Kind: tree.String, Text: "webhooks"},
+	{Kind: tree.String, Text: "failurePolicy"},
+	{Kind: tree.String, Text: "Fail"},
+	{Kind: tree.String, Text: "workload"},
+	{Kind: tree.String, Text: "fails closed and intercepts the pods of %s, which serve it"},
 	{Kind: tree.String, Text: "is denied on admission, because %s"},
 	{Kind: tree.String, Text: "zone_requirement"},
 	{Kind: tree.String, Text: "may run outside the zones %s"},
@@ -541,7 +596,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "RuntimeDefault"},
 	{Kind: tree.String, Text: "enforce"},
 	{Kind: tree.String, Text: "privileged"},
-	{Kind: tree.String, Text: "note"},
 	{Kind: tree.String, Text: "restricted"},
 	{Kind: tree.String, Text: "error"},
 	{Kind: tree.String, Text: "is not confined by AppArmor"},
@@ -707,6 +761,42 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "resourceNames"},
 	{Kind: tree.String, Text: "can read every Secret"},
 	{Kind: tree.String, Text: "has * in %s"},
+	{Kind: tree.String, Text: "references"},
+	{Kind: tree.String, Text: "late"},
+	{Kind: tree.String, Text: "order"},
+	{Kind: tree.String, Text: "has the same weight and comes after it by name"},
+	{Kind: tree.String, Text: "ordinary"},
+	{Kind: tree.String, Text: "is no such hook and is created after it"},
+	{Kind: tree.String, Text: "weight"},
+	{Kind: tree.String, Text: "has a greater weight and is created after it"},
+	{Kind: tree.String, Text: "is a pre-install hook and needs %s, which %s"},
+	{Kind: tree.String, Text: "keys"},
+	{Kind: tree.String, Text: "wanted"},
+	{Kind: tree.String, Text: "needs the key %s, which %s lacks"},
+	{Kind: tree.String, Text: "empty"},
+	{Kind: tree.String, Text: "missing"},
+	{Kind: tree.String, Text: "absent"},
+	{Kind: tree.String, Text: "profile"},
+	{Kind: tree.String, Text: "strict"},
+	{Kind: tree.String, Text: "names the %s %q, which is not here"},
+	{Kind: tree.String, Text: "monitor"},
+	{Kind: tree.String, Text: "selects no Service; %s"},
+	{Kind: tree.String, Text: "needs the port %s, which %s lacks; %s"},
+	{Kind: tree.String, Text: "of_pods"},
+	{Kind: tree.String, Text: "kubernetes.io/ingress.class"},
+	{Kind: tree.String, Text: "ingressClassName"},
+	{Kind: tree.String, Text: "nginx"},
+	{Kind: tree.String, Text: "missed_ports"},
+	{Kind: tree.String, Text: "declared"},
+	{Kind: tree.String, Text: "targets the port %d, but its pods declare %d"},
+	{Kind: tree.String, Text: "set targetPort to the port on which the pods listen, or declare this one"},
+	{Kind: tree.String, Text: "targetPort"},
+	{Kind: tree.String, Text: "port_names"},
+	{Kind: tree.String, Text: "endpoints"},
+	{Kind: tree.String, Text: "only %s"},
+	{Kind: tree.String, Text: "none"},
+	{Kind: tree.String, Text: "scrapes the port %q, but %s names %s"},
+	{Kind: tree.String, Text: "give the name of one of the Service's ports"},
 	{Kind: tree.String, Text: "account"},
 	{Kind: tree.String, Text: "default"},
 	{Kind: tree.String, Text: "account_automount"},
@@ -753,7 +843,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "(PASSWORD|SECRET|TOKEN|API_KEY)_([0-9]+|DEV|NEW|OLD|PRIMARY|PROD|SECONDARY|STAGING|TEST|VALUE)$"},
 	{Kind: tree.String, Text: "disabled"},
 	{Kind: tree.String, Text: "enabled"},
-	{Kind: tree.String, Text: "none"},
 	{Kind: tree.String, Text: "null"},
 	{Kind: tree.String, Text: "on"},
 	{Kind: tree.String, Text: "yes"},
@@ -818,6 +907,14 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "sets %v again"},
 	{Kind: tree.String, Text: "repeated"},
 	{Kind: tree.String, Text: "is defined a second time"},
+	{Kind: tree.String, Text: "invalid_images"},
+	{Kind: tree.String, Text: "ko://"},
+	{Kind: tree.String, Text: "Pod"},
+	{Kind: tree.String, Text: "fault"},
+	{Kind: tree.String, Text: "has an image that is no valid reference: %s"},
+	{Kind: tree.String, Text: "[<{\\[%#]|__[A-Z]|@@|(^|[/:])[A-Z][A-Z0-9_-]{2,}($|[/:])"},
+	{Kind: tree.String, Text: "network_policy"},
+	{Kind: tree.String, Text: "podSelector"},
 	{Kind: tree.String, Text: "0123456789"},
 	{Kind: tree.String, Text: "has no port named %q for its %s"},
 	{Kind: tree.String, Text: "memory"},
@@ -825,12 +922,19 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "default_requests"},
 	{Kind: tree.String, Text: " or "},
 	{Kind: tree.String, Text: "has no %s request"},
-	{Kind: tree.String, Text: "targetPort"},
 	{Kind: tree.String, Text: "protocol"},
 	{Kind: tree.String, Text: "TCP"},
-	{Kind: tree.String, Text: "port_names"},
-	{Kind: tree.String, Text: "only %s"},
 	{Kind: tree.String, Text: "targets the %v port %q, but its pods name %s"},
+	{Kind: tree.String, Text: "initialDelaySeconds"},
+	{Kind: tree.String, Text: "periodSeconds"},
+	{Kind: tree.String, Text: "failureThreshold"},
+	{Kind: tree.String, Text: "3"},
+	{Kind: tree.String, Text: "can be killed within %d seconds, but its readiness probe first runs after %d"},
+	{Kind: tree.String, Text: "unexpanded"},
+	{Kind: tree.String, Text: "later"},
+	{Kind: tree.String, Text: "it defines only later"},
+	{Kind: tree.String, Text: "it does not define"},
+	{Kind: tree.String, Text: "uses the variable %s, which %s"},
 }
 
 func (e *evaluation) result_self() plan.Value {
@@ -6488,6 +6592,72 @@ end1:
 	return plan.Seal(v[4])
 }
 
+func (e *evaluation) rules_ha_replicas__single_writer_help() plan.Value {
+	c := &constants[22]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_replicas__single_writer_help() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_ha_replicas__single_writer_help() plan.Value {
+	var v [2]plan.Value
+	v[0] = nil
+	v[0] = plan.Once(v[0], &texts[239])
+	if v[0] == nil {
+		goto end1
+	}
+	v[1] = plan.Once(v[1], v[0])
+end1:
+	;
+	return plan.Seal(v[1])
+}
+
+func (e *evaluation) rules_ha_replicas__advised(arg0 plan.Value) plan.Value {
+	var v [11]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[22])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[238])
+	if v[4] == nil {
+		goto end1
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end1
+	}
+	v[5] = e.rules_ha_replicas__single_writer_help()
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = v[5]
+	v[7] = e.NewObject(1)
+	plan.Insert(v[7], &texts[207], v[6], false)
+	v[8] = e.ObjectUnion(v[2], v[7])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[0] = plan.Once(v[0], v[9])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], v[2])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[10] = plan.Once(v[10], v[0])
+end3:
+	;
+	return plan.Seal(v[10])
+}
+
 func (e *evaluation) rules_ha_replicas__must_be_alone() plan.Value {
 	if !e.known[23] {
 		e.memo[23], e.known[23] = e.compute_rules_ha_replicas__must_be_alone(), true
@@ -6527,7 +6697,7 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[2], &texts[239])
+	v[4] = plan.Dot(v[2], &texts[240])
 	if v[4] == nil {
 		goto end2
 	}
@@ -6535,7 +6705,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[240]) {
+	if !plan.Equal(v[5], &texts[241]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6600,7 +6770,7 @@ end3:
 }
 
 func (e *evaluation) rules_ha_replicas__floor_fields() plan.Value {
-	c := &constants[22]
+	c := &constants[23]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_replicas__floor_fields() })
 	return c.value
 }
@@ -6609,9 +6779,9 @@ func (e *evaluation) compute_rules_ha_replicas__floor_fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[241], &texts[242], false)
-	plan.Insert(v[1], &texts[243], &texts[54], false)
-	plan.Insert(v[1], &texts[244], &texts[245], false)
+	plan.Insert(v[1], &texts[242], &texts[243], false)
+	plan.Insert(v[1], &texts[244], &texts[54], false)
+	plan.Insert(v[1], &texts[245], &texts[246], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6700,17 +6870,23 @@ end5:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.rules_ha_replicas__edits()
-	if v[17] == nil {
+	v[17] = v[16]
+	v[18] = e.rules_ha_replicas__advised(v[17])
+	if v[18] == nil {
 		goto end1
 	}
-	v[18] = v[17]
-	v[19] = e.result_fixed(v[16], &texts[187], v[18])
-	if v[19] == nil {
+	v[19] = v[18]
+	v[20] = e.rules_ha_replicas__edits()
+	if v[20] == nil {
 		goto end1
 	}
-	v[20] = v[19]
-	e.Append(v[0], v[20])
+	v[21] = v[20]
+	v[22] = e.result_fixed(v[19], &texts[187], v[21])
+	if v[22] == nil {
+		goto end1
+	}
+	v[23] = v[22]
+	e.Append(v[0], v[23])
 end1:
 	;
 	v[1] = nil
@@ -6782,7 +6958,7 @@ end7:
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
 	e.Append(v[20], v[19])
-	v[21] = e.Sprintf(&texts[246], v[20])
+	v[21] = e.Sprintf(&texts[247], v[20])
 	if v[21] == nil {
 		goto end6
 	}
@@ -6793,7 +6969,7 @@ end7:
 	if v[25] == nil {
 		goto end8
 	}
-	v[26] = plan.Dot(v[25], &texts[247])
+	v[26] = plan.Dot(v[25], &texts[248])
 	if v[26] == nil {
 		goto end8
 	}
@@ -6814,7 +6990,7 @@ end7:
 	if v[31] == nil {
 		goto end9
 	}
-	v[32] = plan.Dot(v[31], &texts[248])
+	v[32] = plan.Dot(v[31], &texts[249])
 	if v[32] == nil {
 		goto end9
 	}
@@ -6880,7 +7056,7 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[249])
+	v[2] = plan.Dot(v[1], &texts[250])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6977,7 +7153,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[250], v[12])
+	v[13] = e.Sprintf(&texts[251], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -7003,7 +7179,7 @@ end1:
 }
 
 func (e *evaluation) spread_zone() plan.Value {
-	c := &constants[23]
+	c := &constants[24]
 	c.once.Do(func() { c.value = new(evaluation).compute_spread_zone() })
 	return c.value
 }
@@ -7011,7 +7187,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[253])
+	v[0] = plan.Once(v[0], &texts[252])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7021,115 +7197,520 @@ end1:
 	return plan.Seal(v[1])
 }
 
-func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
-	var v [33]plan.Value
-	v[0] = e.NewSet()
-	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[83])
-	if v[2] == nil {
+func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.Value {
+	var v [16]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[83])
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = plan.Dot(v[3], &texts[253])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = plan.Dot(v[4], &texts[254])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = e.Int(0)
+	if !plan.Equal(v[5], v[6]) {
+		goto end0
+	}
+	v[7] = plan.Dot(e.input, &texts[83])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = plan.Dot(v[7], &texts[165])
+	if v[8] == nil {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = e.Key(v[8], &items[i], i)
+		v[9] = &items[i]
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[166])
+		if v[13] == nil {
+			goto end2
+		}
+		if !plan.Equal(v[13], v[2]) {
+			goto end2
+		}
+		v[14] = plan.Dot(v[12], &texts[255])
+		if v[14] == nil {
+			goto end2
+		}
+		if plan.Equal(v[14], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end2:
+	}
+end0:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[15] = plan.Once(v[15], v[0])
+end3:
+	;
+	return plan.Seal(v[15])
+}
+
+func (e *evaluation) rules_ha_rollout_deadlock__fills_zones() plan.Value {
+	if !e.known[26] {
+		e.memo[26], e.known[26] = e.compute_rules_ha_rollout_deadlock__fills_zones(), true
+	}
+	return e.memo[26]
+}
+
+func (e *evaluation) compute_rules_ha_rollout_deadlock__fills_zones() plan.Value {
+	var v [14]plan.Value
+	v[0] = nil
+	v[1] = e.spread_zone()
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = v[1]
+	v[3] = e.rules_ha_rollout_deadlock__excludes(v[2])
+	if v[3] == nil {
+		goto end0
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end0
+	}
+	v[4] = plan.Dot(e.input, &texts[83])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = plan.Dot(v[4], &texts[58])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[7] = e.Count(v[6])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = plan.Dot(e.input, &texts[83])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = plan.Dot(v[9], &texts[172])
+	if v[10] == nil {
+		goto end0
+	}
+	v[11] = v[10]
+	v[12] = e.AtLeast(v[11], v[8])
+	if v[12] == nil {
+		goto end0
+	}
+	if plan.Equal(v[12], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[251])
+	v[13] = plan.Once(v[13], v[0])
+end1:
+	;
+	return plan.Seal(v[13])
+}
+
+func (e *evaluation) rules_ha_rollout_deadlock__stays_on_its_node() plan.Value {
+	if !e.known[27] {
+		e.memo[27], e.known[27] = e.compute_rules_ha_rollout_deadlock__stays_on_its_node(), true
+	}
+	return e.memo[27]
+}
+
+func (e *evaluation) compute_rules_ha_rollout_deadlock__stays_on_its_node() plan.Value {
+	var v [24]plan.Value
+	v[0] = nil
+	v[1] = e.pod_spec()
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[262])
+	if v[2] == nil {
+		goto end0
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[3] = plan.Once(v[3], v[0])
+end1:
+	;
+	v[0] = nil
+	v[1] = e.spread_host()
+	if v[1] == nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = e.pod_spec()
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = plan.Dot(v[4], &texts[175])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], v[2])
+	if v[6] == nil {
+		goto end2
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[3] = plan.Once(v[3], v[0])
+end3:
+	;
+	v[0] = nil
+	v[1] = e.pod_spec()
+	if v[1] == nil {
+		goto end4
+	}
+	v[2] = plan.Dot(v[1], &texts[176])
+	if v[2] == nil {
+		goto end4
+	}
+	v[4] = plan.Dot(v[2], &texts[263])
+	if v[4] == nil {
+		goto end4
+	}
+	v[5] = plan.Dot(v[4], &texts[178])
+	if v[5] == nil {
+		goto end4
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end4
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end4:
+	;
+	if v[0] == nil {
+		goto end5
+	}
+	v[3] = plan.Once(v[3], v[0])
+end5:
+	;
+	v[0] = nil
+	v[1] = e.pod_spec()
+	if v[1] == nil {
+		goto end6
+	}
+	v[2] = plan.Dot(v[1], &texts[176])
+	if v[2] == nil {
+		goto end6
+	}
+	v[4] = plan.Dot(v[2], &texts[177])
+	if v[4] == nil {
+		goto end6
+	}
+	v[5] = plan.Dot(v[4], &texts[178])
+	if v[5] == nil {
+		goto end6
+	}
+	v[6] = plan.Dot(v[5], &texts[179])
+	if v[6] == nil {
+		goto end6
+	}
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = e.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.Dot(v[10], &texts[180])
+		if v[11] == nil {
+			goto end8
+		}
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[13] = e.Key(v[11], &items[i], i)
+			v[12] = &items[i]
+			v[14] = v[13]
+			v[15] = v[12]
+			v[16] = plan.Dot(v[15], &texts[166])
+			if v[16] == nil {
+				goto end10
+			}
+			v[17] = e.spread_host()
+			if v[17] == nil {
+				goto end10
+			}
+			if !plan.Equal(v[16], v[17]) {
+				goto end10
+			}
+			v[18] = plan.Dot(v[15], &texts[181])
+			if v[18] == nil {
+				goto end10
+			}
+			if !plan.Equal(v[18], &texts[182]) {
+				goto end10
+			}
+			v[19] = plan.Dot(v[15], &texts[183])
+			if v[19] == nil {
+				goto end10
+			}
+			v[20] = v[19]
+			v[21] = e.Count(v[20])
+			if v[21] == nil {
+				goto end10
+			}
+			v[22] = v[21]
+			v[23] = e.Int(1)
+			if !plan.Equal(v[22], v[23]) {
+				goto end10
+			}
+			v[0] = plan.Once(v[0], plan.True)
+		end10:
+		}
+	end8:
+	}
+end6:
+	;
+	if v[0] == nil {
+		goto end11
+	}
+	v[3] = plan.Once(v[3], v[0])
+end11:
+	;
+	return plan.Seal(v[3])
+}
+
+func (e *evaluation) rules_ha_rollout_deadlock__outcome(arg0 plan.Value) plan.Value {
+	var v [5]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[260])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[252])
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[261])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.rules_ha_rollout_deadlock__stays_on_its_node()
+	if v[3] == nil {
+		goto end3
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[0] = plan.Once(v[0], &texts[264])
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[4] = plan.Once(v[4], v[0])
+end4:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
+	var v [25]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.rules_ha_rollout_deadlock__fills_zones()
+	if v[2] == nil {
+		goto end1
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end1
+	}
+	v[3] = &texts[256]
+	v[4] = e.result_self()
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = e.Int(0)
-	if !plan.Equal(v[4], v[5]) {
-		goto end1
-	}
+	v[5] = v[4]
 	v[6] = plan.Dot(e.input, &texts[83])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[58])
+	v[7] = plan.Dot(v[6], &texts[253])
 	if v[7] == nil {
 		goto end1
 	}
+	v[8] = plan.Dot(v[7], &texts[12])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = e.result_at(v[5], v[9], v[3])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	e.Append(v[0], v[11])
+end1:
+	;
+	v[1] = nil
+	v[2] = e.spread_host()
+	if v[2] == nil {
+		goto end2
+	}
+	v[3] = v[2]
+	v[4] = e.rules_ha_rollout_deadlock__excludes(v[3])
+	if v[4] == nil {
+		goto end2
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end2
+	}
+	v[5] = e.rules_ha_rollout_deadlock__fills_zones()
+	if v[5] == nil {
+		goto end3
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[6] = plan.Dot(e.input, &texts[83])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[6], &texts[172])
+	if v[7] == nil {
+		goto end2
+	}
 	v[8] = v[7]
-	v[9] = e.Count(v[8])
-	if v[9] == nil {
-		goto end1
+	v[9] = e.NewArray(1)
+	e.Append(v[9], v[8])
+	v[10] = e.Sprintf(&texts[257], v[9])
+	if v[10] == nil {
+		goto end2
 	}
-	v[10] = v[9]
-	v[11] = plan.Dot(e.input, &texts[83])
-	if v[11] == nil {
-		goto end1
+	v[11] = v[10]
+	v[12] = v[11]
+	v[13] = e.result_self()
+	if v[13] == nil {
+		goto end2
 	}
-	v[12] = plan.Dot(v[11], &texts[172])
-	if v[12] == nil {
-		goto end1
-	}
-	v[13] = v[12]
-	v[14] = e.AtLeast(v[13], v[10])
-	if v[14] == nil {
-		goto end1
-	}
-	if plan.Equal(v[14], plan.False) {
-		goto end1
-	}
+	v[14] = v[13]
 	v[15] = plan.Dot(e.input, &texts[83])
 	if v[15] == nil {
-		goto end1
+		goto end2
 	}
-	v[16] = plan.Dot(v[15], &texts[165])
+	v[16] = plan.Dot(v[15], &texts[253])
 	if v[16] == nil {
-		goto end1
+		goto end2
 	}
-	for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
-		v[18] = e.Key(v[16], &items[i], i)
-		v[17] = &items[i]
-		v[19] = v[18]
-		v[20] = v[17]
-		v[21] = plan.Dot(v[20], &texts[166])
-		if v[21] == nil {
-			goto end3
-		}
-		v[22] = e.spread_zone()
-		if v[22] == nil {
-			goto end3
-		}
-		if !plan.Equal(v[21], v[22]) {
-			goto end3
-		}
-		v[23] = plan.Dot(v[20], &texts[254])
-		if v[23] == nil {
-			goto end3
-		}
-		if plan.Equal(v[23], plan.False) {
-			goto end3
-		}
-		v[24] = &texts[255]
-		v[25] = e.result_self()
-		if v[25] == nil {
-			goto end3
-		}
-		v[26] = v[25]
-		v[27] = plan.Dot(e.input, &texts[83])
-		if v[27] == nil {
-			goto end3
-		}
-		v[28] = plan.Dot(v[27], &texts[251])
-		if v[28] == nil {
-			goto end3
-		}
-		v[29] = plan.Dot(v[28], &texts[12])
-		if v[29] == nil {
-			goto end3
-		}
-		v[30] = v[29]
-		v[31] = e.result_at(v[26], v[30], v[24])
-		if v[31] == nil {
-			goto end3
-		}
-		v[32] = v[31]
-		e.Append(v[0], v[32])
-	end3:
+	v[17] = plan.Dot(v[16], &texts[12])
+	if v[17] == nil {
+		goto end2
 	}
-end1:
+	v[18] = v[17]
+	v[19] = e.result_at(v[14], v[18], v[12])
+	if v[19] == nil {
+		goto end2
+	}
+	v[20] = v[19]
+	v[21] = e.NewObject(1)
+	plan.Insert(v[21], &texts[208], &texts[258], false)
+	v[22] = e.ObjectUnion(v[20], v[21])
+	if v[22] == nil {
+		goto end2
+	}
+	v[23] = v[22]
+	e.Append(v[0], v[23])
+end2:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[83])
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = plan.Dot(v[2], &texts[248])
+	if v[3] == nil {
+		goto end4
+	}
+	v[4] = e.Int(1)
+	if !plan.Equal(v[3], v[4]) {
+		goto end4
+	}
+	v[5] = plan.Dot(e.input, &texts[83])
+	if v[5] == nil {
+		goto end4
+	}
+	v[6] = plan.Dot(v[5], &texts[259])
+	if v[6] == nil {
+		goto end4
+	}
+	v[7] = v[6]
+	v[8] = e.rules_ha_rollout_deadlock__outcome(v[7])
+	if v[8] == nil {
+		goto end4
+	}
+	v[9] = v[8]
+	v[10] = plan.Dot(v[7], &texts[265])
+	if v[10] == nil {
+		goto end4
+	}
+	v[11] = v[10]
+	v[12] = e.NewArray(2)
+	e.Append(v[12], v[11])
+	e.Append(v[12], v[9])
+	v[13] = e.Sprintf(&texts[266], v[12])
+	if v[13] == nil {
+		goto end4
+	}
+	v[14] = v[13]
+	v[15] = v[14]
+	v[16] = &texts[267]
+	v[17] = e.result_self()
+	if v[17] == nil {
+		goto end4
+	}
+	v[18] = v[17]
+	v[19] = e.NewArray(2)
+	e.Append(v[19], &texts[2])
+	e.Append(v[19], &texts[240])
+	v[20] = e.result_at(v[18], v[19], v[15])
+	if v[20] == nil {
+		goto end4
+	}
+	v[21] = v[20]
+	v[22] = e.NewObject(1)
+	plan.Insert(v[22], &texts[207], v[16], false)
+	v[23] = e.ObjectUnion(v[21], v[22])
+	if v[23] == nil {
+		goto end4
+	}
+	v[24] = v[23]
+	e.Append(v[0], v[24])
+end4:
 	;
 	return plan.Seal(v[0])
 }
@@ -7142,11 +7723,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[251])
+	v[3] = plan.Dot(v[2], &texts[253])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[252])
+	v[4] = plan.Dot(v[3], &texts[254])
 	if v[4] == nil {
 		goto end1
 	}
@@ -7178,7 +7759,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[256], v[13])
+	v[14] = e.Sprintf(&texts[268], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -7193,7 +7774,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[251])
+	v[20] = plan.Dot(v[19], &texts[253])
 	if v[20] == nil {
 		goto end1
 	}
@@ -7221,7 +7802,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[247])
+	v[3] = plan.Dot(v[2], &texts[248])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7247,11 +7828,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[257])
+		v[13] = plan.Dot(v[12], &texts[269])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[258])
+		v[14] = plan.Dot(v[13], &texts[270])
 		if v[14] == nil {
 			goto end3
 		}
@@ -7274,7 +7855,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[259], v[20])
+		v[21] = e.Sprintf(&texts[271], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -7288,8 +7869,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[257])
-		e.Append(v[26], &texts[258])
+		e.Append(v[26], &texts[269])
+		e.Append(v[26], &texts[270])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -7303,8 +7884,87 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
+	var v [28]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[272])
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[273])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = v[7]
+		v[9] = plan.Dot(e.input, &texts[1])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = plan.Dot(v[9], &texts[274])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = plan.Dot(v[10], v[8])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = e.ObjectGet(v[12], &texts[275], &texts[276])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		if !plan.Equal(v[14], &texts[276]) {
+			goto end3
+		}
+		v[15] = plan.Dot(v[6], &texts[277])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = e.NewArray(1)
+		e.Append(v[17], v[16])
+		v[18] = e.Sprintf(&texts[278], v[17])
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		v[20] = v[19]
+		v[21] = e.result_self()
+		if v[21] == nil {
+			goto end3
+		}
+		v[22] = v[21]
+		v[23] = plan.Dot(v[6], &texts[273])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		v[25] = e.NewArray(3)
+		e.Append(v[25], &texts[274])
+		e.Append(v[25], v[24])
+		e.Append(v[25], &texts[275])
+		v[26] = e.result_at(v[22], v[25], v[20])
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		e.Append(v[0], v[27])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) rules_ha_webhook_denial__path() plan.Value {
-	c := &constants[24]
+	c := &constants[25]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_webhook_denial__path() })
 	return c.value
 }
@@ -7352,7 +8012,7 @@ func (e *evaluation) rules_ha_webhook_denial_findings() plan.Value {
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[260], v[4])
+	v[5] = e.Sprintf(&texts[279], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -7380,10 +8040,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__required() plan.Value {
-	if !e.known[26] {
-		e.memo[26], e.known[26] = e.compute_rules_ha_zone_pinning__required(), true
+	if !e.known[28] {
+		e.memo[28], e.known[28] = e.compute_rules_ha_zone_pinning__required(), true
 	}
-	return e.memo[26]
+	return e.memo[28]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
@@ -7393,7 +8053,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[261])
+	v[2] = plan.Dot(v[1], &texts[280])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7411,10 +8071,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__selected() plan.Value {
-	if !e.known[27] {
-		e.memo[27], e.known[27] = e.compute_rules_ha_zone_pinning__selected(), true
+	if !e.known[29] {
+		e.memo[29], e.known[29] = e.compute_rules_ha_zone_pinning__selected(), true
 	}
-	return e.memo[27]
+	return e.memo[29]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
@@ -7471,7 +8131,7 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__path() plan.Value {
-	c := &constants[25]
+	c := &constants[26]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_ha_zone_pinning__path() })
 	return c.value
 }
@@ -7495,10 +8155,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__terms() plan.Value {
-	if !e.known[28] {
-		e.memo[28], e.known[28] = e.compute_rules_ha_zone_pinning__terms(), true
+	if !e.known[30] {
+		e.memo[30], e.known[30] = e.compute_rules_ha_zone_pinning__terms(), true
 	}
-	return e.memo[28]
+	return e.memo[30]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__terms() plan.Value {
@@ -7644,10 +8304,10 @@ end10:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose_terms() plan.Value {
-	if !e.known[29] {
-		e.memo[29], e.known[29] = e.compute_rules_ha_zone_pinning__loose_terms(), true
+	if !e.known[31] {
+		e.memo[31], e.known[31] = e.compute_rules_ha_zone_pinning__loose_terms(), true
 	}
-	return e.memo[29]
+	return e.memo[31]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose_terms() plan.Value {
@@ -7682,10 +8342,10 @@ end1:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__loose() plan.Value {
-	if !e.known[30] {
-		e.memo[30], e.known[30] = e.compute_rules_ha_zone_pinning__loose(), true
+	if !e.known[32] {
+		e.memo[32], e.known[32] = e.compute_rules_ha_zone_pinning__loose(), true
 	}
-	return e.memo[30]
+	return e.memo[32]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__loose() plan.Value {
@@ -7745,10 +8405,10 @@ end3:
 }
 
 func (e *evaluation) rules_ha_zone_pinning__edits() plan.Value {
-	if !e.known[31] {
-		e.memo[31], e.known[31] = e.compute_rules_ha_zone_pinning__edits(), true
+	if !e.known[33] {
+		e.memo[33], e.known[33] = e.compute_rules_ha_zone_pinning__edits(), true
 	}
-	return e.memo[31]
+	return e.memo[33]
 }
 
 func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
@@ -7989,7 +8649,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[262], v[14])
+	v[15] = e.Sprintf(&texts[281], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -8067,7 +8727,7 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[263], v[8])
+	v[9] = e.Sprintf(&texts[282], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -8090,7 +8750,7 @@ end1:
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[264], v[6])
+	v[7] = e.Sprintf(&texts[283], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -8191,10 +8851,10 @@ end1:
 }
 
 func (e *evaluation) pod_subjects() plan.Value {
-	if !e.known[32] {
-		e.memo[32], e.known[32] = e.compute_pod_subjects(), true
+	if !e.known[34] {
+		e.memo[34], e.known[34] = e.compute_pod_subjects(), true
 	}
-	return e.memo[32]
+	return e.memo[34]
 }
 
 func (e *evaluation) compute_pod_subjects() plan.Value {
@@ -8230,7 +8890,7 @@ end1:
 }
 
 func (e *evaluation) pss_confining_profiles() plan.Value {
-	c := &constants[26]
+	c := &constants[27]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_confining_profiles() })
 	return c.value
 }
@@ -8239,8 +8899,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[267])
-	e.Append(v[1], &texts[268])
+	e.Append(v[1], &texts[286])
+	e.Append(v[1], &texts[287])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8252,7 +8912,7 @@ end1:
 }
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
-	c := &constants[27]
+	c := &constants[28]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss__severity_by_level() })
 	return c.value
 }
@@ -8261,8 +8921,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[270], &texts[271], false)
-	plan.Insert(v[1], &texts[272], &texts[273], false)
+	plan.Insert(v[1], &texts[289], &texts[258], false)
+	plan.Insert(v[1], &texts[290], &texts[291], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8286,7 +8946,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[269])
+	v[8] = plan.Dot(v[7], &texts[288])
 	if v[8] == nil {
 		goto end1
 	}
@@ -8339,7 +8999,7 @@ end3:
 }
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
-	c := &constants[28]
+	c := &constants[29]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
@@ -8347,7 +9007,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[275])
+	v[0] = plan.Once(v[0], &texts[293])
 	if v[0] == nil {
 		goto end1
 	}
@@ -8374,11 +9034,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[266])
+		v[9] = plan.Dot(v[8], &texts[285])
 		if v[9] == nil {
 			goto end3
 		}
@@ -8404,10 +9064,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[265])
-		e.Append(v[16], &texts[266])
+		e.Append(v[16], &texts[284])
+		e.Append(v[16], &texts[285])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[274])
+		v[17] = e.pss_at(v[6], v[16], &texts[292])
 		if v[17] == nil {
 			goto end3
 		}
@@ -8449,7 +9109,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[276])
+		e.Append(v[12], &texts[294])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -8460,7 +9120,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[277])
+		v[14] = e.StartsWith(v[8], &texts[295])
 		if v[14] == nil {
 			goto end9
 		}
@@ -8496,7 +9156,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[278])
+		v[26] = e.pss_at(v[24], v[25], &texts[296])
 		if v[26] == nil {
 			goto end7
 		}
@@ -8510,7 +9170,7 @@ end5:
 }
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
-	c := &constants[29]
+	c := &constants[30]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_baseline_capabilities() })
 	return c.value
 }
@@ -8519,19 +9179,19 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[281])
-	e.Append(v[1], &texts[282])
-	e.Append(v[1], &texts[283])
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[285])
-	e.Append(v[1], &texts[286])
-	e.Append(v[1], &texts[287])
-	e.Append(v[1], &texts[288])
-	e.Append(v[1], &texts[289])
-	e.Append(v[1], &texts[290])
-	e.Append(v[1], &texts[291])
-	e.Append(v[1], &texts[292])
-	e.Append(v[1], &texts[293])
+	e.Append(v[1], &texts[299])
+	e.Append(v[1], &texts[300])
+	e.Append(v[1], &texts[301])
+	e.Append(v[1], &texts[302])
+	e.Append(v[1], &texts[303])
+	e.Append(v[1], &texts[304])
+	e.Append(v[1], &texts[305])
+	e.Append(v[1], &texts[306])
+	e.Append(v[1], &texts[307])
+	e.Append(v[1], &texts[308])
+	e.Append(v[1], &texts[309])
+	e.Append(v[1], &texts[310])
+	e.Append(v[1], &texts[311])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8548,8 +9208,8 @@ func (e *evaluation) rules_pss_baseline_capabilities__is_placeholder(arg0 plan.V
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(2)
-	e.Append(v[3], &texts[294])
-	e.Append(v[3], &texts[295])
+	e.Append(v[3], &texts[312])
+	e.Append(v[3], &texts[313])
 	v[4] = e.AnyPrefixMatch(v[2], v[3])
 	if v[4] == nil {
 		goto end0
@@ -8586,15 +9246,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[279])
+		v[9] = plan.Dot(v[8], &texts[297])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[280])
+		v[10] = plan.Dot(v[9], &texts[298])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8654,16 +9314,16 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		v[27] = v[26]
 		v[28] = e.NewArray(1)
 		e.Append(v[28], v[27])
-		v[29] = e.Sprintf(&texts[296], v[28])
+		v[29] = e.Sprintf(&texts[314], v[28])
 		if v[29] == nil {
 			goto end3
 		}
 		v[30] = v[29]
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[265])
-		e.Append(v[32], &texts[279])
-		e.Append(v[32], &texts[280])
+		e.Append(v[32], &texts[284])
+		e.Append(v[32], &texts[297])
+		e.Append(v[32], &texts[298])
 		v[33] = e.pss_at(v[6], v[32], v[31])
 		if v[33] == nil {
 			goto end3
@@ -8678,7 +9338,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
-	c := &constants[30]
+	c := &constants[31]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
@@ -8687,9 +9347,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[297], &texts[298], false)
-	plan.Insert(v[1], &texts[299], &texts[300], false)
-	plan.Insert(v[1], &texts[301], &texts[302], false)
+	plan.Insert(v[1], &texts[315], &texts[316], false)
+	plan.Insert(v[1], &texts[317], &texts[318], false)
+	plan.Insert(v[1], &texts[319], &texts[320], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8726,7 +9386,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[303], v[9])
+		v[10] = e.Sprintf(&texts[321], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8768,7 +9428,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[304])
+		v[8] = plan.Dot(v[7], &texts[322])
 		if v[8] == nil {
 			goto end3
 		}
@@ -8782,7 +9442,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[305], v[11])
+		v[12] = e.Sprintf(&texts[323], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -8796,7 +9456,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[304])
+		e.Append(v[17], &texts[322])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -8836,7 +9496,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[306])
+			v[13] = plan.Dot(v[12], &texts[324])
 			if v[13] == nil {
 				goto end5
 			}
@@ -8849,14 +9509,14 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[306])
+			v[17] = plan.Dot(v[12], &texts[324])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[307], v[19])
+			v[20] = e.Sprintf(&texts[325], v[19])
 			if v[20] == nil {
 				goto end5
 			}
@@ -8864,7 +9524,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[22] = e.NewArray(3)
 			e.Append(v[22], &texts[232])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[306])
+			e.Append(v[22], &texts[324])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -8881,7 +9541,7 @@ end1:
 }
 
 func (e *evaluation) pod__handlers() plan.Value {
-	c := &constants[31]
+	c := &constants[32]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__handlers() })
 	return c.value
 }
@@ -8903,23 +9563,23 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[311])
+	e.Append(v[6], &texts[329])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[311])
+	e.Append(v[7], &texts[329])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[312])
+	e.Append(v[8], &texts[330])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[313])
-	e.Append(v[9], &texts[314])
+	e.Append(v[9], &texts[331])
+	e.Append(v[9], &texts[332])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[315])
+	e.Append(v[10], &texts[333])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[313])
-	e.Append(v[11], &texts[316])
+	e.Append(v[11], &texts[331])
+	e.Append(v[11], &texts[334])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -8933,7 +9593,7 @@ end1:
 }
 
 func (e *evaluation) pod__actions() plan.Value {
-	c := &constants[32]
+	c := &constants[33]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__actions() })
 	return c.value
 }
@@ -8942,8 +9602,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[317])
-	e.Append(v[1], &texts[318])
+	e.Append(v[1], &texts[335])
+	e.Append(v[1], &texts[336])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8955,10 +9615,10 @@ end1:
 }
 
 func (e *evaluation) pod_network_handlers() plan.Value {
-	if !e.known[33] {
-		e.memo[33], e.known[33] = e.compute_pod_network_handlers(), true
+	if !e.known[35] {
+		e.memo[35], e.known[35] = e.compute_pod_network_handlers(), true
 	}
-	return e.memo[33]
+	return e.memo[35]
 }
 
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
@@ -9065,11 +9725,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[308])
+	v[2] = plan.Dot(e.input, &texts[326])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[309])
+	v[3] = plan.Dot(v[2], &texts[327])
 	if v[3] == nil {
 		goto end1
 	}
@@ -9095,7 +9755,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[319])
+		v[13] = plan.Dot(v[12], &texts[337])
 		if v[13] == nil {
 			goto end3
 		}
@@ -9114,7 +9774,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[320], v[18])
+		v[19] = e.Sprintf(&texts[338], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -9126,7 +9786,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[319])
+		e.Append(v[24], &texts[337])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -9167,15 +9827,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[321])
+		v[9] = plan.Dot(v[8], &texts[339])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[322])
+		v[10] = plan.Dot(v[9], &texts[340])
 		if v[10] == nil {
 			goto end3
 		}
@@ -9183,10 +9843,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[265])
-		e.Append(v[11], &texts[321])
-		e.Append(v[11], &texts[322])
-		v[12] = e.pss_at(v[6], v[11], &texts[323])
+		e.Append(v[11], &texts[284])
+		e.Append(v[11], &texts[339])
+		e.Append(v[11], &texts[340])
+		v[12] = e.pss_at(v[6], v[11], &texts[341])
 		if v[12] == nil {
 			goto end3
 		}
@@ -9216,11 +9876,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[270])
+		v[9] = plan.Dot(v[8], &texts[289])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9228,9 +9888,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[265])
-		e.Append(v[10], &texts[270])
-		v[11] = e.pss_at(v[6], v[10], &texts[324])
+		e.Append(v[10], &texts[284])
+		e.Append(v[10], &texts[289])
+		v[11] = e.pss_at(v[6], v[10], &texts[342])
 		if v[11] == nil {
 			goto end3
 		}
@@ -9244,20 +9904,20 @@ end1:
 }
 
 func (e *evaluation) pss_user_namespace() plan.Value {
-	if !e.known[34] {
-		e.memo[34], e.known[34] = e.compute_pss_user_namespace(), true
+	if !e.known[36] {
+		e.memo[36], e.known[36] = e.compute_pss_user_namespace(), true
 	}
-	return e.memo[34]
+	return e.memo[36]
 }
 
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[308])
+	v[1] = plan.Dot(e.input, &texts[326])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[309])
+	v[2] = plan.Dot(v[1], &texts[327])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9274,7 +9934,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[326])
+	v[7] = plan.Dot(v[6], &texts[344])
 	if v[7] == nil {
 		goto end0
 	}
@@ -9294,10 +9954,10 @@ end1:
 }
 
 func (e *evaluation) pss_unmasked_proc() plan.Value {
-	if !e.known[35] {
-		e.memo[35], e.known[35] = e.compute_pss_unmasked_proc(), true
+	if !e.known[37] {
+		e.memo[37], e.known[37] = e.compute_pss_unmasked_proc(), true
 	}
-	return e.memo[35]
+	return e.memo[37]
 }
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
@@ -9317,16 +9977,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[327])
+		v[9] = plan.Dot(v[8], &texts[345])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[328])
+		v[11] = e.Differs(v[10], &texts[346])
 		if v[11] == nil {
 			goto end3
 		}
@@ -9335,14 +9995,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[329], v[12])
+		v[13] = e.Sprintf(&texts[347], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[265])
-		e.Append(v[15], &texts[327])
+		e.Append(v[15], &texts[284])
+		e.Append(v[15], &texts[345])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -9403,11 +10063,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[330])
+		v[9] = plan.Dot(v[8], &texts[348])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9433,10 +10093,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[265])
-		e.Append(v[16], &texts[330])
+		e.Append(v[16], &texts[284])
+		e.Append(v[16], &texts[348])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[331])
+		v[17] = e.pss_at(v[6], v[16], &texts[349])
 		if v[17] == nil {
 			goto end3
 		}
@@ -9450,7 +10110,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
-	c := &constants[33]
+	c := &constants[34]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
@@ -9460,13 +10120,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[335], v[2], false)
+	plan.Insert(v[1], &texts[353], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[337], v[3], false)
+	plan.Insert(v[1], &texts[355], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[338], v[4], false)
+	plan.Insert(v[1], &texts[356], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[339], v[5], false)
+	plan.Insert(v[1], &texts[357], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9482,7 +10142,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[333]) {
+	if !plan.Equal(v[1], &texts[351]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -9496,7 +10156,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[334]) {
+	if !plan.Equal(v[1], &texts[352]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -9525,11 +10185,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[308])
+	v[10] = plan.Dot(e.input, &texts[326])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[309])
+	v[11] = plan.Dot(v[10], &texts[327])
 	if v[11] == nil {
 		goto end4
 	}
@@ -9570,11 +10230,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[265])
+		v[8] = plan.Dot(v[7], &texts[284])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[332])
+		v[9] = plan.Dot(v[8], &texts[350])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9600,15 +10260,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[341], v[16])
+			v[17] = e.Sprintf(&texts[359], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[265])
-			e.Append(v[20], &texts[332])
+			e.Append(v[20], &texts[284])
+			e.Append(v[20], &texts[350])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -9626,7 +10286,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
-	c := &constants[34]
+	c := &constants[35]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
@@ -9636,33 +10296,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[343], v[2], false)
+	plan.Insert(v[1], &texts[361], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[344], v[3], false)
+	plan.Insert(v[1], &texts[362], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[345], v[4], false)
+	plan.Insert(v[1], &texts[363], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[347], v[5], false)
+	plan.Insert(v[1], &texts[365], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[348], v[6], false)
+	plan.Insert(v[1], &texts[366], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[349], v[7], false)
+	plan.Insert(v[1], &texts[367], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[351], v[8], false)
+	plan.Insert(v[1], &texts[369], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[352], v[9], false)
+	plan.Insert(v[1], &texts[370], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[353], v[10], false)
+	plan.Insert(v[1], &texts[371], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[354], v[11], false)
+	plan.Insert(v[1], &texts[372], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[356], v[12], false)
+	plan.Insert(v[1], &texts[374], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[358], v[13], false)
+	plan.Insert(v[1], &texts[376], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[359], v[14], false)
+	plan.Insert(v[1], &texts[377], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[360], v[15], false)
+	plan.Insert(v[1], &texts[378], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9678,11 +10338,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[308])
+	v[3] = plan.Dot(e.input, &texts[326])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[309])
+	v[4] = plan.Dot(v[3], &texts[327])
 	if v[4] == nil {
 		goto end0
 	}
@@ -9723,11 +10383,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[265])
+	v[3] = plan.Dot(v[2], &texts[284])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[342])
+	v[4] = plan.Dot(v[3], &texts[360])
 	if v[4] == nil {
 		goto end1
 	}
@@ -9758,7 +10418,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[361], v[14])
+		v[15] = e.Sprintf(&texts[379], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -9770,8 +10430,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[265])
-		e.Append(v[20], &texts[342])
+		e.Append(v[20], &texts[284])
+		e.Append(v[20], &texts[360])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -9788,10 +10448,10 @@ end1:
 }
 
 func (e *evaluation) pod_windows() plan.Value {
-	if !e.known[36] {
-		e.memo[36], e.known[36] = e.compute_pod_windows(), true
+	if !e.known[38] {
+		e.memo[38], e.known[38] = e.compute_pod_windows(), true
 	}
-	return e.memo[36]
+	return e.memo[38]
 }
 
 func (e *evaluation) compute_pod_windows() plan.Value {
@@ -9801,7 +10461,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[362])
+	v[2] = plan.Dot(v[1], &texts[380])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9809,7 +10469,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[363]) {
+	if !plan.Equal(v[3], &texts[381]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -9825,10 +10485,10 @@ end1:
 }
 
 func (e *evaluation) pod_complete_containers() plan.Value {
-	if !e.known[37] {
-		e.memo[37], e.known[37] = e.compute_pod_complete_containers(), true
+	if !e.known[39] {
+		e.memo[39], e.known[39] = e.compute_pod_complete_containers(), true
 	}
-	return e.memo[37]
+	return e.memo[39]
 }
 
 func (e *evaluation) compute_pod_complete_containers() plan.Value {
@@ -9867,7 +10527,7 @@ end4:
 }
 
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
-	c := &constants[35]
+	c := &constants[36]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
@@ -9876,9 +10536,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[279])
-	e.Append(v[1], &texts[364])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[297])
+	e.Append(v[1], &texts[382])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9904,11 +10564,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[265])
+	v[10] = plan.Dot(v[9], &texts[284])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[270])
+	v[11] = plan.Dot(v[10], &texts[289])
 	if v[11] == nil {
 		goto end1
 	}
@@ -9991,7 +10651,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[365], v[14])
+		v[15] = e.Member(&texts[383], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -10006,7 +10666,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[365])
+		v[18] = e.result_add(v[7], v[17], &texts[383])
 		if v[18] == nil {
 			goto end4
 		}
@@ -10019,7 +10679,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[366], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[384], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -10053,15 +10713,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[265])
+		v[9] = plan.Dot(v[8], &texts[284])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[279])
+		v[10] = plan.Dot(v[9], &texts[297])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[280])
+		v[11] = plan.Dot(v[10], &texts[298])
 		if v[11] == nil {
 			goto end9
 		}
@@ -10084,7 +10744,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[288])
+			v[21] = e.Differs(v[17], &texts[306])
 			if v[21] == nil {
 				goto end12
 			}
@@ -10115,16 +10775,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[296], v[29])
+		v[30] = e.Sprintf(&texts[314], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[265])
-		e.Append(v[33], &texts[279])
-		e.Append(v[33], &texts[280])
+		e.Append(v[33], &texts[284])
+		e.Append(v[33], &texts[297])
+		e.Append(v[33], &texts[298])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -10139,7 +10799,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
-	c := &constants[36]
+	c := &constants[37]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
@@ -10148,8 +10808,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[367])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[385])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10169,15 +10829,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[265])
+	v[4] = plan.Dot(v[3], &texts[284])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[279])
+	v[5] = plan.Dot(v[4], &texts[297])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[280])
+	v[6] = plan.Dot(v[5], &texts[298])
 	if v[6] == nil {
 		goto end1
 	}
@@ -10187,8 +10847,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[368])
-		e.Append(v[11], &texts[369])
+		e.Append(v[11], &texts[386])
+		e.Append(v[11], &texts[387])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -10290,7 +10950,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[370], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[388], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -10341,7 +11001,7 @@ func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value 
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[265])
+	v[6] = plan.Dot(v[5], &texts[284])
 	if v[6] == nil {
 		goto end1
 	}
@@ -10362,7 +11022,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[265])
+	v[6] = plan.Dot(v[5], &texts[284])
 	if v[6] == nil {
 		goto end2
 	}
@@ -10388,7 +11048,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_effective(v[2], &texts[372])
+	v[3] = e.pod_effective(v[2], &texts[390])
 	if v[3] == nil {
 		goto end0
 	}
@@ -10431,11 +11091,11 @@ end3:
 		if v[10] == nil {
 			goto end5
 		}
-		v[11] = plan.Dot(v[10], &texts[265])
+		v[11] = plan.Dot(v[10], &texts[284])
 		if v[11] == nil {
 			goto end5
 		}
-		v[12] = plan.Dot(v[11], &texts[372])
+		v[12] = plan.Dot(v[11], &texts[390])
 		if v[12] == nil {
 			goto end5
 		}
@@ -10458,7 +11118,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
-	c := &constants[37]
+	c := &constants[38]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
@@ -10467,8 +11127,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[371])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[389])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10584,18 +11244,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[265])
+		v[9] = plan.Dot(v[8], &texts[284])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[371])
+		v[10] = plan.Dot(v[9], &texts[389])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[373])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[391])
 		if v[11] == nil {
 			goto end4
 		}
@@ -10665,7 +11325,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[374])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[392])
 		if v[24] == nil {
 			goto end8
 		}
@@ -10705,11 +11365,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[265])
+		v[9] = plan.Dot(v[8], &texts[284])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[372])
+		v[10] = plan.Dot(v[9], &texts[390])
 		if v[10] == nil {
 			goto end4
 		}
@@ -10718,9 +11378,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
-		e.Append(v[12], &texts[265])
-		e.Append(v[12], &texts[372])
-		v[13] = e.pss_at(v[7], v[12], &texts[375])
+		e.Append(v[12], &texts[284])
+		e.Append(v[12], &texts[390])
+		v[13] = e.pss_at(v[7], v[12], &texts[393])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10734,7 +11394,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
-	c := &constants[38]
+	c := &constants[39]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
@@ -10743,8 +11403,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[330])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[348])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10766,7 +11426,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[376])
+	e.Append(v[5], &texts[394])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -10812,7 +11472,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[268])
+	v[8] = e.result_write(v[2], v[7], &texts[287])
 	if v[8] == nil {
 		goto end2
 	}
@@ -10854,7 +11514,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[330])
+		v[8] = e.pod_effective(v[7], &texts[348])
 		if v[8] == nil {
 			goto end5
 		}
@@ -10874,7 +11534,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[377], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[395], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -10888,7 +11548,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
-	c := &constants[39]
+	c := &constants[40]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
@@ -10897,26 +11557,26 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[378])
-	e.Append(v[1], &texts[379])
-	e.Append(v[1], &texts[380])
-	e.Append(v[1], &texts[381])
-	e.Append(v[1], &texts[382])
-	e.Append(v[1], &texts[383])
-	e.Append(v[1], &texts[384])
-	e.Append(v[1], &texts[385])
-	e.Append(v[1], &texts[386])
-	e.Append(v[1], &texts[387])
-	e.Append(v[1], &texts[388])
-	e.Append(v[1], &texts[389])
-	e.Append(v[1], &texts[390])
-	e.Append(v[1], &texts[391])
-	e.Append(v[1], &texts[392])
-	e.Append(v[1], &texts[393])
-	e.Append(v[1], &texts[394])
-	e.Append(v[1], &texts[395])
 	e.Append(v[1], &texts[396])
 	e.Append(v[1], &texts[397])
+	e.Append(v[1], &texts[398])
+	e.Append(v[1], &texts[399])
+	e.Append(v[1], &texts[400])
+	e.Append(v[1], &texts[401])
+	e.Append(v[1], &texts[402])
+	e.Append(v[1], &texts[403])
+	e.Append(v[1], &texts[404])
+	e.Append(v[1], &texts[405])
+	e.Append(v[1], &texts[406])
+	e.Append(v[1], &texts[407])
+	e.Append(v[1], &texts[408])
+	e.Append(v[1], &texts[409])
+	e.Append(v[1], &texts[410])
+	e.Append(v[1], &texts[411])
+	e.Append(v[1], &texts[412])
+	e.Append(v[1], &texts[413])
+	e.Append(v[1], &texts[414])
+	e.Append(v[1], &texts[415])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10969,7 +11629,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[398], v[17])
+			v[18] = e.Sprintf(&texts[416], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -10999,10 +11659,10 @@ end1:
 }
 
 func (e *evaluation) rbac_built_in() plan.Value {
-	if !e.known[38] {
-		e.memo[38], e.known[38] = e.compute_rbac_built_in(), true
+	if !e.known[40] {
+		e.memo[40], e.known[40] = e.compute_rbac_built_in(), true
 	}
-	return e.memo[38]
+	return e.memo[40]
 }
 
 func (e *evaluation) compute_rbac_built_in() plan.Value {
@@ -11012,12 +11672,12 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[399])
+	v[2] = plan.Dot(v[1], &texts[417])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[400])
+	v[4] = e.StartsWith(v[3], &texts[418])
 	if v[4] == nil {
 		goto end0
 	}
@@ -11037,7 +11697,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
-	c := &constants[40]
+	c := &constants[41]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
@@ -11046,8 +11706,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[402], &texts[403], false)
-	plan.Insert(v[1], &texts[404], &texts[405], false)
+	plan.Insert(v[1], &texts[420], &texts[421], false)
+	plan.Insert(v[1], &texts[422], &texts[423], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11073,7 +11733,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[401])
+	v[4] = plan.Dot(v[3], &texts[419])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11109,7 +11769,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[406], v[16])
+		v[17] = e.Sprintf(&texts[424], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -11121,7 +11781,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[401])
+		e.Append(v[22], &texts[419])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -11152,7 +11812,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[407])
+	v[4] = plan.Dot(v[3], &texts[425])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11160,14 +11820,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[408]) {
+	if !plan.Equal(v[5], &texts[426]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[407])
+	v[7] = plan.Dot(v[6], &texts[425])
 	if v[7] == nil {
 		goto end1
 	}
@@ -11175,7 +11835,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[409]) {
+	if !plan.Equal(v[8], &texts[427]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -11184,9 +11844,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[407])
+	e.Append(v[11], &texts[425])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[410])
+	v[12] = e.result_at(v[10], v[11], &texts[428])
 	if v[12] == nil {
 		goto end1
 	}
@@ -11198,7 +11858,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
-	c := &constants[41]
+	c := &constants[42]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__targets() })
 	return c.value
 }
@@ -11208,19 +11868,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[413])
-	e.Append(v[2], &texts[414])
-	plan.Insert(v[1], &texts[412], v[2], false)
+	e.Append(v[2], &texts[431])
+	e.Append(v[2], &texts[432])
+	plan.Insert(v[1], &texts[430], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[413])
-	e.Append(v[3], &texts[414])
-	plan.Insert(v[1], &texts[415], v[3], false)
+	e.Append(v[3], &texts[431])
+	e.Append(v[3], &texts[432])
+	plan.Insert(v[1], &texts[433], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[417])
-	e.Append(v[4], &texts[418])
-	e.Append(v[4], &texts[419])
-	e.Append(v[4], &texts[420])
-	plan.Insert(v[1], &texts[416], v[4], false)
+	e.Append(v[4], &texts[435])
+	e.Append(v[4], &texts[436])
+	e.Append(v[4], &texts[437])
+	e.Append(v[4], &texts[438])
+	plan.Insert(v[1], &texts[434], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11257,7 +11917,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Member(&texts[422], v[2])
+	v[5] = e.Member(&texts[440], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -11277,7 +11937,7 @@ end3:
 }
 
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
-	c := &constants[42]
+	c := &constants[43]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__groups() })
 	return c.value
 }
@@ -11287,15 +11947,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[423])
-	plan.Insert(v[1], &texts[412], v[2], false)
+	e.Append(v[2], &texts[441])
+	plan.Insert(v[1], &texts[430], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[423])
-	plan.Insert(v[1], &texts[415], v[3], false)
+	e.Append(v[3], &texts[441])
+	plan.Insert(v[1], &texts[433], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[424])
-	plan.Insert(v[1], &texts[416], v[4], false)
+	e.Append(v[4], &texts[442])
+	plan.Insert(v[1], &texts[434], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11340,7 +12000,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[421])
+	v[7] = plan.Dot(v[2], &texts[439])
 	if v[7] == nil {
 		goto end2
 	}
@@ -11357,7 +12017,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[422], v[12])
+	v[13] = e.Member(&texts[440], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -11391,7 +12051,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[421])
+		v[9] = plan.Dot(v[2], &texts[439])
 		if v[9] == nil {
 			goto end3
 		}
@@ -11416,7 +12076,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[425])
+			v[18] = plan.Dot(v[2], &texts[443])
 			if v[18] == nil {
 				goto end5
 			}
@@ -11461,7 +12121,7 @@ end8:
 }
 
 func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
-	c := &constants[43]
+	c := &constants[44]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__exec_resources() })
 	return c.value
 }
@@ -11470,8 +12130,8 @@ func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[426])
-	e.Append(v[1], &texts[427])
+	e.Append(v[1], &texts[444])
+	e.Append(v[1], &texts[445])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11494,7 +12154,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[421])
+		v[9] = plan.Dot(v[2], &texts[439])
 		if v[9] == nil {
 			goto end2
 		}
@@ -11545,7 +12205,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[2], &texts[425])
+		v[12] = plan.Dot(v[2], &texts[443])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11558,8 +12218,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[428])
-		e.Append(v[15], &texts[429])
+		e.Append(v[15], &texts[446])
+		e.Append(v[15], &texts[447])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -11567,7 +12227,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		e.Append(v[3], &texts[430])
+		e.Append(v[3], &texts[448])
 	end3:
 	}
 end1:
@@ -11598,7 +12258,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[411])
+	v[4] = plan.Dot(v[3], &texts[429])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11643,7 +12303,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[431], v[22])
+		v[23] = e.Sprintf(&texts[449], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -11655,9 +12315,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[411])
+		e.Append(v[28], &texts[429])
 		e.Append(v[28], v[7])
-		e.Append(v[28], &texts[421])
+		e.Append(v[28], &texts[439])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -11686,7 +12346,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[411])
+	v[4] = plan.Dot(v[3], &texts[429])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11700,14 +12360,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[432])
+		v[11] = e.rbac_covers(v[10], &texts[450])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[425])
+		v[12] = plan.Dot(v[8], &texts[443])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11720,9 +12380,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[429])
+		e.Append(v[15], &texts[447])
 		e.Append(v[15], &texts[24])
-		e.Append(v[15], &texts[433])
+		e.Append(v[15], &texts[451])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -11731,7 +12391,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[434], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[452], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -11751,10 +12411,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[411])
+		e.Append(v[25], &texts[429])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[435])
+		v[26] = e.result_at(v[24], v[25], &texts[453])
 		if v[26] == nil {
 			goto end3
 		}
@@ -11768,7 +12428,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
-	c := &constants[44]
+	c := &constants[45]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
@@ -11777,9 +12437,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[425])
+	e.Append(v[1], &texts[443])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[421])
+	e.Append(v[1], &texts[439])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11805,7 +12465,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[411])
+	v[4] = plan.Dot(v[3], &texts[429])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11829,7 +12489,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[422], v[16])
+			v[17] = e.Member(&texts[440], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -11857,7 +12517,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[436], v[23])
+		v[24] = e.Sprintf(&texts[454], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -11875,7 +12535,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[411])
+		e.Append(v[32], &texts[429])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -11891,11 +12551,857 @@ end1:
 	return plan.Seal(v[0])
 }
 
-func (e *evaluation) pod_mounts_token() plan.Value {
-	if !e.known[39] {
-		e.memo[39], e.known[39] = e.compute_pod_mounts_token(), true
+func (e *evaluation) rules_reference_hook_order__reasons() plan.Value {
+	c := &constants[46]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_reference_hook_order__reasons() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_reference_hook_order__reasons() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(3)
+	plan.Insert(v[1], &texts[4], &texts[458], false)
+	plan.Insert(v[1], &texts[459], &texts[460], false)
+	plan.Insert(v[1], &texts[461], &texts[462], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
 	}
-	return e.memo[39]
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_reference_hook_order__weighed(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [8]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	if !plan.Equal(v[3], &texts[4]) {
+		goto end0
+	}
+	v[4] = e.NewObject(1)
+	plan.Insert(v[4], &texts[208], &texts[209], false)
+	v[5] = e.ObjectUnion(v[2], v[4])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[0] = plan.Once(v[0], v[6])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[7] = plan.Once(v[7], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Differs(v[4], &texts[4])
+	if v[5] == nil {
+		goto end2
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], v[2])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[7] = plan.Once(v[7], v[0])
+end3:
+	;
+	return plan.Seal(v[7])
+}
+
+func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
+	var v [29]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[455])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[456])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[90])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[457])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = e.rules_reference_hook_order__reasons()
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = plan.Dot(v[12], v[11])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = e.NewArray(2)
+		e.Append(v[15], v[9])
+		e.Append(v[15], v[14])
+		v[16] = e.Sprintf(&texts[463], v[15])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		v[18] = v[17]
+		v[19] = e.result_self()
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = v[19]
+		v[21] = plan.Dot(v[7], &texts[12])
+		if v[21] == nil {
+			goto end3
+		}
+		v[22] = v[21]
+		v[23] = e.result_at(v[20], v[22], v[18])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		v[25] = plan.Dot(v[7], &texts[457])
+		if v[25] == nil {
+			goto end3
+		}
+		v[26] = v[25]
+		v[27] = e.rules_reference_hook_order__weighed(v[24], v[26])
+		if v[27] == nil {
+			goto end3
+		}
+		v[28] = v[27]
+		e.Append(v[0], v[28])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_reference_key__weighed(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [9]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[4], &texts[218])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[6] = plan.Dot(v[4], &texts[467])
+	if v[6] == nil {
+		goto end2
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[0] = plan.Once(v[0], v[2])
+end1:
+	;
+	if v[0] != nil {
+		goto end3
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewObject(1)
+	plan.Insert(v[5], &texts[208], &texts[209], false)
+	v[6] = e.ObjectUnion(v[2], v[5])
+	if v[6] == nil {
+		goto end3
+	}
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[8] = plan.Once(v[8], v[0])
+end4:
+	;
+	return plan.Seal(v[8])
+}
+
+func (e *evaluation) rules_reference_key_findings() plan.Value {
+	var v [26]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[455])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[464])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[465])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[90])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = e.NewArray(2)
+		e.Append(v[12], v[9])
+		e.Append(v[12], v[11])
+		v[13] = e.Sprintf(&texts[466], v[12])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = v[14]
+		v[16] = e.result_hinted(v[15], v[7], &texts[225])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		v[18] = e.result_self()
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		v[20] = plan.Dot(v[7], &texts[12])
+		if v[20] == nil {
+			goto end3
+		}
+		v[21] = v[20]
+		v[22] = e.result_at(v[19], v[21], v[17])
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = e.rules_reference_key__weighed(v[23], v[7])
+		if v[24] == nil {
+			goto end3
+		}
+		v[25] = v[24]
+		e.Append(v[0], v[25])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_reference_missing__is_telling(arg0 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[225])
+	if v[3] == nil {
+		goto end0
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[469])
+	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	v[5] = plan.Dot(e.input, &texts[326])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], &texts[470])
+	if v[6] == nil {
+		goto end2
+	}
+	if !plan.Equal(v[6], &texts[471]) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[4] = plan.Once(v[4], v[0])
+end3:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_reference_missing_findings() plan.Value {
+	var v [25]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[455])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[468])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_reference_missing__is_telling(v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end3
+		}
+		v[9] = plan.Dot(v[7], &texts[9])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		v[11] = plan.Dot(v[7], &texts[4])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = e.NewArray(2)
+		e.Append(v[13], v[10])
+		e.Append(v[13], v[12])
+		v[14] = e.Sprintf(&texts[472], v[13])
+		if v[14] == nil {
+			goto end3
+		}
+		v[15] = v[14]
+		v[16] = v[15]
+		v[17] = e.result_hinted(v[16], v[7], &texts[225])
+		if v[17] == nil {
+			goto end3
+		}
+		v[18] = v[17]
+		v[19] = e.result_self()
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = v[19]
+		v[21] = plan.Dot(v[7], &texts[12])
+		if v[21] == nil {
+			goto end3
+		}
+		v[22] = v[21]
+		v[23] = e.result_at(v[20], v[22], v[18])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		e.Append(v[0], v[24])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[473])
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = plan.Dot(v[2], &texts[225])
+	if v[3] == nil {
+		goto end4
+	}
+	v[5] = v[3]
+	v[4] = e.NewArray(1)
+	e.Append(v[4], v[5])
+	v[6] = e.Sprintf(&texts[474], v[4])
+	if v[6] == nil {
+		goto end4
+	}
+	v[7] = v[6]
+	v[8] = v[7]
+	v[9] = e.result_self()
+	if v[9] == nil {
+		goto end4
+	}
+	v[10] = v[9]
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[2])
+	e.Append(v[11], &texts[217])
+	v[12] = e.result_at(v[10], v[11], v[8])
+	if v[12] == nil {
+		goto end4
+	}
+	v[13] = v[12]
+	e.Append(v[0], v[13])
+end4:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Value {
+	var v [17]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[476])
+	if v[3] == nil {
+		goto end0
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end0
+	}
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = v[4]
+	v[6] = e.NewArray(3)
+	e.Append(v[6], &texts[7])
+	e.Append(v[6], &texts[48])
+	e.Append(v[6], &texts[477])
+	v[7] = e.ObjectGet(v[5], v[6], &texts[8])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = v[8]
+	v[10] = plan.Dot(e.input, &texts[1])
+	if v[10] == nil {
+		goto end0
+	}
+	v[11] = v[10]
+	v[12] = e.NewArray(2)
+	e.Append(v[12], &texts[2])
+	e.Append(v[12], &texts[478])
+	v[13] = e.ObjectGet(v[11], v[12], v[9])
+	if v[13] == nil {
+		goto end0
+	}
+	v[14] = v[13]
+	v[15] = e.Contains(v[14], &texts[479])
+	if v[15] == nil {
+		goto end0
+	}
+	if plan.Equal(v[15], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[16] = plan.Once(v[16], v[0])
+end1:
+	;
+	return plan.Seal(v[16])
+}
+
+func (e *evaluation) rules_reference_port__weighed(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [9]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[4], &texts[218])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[6] = e.rules_reference_port__is_tolerated(v[4])
+	if v[6] == nil {
+		goto end2
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[0] = plan.Once(v[0], v[2])
+end1:
+	;
+	if v[0] != nil {
+		goto end3
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewObject(1)
+	plan.Insert(v[5], &texts[208], &texts[209], false)
+	v[6] = e.ObjectUnion(v[2], v[5])
+	if v[6] == nil {
+		goto end3
+	}
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[8] = plan.Once(v[8], v[0])
+end4:
+	;
+	return plan.Seal(v[8])
+}
+
+func (e *evaluation) result_only(arg0 plan.Value) plan.Value {
+	var v [13]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Count(v[2])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.Int(0)
+	v[6] = e.Greater(v[4], v[5])
+	if v[6] == nil {
+		goto end1
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end1
+	}
+	v[7] = e.result_listed(v[2])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(1)
+	e.Append(v[9], v[8])
+	v[10] = e.Sprintf(&texts[487], v[9])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	v[0] = plan.Once(v[0], v[11])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[488])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[12] = plan.Once(v[12], v[0])
+end3:
+	;
+	return plan.Seal(v[12])
+}
+
+func (e *evaluation) rules_reference_port_findings() plan.Value {
+	var v [41]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[455])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[232])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[465])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[90])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[225])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.NewArray(3)
+		e.Append(v[14], v[9])
+		e.Append(v[14], v[11])
+		e.Append(v[14], v[13])
+		v[15] = e.Sprintf(&texts[475], v[14])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = v[16]
+		v[18] = e.result_self()
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		v[20] = plan.Dot(v[7], &texts[12])
+		if v[20] == nil {
+			goto end3
+		}
+		v[21] = v[20]
+		v[22] = e.result_at(v[19], v[21], v[17])
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = e.rules_reference_port__weighed(v[23], v[7])
+		if v[24] == nil {
+			goto end3
+		}
+		v[25] = v[24]
+		e.Append(v[0], v[25])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[234])
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = plan.Dot(v[2], &texts[480])
+	if v[3] == nil {
+		goto end4
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = plan.Dot(v[7], &texts[90])
+		if v[8] == nil {
+			goto end6
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[481])
+		if v[10] == nil {
+			goto end6
+		}
+		v[11] = v[10]
+		v[12] = e.NewArray(2)
+		e.Append(v[12], v[9])
+		e.Append(v[12], v[11])
+		v[13] = e.Sprintf(&texts[482], v[12])
+		if v[13] == nil {
+			goto end6
+		}
+		v[14] = v[13]
+		v[15] = v[14]
+		v[16] = e.NewObject(2)
+		plan.Insert(v[16], &texts[207], &texts[483], false)
+		plan.Insert(v[16], &texts[208], &texts[209], false)
+		v[17] = v[16]
+		v[18] = e.result_self()
+		if v[18] == nil {
+			goto end6
+		}
+		v[19] = v[18]
+		v[20] = plan.Dot(v[7], &texts[273])
+		if v[20] == nil {
+			goto end6
+		}
+		v[21] = v[20]
+		v[22] = e.NewArray(4)
+		e.Append(v[22], &texts[2])
+		e.Append(v[22], &texts[232])
+		e.Append(v[22], v[21])
+		e.Append(v[22], &texts[484])
+		v[23] = e.result_at(v[19], v[22], v[15])
+		if v[23] == nil {
+			goto end6
+		}
+		v[24] = v[23]
+		v[25] = e.ObjectUnion(v[24], v[17])
+		if v[25] == nil {
+			goto end6
+		}
+		v[26] = v[25]
+		e.Append(v[0], v[26])
+	end6:
+	}
+end4:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[473])
+	if v[2] == nil {
+		goto end7
+	}
+	v[3] = plan.Dot(v[2], &texts[485])
+	if v[3] == nil {
+		goto end7
+	}
+	v[5] = v[3]
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end7
+	}
+	v[6] = plan.Dot(v[4], &texts[2])
+	if v[6] == nil {
+		goto end7
+	}
+	v[7] = plan.Dot(v[6], &texts[486])
+	if v[7] == nil {
+		goto end7
+	}
+	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+		v[8] = e.Key(v[7], &items[i], i)
+		v[9] = &items[i]
+		v[10] = v[8]
+		v[11] = v[9]
+		v[12] = plan.Dot(v[11], &texts[231])
+		if v[12] == nil {
+			goto end9
+		}
+		v[13] = v[12]
+		v[14] = e.Call("is_string", v[13])
+		if v[14] == nil {
+			goto end9
+		}
+		if plan.Equal(v[14], plan.False) {
+			goto end9
+		}
+		v[15] = plan.Dot(v[11], &texts[231])
+		if v[15] == nil {
+			goto end9
+		}
+		v[16] = v[15]
+		v[17] = e.Differs(v[16], &texts[8])
+		if v[17] == nil {
+			goto end9
+		}
+		if plan.Equal(v[17], plan.False) {
+			goto end9
+		}
+		v[18] = plan.Dot(v[11], &texts[231])
+		if v[18] == nil {
+			goto end9
+		}
+		v[19] = v[18]
+		v[20] = e.Member(v[19], v[5])
+		if v[20] == nil {
+			goto end10
+		}
+		if plan.Equal(v[20], plan.False) {
+			goto end10
+		}
+		goto end9
+	end10:
+		;
+		v[21] = e.result_only(v[5])
+		if v[21] == nil {
+			goto end9
+		}
+		v[22] = v[21]
+		v[23] = plan.Dot(v[11], &texts[231])
+		if v[23] == nil {
+			goto end9
+		}
+		v[24] = v[23]
+		v[25] = plan.Dot(e.input, &texts[473])
+		if v[25] == nil {
+			goto end9
+		}
+		v[26] = plan.Dot(v[25], &texts[234])
+		if v[26] == nil {
+			goto end9
+		}
+		v[27] = v[26]
+		v[28] = e.NewArray(3)
+		e.Append(v[28], v[24])
+		e.Append(v[28], v[27])
+		e.Append(v[28], v[22])
+		v[29] = e.Sprintf(&texts[489], v[28])
+		if v[29] == nil {
+			goto end9
+		}
+		v[30] = v[29]
+		v[31] = v[30]
+		v[32] = e.NewObject(2)
+		plan.Insert(v[32], &texts[207], &texts[490], false)
+		plan.Insert(v[32], &texts[208], &texts[209], false)
+		v[33] = v[32]
+		v[34] = e.result_self()
+		if v[34] == nil {
+			goto end9
+		}
+		v[35] = v[34]
+		v[36] = e.NewArray(4)
+		e.Append(v[36], &texts[2])
+		e.Append(v[36], &texts[486])
+		e.Append(v[36], v[10])
+		e.Append(v[36], &texts[231])
+		v[37] = e.result_at(v[35], v[36], v[31])
+		if v[37] == nil {
+			goto end9
+		}
+		v[38] = v[37]
+		v[39] = e.ObjectUnion(v[38], v[33])
+		if v[39] == nil {
+			goto end9
+		}
+		v[40] = v[39]
+		e.Append(v[0], v[40])
+	end9:
+	}
+end7:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) pod_mounts_token() plan.Value {
+	if !e.known[41] {
+		e.memo[41], e.known[41] = e.compute_pod_mounts_token(), true
+	}
+	return e.memo[41]
 }
 
 func (e *evaluation) compute_pod_mounts_token() plan.Value {
@@ -11913,7 +13419,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[439], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[493], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -11923,7 +13429,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[440], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[494], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -11945,7 +13451,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[440])
+	v[2] = plan.Dot(v[1], &texts[494])
 	if v[2] == nil {
 		goto end2
 	}
@@ -11979,11 +13485,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[437])
+	v[4] = plan.Dot(v[3], &texts[491])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[438]) {
+	if !plan.Equal(v[4], &texts[492]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -11999,8 +13505,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[441])
-	v[9] = e.result_at(v[7], v[8], &texts[442])
+	e.Append(v[8], &texts[495])
+	v[9] = e.result_at(v[7], v[8], &texts[496])
 	if v[9] == nil {
 		goto end1
 	}
@@ -12012,7 +13518,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
-	c := &constants[45]
+	c := &constants[47]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
@@ -12022,7 +13528,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[444])
+	e.Append(v[1], &texts[498])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12038,14 +13544,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[446])
+	v[3] = e.EndsWith(v[2], &texts[500])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[447])
+	v[0] = plan.Once(v[0], &texts[501])
 end0:
 	;
 	if v[0] == nil {
@@ -12063,7 +13569,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[448], v[2])
+	v[5] = e.Call("regex.match", &texts[502], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -12073,7 +13579,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[449])
+	v[0] = plan.Once(v[0], &texts[503])
 end2:
 	;
 	if v[0] == nil {
@@ -12102,7 +13608,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[443])
+		v[8] = plan.Dot(v[7], &texts[497])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12122,7 +13628,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[445])
+		v[13] = e.Contains(v[9], &texts[499])
 		if v[13] == nil {
 			goto end5
 		}
@@ -12141,13 +13647,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[450], v[17])
+		v[18] = e.Sprintf(&texts[504], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[443])
+		e.Append(v[20], &texts[497])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -12190,7 +13696,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[299])
+	v[6] = plan.Dot(v[5], &texts[317])
 	if v[6] == nil {
 		goto end3
 	}
@@ -12207,7 +13713,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[451])
+	v[10] = e.result_at(v[8], v[9], &texts[505])
 	if v[10] == nil {
 		goto end1
 	}
@@ -12219,7 +13725,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
-	c := &constants[46]
+	c := &constants[48]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_endings() })
 	return c.value
 }
@@ -12228,29 +13734,29 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() 
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[453])
-	e.Append(v[1], &texts[454])
-	e.Append(v[1], &texts[455])
-	e.Append(v[1], &texts[456])
-	e.Append(v[1], &texts[457])
-	e.Append(v[1], &texts[458])
-	e.Append(v[1], &texts[459])
-	e.Append(v[1], &texts[460])
-	e.Append(v[1], &texts[461])
-	e.Append(v[1], &texts[462])
-	e.Append(v[1], &texts[463])
-	e.Append(v[1], &texts[464])
-	e.Append(v[1], &texts[465])
-	e.Append(v[1], &texts[466])
-	e.Append(v[1], &texts[467])
-	e.Append(v[1], &texts[468])
-	e.Append(v[1], &texts[469])
-	e.Append(v[1], &texts[470])
-	e.Append(v[1], &texts[471])
-	e.Append(v[1], &texts[472])
-	e.Append(v[1], &texts[473])
-	e.Append(v[1], &texts[474])
-	e.Append(v[1], &texts[475])
+	e.Append(v[1], &texts[507])
+	e.Append(v[1], &texts[508])
+	e.Append(v[1], &texts[509])
+	e.Append(v[1], &texts[510])
+	e.Append(v[1], &texts[511])
+	e.Append(v[1], &texts[512])
+	e.Append(v[1], &texts[513])
+	e.Append(v[1], &texts[514])
+	e.Append(v[1], &texts[515])
+	e.Append(v[1], &texts[516])
+	e.Append(v[1], &texts[517])
+	e.Append(v[1], &texts[518])
+	e.Append(v[1], &texts[519])
+	e.Append(v[1], &texts[520])
+	e.Append(v[1], &texts[521])
+	e.Append(v[1], &texts[522])
+	e.Append(v[1], &texts[523])
+	e.Append(v[1], &texts[524])
+	e.Append(v[1], &texts[525])
+	e.Append(v[1], &texts[526])
+	e.Append(v[1], &texts[527])
+	e.Append(v[1], &texts[528])
+	e.Append(v[1], &texts[529])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12262,7 +13768,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__credential_stems() plan.Value {
-	c := &constants[47]
+	c := &constants[49]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_stems() })
 	return c.value
 }
@@ -12271,10 +13777,10 @@ func (e *evaluation) compute_rules_security_secret_in_env__credential_stems() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[476])
-	e.Append(v[1], &texts[477])
-	e.Append(v[1], &texts[478])
-	e.Append(v[1], &texts[479])
+	e.Append(v[1], &texts[530])
+	e.Append(v[1], &texts[531])
+	e.Append(v[1], &texts[532])
+	e.Append(v[1], &texts[533])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12355,7 +13861,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = e.Call("regex.match", &texts[480], v[2])
+	v[4] = e.Call("regex.match", &texts[534], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -12375,7 +13881,7 @@ end3:
 }
 
 func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
-	c := &constants[48]
+	c := &constants[50]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__flags() })
 	return c.value
 }
@@ -12387,17 +13893,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[444])
-	e.Append(v[1], &texts[481])
-	e.Append(v[1], &texts[482])
+	e.Append(v[1], &texts[498])
+	e.Append(v[1], &texts[535])
+	e.Append(v[1], &texts[536])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[483])
-	e.Append(v[1], &texts[484])
+	e.Append(v[1], &texts[488])
+	e.Append(v[1], &texts[537])
 	e.Append(v[1], &texts[80])
-	e.Append(v[1], &texts[485])
+	e.Append(v[1], &texts[538])
 	e.Append(v[1], &texts[72])
-	e.Append(v[1], &texts[486])
+	e.Append(v[1], &texts[539])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12409,7 +13915,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
-	c := &constants[49]
+	c := &constants[51]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_starts() })
 	return c.value
 }
@@ -12419,22 +13925,22 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() pl
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[488])
-	e.Append(v[1], &texts[489])
-	e.Append(v[1], &texts[490])
-	e.Append(v[1], &texts[491])
-	e.Append(v[1], &texts[295])
-	e.Append(v[1], &texts[492])
-	e.Append(v[1], &texts[493])
-	e.Append(v[1], &texts[494])
-	e.Append(v[1], &texts[495])
-	e.Append(v[1], &texts[496])
-	e.Append(v[1], &texts[497])
-	e.Append(v[1], &texts[498])
-	e.Append(v[1], &texts[499])
-	e.Append(v[1], &texts[500])
-	e.Append(v[1], &texts[501])
-	e.Append(v[1], &texts[502])
+	e.Append(v[1], &texts[541])
+	e.Append(v[1], &texts[542])
+	e.Append(v[1], &texts[543])
+	e.Append(v[1], &texts[544])
+	e.Append(v[1], &texts[313])
+	e.Append(v[1], &texts[545])
+	e.Append(v[1], &texts[546])
+	e.Append(v[1], &texts[547])
+	e.Append(v[1], &texts[548])
+	e.Append(v[1], &texts[549])
+	e.Append(v[1], &texts[550])
+	e.Append(v[1], &texts[551])
+	e.Append(v[1], &texts[552])
+	e.Append(v[1], &texts[553])
+	e.Append(v[1], &texts[554])
+	e.Append(v[1], &texts[555])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12446,7 +13952,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_secret_in_env__reference_endings() plan.Value {
-	c := &constants[50]
+	c := &constants[52]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_endings() })
 	return c.value
 }
@@ -12455,12 +13961,12 @@ func (e *evaluation) compute_rules_security_secret_in_env__reference_endings() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(6)
-	e.Append(v[1], &texts[504])
-	e.Append(v[1], &texts[505])
-	e.Append(v[1], &texts[506])
-	e.Append(v[1], &texts[507])
-	e.Append(v[1], &texts[508])
-	e.Append(v[1], &texts[509])
+	e.Append(v[1], &texts[557])
+	e.Append(v[1], &texts[558])
+	e.Append(v[1], &texts[559])
+	e.Append(v[1], &texts[560])
+	e.Append(v[1], &texts[561])
+	e.Append(v[1], &texts[562])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12476,7 +13982,7 @@ func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value)
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[487], v[2])
+	v[3] = e.Call("regex.match", &texts[540], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12506,7 +14012,7 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = e.Call("regex.match", &texts[503], v[2])
+	v[7] = e.Call("regex.match", &texts[556], v[2])
 	if v[7] == nil {
 		goto end3
 	}
@@ -12631,11 +14137,11 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[512])
-	e.Append(v[5], &texts[513])
-	e.Append(v[5], &texts[514])
-	e.Append(v[5], &texts[515])
-	e.Append(v[5], &texts[516])
+	e.Append(v[5], &texts[565])
+	e.Append(v[5], &texts[566])
+	e.Append(v[5], &texts[567])
+	e.Append(v[5], &texts[568])
+	e.Append(v[5], &texts[569])
 	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -12655,7 +14161,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[517])
+	v[5] = e.EndsWith(v[2], &texts[570])
 	if v[5] == nil {
 		goto end2
 	}
@@ -12674,7 +14180,7 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[518], v[2])
+	v[5] = e.Call("regex.match", &texts[571], v[2])
 	if v[5] == nil {
 		goto end4
 	}
@@ -12693,14 +14199,14 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[519], v[2])
+	v[5] = e.Call("regex.match", &texts[572], v[2])
 	if v[5] == nil {
 		goto end6
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end6
 	}
-	v[6] = e.Call("regex.match", &texts[520], v[4])
+	v[6] = e.Call("regex.match", &texts[573], v[4])
 	if v[6] == nil {
 		goto end6
 	}
@@ -12720,8 +14226,8 @@ end7:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[458])
-	e.Append(v[5], &texts[460])
+	e.Append(v[5], &texts[512])
+	e.Append(v[5], &texts[514])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end8
@@ -12729,7 +14235,7 @@ end7:
 	if plan.Equal(v[6], plan.False) {
 		goto end8
 	}
-	v[8] = e.Call("regex.match", &texts[521], v[2])
+	v[8] = e.Call("regex.match", &texts[574], v[2])
 	if v[8] == nil {
 		goto end9
 	}
@@ -12739,7 +14245,7 @@ end7:
 	goto end8
 end9:
 	;
-	v[9] = e.Call("regex.match", &texts[522], v[4])
+	v[9] = e.Call("regex.match", &texts[575], v[4])
 	if v[9] == nil {
 		goto end8
 	}
@@ -12759,7 +14265,7 @@ end10:
 }
 
 func (e *evaluation) rules_security_secret_in_env__token_starts() plan.Value {
-	c := &constants[51]
+	c := &constants[53]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__token_starts() })
 	return c.value
 }
@@ -12768,17 +14274,17 @@ func (e *evaluation) compute_rules_security_secret_in_env__token_starts() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(11)
-	e.Append(v[1], &texts[527])
-	e.Append(v[1], &texts[528])
-	e.Append(v[1], &texts[529])
-	e.Append(v[1], &texts[530])
-	e.Append(v[1], &texts[531])
-	e.Append(v[1], &texts[532])
-	e.Append(v[1], &texts[533])
-	e.Append(v[1], &texts[534])
-	e.Append(v[1], &texts[535])
-	e.Append(v[1], &texts[536])
-	e.Append(v[1], &texts[537])
+	e.Append(v[1], &texts[580])
+	e.Append(v[1], &texts[581])
+	e.Append(v[1], &texts[582])
+	e.Append(v[1], &texts[583])
+	e.Append(v[1], &texts[584])
+	e.Append(v[1], &texts[585])
+	e.Append(v[1], &texts[586])
+	e.Append(v[1], &texts[587])
+	e.Append(v[1], &texts[588])
+	e.Append(v[1], &texts[589])
+	e.Append(v[1], &texts[590])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12810,12 +14316,12 @@ func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Va
 	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[7] = e.Call("replace", v[2], &texts[142], &texts[510])
+	v[7] = e.Call("replace", v[2], &texts[142], &texts[563])
 	if v[7] == nil {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = e.Call("replace", v[8], &texts[511], &texts[510])
+	v[9] = e.Call("replace", v[8], &texts[564], &texts[563])
 	if v[9] == nil {
 		goto end0
 	}
@@ -12842,14 +14348,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[445])
+	v[5] = e.Contains(v[4], &texts[499])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[523], v[4])
+	v[6] = e.Call("regex.match", &texts[576], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -12868,21 +14374,21 @@ end4:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[524])
+	v[5] = e.Contains(v[4], &texts[577])
 	if v[5] == nil {
 		goto end5
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end5
 	}
-	v[6] = e.Call("regex.match", &texts[525], v[4])
+	v[6] = e.Call("regex.match", &texts[578], v[4])
 	if v[6] == nil {
 		goto end5
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end5
 	}
-	v[7] = e.Call("regex.match", &texts[526], v[4])
+	v[7] = e.Call("regex.match", &texts[579], v[4])
 	if v[7] == nil {
 		goto end6
 	}
@@ -12945,7 +14451,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[452])
+		v[8] = plan.Dot(v[7], &texts[506])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12983,14 +14489,14 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[538], v[22])
+			v[23] = e.Sprintf(&texts[591], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[452])
+			e.Append(v[26], &texts[506])
 			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
@@ -13025,8 +14531,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[440])
-	v[6] = e.result_at(v[4], v[5], &texts[539])
+	e.Append(v[5], &texts[494])
+	v[6] = e.result_at(v[4], v[5], &texts[592])
 	if v[6] == nil {
 		goto end1
 	}
@@ -13038,7 +14544,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
-	c := &constants[52]
+	c := &constants[54]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_writable_root__path() })
 	return c.value
 }
@@ -13047,8 +14553,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[265])
-	e.Append(v[1], &texts[540])
+	e.Append(v[1], &texts[284])
+	e.Append(v[1], &texts[593])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13119,7 +14625,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[541])
+		v[21] = e.result_at(v[7], v[20], &texts[594])
 		if v[21] == nil {
 			goto end4
 		}
@@ -13133,7 +14639,7 @@ end1:
 }
 
 func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
-	var v [26]plan.Value
+	var v [23]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[89])
@@ -13147,63 +14653,66 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[1])
+	v[4] = plan.Dot(e.input, &texts[89])
 	if v[4] == nil {
-		goto end1
+		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[2])
+	v[5] = plan.Dot(v[4], &texts[225])
 	if v[5] == nil {
-		goto end1
+		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[542])
+	if plan.Equal(v[5], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[9], &texts[543])
+	v[7] = plan.Dot(v[6], &texts[2])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = plan.Dot(v[7], &texts[595])
 	if v[8] == nil {
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(v[7], &texts[4])
+	v[10] = e.ObjectGet(v[9], &texts[9], &texts[596])
 	if v[10] == nil {
 		goto end1
 	}
 	v[11] = v[10]
-	v[12] = e.NewArray(2)
-	e.Append(v[12], v[9])
-	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[544], v[12])
-	if v[13] == nil {
+	v[12] = plan.Dot(v[9], &texts[4])
+	if v[12] == nil {
 		goto end1
 	}
-	v[14] = v[13]
-	v[15] = v[14]
-	v[16] = plan.Dot(e.input, &texts[89])
-	if v[16] == nil {
+	v[13] = v[12]
+	v[14] = e.NewArray(2)
+	e.Append(v[14], v[11])
+	e.Append(v[14], v[13])
+	v[15] = e.Sprintf(&texts[597], v[14])
+	if v[15] == nil {
 		goto end1
 	}
+	v[16] = v[15]
 	v[17] = v[16]
-	v[18] = e.result_hinted(v[15], v[17], &texts[225])
+	v[18] = e.result_self()
 	if v[18] == nil {
 		goto end1
 	}
 	v[19] = v[18]
-	v[20] = v[19]
-	v[21] = e.result_self()
+	v[20] = e.NewArray(2)
+	e.Append(v[20], &texts[2])
+	e.Append(v[20], &texts[595])
+	v[21] = e.result_at(v[19], v[20], v[17])
 	if v[21] == nil {
 		goto end1
 	}
 	v[22] = v[21]
-	v[23] = e.NewArray(2)
-	e.Append(v[23], &texts[2])
-	e.Append(v[23], &texts[542])
-	v[24] = e.result_at(v[22], v[23], v[20])
-	if v[24] == nil {
-		goto end1
-	}
-	v[25] = v[24]
-	e.Append(v[0], v[25])
+	e.Append(v[0], v[22])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -13226,7 +14735,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[452])
+		v[8] = plan.Dot(v[7], &texts[506])
 		if v[8] == nil {
 			goto end3
 		}
@@ -13333,13 +14842,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[545], v[51])
+			v[52] = e.Sprintf(&texts[598], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[452])
+			e.Append(v[54], &texts[506])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -13361,7 +14870,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[546])
+	v[2] = plan.Dot(e.input, &texts[599])
 	if v[2] == nil {
 		goto end1
 	}
@@ -13376,7 +14885,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[547])
+	v[6] = e.result_at(v[4], v[5], &texts[600])
 	if v[6] == nil {
 		goto end1
 	}
@@ -13387,12 +14896,277 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_workload_image_reference__is_replaced(arg0 plan.Value) plan.Value {
+	var v [9]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.StartsWith(v[2], &texts[602])
+	if v[3] == nil {
+		goto end0
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Contains(v[2], &texts[312])
+	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[4] = plan.Once(v[4], v[0])
+end3:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Call("trim_space", v[2])
+	if v[3] == nil {
+		goto end4
+	}
+	v[5] = v[3]
+	if !plan.Equal(v[5], &texts[8]) {
+		goto end4
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end4:
+	;
+	if v[0] == nil {
+		goto end5
+	}
+	v[4] = plan.Once(v[4], v[0])
+end5:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[1])
+	if v[3] == nil {
+		goto end6
+	}
+	v[5] = plan.Dot(v[3], &texts[9])
+	if v[5] == nil {
+		goto end6
+	}
+	if !plan.Equal(v[5], &texts[603]) {
+		goto end6
+	}
+	v[6] = e.Call("trim_space", v[2])
+	if v[6] == nil {
+		goto end6
+	}
+	v[7] = v[6]
+	v[8] = e.Differs(v[7], v[2])
+	if v[8] == nil {
+		goto end6
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end6
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end6:
+	;
+	if v[0] == nil {
+		goto end7
+	}
+	v[4] = plan.Once(v[4], v[0])
+end7:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_image_reference__weighed(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [10]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Call("regex.match", &texts[606], v[4])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[6] = e.NewObject(1)
+	plan.Insert(v[6], &texts[208], &texts[258], false)
+	v[7] = e.ObjectUnion(v[2], v[6])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[2])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[9] = plan.Once(v[9], v[0])
+end3:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) rules_workload_image_reference_findings() plan.Value {
+	var v [30]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[22])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[601])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.pod_spec()
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[12])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = e.ObjectGet(v[9], v[11], &texts[8])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = v[13]
+		v[15] = e.rules_workload_image_reference__is_replaced(v[14])
+		if v[15] == nil {
+			goto end4
+		}
+		if plan.Equal(v[15], plan.False) {
+			goto end4
+		}
+		goto end3
+	end4:
+		;
+		v[16] = plan.Dot(v[7], &texts[604])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		v[18] = e.NewArray(1)
+		e.Append(v[18], v[17])
+		v[19] = e.Sprintf(&texts[605], v[18])
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = v[19]
+		v[21] = v[20]
+		v[22] = e.pod_self()
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = plan.Dot(v[7], &texts[12])
+		if v[24] == nil {
+			goto end3
+		}
+		v[25] = v[24]
+		v[26] = e.result_at(v[23], v[25], v[21])
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		v[28] = e.rules_workload_image_reference__weighed(v[27], v[14])
+		if v[28] == nil {
+			goto end3
+		}
+		v[29] = v[28]
+		e.Append(v[0], v[29])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_network_policy_selects_nothing_findings() plan.Value {
+	var v [14]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[607])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[223])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[4] = plan.Dot(e.input, &texts[607])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = v[7]
+	v[9] = e.result_self()
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = v[9]
+	v[11] = e.NewArray(2)
+	e.Append(v[11], &texts[2])
+	e.Append(v[11], &texts[608])
+	v[12] = e.result_at(v[10], v[11], v[8])
+	if v[12] == nil {
+		goto end1
+	}
+	v[13] = v[12]
+	e.Append(v[0], v[13])
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	var v [7]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[548])
+	v[3] = e.Call("trim", v[2], &texts[609])
 	if v[3] == nil {
 		goto end0
 	}
@@ -13516,7 +15290,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[549], v[17])
+		v[18] = e.Sprintf(&texts[610], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -13553,7 +15327,7 @@ end1:
 }
 
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
-	c := &constants[53]
+	c := &constants[55]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_requests__resources() })
 	return c.value
 }
@@ -13563,7 +15337,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[550])
+	e.Append(v[1], &texts[611])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13585,7 +15359,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[551])
+	v[6] = plan.Dot(v[5], &texts[612])
 	if v[6] == nil {
 		goto end0
 	}
@@ -13694,7 +15468,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[552])
+	v[6] = plan.Dot(v[5], &texts[613])
 	if v[6] == nil {
 		goto end4
 	}
@@ -13777,14 +15551,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[553], v[17])
+		v[20] = e.Call("concat", &texts[614], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[554], v[22])
+		v[23] = e.Sprintf(&texts[615], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -13792,7 +15566,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[551])
+		e.Append(v[26], &texts[612])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -13804,62 +15578,6 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 end1:
 	;
 	return plan.Seal(v[0])
-}
-
-func (e *evaluation) rules_workload_service_port__offered(arg0 plan.Value) plan.Value {
-	var v [11]plan.Value
-	v[1] = arg0
-	v[0] = nil
-	if !(v[1]).Is(tree.List) {
-		goto end0
-	}
-	v[2] = e.Len(v[1])
-	v[3] = e.Int(0)
-	if !plan.Equal(v[2], v[3]) {
-		goto end0
-	}
-	v[4] = e.Int(0)
-	v[0] = plan.Once(v[0], &texts[483])
-end0:
-	;
-	if v[0] == nil {
-		goto end1
-	}
-	v[5] = plan.Once(v[5], v[0])
-end1:
-	;
-	v[0] = nil
-	v[3] = v[1]
-	v[2] = e.NewArray(0)
-	v[4] = e.Differs(v[3], v[2])
-	if v[4] == nil {
-		goto end2
-	}
-	if plan.Equal(v[4], plan.False) {
-		goto end2
-	}
-	v[6] = e.result_listed(v[3])
-	if v[6] == nil {
-		goto end2
-	}
-	v[7] = v[6]
-	v[8] = e.NewArray(1)
-	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[559], v[8])
-	if v[9] == nil {
-		goto end2
-	}
-	v[10] = v[9]
-	v[0] = plan.Once(v[0], v[10])
-end2:
-	;
-	if v[0] == nil {
-		goto end3
-	}
-	v[5] = plan.Once(v[5], v[0])
-end3:
-	;
-	return plan.Seal(v[5])
 }
 
 func (e *evaluation) rules_workload_service_port_findings() plan.Value {
@@ -13883,7 +15601,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[555])
+		v[9] = plan.Dot(v[8], &texts[484])
 		if v[9] == nil {
 			goto end3
 		}
@@ -13895,7 +15613,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = e.ObjectGet(v[8], &texts[556], &texts[557])
+		v[12] = e.ObjectGet(v[8], &texts[616], &texts[617])
 		if v[12] == nil {
 			goto end3
 		}
@@ -13905,7 +15623,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = plan.Dot(v[15], &texts[558])
+		v[16] = plan.Dot(v[15], &texts[485])
 		if v[16] == nil {
 			goto end3
 		}
@@ -13917,7 +15635,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		}
 		v[20] = v[19]
 		v[21] = v[20]
-		v[22] = plan.Dot(v[8], &texts[555])
+		v[22] = plan.Dot(v[8], &texts[484])
 		if v[22] == nil {
 			goto end3
 		}
@@ -13932,12 +15650,12 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[25] = e.rules_workload_service_port__offered(v[21])
+		v[25] = e.result_only(v[21])
 		if v[25] == nil {
 			goto end3
 		}
 		v[26] = v[25]
-		v[27] = plan.Dot(v[8], &texts[555])
+		v[27] = plan.Dot(v[8], &texts[484])
 		if v[27] == nil {
 			goto end3
 		}
@@ -13946,7 +15664,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		e.Append(v[29], v[14])
 		e.Append(v[29], v[28])
 		e.Append(v[29], v[26])
-		v[30] = e.Sprintf(&texts[560], v[29])
+		v[30] = e.Sprintf(&texts[618], v[29])
 		if v[30] == nil {
 			goto end3
 		}
@@ -13961,7 +15679,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		e.Append(v[35], &texts[2])
 		e.Append(v[35], &texts[232])
 		e.Append(v[35], v[7])
-		e.Append(v[35], &texts[555])
+		e.Append(v[35], &texts[484])
 		v[36] = e.result_at(v[34], v[35], v[32])
 		if v[36] == nil {
 			goto end3
@@ -14020,9 +15738,412 @@ end1:
 	return plan.Seal(v[0])
 }
 
-const memoCount = 40
+func (e *evaluation) rules_workload_slow_start__seconds(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
+	var v [14]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], v[4])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = e.Int(0)
+	v[10] = e.Differs(v[8], v[9])
+	if v[10] == nil {
+		goto end0
+	}
+	if plan.Equal(v[10], plan.False) {
+		goto end0
+	}
+	v[11] = plan.Dot(v[2], v[4])
+	if v[11] == nil {
+		goto end0
+	}
+	v[12] = v[11]
+	v[0] = plan.Once(v[0], v[12])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[13] = plan.Once(v[13], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = e.Int(0)
+	v[8] = e.ObjectGet(v[2], v[4], v[7])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[10] = e.Int(0)
+	if !plan.Equal(v[9], v[10]) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], v[6])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[13] = plan.Once(v[13], v[0])
+end3:
+	;
+	return plan.Seal(v[13])
+}
 
-var constants [54]struct {
+func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
+	var v [44]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_complete_containers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[230])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = plan.Dot(v[8], &texts[619])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		v[11] = plan.Dot(v[6], &texts[2])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = plan.Dot(v[11], &texts[191])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = plan.Dot(v[6], &texts[2])
+		if v[14] == nil {
+			goto end4
+		}
+		v[15] = plan.Dot(v[14], &texts[329])
+		if v[15] == nil {
+			goto end4
+		}
+		if plan.Equal(v[15], plan.False) {
+			goto end4
+		}
+		goto end3
+	end4:
+		;
+		v[16] = e.Int(0)
+		v[17] = e.ObjectGet(v[13], &texts[619], v[16])
+		if v[17] == nil {
+			goto end3
+		}
+		v[18] = v[17]
+		v[19] = e.Less(v[18], v[10])
+		if v[19] == nil {
+			goto end3
+		}
+		if plan.Equal(v[19], plan.False) {
+			goto end3
+		}
+		v[20] = e.Call("is_number", v[10])
+		if v[20] == nil {
+			goto end3
+		}
+		if plan.Equal(v[20], plan.False) {
+			goto end3
+		}
+		v[21] = e.Int(10)
+		v[22] = e.rules_workload_slow_start__seconds(v[13], &texts[620], v[21])
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = e.Int(3)
+		v[25] = e.rules_workload_slow_start__seconds(v[13], &texts[621], v[24])
+		if v[25] == nil {
+			goto end3
+		}
+		v[26] = v[25]
+		v[27] = e.Call("mul", v[23], v[26])
+		if v[27] == nil {
+			goto end3
+		}
+		v[28] = v[27]
+		v[29] = v[28]
+		v[30] = e.Int(0)
+		v[31] = e.ObjectGet(v[13], &texts[619], v[30])
+		if v[31] == nil {
+			goto end3
+		}
+		v[32] = v[31]
+		v[33] = e.Call("plus", v[32], v[29])
+		if v[33] == nil {
+			goto end3
+		}
+		v[34] = v[33]
+		v[35] = v[34]
+		v[36] = e.AtMost(v[35], v[10])
+		if v[36] == nil {
+			goto end3
+		}
+		if plan.Equal(v[36], plan.False) {
+			goto end3
+		}
+		v[37] = e.NewArray(2)
+		e.Append(v[37], v[35])
+		e.Append(v[37], v[10])
+		v[38] = e.Sprintf(&texts[623], v[37])
+		if v[38] == nil {
+			goto end3
+		}
+		v[39] = v[38]
+		v[40] = v[39]
+		v[41] = e.NewArray(1)
+		e.Append(v[41], &texts[191])
+		v[42] = e.result_at(v[6], v[41], v[40])
+		if v[42] == nil {
+			goto end3
+		}
+		v[43] = v[42]
+		e.Append(v[0], v[43])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_undefined_variable__is_meant(arg0 plan.Value) plan.Value {
+	var v [9]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[4])
+	if v[3] == nil {
+		goto end0
+	}
+	v[4] = v[3]
+	v[5] = e.Upper(v[4])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[7] = plan.Dot(v[2], &texts[4])
+	if v[7] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[6], v[7]) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[8] = plan.Once(v[8], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[625])
+	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[8] = plan.Once(v[8], v[0])
+end3:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[4])
+	if v[3] == nil {
+		goto end4
+	}
+	v[4] = v[3]
+	v[5] = e.Contains(v[4], &texts[563])
+	if v[5] == nil {
+		goto end4
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end4
+	}
+	v[6] = plan.Dot(v[2], &texts[225])
+	if v[6] == nil {
+		goto end4
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end4
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end4:
+	;
+	if v[0] == nil {
+		goto end5
+	}
+	v[8] = plan.Once(v[8], v[0])
+end5:
+	;
+	return plan.Seal(v[8])
+}
+
+func (e *evaluation) rules_workload_undefined_variable__reason(arg0 plan.Value) plan.Value {
+	var v [5]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[625])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[626])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[627])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[4] = plan.Once(v[4], v[0])
+end3:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_undefined_variable_findings() plan.Value {
+	var v [36]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[22])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[624])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_workload_undefined_variable__is_meant(v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end3
+		}
+		v[9] = plan.Dot(v[7], &texts[14])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		v[11] = e.NewArray(1)
+		e.Append(v[11], v[10])
+		v[12] = e.Sprintf(&texts[19], v[11])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = v[13]
+		v[15] = plan.Dot(v[7], &texts[14])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = e.pod_self()
+		if v[17] == nil {
+			goto end3
+		}
+		v[18] = plan.Dot(v[17], &texts[12])
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		v[20] = e.NewObject(3)
+		plan.Insert(v[20], &texts[11], v[14], false)
+		plan.Insert(v[20], &texts[4], v[16], false)
+		plan.Insert(v[20], &texts[12], v[19], false)
+		v[21] = v[20]
+		v[22] = e.rules_workload_undefined_variable__reason(v[7])
+		if v[22] == nil {
+			goto end3
+		}
+		v[23] = v[22]
+		v[24] = plan.Dot(v[7], &texts[4])
+		if v[24] == nil {
+			goto end3
+		}
+		v[25] = v[24]
+		v[26] = e.NewArray(2)
+		e.Append(v[26], v[25])
+		e.Append(v[26], v[23])
+		v[27] = e.Sprintf(&texts[628], v[26])
+		if v[27] == nil {
+			goto end3
+		}
+		v[28] = v[27]
+		v[29] = v[28]
+		v[30] = e.result_hinted(v[29], v[7], &texts[225])
+		if v[30] == nil {
+			goto end3
+		}
+		v[31] = v[30]
+		v[32] = plan.Dot(v[7], &texts[12])
+		if v[32] == nil {
+			goto end3
+		}
+		v[33] = v[32]
+		v[34] = e.result_at(v[21], v[33], v[31])
+		if v[34] == nil {
+			goto end3
+		}
+		v[35] = v[34]
+		e.Append(v[0], v[35])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+const memoCount = 42
+
+var constants [56]struct {
 	once  sync.Once
 	value plan.Value
 }
