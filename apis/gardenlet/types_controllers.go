@@ -75,5 +75,5 @@ type ManagedSeedController struct {
 // WorkloadIdentityController configures the renewal of tokens of WorkloadIdentities.
 type WorkloadIdentityController struct {
 	ConcurrentSyncs         *int
-	TokenExpirationDuration *metav1.Duration
+	TokenExpirationDuration *component.DurationOrNumber
 }

@@ -1370,7 +1370,7 @@ func (in *WorkloadIdentityController) DeepCopyInto(out *WorkloadIdentityControll
 	}
 	if in.TokenExpirationDuration != nil {
 		in, out := &in.TokenExpirationDuration, &out.TokenExpirationDuration
-		*out = new(v1.Duration)
+		*out = new(component.DurationOrNumber)
 		**out = **in
 	}
 	return

@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/trellis/trellis/defaulting/suggest"
+
+	"github.com/trellis/trellis/apis/component"
 )
 
 func unknownField(path *field.Path, key string, holder reflect.Type) *field.Error {
@@ -61,7 +63,7 @@ func expectation(typ reflect.Type) string {
 		return "a quantity such as 100, 500m or 2Gi"
 	}
 	switch typ {
-	case reflect.TypeFor[metav1.Duration]():
+	case reflect.TypeFor[metav1.Duration](), reflect.TypeFor[component.DurationOrNumber]():
 		return "a duration such as 30s or 1h30m, of at most 292 years"
 	case reflect.TypeFor[metav1.Time](), reflect.TypeFor[time.Time]():
 		return "a time such as 2026-01-31T12:00:00Z"

@@ -74,6 +74,10 @@ func forSelfDecoding(typ reflect.Type) *schema {
 			Type: []string{"string"}, TypeName: "duration",
 			Pattern: durationPattern, PatternMessage: "must be a duration such as 30s, 10m or 1h30m (the longest unit is h)",
 		}
+	case reflect.TypeFor[component.DurationOrNumber]():
+		either := forSelfDecoding(reflect.TypeFor[metav1.Duration]())
+		either.Type = []string{"string", "integer"}
+		return either
 	case reflect.TypeFor[resource.Quantity]():
 		return &schema{
 			Type: []string{"string", "number", "null"}, TypeName: "quantity", MinLength: 1,

@@ -5,6 +5,8 @@ import (
 
 	shared "github.com/trellis/trellis/apis/component/v1alpha1"
 	"github.com/trellis/trellis/apis/gardenlet"
+
+	"github.com/trellis/trellis/apis/component"
 )
 
 // The default numbers of workers.
@@ -101,5 +103,5 @@ func SetDefaults_ManagedSeedController(obj *ManagedSeedController) {
 // SetDefaults_WorkloadIdentityController fills in the section.
 func SetDefaults_WorkloadIdentityController(obj *WorkloadIdentityController) {
 	shared.Ensure(&obj.ConcurrentSyncs, fewWorkers)
-	shared.EnsureDuration(&obj.TokenExpirationDuration, gardenlet.DefaultTokenLifetime)
+	shared.Ensure(&obj.TokenExpirationDuration, component.DurationOrNumber{Duration: gardenlet.DefaultTokenLifetime})
 }

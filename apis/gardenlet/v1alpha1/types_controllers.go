@@ -5,6 +5,8 @@ import (
 
 	controlplanev1alpha1 "github.com/trellis/trellis/apis/component/controlplane/v1alpha1"
 	componentv1alpha1 "github.com/trellis/trellis/apis/component/v1alpha1"
+
+	"github.com/trellis/trellis/apis/component"
 )
 
 // Controllers holds a section for each controller.
@@ -155,5 +157,5 @@ type WorkloadIdentityController struct {
 	// Pitfall: Under 10m, Gardener's API server refuses every request for a token.
 	//
 	// Pitfall: Gardener 1.137 and 1.138 cannot read a duration here, only a number of nanoseconds.
-	TokenExpirationDuration *metav1.Duration `json:"tokenExpirationDuration,omitempty" since:"1.137"`
+	TokenExpirationDuration *component.DurationOrNumber `json:"tokenExpirationDuration,omitempty" since:"1.137"`
 }

@@ -6,6 +6,7 @@
 package v1alpha1
 
 import (
+	component "github.com/trellis/trellis/apis/component"
 	controlplanev1alpha1 "github.com/trellis/trellis/apis/component/controlplane/v1alpha1"
 	componentv1alpha1 "github.com/trellis/trellis/apis/component/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
@@ -1370,7 +1371,7 @@ func (in *WorkloadIdentityController) DeepCopyInto(out *WorkloadIdentityControll
 	}
 	if in.TokenExpirationDuration != nil {
 		in, out := &in.TokenExpirationDuration, &out.TokenExpirationDuration
-		*out = new(v1.Duration)
+		*out = new(component.DurationOrNumber)
 		**out = **in
 	}
 	return

@@ -164,8 +164,10 @@ const tokenDurationRelease = 139
 func workloadIdentity(r *component.Report, section *field.Path, c *gardenlet.WorkloadIdentityController) {
 	shared.Workers(r, section, c.ConcurrentSyncs)
 	switch path, lifetime := section.Child("tokenExpirationDuration"), c.TokenExpirationDuration; {
-	case !passesValidation(r, path, lifetime):
-	case r.Release < tokenDurationRelease && lifetime.Duration != gardenlet.DefaultTokenLifetime:
+	case lifetime == nil || !passesValidation(r, path, &metav1.Duration{Duration: lifetime.Duration}):
+	case r.Release >= tokenDurationRelease && lifetime.IsNumber:
+		r.Refuse(path, lifetime.Duration, "must be a duration such as 6h from %s", r.Product.Release(tokenDurationRelease))
+	case r.Release < tokenDurationRelease && !lifetime.IsNumber && lifetime.Duration != gardenlet.DefaultTokenLifetime:
 		r.Refuse(path, lifetime.Duration, "must not be written as a duration before %s",
 			r.Product.Release(tokenDurationRelease))
 	case lifetime.Duration < leastTokenLifetime:

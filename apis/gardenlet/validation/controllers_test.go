@@ -99,6 +99,11 @@ func TestHealthChecksAndTokens(t *testing.T) {
 			Class: harmful, Says: "every request",
 		},
 		{Set: "controllers.tokenRequestorWorkloadIdentity.tokenExpirationDuration: 10m", Release: 139},
+		{Set: "controllers.tokenRequestorWorkloadIdentity.tokenExpirationDuration: 3600000000000", Release: 138},
+		{
+			Set:     "controllers.tokenRequestorWorkloadIdentity.tokenExpirationDuration: 3600000000000",
+			Release: 139, Class: invalid, Says: "such as 6h",
+		},
 		{
 			Set:     "controllers.tokenRequestorWorkloadIdentity.tokenExpirationDuration: 10m",
 			Release: 138, Class: invalid, Says: "before Gardener 1.139",
