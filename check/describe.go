@@ -1,10 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
 
 	"github.com/trellis/trellis/internal/output/explain"
 )
@@ -44,14 +44,7 @@ func (c *Checker) ExplainInRepository(ctx context.Context, name string) (string,
 
 // repository returns the nearest folder that has .git, or else that of the settings.
 func (c *Checker) repository() string {
-	for folder := c.files.Dir(); ; folder = filepath.Dir(folder) {
-		if _, err := c.files.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return folder
-		}
-		if folder == filepath.Dir(folder) {
-			return c.stages.Settings.Base
-		}
-	}
+	return cmp.Or(c.files.GitRoot(c.files.Dir()), c.stages.Settings.Base)
 }
 
 // WriteRules prints a table of the rules, with their severities under the options.

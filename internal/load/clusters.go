@@ -41,7 +41,7 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	candidates, signs := f.candidatesIn(ctx, inputs)
 	sight := inputs.found
 	// What deploys a file mostly lies elsewhere in its repository.
-	if root := f.unseenRoot(selection, inputs); root != "" && (len(signs.Mentions) > 0 || signs.HasVariables) {
+	if root := f.unseenRoot(selection, inputs, signs); root != "" {
 		wider := selection
 		wider.Context = append(slices.Clip(wider.Context), root)
 		if all, err := Find(f.Files, wider); err == nil {
@@ -77,10 +77,10 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	return f.without(inputs, used, moved)
 }
 
-// unseenRoot returns the name of the repository's root, unless the run has walked that.
-func (f Following) unseenRoot(selection Selection, inputs Inputs) string {
+// unseenRoot returns the name of the repository's root, unless the run has walked that or has no need to.
+func (f Following) unseenRoot(selection Selection, inputs Inputs, signs gitops.Signs) string {
 	at := slices.IndexFunc(selection.Paths, func(path string) bool { return path != Stdin })
-	if at < 0 {
+	if at < 0 || len(signs.Mentions) == 0 && !signs.HasVariables {
 		return ""
 	}
 	root := f.Files.GitRoot(f.Files.RealPath(selection.Paths[at]))

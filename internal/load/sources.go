@@ -45,7 +45,6 @@ type Inputs struct {
 
 // Around is an overlay or a chart that is rendered only if the run needs something of it.
 type Around struct {
-	Folder string
 	// Origins are the real paths of its files and of its charts' folders.
 	Origins func() []string
 	// MayFetch reports whether it may also have objects from fetched sources.
@@ -95,7 +94,7 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 			}
 			return []Source{Rendered(kustomize.Overlay(other.Folder))}
 		}
-		around := Around{Folder: other.Folder, Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings}
+		around := Around{Origins: other.Sources, MayFetch: other.MayFetch, Renderings: renderings}
 		inputs.Around = append(inputs.Around, around)
 	}
 	for _, file := range found.Context {

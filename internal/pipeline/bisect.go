@@ -120,8 +120,11 @@ func (s *scope) sourcesOf(findings []*place.Placed) (sources []load.Source) {
 		isNeeded[f.File] = true
 		needsAll = needsAll || !rules.IsNative(f.Rule.ID) || hasBundle[f.File]
 	}
+	if needsAll {
+		return s.sources()
+	}
 	for _, u := range s.units {
-		if needsAll || isNeeded[u.Name] {
+		if isNeeded[u.Name] {
 			sources = append(sources, u.source)
 		}
 	}

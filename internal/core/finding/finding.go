@@ -47,6 +47,8 @@ const (
 	ConfigSuspicious = "config/suspicious"
 	UnsupportedField = "config/unsupported-field"
 	ConfigDefault    = "change/config-default"
+	Immutable        = "change/immutable"
+	DataLoss         = "change/data-loss"
 	UnusedException  = "exception/unused"
 	InvalidException = "exception/invalid"
 	NoSchema         = "coverage/no-schema"

@@ -7,7 +7,7 @@ const (
 	volume  = "volumes:\n- name: source\n"
 )
 
-// ofChanges describes the rules about what a release changes without refusing anything.
+// ofChanges describes the rules about what a release, or a change to the files, does to what is there.
 var ofChanges = []Rule{
 	{
 		ID: finding.DeprecatedField, Severity: finding.Warning, Title: "Deprecated field or annotation",
@@ -23,8 +23,20 @@ var ofChanges = []Rule{
 	},
 	{
 		ID: finding.ConfigDefault, Severity: finding.Note, Title: "Default that changes",
-		Why: "The component runs with another value, although the file is the same. " +
-			"Only `trellis upgrade gardener` reports it.",
+		Why: "The component runs with another value, although its key is the same. " +
+			"`trellis upgrade gardener` and `trellis check --since` report it.",
 		Help: "write the old value to keep it, or the new one to accept it",
+	},
+	{
+		ID: finding.Immutable, Severity: finding.Error, Title: "Update that the API server refuses",
+		Why: "The object is valid when it is new, but the field cannot change in one that exists. " +
+			"Only `trellis check --since` reports it, and not for an object that is replaced instead of updated.",
+		Help: "keep the old value, give the object a new name, or delete it before the change is applied",
+	},
+	{
+		ID: finding.DataLoss, Severity: finding.Warning, Title: "Change that deletes data",
+		Why: "A Namespace, claim, volume or CRD goes or is renamed, or a release that holds one, and nothing is set to " +
+			"keep it. It is an error where Flux or Argo CD prunes it. Only `trellis check --since` reports it.",
+		Help: "keep the old name, or first deploy a mark that keeps the object",
 	},
 }

@@ -3,11 +3,9 @@
 package gitops
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/render"
 )
 
@@ -73,9 +71,7 @@ type Object struct {
 
 // HasUnknown reports whether a value of the object holds one that is not known.
 func (o Object) HasUnknown(value *tree.Node) bool {
-	return slices.ContainsFunc(value.Texts(), func(text string) bool {
-		return slices.ContainsFunc(o.Unknown, func(marker string) bool { return strings.Contains(text, marker) })
-	})
+	return unknown.InValue(value, o.Unknown...)
 }
 
 // IDOf takes the namespace of objects that name none.

@@ -5,11 +5,11 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/render"
 )
 
@@ -23,20 +23,8 @@ var (
 
 func (r *rendering) unknownInValues() []string {
 	return slices.DeleteFunc(slices.Clone(r.release.Unknown), func(marker string) bool {
-		return !slices.ContainsFunc(r.values, func(l layer) bool { return l.isUsers() && holdsAny(l.root, marker) })
+		return !slices.ContainsFunc(r.values, func(l layer) bool { return l.isUsers() && unknown.InValue(l.root, marker) })
 	})
-}
-
-// holdsAny searches the keys and texts of a value.
-func holdsAny(value *tree.Node, markers ...string) bool {
-	for node := range value.Descendants() {
-		for _, marker := range markers {
-			if strings.Contains(node.Text, marker) || strings.Contains(node.Key, marker) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // lacksValues reports whether the chart will get other values than it gets here.
@@ -88,7 +76,7 @@ func (r *rendering) comparingTemplates() map[template]bool {
 	var keys [][]byte
 	for _, layer := range r.values {
 		for node := range layer.root.Descendants() {
-			if layer.isUsers() && node.Key != "" && node.Is(tree.String) && holdsAny(node, r.unknown...) {
+			if layer.isUsers() && node.Key != "" && node.Is(tree.String) && unknown.InValue(node, r.unknown...) {
 				keys = append(keys, []byte("."+node.Key))
 			}
 		}
@@ -108,7 +96,7 @@ func (r *rendering) markChanges(node, other *tree.Node) bool {
 	case other == nil:
 		return false
 	case len(node.Children) == 0 && len(other.Children) == 0:
-		if !tree.Equal(node, other) && !holdsAny(node, r.unknown...) {
+		if !tree.Equal(node, other) && !unknown.InValue(node, r.unknown...) {
 			node.Kind, node.Text = tree.String, r.unknown[0]
 		}
 		return true
@@ -134,11 +122,11 @@ func (r *rendering) restsOnUnknown(b breach, merged *tree.Node) bool {
 	}
 	node := merged.At(b.path)
 	if b.rule == finding.UnknownField {
-		return b.isConditional || holdsAny(&tree.Node{Key: b.path[len(b.path)-1].Key}, r.unknown...)
+		return b.isConditional || unknown.InValue(&tree.Node{Key: b.path[len(b.path)-1].Key}, r.unknown...)
 	}
 	found := r.values.find(b.path)
 	isSettled := found.isUsers() && found.lacking == 0 && (!node.Is(tree.Map) || b.rule == finding.WrongType)
-	return b.isConditional || holdsAny(node, r.unknown...) || r.release.Unfinished && !isSettled
+	return b.isConditional || unknown.InValue(node, r.unknown...) || r.release.Unfinished && !isSettled
 }
 
 // asksCluster reports whether a template may have failed because of what the cluster has: the template itself, or

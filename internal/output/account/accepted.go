@@ -3,7 +3,6 @@ package account
 import (
 	"slices"
 
-	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/output/place"
 )
 
@@ -17,11 +16,7 @@ type written struct {
 }
 
 func writtenOf(f *place.Placed) written {
-	at := written{rule: f.Rule.ID, file: f.File, container: f.Container, line: f.Line, column: f.Column}
-	if path := tree.ParsePath(f.Path); len(path) > 0 {
-		at.key = path[len(path)-1].Key
-	}
-	return at
+	return written{rule: f.Rule.ID, file: f.File, container: f.Container, key: lastKey(f), line: f.Line, column: f.Column}
 }
 
 func (a Accepted) has(f *place.Placed) bool {

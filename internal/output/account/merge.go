@@ -21,16 +21,20 @@ type cause struct {
 }
 
 func causeOf(f *place.Placed) cause {
-	c := cause{
+	return cause{
 		rule: f.Rule.ID, file: f.File, container: f.Container, host: strings.Join(f.Via[1:], "\n"),
-		severity: f.Severity, line: f.Line, column: f.Column, home: f.Home, remote: f.Remote,
+		severity: f.Severity, line: f.Line, column: f.Column, home: f.Home, remote: f.Remote, key: lastKey(f),
 		// An overlay may give the object a prefix, which changes nothing about the fault.
 		message: strings.Replace(f.Message, strconv.Quote(f.Object.Name), "", 1),
 	}
+}
+
+// lastKey tells the fields of one line apart, whatever leads to them. It is empty only for the object as a whole.
+func lastKey(f *place.Placed) string {
 	if path := tree.ParsePath(f.Path); len(path) > 0 {
-		c.key = "." + path[len(path)-1].Key
+		return "." + path[len(path)-1].Key
 	}
-	return c
+	return ""
 }
 
 // deployedFinding is the same in all clusters that have a deployment of one name.

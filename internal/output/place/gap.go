@@ -2,10 +2,10 @@ package place
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/load/render"
@@ -52,7 +52,6 @@ func mayBeMendedByPatch(f *finding.Finding) bool {
 // isFilledInElsewhere reports whether a value holds one that its renderer cannot know. So does any variable in a
 // component that no overlay includes.
 func (d *document) isFilledInElsewhere(value *tree.Node) bool {
-	holds := func(unknown string) bool { return strings.Contains(value.Str(), unknown) }
-	return d.Locate != nil &&
-		(d.unit.Rendering.IsComponent && holds("${") || slices.ContainsFunc(d.unit.Rendering.Unknown, holds))
+	return d.Locate != nil && (d.unit.Rendering.IsComponent && unknown.InText(value.Str(), "${") ||
+		unknown.InText(value.Str(), d.unit.Rendering.Unknown...))
 }

@@ -2,9 +2,9 @@ package argo
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/render"
 )
@@ -62,7 +62,7 @@ func (r *rendering) leaveOut(at *tree.Node, message, help string) {
 }
 
 func (r *rendering) isUnknown(text string) bool {
-	return slices.ContainsFunc(r.unit.Unknown, func(marker string) bool { return strings.Contains(text, marker) })
+	return unknown.InText(text, r.unit.Unknown...)
 }
 
 // restsOnUnknown reports, also to the user, whether one of the strings has a value that cannot be known offline.

@@ -7,9 +7,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/gitops"
 	sources "github.com/trellis/trellis/internal/load/gitops/flux/source"
 	"github.com/trellis/trellis/internal/load/helm"
@@ -80,7 +80,8 @@ func (s source) entry() render.Origin {
 func (s source) configure(release *helm.Release, values *values) {
 	release.Name, release.Namespace = s.name(), s.Describe().Namespace
 	release.Unknown, release.Unfinished = values.unknown, values.unfinished
-	if holdsAny(cmp.Or(s.spec("releaseName").Str(), s.spec("targetNamespace").Str()+s.object.Name), values.unknown) {
+	name := cmp.Or(s.spec("releaseName").Str(), s.spec("targetNamespace").Str()+s.object.Name)
+	if unknown.InText(name, values.unknown...) {
 		// Helm would refuse the name.
 		release.Name, release.Unfinished = "", true
 	}
@@ -108,8 +109,4 @@ func (s source) name() string {
 		return name
 	}
 	return fmt.Sprintf("%s-%.6x", name[:kept], sha256.Sum256([]byte(name)))
-}
-
-func holdsAny(text string, markers []string) bool {
-	return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(text, marker) })
 }

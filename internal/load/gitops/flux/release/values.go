@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/helm"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/load/render"
@@ -107,7 +108,7 @@ func (r reference) unreadable(where valuesText, text string, err error) render.P
 	}
 	message := fmt.Sprintf("the key %q of %s is not a YAML map, so Flux cannot read it as values", r.key, r.id)
 	problem := at.Failure(message, "mend the text, or give the entry of valuesFrom a targetPath")
-	problem.Offline = r.holder.Unfinished || holdsAny(text, r.holder.Unknown)
+	problem.Offline = r.holder.Unfinished || unknown.InText(text, r.holder.Unknown...)
 	return problem
 }
 
