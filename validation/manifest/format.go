@@ -206,18 +206,18 @@ func domainPrefixedPath(value string) string {
 	return ""
 }
 
-// strictAddressesSince is the release that refuses leading zeros, IPv4-mapped addresses and host bits in a range.
-const strictAddressesSince = 36
+// StrictAddressesSince is the release that refuses leading zeros, IPv4-mapped addresses and host bits in a range.
+const StrictAddressesSince = 36
 
 func (v *validator) ipAddress(value string) string {
-	if len(validation.IsValidIPForLegacyField(nil, value, v.minor >= strictAddressesSince, nil)) > 0 {
+	if len(validation.IsValidIPForLegacyField(nil, value, v.minor >= StrictAddressesSince, nil)) > 0 {
 		return "must be an IP address such as 192.0.2.1 or 2001:db8::1"
 	}
 	return ""
 }
 
 func (v *validator) cidr(value string) string {
-	if len(validation.IsValidCIDRForLegacyField(nil, value, v.minor >= strictAddressesSince, nil)) > 0 {
+	if len(validation.IsValidCIDRForLegacyField(nil, value, v.minor >= StrictAddressesSince, nil)) > 0 {
 		return "must be a network's address and prefix length, such as 192.0.2.0/24"
 	}
 	return ""
