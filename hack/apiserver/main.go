@@ -3,7 +3,7 @@
 //
 //	go run ./hack/apiserver [-seed N] [-count N] [-base DIR]   compare on seeded one-field changes to valid manifests
 //	go run ./hack/apiserver -custom DIR [-custom DIR]...       the same on the custom resources and CRDs in folders
-//	go run ./hack/apiserver -verdicts DIR                      print the server's verdict on each built-in object
+//	go run ./hack/apiserver -verdicts DIR                      print each built-in object's verdict and warnings
 //
 // It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
 package main
@@ -70,12 +70,16 @@ func run(o options) error {
 	if o.verdicts == "" {
 		return compare(ctx, server, objects, o)
 	}
+	warnings := server.recordWarnings()
 	for _, object := range objects {
 		verdict, err := server.create(ctx, object.root)
 		if err != nil {
 			return err
 		}
 		fmt.Printf("%s\t%s\t%s\n", object.file, object, verdict)
+		for _, warning := range warnings.last {
+			fmt.Printf("%s\t%s\twarning\t%s\n", object.file, object, warning)
+		}
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func readMetadata(metadata *ast.Annotations, rule *rules.Rule) error {
 		return errors.New("METADATA needs a custom.id such as team/owner-label")
 	case rule.Severity.Rank() == 0 || cmp.Or(rule.StrictSeverity, rule.Severity).Rank() == 0:
 		return errors.New("a severity in METADATA is not error, warning or note")
-	case slices.ContainsFunc(rule.Profiles, isUnknownProfile):
+	case slices.ContainsFunc(rule.Profiles, isUnknownProfile) && !slices.Equal(rule.Profiles, []string{rules.NoProfile}):
 		return fmt.Errorf("a profile in METADATA is not one of %s", strings.Join(rules.Profiles(), ", "))
 	}
 	for _, kind := range rule.Kinds {

@@ -68,6 +68,16 @@ complete := false if input.pod.partial
 # description: The containers, for rules about missing settings. A partial template has none.
 complete_containers := [container | complete; some container in containers]
 
+# METADATA
+# description: The containers that have no limit for the resource. A LimitRange that has a default may supply one.
+unlimited(resource) := [container |
+	not spec.resources.limits[resource]
+	not resource in object.get(input.pod, "default_requests", [])
+	some container in complete_containers
+	container.list != "ephemeralContainers"
+	not container.spec.resources.limits[resource]
+]
+
 _handlers := [
 	["livenessProbe", ["livenessProbe"]],
 	["readinessProbe", ["readinessProbe"]],

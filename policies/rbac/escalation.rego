@@ -67,11 +67,16 @@ _names(rule, verb, _) if {
 }
 
 # A WebSocket client opens its session with get.
-_exec(rule) := {"exec into pods" |
+_exec(rule) := {power |
 	some resource in rule.resources
-	resource in _exec_resources
+	power := _sessions[resource]
 	rbac.covers(rule.apiGroups, "")
 	rbac.allows(rule, ["create", "get"])
 }
 
-_exec_resources := {"*/exec", "pods/exec"}
+_sessions := {
+	"*/attach": "attach to pods",
+	"*/exec": "exec into pods",
+	"pods/attach": "attach to pods",
+	"pods/exec": "exec into pods",
+}

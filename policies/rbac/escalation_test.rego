@@ -68,3 +68,10 @@ test_reading_roles if {
 
 	count(found) == 0
 }
+
+test_attach if {
+	given := fixture.rbac("Role", {"rules": [{"apiGroups": [""], "resources": ["pods/attach"], "verbs": ["create"]}]})
+	found := escalation.findings with input as given
+
+	{finding.message | some finding in found} == {`Role "web" may attach to pods`}
+}

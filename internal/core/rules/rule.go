@@ -19,6 +19,9 @@ func Profiles() []string {
 	return []string{Default, Strict, Gardener}
 }
 
+// NoProfile stands alone in the Profiles of a rule that is off until the user enables it.
+const NoProfile = "none"
+
 // AnyPod stands in a rule's Kinds for every kind that has a pod template.
 const AnyPod = "pod"
 
