@@ -15,6 +15,7 @@ import (
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/read"
 	"github.com/trellis/trellis/internal/output/filter"
+	"github.com/trellis/trellis/internal/output/peers"
 	"github.com/trellis/trellis/internal/output/redact"
 )
 
@@ -43,6 +44,8 @@ type object struct {
 	subject *Subject
 	// home is where a rendered object starts.
 	home origin
+	// waivers are the annotations that it has for other checkers.
+	waivers peers.Waivers
 }
 
 // Document places the document's problem, the findings about it as a whole, and those of each of its objects.
@@ -103,7 +106,7 @@ func positionOf(f *finding.Finding) tree.Position {
 
 func (d *document) addToObject(written read.Object, raw Raw) {
 	id := finding.Identify(written.Root)
-	o := &object{Object: written, unknown: raw.Unknown}
+	o := &object{Object: written, unknown: raw.Unknown, waivers: peers.WaiversOf(written.Root)}
 	o.subject = d.subjectOf(id)
 	o.subject.Namespace = cmp.Or(id.Namespace, d.options.Namespace)
 	o.subject.OfMalformed = written.Class == read.Malformed
@@ -112,6 +115,7 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 		o.subject.Home = o.home.Spot
 	}
 	for _, f := range raw.Findings {
+		isWaived := o.waivers.Cover(f)
 		f.Severity = d.options.Rules.Severity(f.Rule, f.Severity)
 		if d.Unfinished && f.Severity == finding.Error && (o.Class == read.Malformed || mayBeMendedByPatch(&f)) {
 			f.Severity = finding.Warning
@@ -119,12 +123,12 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 		isGuess := o.unknown.Undermine(f.Path) && !rules.JudgesPlaceholders(f.Rule)
 		if f.Severity != finding.Off && !isGuess && !o.IsAboutCiphertext(f.Path) {
 			f.Object = id
-			d.addToField(o, f)
+			d.addToField(o, f, isWaived)
 		}
 	}
 }
 
-func (d *document) addToField(o *object, f finding.Finding) {
+func (d *document) addToField(o *object, f finding.Finding, isWaived bool) {
 	trail := d.index.Trail(make([]*tree.Node, 0, usualDepth), o.Root, f.Path)
 	nearest := trail[len(trail)-1].KeyPos
 	if len(trail) > len(f.Path) && d.isFilledInElsewhere(trail[len(trail)-1]) {
@@ -164,6 +168,7 @@ func (d *document) addToField(o *object, f finding.Finding) {
 		// A comment on the whole object in a base also covers what a patch has written.
 		placed.Ignored = d.ignores(o.home.text, math.MaxInt32, f.Rule) || placed.Ignored
 	}
+	placed.Ignored = placed.Ignored || isWaived
 	d.offerFix(&placed, o, &f)
 	placed.Fingerprint = d.fingerprint(&f, placed.File, trail)
 	redact.Finding(&f, trail)

@@ -21,7 +21,7 @@ type Placed struct {
 	File, Message, Path, Container, Excerpt string
 	Line, Column                            int32
 	Fingerprint                             filter.Fingerprint
-	// Ignored says that a comment accepts it.
+	// Ignored says that a comment or another checker's annotation accepts it.
 	Ignored bool
 	// Fixable is the safety of a fix that can be applied, and AddsObject says that this adds one.
 	Fixable    Fixability
