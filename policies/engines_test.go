@@ -76,17 +76,21 @@ func TestGeneratedGoDescribesTheRulesAsTheRegoDoes(t *testing.T) {
 // testInputs evaluates each Rego test as far as its variable `given`.
 func testInputs(t *testing.T) (inputs []*tree.Node) {
 	fixture := testkit.Read(t, "lib/fixture_test.rego")["lib/fixture_test.rego"]
-	compiler := ast.MustCompileModules(map[string]string{"fixture": fixture})
 	for name, text := range testkit.Read(t, "*/*_test.rego") {
 		if strings.HasPrefix(name, "lib") {
 			continue
 		}
-		for _, test := range ast.MustParseModule(text).Rules {
+		compiler := ast.MustCompileModules(map[string]string{"fixture": fixture, name: text})
+		module := ast.MustParseModule(text)
+		for _, test := range module.Rules {
+			if strings.HasPrefix(test.Head.Name.String(), "_") {
+				continue
+			}
 			last := slices.IndexFunc(test.Body, func(expr *ast.Expr) bool {
 				return expr.IsAssignment() && expr.Operand(0).String() == "given"
 			})
 			results, err := rego.New(rego.ParsedQuery(test.Body[:last+1]), rego.Imports([]string{"data.trellis.fixture"}),
-				rego.Compiler(compiler)).Eval(t.Context())
+				rego.ParsedPackage(module.Package), rego.Compiler(compiler)).Eval(t.Context())
 			require.NoError(t, err, "%s: %s", name, test.Head.Name)
 			input, err := tree.From(results[0].Bindings["given"])
 			require.NoError(t, err)

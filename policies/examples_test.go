@@ -63,11 +63,13 @@ func merged(whole, part *tree.Node) tree.Node {
 
 // whole completes an example. One that starts with another object gets the Deployment too.
 func whole(t require.TestingT, example string) string {
+	example = strings.ReplaceAll(example, "(300 KiB of text)", strings.Repeat("a", 300<<10))
 	docs, base := parse(t, example), parse(t, deployment)[0].Root
 	first := docs[0].Root
 	switch {
 	case first.Get("kind").Str() == "HorizontalPodAutoscaler":
-		return strings.Replace(deployment, "  replicas: 2\n", "", 1) + "---\n" + example
+		scalable := strings.NewReplacer("  replicas: 2\n", "", "name: app,", "name: app, resources: {requests: {cpu: 1}},")
+		return scalable.Replace(deployment) + "---\n" + example
 	case first.Get("kind") != nil && first.Get("metadata") != nil:
 		return example + "---" + deployment
 	case first.Get("kind") != nil:

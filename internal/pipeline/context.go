@@ -56,7 +56,10 @@ func (r *run) withContext(scopes []*scope, files []load.Source) *scope {
 				sources[i].Wanted = sieve.WantsOrIsWorkload
 			}
 		}
-		whole = r.withBundles(slices.Concat(checked.units, r.loadAll(sources, func(int, int) {})))
+		sieve.Widen(summaries)
+		for again := true; again; again = wanted != nil && sieve.Widen(whole.summaries()) {
+			whole = r.withBundles(slices.Concat(checked.units, r.loadAll(sources, func(int, int) {})))
+		}
 		whole.unreadWorkloads = sieve.PassedOverWorkloads()
 	}
 	return whole

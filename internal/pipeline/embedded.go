@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/read"
@@ -19,6 +20,7 @@ func (r *run) loadInside(outer *unit, loadWith func(load.Loader[arrival]) [][]ar
 		if host := opened.Host; opened.IsBundle() {
 			// A bundle is one unit, and what names no namespace in it goes to the default one.
 			u.place.Unit += fmt.Sprintf("\x00%d\x00%s", host.Document.Index, host.Document.PathInFile(host.Object.Prefix))
+			u.place.Applied = apply.Way{Tool: apply.ResourceManager, Method: apply.Direct}
 			u.options = r.profiles.For(outer.Name, "default")
 		}
 		u.placer = outer.placer.Inner(opened, u.options)

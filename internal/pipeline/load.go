@@ -117,6 +117,7 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 		description = source.Renderer.Describe()
 	}
 	u := &unit{source: source, options: r.optionsOf(description), place: relate.PlaceOf(r.Settings.Absolute(source.Name))}
+	u.place.Applied = description.Applied
 	if description.Owner != "" {
 		u.place.Unit += "\x00" + description.Owner
 	}
@@ -204,7 +205,9 @@ func (r *run) receiveObject(u *unit, doc *load.Document, written read.Object, ma
 		if mayHavePlaceholders {
 			fields = fields.WithPlaceholders(written.Root)
 		}
-		o.summary = relate.Summarise(written.Root, found.Typed, fields, u.place, &u.options.Settings)
+		place := u.place
+		place.Unfinished = doc.Unfinished
+		o.summary = relate.Summarise(written.Root, found.Typed, fields, place, &u.options.Settings)
 	}
 	if found.Typed != nil && !u.Context && (id.Kind == "ConfigMap" || id.Kind == "Secret") {
 		found.configurations = r.loadInside(u, func(loader load.Loader[arrival]) [][]arrival {

@@ -91,7 +91,7 @@ func retained(t testing.TB, stream string) (inSummaries, inGraph float64) {
 
 func TestASmallWorkloadTakesLittleMemory(t *testing.T) {
 	inSummaries, inGraph := retained(t, smallDeployments(benchmarkWorkloads))
-	assert.Less(t, (inSummaries+inGraph)/benchmarkWorkloads, 1000.0)
+	assert.Less(t, (inSummaries+inGraph)/benchmarkWorkloads, 1050.0)
 }
 
 func forEachStream(b *testing.B, run func(b *testing.B, stream string)) {

@@ -36,6 +36,9 @@ var facts = []fact{
 	newFact("network_policy", (*Summary).selectsSomePods, networkPolicyFactsOf),
 	newFact("monitor", func(s *Summary) bool { return s.monitor != nil }, monitorFactsOf),
 	newFact("intercepted", func(s *Summary) bool { return s.traits.Intercepts }, interceptionsOf),
+	newFact("admission", (*Summary).consumes, admissionFactsOf),
+	newFact("overdraft", (*Summary).isQuota, overdraftOf),
+	newFact("measured", (*Summary).measuresPods, measuredFactsOf),
 }
 
 // StandsAlone reports whether the object's facts need no graph, apart from its being a duplicate.
@@ -69,6 +72,10 @@ func (g *Graph) Facts(s *Summary, root *tree.Node) (*tree.Node, error) {
 	}
 	if n != nil && n.repeated {
 		entries = append(entries, tree.Node{Key: "repeated", Kind: tree.Bool, Text: "true"})
+	}
+	entries, err := s.appendApplyFacts(entries, root)
+	if err != nil {
+		return nil, err
 	}
 	object, _ := withoutNulls(*root)
 	object.Key = "object"

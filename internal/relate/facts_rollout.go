@@ -10,6 +10,7 @@ import (
 type rolloutFacts struct {
 	Path        tree.Path `json:"path"`
 	Unavailable int       `json:"unavailable"`
+	Surge       int       `json:"surge,omitempty"`
 }
 
 // rolloutFactsOf does the controllers' arithmetic: what may be unavailable rounds down, the surge up, and one pod may
@@ -54,7 +55,7 @@ func rolloutFactsOf(s *Summary, root *tree.Node, replicas int) *rolloutFacts {
 		}
 	}
 	path := tree.Keys("spec", update.Strategy, update.Rolling, "maxUnavailable")
-	return &rolloutFacts{Path: path, Unavailable: stopped}
+	return &rolloutFacts{Path: path, Unavailable: stopped, Surge: added}
 }
 
 // waitFacts say that an update starts a second pod before it stops the only one, which holds a claim that both need.

@@ -8,9 +8,10 @@ import (
 // Graph holds how the objects of a scope bear on each other, and the values that they have as a result.
 // It does not change once [Link] has returned it, and is safe for concurrent use.
 type Graph struct {
-	nodes map[*Summary]*node
-	names nameIndex
-	pods  podIndex
+	nodes  map[*Summary]*node
+	names  nameIndex
+	pods   podIndex
+	limits limitIndex
 	// limitRanges lists them by namespace, and all of them under anyNamespace.
 	limitRanges  map[string][]*definitions
 	references   referenceIndex
@@ -102,6 +103,7 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 			n.linkSelector()
 		}
 	}
+	g.linkLimits(nodes, sight)
 	return g
 }
 

@@ -206,7 +206,8 @@ func (n *node) surelyMeans(wanted identity, found []*node) bool {
 		nearest := target.nearest(copies)
 		isTogether := target.namespace == wanted.namespace ||
 			n.isGuessedNamespace(target.namespace) && n.isGuessedNamespace(wanted.namespace)
-		return !isTogether || isApart || len(nearest) > 0 && target.isNearer(nearest[0], n)
+		isForAnother := len(nearest) > 0 && target.isNearer(nearest[0], n)
+		return !isTogether || isApart || target.place.Unfinished || isForAnother
 	})
 }
 

@@ -40,11 +40,16 @@ type Interest struct {
 	// wantedKinds are those of which the objects name one, or may have meant to, and ownKinds those of the objects
 	// that do, whose other copies tell which of them a target is written for.
 	wantedKinds, ownKinds map[string]bool
+	// consumers are the namespaces of the pods, claims and quotas, and limited those that are known to have limits.
+	consumers, limited map[string]bool
 }
 
 // InterestOf returns the interest of the objects.
 func InterestOf(summaries []*Summary) *Interest {
-	in := &Interest{namespaces: map[string]bool{}, wantedKinds: map[string]bool{}, ownKinds: map[string]bool{}}
+	in := &Interest{
+		namespaces: map[string]bool{}, wantedKinds: map[string]bool{}, ownKinds: map[string]bool{},
+		consumers: map[string]bool{}, limited: map[string]bool{},
+	}
 	for _, s := range summaries {
 		if !s.StandsAlone() {
 			in.needsGraph = true
@@ -62,6 +67,7 @@ func (in *Interest) add(s *Summary) {
 		in.namespaces[s.namespace] = true
 	}
 	in.names.add(s.name)
+	in.addResources(s)
 	if s.HasPod() {
 		for _, entry := range s.pod.labels {
 			in.labels.add(entry.value)
@@ -133,6 +139,9 @@ func IsWorkload(kind string) bool {
 
 // Covers reports whether an object with this kind, written namespace and text can matter.
 func (in *Interest) Covers(kind, namespace string, text []byte) bool {
+	if in.bearsOnLimits(kind, namespace) {
+		return true
+	}
 	// The group is not known before the text is parsed, so each row with the name counts.
 	for _, row := range kinds.TraitsNamed(kind) {
 		if row.Matters == kinds.Always || in.finds(row, text) && in.reaches(row, namespace, text) {

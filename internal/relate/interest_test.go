@@ -47,6 +47,7 @@ func sceneOf(row *kinds.Traits) string {
 		"NetworkPolicy":         own("", "spec: {podSelector: {}}") + user,
 		"Namespace":             consideredNamespace + user,
 		"LimitRange":            own("", "spec: {limits: [{type: Container, default: {cpu: 1}}]}") + user,
+		"ResourceQuota":         own("", "spec: {hard: {pods: 1}}") + user,
 		"ServiceAccount":        own("", "automountServiceAccountToken: false") + user,
 		"PersistentVolumeClaim": own("", "spec: {accessModes: [ReadWriteOnce]}") + user,
 		"ConfigMap":             own(collectable, "") + user,

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"sort"
 	"strings"
+
+	"github.com/trellis/trellis/internal/core/apply"
 )
 
 // Place is where an object was read.
@@ -16,6 +18,10 @@ type Place struct {
 	Unit string
 	// IsChart says that the unit is a release of a chart, whose hooks are run as such.
 	IsChart bool
+	// Applied is how the unit's objects reach the server.
+	Applied apply.Way
+	// Unfinished says that something which may have changed the object was left out.
+	Unfinished bool
 }
 
 // PlaceOf returns the place of a file's objects. The nearest of several definitions is found by this absolute path.

@@ -36,6 +36,7 @@ type Summary struct {
 	selector   *podSelector
 	budget     *budgetSummary
 	service    *serviceSummary
+	resources  *resourceSummary
 	// haMetadata is nil when the object has no label or annotation for the HA webhook.
 	haMetadata *haMetadata
 	// forPods is what a Namespace, a LimitRange or a ServiceAccount lays down, if anything.
@@ -123,6 +124,7 @@ func Summarise(
 	s.readDetails(root, typed)
 	s.readLinks(root, fields)
 	s.readUnknownParts(root, fields)
+	s.resources = s.readResources(root, typed, fields)
 	return s
 }
 

@@ -1,13 +1,11 @@
 package relate
 
 import (
-	"maps"
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/relate/quota"
 )
 
 const enforceLabel = "pod-security.kubernetes.io/enforce"
@@ -55,18 +53,10 @@ func asksForSidecar(metadata map[string]string) bool {
 	return false
 }
 
-// suppliedRequests follows the API's defaults: a maximum becomes the default limit, and that or a minimum the request.
 func suppliedRequests(limits *corev1.LimitRange) []string {
 	var names []string
-	for _, item := range limits.Spec.Limits {
-		if item.Type != corev1.LimitTypeContainer {
-			continue
-		}
-		for _, list := range []corev1.ResourceList{item.DefaultRequest, item.Default, item.Max, item.Min} {
-			for _, name := range slices.Sorted(maps.Keys(list)) {
-				names = append(names, string(name))
-			}
-		}
+	for _, name := range quota.ReadRange(limits).DefaultRequests() {
+		names = append(names, string(name))
 	}
 	return names
 }

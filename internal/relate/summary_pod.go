@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/relate/quota"
 	"github.com/trellis/trellis/internal/validate/decode"
 )
 
@@ -28,6 +29,7 @@ type podSummary struct {
 	mentioned  []uint16
 	claims     []string
 	references []reference
+	resources  quota.Pod
 
 	// count is the number of pods of a kind that is not scaled. It is valid if hasCount is set.
 	count    int32

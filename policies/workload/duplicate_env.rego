@@ -1,6 +1,8 @@
 # METADATA
 # title: Environment variable set twice
-# description: The last value wins without a word, and an apply that removes one of the two can drop both.
+# description: >-
+#   The last value wins without a word, and an apply that removes one of the two can drop both. It is an error where
+#   Helm 4, Flux or Argo CD applies the object on the server's side, which refuses it.
 # custom:
 #   id: workload/duplicate-env
 #   severity: warning
@@ -19,10 +21,11 @@
 #       - {name: LOG_LEVEL, value: debug}
 package trellis.rules.workload.duplicate_env
 
+import data.trellis.apply
 import data.trellis.pod
 import data.trellis.result
 
-findings contains result.at(container, ["env", index, "name"], sprintf("sets %v again", [name])) if {
+findings contains _judged(result.at(container, ["env", index, "name"], sprintf("sets %v again", [name]))) if {
 	some container in pod.containers
 	variables := container.spec.env
 	count({variable.name | some variable in variables}) < count(variables)
@@ -32,3 +35,8 @@ findings contains result.at(container, ["env", index, "name"], sprintf("sets %v 
 	some rank, [name, index] in sorted
 	sorted[rank - 1][0] == name
 }
+
+# How the lists of a custom resource are merged is for its CRD to say.
+_judged(finding) := finding if contains(input.object.apiVersion, ".")
+
+else := apply.refused(finding)

@@ -16,3 +16,19 @@ test_distinct if {
 
 	count(found) == 0
 }
+
+test_error_on_the_servers_side if {
+	repeating := fixture.container({"env": [{"name": "A"}, {"name": "A"}]})
+	given := object.union(repeating, {"apply": {"server_side": "Flux"}, "object": {"apiVersion": "v1"}})
+	found := duplicate_env.findings with input as given
+
+	[finding.severity | some finding in found] == ["error"]
+}
+
+test_custom_resource_is_merged_as_its_crd_says if {
+	repeating := fixture.container({"env": [{"name": "A"}, {"name": "A"}]})
+	given := object.union(repeating, {"apply": {"server_side": "Flux"}, "object": {"apiVersion": "argoproj.io/v1alpha1"}})
+	found := duplicate_env.findings with input as given
+
+	[object.get(finding, "severity", "") | some finding in found] == [""]
+}

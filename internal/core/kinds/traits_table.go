@@ -160,6 +160,7 @@ var traits = []Traits{
 
 	{Name: "Namespace", Groups: coreGroup, Matters: InNamespace},
 	{Name: "LimitRange", Groups: coreGroup, Matters: InNamespace},
+	{Name: "ResourceQuota", Groups: coreGroup, Matters: InNamespace},
 	{Name: "ServiceAccount", Groups: coreGroup, Matters: IfReferredTo, Target: &Target{Provided: []string{"default"}}},
 	{
 		Name: "PersistentVolumeClaim", Groups: coreGroup, Matters: IfReferredTo, Target: &Target{},

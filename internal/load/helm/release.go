@@ -4,6 +4,7 @@ package helm
 import (
 	"path/filepath"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -50,6 +51,7 @@ type InlineValues struct {
 // Describe implements [render.Source].
 func (r Release) Describe() render.Description {
 	about := render.Description{Folder: r.Dir, IsChart: true, Namespace: r.Namespace, Release: r.Name, Implied: r.Implied}
+	about.Applied = apply.Way{Tool: apply.Helm, Method: apply.ServerSide}
 	if fetched := r.copyOf(r.Dir); fetched != nil {
 		about.Folder = fetched.Entry.File
 	}

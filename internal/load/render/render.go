@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/check/result"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/remote"
@@ -37,6 +38,8 @@ type Description struct {
 	Implied bool
 	// Owner names the object that has Flux or Argo CD deploy it, such as HelmRelease shop/cart.
 	Owner string
+	// Applied is how its objects reach the API server.
+	Applied apply.Way
 }
 
 // Target is what a source is rendered from and for.

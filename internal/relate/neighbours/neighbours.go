@@ -51,6 +51,11 @@ func (s *Sieve) Wants(text []byte) bool {
 	}
 }
 
+// Widen reports whether the sieve wants more, now that some objects have been read. It must not be in use meanwhile.
+func (s *Sieve) Widen(read []*relate.Summary) bool {
+	return s.interest.Widen(read)
+}
+
 // WantsOrIsWorkload is Wants for a text that may be only a patch of a workload, which parsing has to tell.
 func (s *Sieve) WantsOrIsWorkload(text []byte) bool {
 	kind, _ := read.Glance(text)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
@@ -41,6 +42,7 @@ func (a application) Describe() render.Description {
 	about := render.Description{
 		Owner: a.String(), Folder: a.Locate(nil).File, Namespace: a.destinationNamespace(), IsChart: a.hasRemoteChart(),
 	}
+	about.Applied = apply.Way{Tool: apply.ArgoCD}.WithArgoOptions(a.Root.Get("spec", "syncPolicy", "syncOptions").Texts())
 	for _, source := range sourcesOf(a.Root) {
 		folder := source.Get("path").Str()
 		if a.ownership[source.Get("repoURL").Str()] != gitops.Foreign && folder != "" && a.repository.Has(folder) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
@@ -35,7 +36,10 @@ func (d deployment) Describe() render.Description {
 	if folder == "" {
 		folder = d.Locate(nil).File
 	}
-	return render.Description{Folder: folder, Namespace: d.spec("targetNamespace").Str(), Owner: d.String()}
+	return render.Description{
+		Folder: folder, Namespace: d.spec("targetNamespace").Str(), Owner: d.String(),
+		Applied: apply.Way{Tool: apply.Flux, Method: apply.ServerSide},
+	}
 }
 
 // Render implements [render.Source].

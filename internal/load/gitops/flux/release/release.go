@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/load/gitops"
@@ -27,6 +28,7 @@ func (Tool) Follows(group, kind string) bool {
 // Follow implements [gitops.Tool].
 func (Tool) Follow(object gitops.Object, cluster gitops.Cluster) []gitops.Deployment {
 	s := source{object: object, chart: chartOf(object, cluster), references: referencesOf(object, cluster)}
+	s.applied = wayOf(object, cluster)
 	return []gitops.Deployment{{Source: s, Destination: sources.DestinationOf(object), IsCostly: true}}
 }
 
@@ -35,6 +37,7 @@ type source struct {
 	object     gitops.Object
 	chart      chart
 	references []reference
+	applied    apply.Way
 }
 
 func (s source) spec(keys ...string) *tree.Node {
@@ -45,7 +48,7 @@ func (s source) spec(keys ...string) *tree.Node {
 func (s source) Describe() render.Description {
 	return render.Description{
 		Folder: cmp.Or(s.chart.ownFolder(), s.object.Locate(nil).File), IsChart: true, Owner: s.object.String(),
-		Namespace: cmp.Or(s.spec("targetNamespace").Str(), s.object.Namespace),
+		Namespace: cmp.Or(s.spec("targetNamespace").Str(), s.object.Namespace), Applied: s.applied,
 	}
 }
 
