@@ -31,7 +31,7 @@ type verdict struct {
 
 // accepted counts a conflict too, since an object is validated before its name is found to be taken.
 func (v verdict) accepted() bool {
-	return v.status == http.StatusCreated || v.status == http.StatusConflict
+	return v.status == http.StatusOK || v.status == http.StatusCreated || v.status == http.StatusConflict
 }
 
 func (v verdict) String() string {
@@ -49,6 +49,9 @@ func (s *server) send(ctx context.Context, method, path string, body []byte, ans
 	}
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	request.Header.Set("Content-Type", "application/json")
+	if method == http.MethodPatch {
+		request.Header.Set("Content-Type", "application/apply-patch+yaml")
+	}
 	response, err := s.client.Do(request)
 	if err != nil {
 		return 0, err
@@ -63,13 +66,18 @@ func (s *server) send(ctx context.Context, method, path string, body []byte, ans
 
 // create does what `kubectl create --dry-run=server --validate=strict` does.
 func (s *server) create(ctx context.Context, root *tree.Node) (verdict, error) {
+	return s.submit(ctx, http.MethodPost, "?dryRun=All&fieldValidation=Strict", root)
+}
+
+// submit sends an object to the path of its collection, with the suffix.
+func (s *server) submit(ctx context.Context, method, suffix string, root *tree.Node) (verdict, error) {
 	id := finding.Identify(root)
 	path, err := s.collection(ctx, id.APIVersion, id.Kind, id.Namespace)
 	if err != nil || path == "" {
 		return verdict{http.StatusNotFound, "the server has no such kind in this apiVersion"}, err
 	}
 	var answer struct{ Message string }
-	status, err := s.send(ctx, http.MethodPost, path+"?dryRun=All&fieldValidation=Strict", root.JSON(), &answer)
+	status, err := s.send(ctx, method, path+suffix, root.JSON(), &answer)
 	// The server hangs up when its validation panics. Had it died, the next request would fail.
 	if errors.Is(err, io.EOF) {
 		return verdict{http.StatusInternalServerError, "the server dropped the request"}, nil

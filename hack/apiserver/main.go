@@ -1,9 +1,10 @@
 // Command apiserver compares the checker's verdicts with those of a real API server.
-// It starts etcd and kube-apiserver from PATH on loopback, and stores nothing there but CRDs.
+// It starts etcd and kube-apiserver from PATH on loopback, and stores only what a comparison needs.
 //
 //	go run ./hack/apiserver [-seed N] [-count N] [-base DIR]   compare on seeded one-field changes to valid manifests
 //	go run ./hack/apiserver -custom DIR [-custom DIR]...       the same on the custom resources and CRDs in folders
 //	go run ./hack/apiserver -verdicts DIR                      print each built-in object's verdict and warnings
+//	go run ./hack/apiserver -workloads [-record FILE]          compare the rules on quotas and on repeated keys
 //
 // It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
 package main
@@ -35,6 +36,8 @@ type options struct {
 	base, verdicts string
 	custom         []string
 	verbose        bool
+	workloads      bool
+	record         string
 }
 
 func main() {
@@ -49,6 +52,8 @@ func main() {
 		return nil
 	})
 	flag.BoolVar(&o.verbose, "v", false, "also print each change that gave more than one finding")
+	flag.BoolVar(&o.workloads, "workloads", false, "compare on generated quotas, LimitRanges and lists with repeated keys")
+	flag.StringVar(&o.record, "record", "", "with -workloads, write the cases and the server's verdicts to this `file`")
 	flag.Parse()
 	if err := run(o); err != nil {
 		log.Fatal(err)
@@ -67,6 +72,9 @@ func run(o options) error {
 		return err
 	}
 	defer server.stop()
+	if o.workloads {
+		return compareWorkloads(ctx, server, o)
+	}
 	if o.verdicts == "" {
 		return compare(ctx, server, objects, o)
 	}
