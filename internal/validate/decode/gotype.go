@@ -180,3 +180,15 @@ type change struct {
 	name           string
 	since, removed int
 }
+
+// FieldType returns the type of a struct's field by its name in JSON, or nil if Kubernetes 1.minor has no such field.
+func FieldType(structure reflect.Type, name string, minor int) reflect.Type {
+	t := goTypeOf(structure)
+	if t.fields == nil {
+		return nil
+	}
+	if f := t.fields().byName[name]; f != nil && f.goType != nil && f.existsIn(minor) {
+		return f.goType().typ
+	}
+	return nil
+}
