@@ -49,7 +49,7 @@ var KubeScore = map[string]Check{
 		all("reference/port"),
 	),
 	"networkpolicy-targets-pod": of(networkPolicies,
-		all("workload/service-selects-nothing"),
+		all("workload/network-policy-selects-nothing"),
 	),
 	"pod-networkpolicy": ofPods(all("security/network-policy")),
 	"pod-probes": ofPods(

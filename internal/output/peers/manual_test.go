@@ -3,7 +3,6 @@ package peers_test
 import (
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,9 +13,6 @@ import (
 	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/testkit"
 )
-
-// awaited are rules that the guide names and the catalogue does not have yet.
-var awaited = []string{"reference/key", "reference/missing", "reference/port", "workload/repeated-key"}
 
 var ruleID = regexp.MustCompile("`([a-z-]+/[a-z*-]+)`")
 
@@ -38,9 +34,7 @@ func TestGuideNamesOnlyRulesThatExist(t *testing.T) {
 	ids := rulesIn(guide(t))
 	require.NotEmpty(t, ids)
 	for _, id := range ids {
-		if !slices.Contains(awaited, id) {
-			assert.NoError(t, catalogue.Verify(id))
-		}
+		assert.NoError(t, catalogue.Verify(id))
 	}
 }
 

@@ -56,6 +56,10 @@ var builtIn = []rule{
 		(*evaluation).rules_ha_host_spread_findings,
 	},
 	{
+		rules.Rule{ID: "ha/identical-probes", Title: "Liveness probe that repeats the readiness probe", Why: "Both probes ask the same and the liveness probe gives up no later, so a container that is merely busy is restarted instead of being spared traffic. Its load then falls on the other replicas.", Help: "probe something simpler for liveness, or raise its failureThreshold", Severity: "warning", StrictSeverity: "", Profiles: []string{"strict"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  readinessProbe:\n    httpGet: {path: /healthz, port: 8080}\n  livenessProbe:\n    httpGet: {path: /healthz, port: 8080}\n", Good: "containers:\n- name: app\n  readinessProbe:\n    httpGet: {path: /healthz, port: 8080}\n  livenessProbe:\n    httpGet: {path: /healthz, port: 8080}\n    failureThreshold: 10\n"},
+		(*evaluation).rules_ha_identical_probes_findings,
+	},
+	{
 		rules.Rule{ID: "ha/liveness-probe", Title: "No liveness probe", Why: "A container that hangs without exiting is never restarted.", Help: "add a livenessProbe that is more patient than the readiness probe", Severity: "warning", StrictSeverity: "", Profiles: []string{"strict"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n", Good: "containers:\n- name: app\n  livenessProbe:\n    httpGet: {path: /healthz, port: 8080}\n"},
 		(*evaluation).rules_ha_liveness_probe_findings,
 	},
@@ -122,6 +126,58 @@ var builtIn = []rule{
 	{
 		rules.Rule{ID: "ha/zone-spread", Title: "Replicas may share a zone", Why: "When several zones are declared, by --zones or on the Namespace, only a hard constraint keeps a zone failure from taking every replica.", Help: "add a topologySpreadConstraint on topology.kubernetes.io/zone with maxSkew 1 and DoNotSchedule", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "Unsafe: adds the constraint, or tightens the one that is there.", Bad: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: topology.kubernetes.io/zone\n  whenUnsatisfiable: ScheduleAnyway\n  labelSelector:\n    matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b,c\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: topology.kubernetes.io/zone\n  whenUnsatisfiable: DoNotSchedule\n  labelSelector:\n    matchLabels: {app: web}\n---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n  annotations:\n    high-availability-config.resources.gardener.cloud/zones: a,b,c\n"},
 		(*evaluation).rules_ha_zone_spread_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/default-namespace", Title: "Object in the default namespace", Why: "Policies, quotas and roles go by namespace, and default is shared by all that names none. An object without a namespace is left alone, since it gets one when it is applied.", Help: "give the application a namespace of its own", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod", "Service"}, Fix: "", Bad: "metadata: {namespace: default}\n", Good: "metadata: {namespace: shop}\n"},
+		(*evaluation).rules_opinion_default_namespace_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/exposure", Title: "Way in from outside the cluster", Why: "A NodePort or LoadBalancer Service goes round the ingress controller, and an Ingress without tls serves plain HTTP unless something in front of it ends TLS.", Help: "use a ClusterIP Service behind an Ingress with tls, or behind a Gateway", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"Ingress", "Service"}, Fix: "", Bad: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  type: NodePort\n  selector: {app: web}\n  ports: [{port: 80}]\n", Good: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  type: ClusterIP\n  selector: {app: web}\n  ports: [{port: 80}]\n"},
+		(*evaluation).rules_opinion_exposure_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/fixed-autoscaler", Title: "Autoscaler that cannot scale", Why: "With equal bounds it only holds the count. Overlays and charts do that on purpose for small installations.", Help: "raise maxReplicas, or drop the autoscaler and set replicas", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"HorizontalPodAutoscaler"}, Fix: "", Bad: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 3\n  maxReplicas: 3\n", Good: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 3\n  maxReplicas: 6\n"},
+		(*evaluation).rules_opinion_fixed_autoscaler_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/guaranteed", Title: "Request below its limit", Why: "A pod whose requests equal its limits is evicted last, and never counts on room that its node may not have.", Help: "make the request and the limit equal", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  resources:\n    requests: {memory: 64Mi}\n    limits: {memory: 256Mi}\n", Good: "containers:\n- name: app\n  resources:\n    requests: {memory: 256Mi}\n    limits: {memory: 256Mi}\n"},
+		(*evaluation).rules_opinion_guaranteed_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/job-lifetime", Title: "Job that is kept, or may start, for ever", Why: "A finished Job and its pods stay until someone deletes them, and a CronJob without a deadline makes up for a missed run however late it is. Flux and Argo CD run a Job again once it has been cleaned away.", Help: "set ttlSecondsAfterFinished on a Job, and startingDeadlineSeconds on a CronJob", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"CronJob", "Job"}, Fix: "", Bad: "apiVersion: batch/v1\nkind: Job\nmetadata: {name: web}\nspec:\n  template:\n    spec:\n      restartPolicy: Never\n      containers:\n      - {name: app, image: registry.example/web:1.4.2}\n", Good: "apiVersion: batch/v1\nkind: Job\nmetadata: {name: web}\nspec:\n  ttlSecondsAfterFinished: 3600\n  template:\n    spec:\n      restartPolicy: Never\n      containers:\n      - {name: app, image: registry.example/web:1.4.2}\n"},
+		(*evaluation).rules_opinion_job_lifetime_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/limits", Title: "No limit for CPU or ephemeral storage", Why: "A limit makes a container's share predictable, and keeps its logs from filling the node's disk. Many leave the CPU unlimited on purpose, because a limit throttles even on an idle node.", Help: "set the limit under resources.limits", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  resources:\n    limits: {memory: 256Mi}\n", Good: "containers:\n- name: app\n  resources:\n    limits: {cpu: 1, memory: 256Mi, ephemeral-storage: 1Gi}\n"},
+		(*evaluation).rules_opinion_limits_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/low-id", Title: "User or group that the node may have too", Why: "A process that escapes its container has the rights of the node's user and group with the same numbers. Those from 10000 are rarely taken, and a user namespace maps all of them away.", Help: "set runAsUser and runAsGroup to 10000 or more", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "securityContext: {runAsUser: 1000, runAsGroup: 0}\n", Good: "securityContext: {runAsUser: 65532, runAsGroup: 65532}\n"},
+		(*evaluation).rules_opinion_low_id_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/low-port", Title: "Port below 1024", Why: "Listening there takes root or NET_BIND_SERVICE on some runtimes, and port 22 suggests an SSH server in the container.", Help: "listen on a higher port, and let the Service map to it", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{containerPort: 80}]\n", Good: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n"},
+		(*evaluation).rules_opinion_low_port_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/memory-limit", Title: "No memory limit", Why: "A container that leaks can take all the memory of its node, and other pods are evicted with it. A pod-level limit counts too.", Help: "set resources.limits.memory", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  resources:\n    requests: {memory: 64Mi}\n", Good: "containers:\n- name: app\n  resources:\n    limits: {memory: 256Mi}\n"},
+		(*evaluation).rules_opinion_memory_limit_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/pod-creation", Title: "Role that can create pods", Why: "Whoever creates pods in a namespace can mount each of its Secrets and act as each of its ServiceAccounts. Most operators need the right.", Help: "remove the right, or accept it in an exception", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"ClusterRole", "Role"}, Fix: "", Bad: "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata: {name: web}\nrules:\n- apiGroups: [apps]\n  resources: [deployments]\n  verbs: [create]\n", Good: "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata: {name: web}\nrules:\n- apiGroups: [apps]\n  resources: [deployments]\n  verbs: [get]\n"},
+		(*evaluation).rules_opinion_pod_creation_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/pull-policy", Title: "Image that is not always pulled", Why: "With Always, the registry checks the pod's credentials at each start, and a tag that has moved is followed. In return no pod starts while the registry is down.", Help: "set imagePullPolicy to Always", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  imagePullPolicy: IfNotPresent\n", Good: "containers:\n- name: app\n  imagePullPolicy: Always\n"},
+		(*evaluation).rules_opinion_pull_policy_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/secret-as-env", Title: "Secret read through the environment", Why: "Child processes and crash reports get the whole environment, and a variable does not follow a change to its Secret.", Help: "mount the Secret, and read the file", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  envFrom:\n  - secretRef: {name: db, optional: true}\n", Good: "containers:\n- name: app\n  volumeMounts: [{name: db, mountPath: /secrets/db}]\nvolumes:\n- name: db\n  secret: {secretName: db, optional: true}\n"},
+		(*evaluation).rules_opinion_secret_as_env_findings,
+	},
+	{
+		rules.Rule{ID: "opinion/undeclared-port", Title: "Probe on a port that is not declared", Why: "A probe works on any port that the container listens on, so this is often meant. Where every port is declared, it shows a slip in the number.", Help: "declare the port, or correct the number", Severity: "warning", StrictSeverity: "", Profiles: []string{"none"}, Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: 8081}\n", Good: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: 8080}\n"},
+		(*evaluation).rules_opinion_undeclared_port_findings,
 	},
 	{
 		rules.Rule{ID: "pss-baseline/apparmor", Title: "AppArmor turned off", Why: "The runtime's default AppArmor profile blocks many ways out of a container, and an unconfined one has none of that.", Help: "use the profile type RuntimeDefault or Localhost", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "securityContext:\n  appArmorProfile: {type: Unconfined}\n", Good: "securityContext:\n  appArmorProfile: {type: RuntimeDefault}\n"},
@@ -248,6 +304,10 @@ var builtIn = []rule{
 		(*evaluation).rules_security_network_policy_findings,
 	},
 	{
+		rules.Rule{ID: "security/secret-in-configmap", Title: "Credential in a ConfigMap", Why: "Far more people and programs may read ConfigMaps than Secrets, and nothing encrypts them or hides them in logs. Values of one line are judged as those in env are; a whole file counts only if it holds a private key.", Help: "move the value to a Secret that is kept out of the repository", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"ConfigMap"}, Fix: "", Bad: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\ndata:\n  DB_PASSWORD: hunter2\n", Good: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\ndata:\n  DB_PASSWORD_FILE: /secrets/db/password\n"},
+		(*evaluation).rules_security_secret_in_configmap_findings,
+	},
+	{
 		rules.Rule{ID: "security/secret-in-env", Title: "Credential written in the manifest", Why: "Everyone who can read the repository or the workload can read a literal value in env.", Help: "keep it in a Secret, and use valueFrom.secretKeyRef", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  env:\n  - {name: DB_PASSWORD, value: made-up-value}\n", Good: "containers:\n- name: app\n  env:\n  - name: DB_PASSWORD\n    valueFrom:\n      secretKeyRef: {name: db, key: password}\n"},
 		(*evaluation).rules_security_secret_in_env_findings,
 	},
@@ -260,11 +320,19 @@ var builtIn = []rule{
 		(*evaluation).rules_security_writable_root_findings,
 	},
 	{
+		rules.Rule{ID: "workload/autoscaler-requests", Title: "Autoscaler without requests to go by", Why: "Utilisation is use divided by the request. If one container that counts has none, or the metric names a container that is not there, the autoscaler cannot work it out. It then never scales down, and without another metric not up either. A limit, a pod-level value or a LimitRange supplies a request too. It is a warning where the two may not be in one namespace, or something out of sight may supply the request.", Help: "set that request in each container, sidecars too, or scale by one container or by an average value", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"HorizontalPodAutoscaler", "ScaledObject"}, Fix: "", Bad: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 2\n  maxReplicas: 8\n  metrics:\n  - type: Resource\n    resource:\n      name: memory\n      target: {type: Utilization, averageUtilization: 70}\n", Good: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 2\n  maxReplicas: 8\n  metrics:\n  - type: Resource\n    resource:\n      name: memory\n      target: {type: AverageValue, averageValue: 512Mi}\n"},
+		(*evaluation).rules_workload_autoscaler_requests_findings,
+	},
+	{
 		rules.Rule{ID: "workload/autoscaler-target", Title: "Autoscaler without a target", Why: "Unless its target is made elsewhere, the autoscaler scales nothing. With a near miss, and in the strict profile, reference/missing says so instead.", Help: "make scaleTargetRef and the namespace match the workload", Severity: "note", StrictSeverity: "", Profiles: []string{"default", "gardener"}, Kinds: []string{"HorizontalPodAutoscaler", "ScaledObject"}, Fix: "", Bad: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: cart}\n  minReplicas: 2\n  maxReplicas: 8\n", Good: "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: web}\nspec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n  minReplicas: 2\n  maxReplicas: 8\n"},
 		(*evaluation).rules_workload_autoscaler_target_findings,
 	},
 	{
-		rules.Rule{ID: "workload/duplicate-env", Title: "Environment variable set twice", Why: "The last value wins without a word, and an apply that removes one of the two can drop both.", Help: "keep one of them", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  env:\n  - {name: LOG_LEVEL, value: info}\n  - {name: LOG_LEVEL, value: debug}\n", Good: "containers:\n- name: app\n  env:\n  - {name: LOG_LEVEL, value: debug}\n"},
+		rules.Rule{ID: "workload/collision", Title: "Two parts of a pod that claim the same thing", Why: "The containers of a pod share one network, so only one can listen on a port, and a Service that asks for a port by name gets the first. Of two files at one path of a volume, only one is written.", Help: "give each its own port, name or path", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n- name: proxy\n  image: registry.example/proxy:2.0\n  ports: [{containerPort: 8080}]\n", Good: "containers:\n- name: app\n  ports: [{containerPort: 8080}]\n- name: proxy\n  image: registry.example/proxy:2.0\n  ports: [{containerPort: 8443}]\n"},
+		(*evaluation).rules_workload_collision_findings,
+	},
+	{
+		rules.Rule{ID: "workload/duplicate-env", Title: "Environment variable set twice", Why: "The last value wins without a word, and an apply that removes one of the two can drop both. It is an error where Helm 4, Flux or Argo CD applies the object on the server's side, which refuses it.", Help: "keep one of them", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  env:\n  - {name: LOG_LEVEL, value: info}\n  - {name: LOG_LEVEL, value: debug}\n", Good: "containers:\n- name: app\n  env:\n  - {name: LOG_LEVEL, value: debug}\n"},
 		(*evaluation).rules_workload_duplicate_env_findings,
 	},
 	{
@@ -280,12 +348,32 @@ var builtIn = []rule{
 		(*evaluation).rules_workload_network_policy_selects_nothing_findings,
 	},
 	{
+		rules.Rule{ID: "workload/no-effect", Title: "Setting that does nothing", Why: "The API server accepts the setting, mostly with a warning, and then it does not do what it says: a spread or an affinity without a selector counts no pods, and a headless Service has no address to keep sessions on.", Help: "add what the setting needs, or remove it", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod", "MutatingWebhookConfiguration", "ResourceQuota", "Service", "ValidatingWebhookConfiguration"}, Fix: "", Bad: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: kubernetes.io/hostname\n  whenUnsatisfiable: ScheduleAnyway\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: kubernetes.io/hostname\n  whenUnsatisfiable: ScheduleAnyway\n  labelSelector:\n    matchLabels: {app: web}\n"},
+		(*evaluation).rules_workload_no_effect_findings,
+	},
+	{
+		rules.Rule{ID: "workload/non-root-conflict", Title: "Container that must not be root, and is", Why: "The kubelet refuses to start a container that has runAsNonRoot and runs as user 0. Each of the two may come from the pod, as when an init container asks for root in a pod that forbids it.", Help: "give the container another runAsUser, or set its own runAsNonRoot to false", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "securityContext: {runAsNonRoot: true}\ncontainers:\n- name: app\n  securityContext: {runAsUser: 0}\n", Good: "securityContext: {runAsNonRoot: true}\ncontainers:\n- name: app\n  securityContext: {runAsUser: 1000}\n"},
+		(*evaluation).rules_workload_non_root_conflict_findings,
+	},
+	{
 		rules.Rule{ID: "workload/probe-port", Title: "Probe on a port name that does not exist", Why: "The kubelet looks a port name up in the probe's own container. When it is not there, the probe cannot run.", Help: "name one of the container's own ports, or give the number", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: admin}\n", Good: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n  readinessProbe:\n    httpGet: {port: web}\n"},
 		(*evaluation).rules_workload_probe_port_findings,
 	},
 	{
+		rules.Rule{ID: "workload/quota", Title: "Refused by a quota or a LimitRange", Why: "The API server accepts a workload whose pods or claims a ResourceQuota or a LimitRange then refuses, so that it never starts or stays below its replicas. It is a warning where only a rollout's extra pods do not fit, and where the two may not be in one namespace or something out of sight may change the values.", Help: "change the requests and limits, or what the namespace allows", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod", "PersistentVolumeClaim", "ResourceQuota"}, Fix: "", Bad: "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: small}\nspec:\n  hard: {pods: 1}\n", Good: "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: small}\nspec:\n  hard: {pods: 3}\n"},
+		(*evaluation).rules_workload_quota_findings,
+	},
+	{
+		rules.Rule{ID: "workload/repeated-key", Title: "List repeats a key", Why: "Ports, pull secrets, host aliases and some other lists are merged by a key. A client-side apply that changes one of two items with the same key can drop or mix up both. It is an error where Helm 4, Flux or Argo CD applies the object on the server's side, which refuses it.", Help: "keep one of them, or merge the two into one", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string(nil), Fix: "", Bad: "containers:\n- name: app\n  ports:\n  - {name: http, containerPort: 8080}\n  - {name: metrics, containerPort: 8080}\n", Good: "containers:\n- name: app\n  ports:\n  - {name: http, containerPort: 8080}\n"},
+		(*evaluation).rules_workload_repeated_key_findings,
+	},
+	{
 		rules.Rule{ID: "workload/requests", Title: "No resource requests", Why: "The scheduler places a container without requests as if it needed nothing, and the kubelet evicts it first. A limit, a pod-level value or a LimitRange supplies a request too.", Help: "set resources.requests for cpu and memory", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  resources:\n    requests: {cpu: 50m}\n", Good: "containers:\n- name: app\n  resources:\n    requests: {cpu: 50m, memory: 64Mi}\n"},
 		(*evaluation).rules_workload_requests_findings,
+	},
+	{
+		rules.Rule{ID: "workload/resource-unit", Title: "Unit that cannot be meant", Why: "The API server takes any unit for any resource. 256m of memory is a quarter of a byte and 512 is 512 bytes, so the container cannot start; 500Mi of CPU is half a billion cores, so no node fits. A fraction such as 0.1Gi is rounded to a whole byte, and is left alone.", Help: "write bytes with Mi or Gi, and CPU as cores or with m", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod", "HorizontalPodAutoscaler", "LimitRange", "PersistentVolume", "PersistentVolumeClaim", "ResourceQuota", "VerticalPodAutoscaler"}, Fix: "Unsafe. Writes Mi for m of bytes, and m for Mi or hundreds of CPU.", Bad: "containers:\n- name: app\n  resources:\n    requests: {cpu: 500Mi, memory: 256m}\n", Good: "containers:\n- name: app\n  resources:\n    requests: {cpu: 500m, memory: 256Mi}\n"},
+		(*evaluation).rules_workload_resource_unit_findings,
 	},
 	{
 		rules.Rule{ID: "workload/service-port", Title: "Service aimed at a port name that does not exist", Why: "A pod serves a named target port only if a container declares that name and protocol, so the Service has no endpoints on this port.", Help: "name one of the pods' ports, or give the number", Severity: "error", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Service"}, Fix: "", Bad: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: http}\n", Good: "containers:\n- name: app\n  ports: [{name: web, containerPort: 8080}]\n---\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  selector: {app: web}\n  ports:\n  - {port: 80, targetPort: web}\n"},
@@ -298,6 +386,14 @@ var builtIn = []rule{
 	{
 		rules.Rule{ID: "workload/slow-start", Title: "Liveness probe that fires before the container is expected to be ready", Why: "The readiness probe's delay says how long a start can take, and the liveness probe has given up by then. A container that really needs so long is killed again and again.", Help: "add a startupProbe, which holds back the other two, or shorten the readiness probe's delay", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  livenessProbe:\n    tcpSocket: {port: 8080}\n  readinessProbe:\n    httpGet: {port: 8080}\n    initialDelaySeconds: 90\n", Good: "containers:\n- name: app\n  startupProbe:\n    tcpSocket: {port: 8080}\n    failureThreshold: 12\n  livenessProbe:\n    tcpSocket: {port: 8080}\n  readinessProbe:\n    httpGet: {port: 8080}\n"},
 		(*evaluation).rules_workload_slow_start_findings,
+	},
+	{
+		rules.Rule{ID: "workload/tls-secret", Title: "TLS Secret that no server can load", Why: "The certificate and the key have changed places, or one is in base64 once too often. An ingress controller then serves its default certificate. Empty values and placeholders are left alone, since something else fills them in.", Help: "put the PEM text under stringData, or its base64 under data", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"Secret"}, Fix: "", Bad: "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\ntype: kubernetes.io/tls\nstringData:\n  tls.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t\n  tls.key: LS0tLS1CRUdJTiBQUklWQVRFIEtFWS0tLS0t\n", Good: "apiVersion: v1\nkind: Secret\nmetadata: {name: web}\ntype: kubernetes.io/tls\ndata:\n  tls.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t\n  tls.key: LS0tLS1CRUdJTiBQUklWQVRFIEtFWS0tLS0t\n"},
+		(*evaluation).rules_workload_tls_secret_findings,
+	},
+	{
+		rules.Rule{ID: "workload/too-large", Title: "Too large for a client-side apply", Why: "`kubectl apply`, and Argo CD by default, keep a copy of the object in an annotation, and the API server takes at most 256 KiB of annotations. Helm, Flux and Gardener's resource manager keep no such copy. It is a note for a CRD that no known tool applies, since projects with such CRDs nearly always apply them on the server's side.", Help: "use kubectl apply --server-side, or give Argo CD the sync option ServerSideApply=true, which the annotation argocd.argoproj.io/sync-options sets for one object", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string(nil), Fix: "", Bad: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: dashboards}\ndata:\n  shop.json: (300 KiB of text)\n", Good: "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: dashboards\n  annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}\ndata:\n  shop.json: (300 KiB of text)\n"},
+		(*evaluation).rules_workload_too_large_findings,
 	},
 	{
 		rules.Rule{ID: "workload/undefined-variable", Title: "Reference to a variable that is not defined", Why: "The kubelet leaves $(NAME) as it is unless the container has that variable, and a variable's value sees only those before it. A name with small letters is taken for a shell's command, unless it nearly is a variable's.", Help: "define the variable under env before its first use, or write $$(NAME) to keep the text", Severity: "warning", StrictSeverity: "", Profiles: []string(nil), Kinds: []string{"pod"}, Fix: "", Bad: "containers:\n- name: app\n  args: [--id=$(POD_NAME)]\n", Good: "containers:\n- name: app\n  args: [--id=$(POD_NAME)]\n  env:\n  - name: POD_NAME\n    valueFrom:\n      fieldRef: {fieldPath: metadata.name}\n"},
@@ -498,6 +594,16 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "restartPolicy"},
 	{Kind: tree.String, Text: "Always"},
 	{Kind: tree.String, Text: "livenessProbe"},
+	{Kind: tree.String, Text: "readinessProbe"},
+	{Kind: tree.String, Text: "exec"},
+	{Kind: tree.String, Text: "grpc"},
+	{Kind: tree.String, Text: "httpGet"},
+	{Kind: tree.String, Text: "tcpSocket"},
+	{Kind: tree.String, Text: "periodSeconds"},
+	{Kind: tree.String, Text: "failureThreshold"},
+	{Kind: tree.String, Text: "3"},
+	{Kind: tree.String, Text: "timeoutSeconds"},
+	{Kind: tree.String, Text: "is restarted as soon as it is not ready"},
 	{Kind: tree.String, Text: "has no liveness probe"},
 	{Kind: tree.String, Text: "budget"},
 	{Kind: tree.String, Text: "evictions"},
@@ -536,7 +642,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "AlwaysAllow"},
 	{Kind: tree.String, Text: "can keep unhealthy pods from being evicted"},
 	{Kind: tree.String, Text: "traffic"},
-	{Kind: tree.String, Text: "readinessProbe"},
 	{Kind: tree.String, Text: "port"},
 	{Kind: tree.String, Text: "ports"},
 	{Kind: tree.String, Text: "containerPort"},
@@ -590,7 +695,74 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "may run outside the zones %s"},
 	{Kind: tree.String, Text: "spreads over zones less strictly than DoNotSchedule with maxSkew %d"},
 	{Kind: tree.String, Text: "does not spread its %d replicas over zones"},
+	{Kind: tree.String, Text: "namespace"},
+	{Kind: tree.String, Text: "default"},
+	{Kind: tree.String, Text: "is in the default namespace"},
+	{Kind: tree.String, Text: "apiVersion"},
+	{Kind: tree.String, Text: "v1"},
+	{Kind: tree.String, Text: "LoadBalancer"},
+	{Kind: tree.String, Text: "NodePort"},
+	{Kind: tree.String, Text: "is of type %s"},
+	{Kind: tree.String, Text: "Ingress"},
+	{Kind: tree.String, Text: "networking.k8s.io/"},
+	{Kind: tree.String, Text: "tls"},
+	{Kind: tree.String, Text: "has no TLS"},
+	{Kind: tree.String, Text: "maxReplicas"},
+	{Kind: tree.String, Text: "has equal bounds"},
+	{Kind: tree.String, Text: "requests"},
+	{Kind: tree.String, Text: "requests less %s than its limit"},
+	{Kind: tree.String, Text: "batch/"},
+	{Kind: tree.String, Text: "CronJob"},
+	{Kind: tree.String, Text: "startingDeadlineSeconds"},
+	{Kind: tree.String, Text: "Job"},
+	{Kind: tree.String, Text: "ttlSecondsAfterFinished"},
+	{Kind: tree.String, Text: "helm.sh/hook"},
+	{Kind: tree.String, Text: "argocd.argoproj.io/hook"},
+	{Kind: tree.String, Text: "has no %s"},
+	{Kind: tree.String, Text: "ephemeral-storage"},
+	{Kind: tree.String, Text: "default_requests"},
+	{Kind: tree.String, Text: "has no %s limit"},
+	{Kind: tree.String, Text: "os"},
+	{Kind: tree.String, Text: "windows"},
+	{Kind: tree.String, Text: "hostUsers"},
+	{Kind: tree.String, Text: "runAsGroup"},
+	{Kind: tree.String, Text: "runAsUser"},
 	{Kind: tree.String, Text: "securityContext"},
+	{Kind: tree.String, Text: "10000"},
+	{Kind: tree.String, Text: "has no %s of 10000 or more"},
+	{Kind: tree.String, Text: "1024"},
+	{Kind: tree.String, Text: "listens on port %v"},
+	{Kind: tree.String, Text: "memory"},
+	{Kind: tree.String, Text: "has no memory limit"},
+	{Kind: tree.String, Text: "rbac.authorization.k8s.io/"},
+	{Kind: tree.String, Text: "rules"},
+	{Kind: tree.String, Text: "verbs"},
+	{Kind: tree.String, Text: "*"},
+	{Kind: tree.String, Text: "create"},
+	{Kind: tree.String, Text: "replicationcontrollers"},
+	{Kind: tree.String, Text: "apps"},
+	{Kind: tree.String, Text: "daemonsets"},
+	{Kind: tree.String, Text: "deployments"},
+	{Kind: tree.String, Text: "replicasets"},
+	{Kind: tree.String, Text: "statefulsets"},
+	{Kind: tree.String, Text: "batch"},
+	{Kind: tree.String, Text: "cronjobs"},
+	{Kind: tree.String, Text: "jobs"},
+	{Kind: tree.String, Text: "apiGroups"},
+	{Kind: tree.String, Text: "can create pods"},
+	{Kind: tree.String, Text: "imagePullPolicy"},
+	{Kind: tree.String, Text: "image"},
+	{Kind: tree.String, Text: ":latest(@|$)|(^|/)[^:/@]+$"},
+	{Kind: tree.String, Text: "does not always pull its image"},
+	{Kind: tree.String, Text: "env"},
+	{Kind: tree.String, Text: "valueFrom"},
+	{Kind: tree.String, Text: "secretKeyRef"},
+	{Kind: tree.String, Text: "reads a variable from a Secret"},
+	{Kind: tree.String, Text: "envFrom"},
+	{Kind: tree.String, Text: "secretRef"},
+	{Kind: tree.String, Text: "reads its variables from a Secret"},
+	{Kind: tree.String, Text: "startupProbe"},
+	{Kind: tree.String, Text: "does not declare port %v of its %s"},
 	{Kind: tree.String, Text: "appArmorProfile"},
 	{Kind: tree.String, Text: "Localhost"},
 	{Kind: tree.String, Text: "RuntimeDefault"},
@@ -635,14 +807,11 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "settings"},
 	{Kind: tree.String, Text: "kubernetes_minor"},
 	{Kind: tree.String, Text: "34"},
-	{Kind: tree.String, Text: "startupProbe"},
 	{Kind: tree.String, Text: "postStart hook"},
 	{Kind: tree.String, Text: "lifecycle"},
 	{Kind: tree.String, Text: "postStart"},
 	{Kind: tree.String, Text: "preStop hook"},
 	{Kind: tree.String, Text: "preStop"},
-	{Kind: tree.String, Text: "httpGet"},
-	{Kind: tree.String, Text: "tcpSocket"},
 	{Kind: tree.String, Text: "host"},
 	{Kind: tree.String, Text: "aims its %s at another host"},
 	{Kind: tree.String, Text: "windowsOptions"},
@@ -650,7 +819,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "runs as a host process"},
 	{Kind: tree.String, Text: "is privileged"},
 	{Kind: tree.String, Text: "35"},
-	{Kind: tree.String, Text: "hostUsers"},
 	{Kind: tree.String, Text: "procMount"},
 	{Kind: tree.String, Text: "Default"},
 	{Kind: tree.String, Text: "has procMount %v"},
@@ -686,8 +854,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "net.ipv4.tcp_syncookies"},
 	{Kind: tree.String, Text: "net.ipv4.tcp_wmem"},
 	{Kind: tree.String, Text: "sets the sysctl %v, which is not in the safe set"},
-	{Kind: tree.String, Text: "os"},
-	{Kind: tree.String, Text: "windows"},
 	{Kind: tree.String, Text: "drop"},
 	{Kind: tree.String, Text: "ALL"},
 	{Kind: tree.String, Text: "does not drop ALL capabilities"},
@@ -696,7 +862,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "SYS_ADMIN"},
 	{Kind: tree.String, Text: "allows privilege escalation"},
 	{Kind: tree.String, Text: "runAsNonRoot"},
-	{Kind: tree.String, Text: "runAsUser"},
 	{Kind: tree.String, Text: "sets runAsNonRoot to false"},
 	{Kind: tree.String, Text: "may run as root"},
 	{Kind: tree.String, Text: "runs as user 0"},
@@ -723,8 +888,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "storageos"},
 	{Kind: tree.String, Text: "vsphereVolume"},
 	{Kind: tree.String, Text: "has the %s volume %q"},
-	{Kind: tree.String, Text: "apiVersion"},
-	{Kind: tree.String, Text: "rbac.authorization.k8s.io/"},
 	{Kind: tree.String, Text: "subjects"},
 	{Kind: tree.String, Text: "Group"},
 	{Kind: tree.String, Text: "system:unauthenticated"},
@@ -735,7 +898,6 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "ClusterRole"},
 	{Kind: tree.String, Text: "cluster-admin"},
 	{Kind: tree.String, Text: "grants cluster-admin"},
-	{Kind: tree.String, Text: "rules"},
 	{Kind: tree.String, Text: "bind"},
 	{Kind: tree.String, Text: "clusterroles"},
 	{Kind: tree.String, Text: "roles"},
@@ -745,16 +907,15 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "serviceaccounts"},
 	{Kind: tree.String, Text: "uids"},
 	{Kind: tree.String, Text: "users"},
-	{Kind: tree.String, Text: "verbs"},
-	{Kind: tree.String, Text: "*"},
 	{Kind: tree.String, Text: "rbac.authorization.k8s.io"},
 	{Kind: tree.String, Text: "authentication.k8s.io"},
-	{Kind: tree.String, Text: "apiGroups"},
+	{Kind: tree.String, Text: "*/attach"},
+	{Kind: tree.String, Text: "attach to pods"},
 	{Kind: tree.String, Text: "*/exec"},
-	{Kind: tree.String, Text: "pods/exec"},
-	{Kind: tree.String, Text: "create"},
-	{Kind: tree.String, Text: "get"},
 	{Kind: tree.String, Text: "exec into pods"},
+	{Kind: tree.String, Text: "pods/attach"},
+	{Kind: tree.String, Text: "pods/exec"},
+	{Kind: tree.String, Text: "get"},
 	{Kind: tree.String, Text: "may %s"},
 	{Kind: tree.String, Text: "secrets"},
 	{Kind: tree.String, Text: "watch"},
@@ -798,12 +959,10 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "scrapes the port %q, but %s names %s"},
 	{Kind: tree.String, Text: "give the name of one of the Service's ports"},
 	{Kind: tree.String, Text: "account"},
-	{Kind: tree.String, Text: "default"},
 	{Kind: tree.String, Text: "account_automount"},
 	{Kind: tree.String, Text: "automountServiceAccountToken"},
 	{Kind: tree.String, Text: "serviceAccountName"},
 	{Kind: tree.String, Text: "mounts the token of the default ServiceAccount"},
-	{Kind: tree.String, Text: "image"},
 	{Kind: tree.String, Text: "auto"},
 	{Kind: tree.String, Text: "@"},
 	{Kind: tree.String, Text: ":latest"},
@@ -812,7 +971,8 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "has no tag"},
 	{Kind: tree.String, Text: "uses the image %q, which %s"},
 	{Kind: tree.String, Text: "is selected by no NetworkPolicy"},
-	{Kind: tree.String, Text: "env"},
+	{Kind: tree.String, Text: "data"},
+	{Kind: tree.String, Text: "\n"},
 	{Kind: tree.String, Text: "PASSWORD"},
 	{Kind: tree.String, Text: "PASSWD"},
 	{Kind: tree.String, Text: "PASSPHRASE"},
@@ -897,14 +1057,62 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "sk_live_"},
 	{Kind: tree.String, Text: "xoxb-"},
 	{Kind: tree.String, Text: "xoxp-"},
+	{Kind: tree.String, Text: "PRIVATE KEY-----"},
+	{Kind: tree.String, Text: "-----BEGIN [A-Z ]*PRIVATE KEY-----\\s+[A-Za-z0-9+/]{40}"},
+	{Kind: tree.String, Text: "holds a credential in %s"},
 	{Kind: tree.String, Text: "has a credential as the literal value of %s"},
 	{Kind: tree.String, Text: "mounts a service account token"},
 	{Kind: tree.String, Text: "readOnlyRootFilesystem"},
 	{Kind: tree.String, Text: "can write to its root file system"},
+	{Kind: tree.String, Text: "measured"},
+	{Kind: tree.String, Text: "targetCPUUtilizationPercentage"},
+	{Kind: tree.String, Text: "by_utilisation"},
+	{Kind: tree.String, Text: "resource"},
+	{Kind: tree.String, Text: "metrics"},
+	{Kind: tree.String, Text: "autoscaling.alpha.kubernetes.io/metrics"},
+	{Kind: tree.String, Text: "ContainerResource"},
+	{Kind: tree.String, Text: "containerResource"},
+	{Kind: tree.String, Text: "Resource"},
+	{Kind: tree.String, Text: "averageUtilization"},
+	{Kind: tree.String, Text: "averageValue"},
+	{Kind: tree.String, Text: "container_path"},
+	{Kind: tree.String, Text: "triggers"},
+	{Kind: tree.String, Text: "metricType"},
+	{Kind: tree.String, Text: "Utilization"},
+	{Kind: tree.String, Text: "containerName"},
+	{Kind: tree.String, Text: "pod_requests"},
+	{Kind: tree.String, Text: " and "},
+	{Kind: tree.String, Text: "%q"},
+	{Kind: tree.String, Text: "goes by the utilisation of %s, and %s lacks such a request in container %s"},
+	{Kind: tree.String, Text: "settled"},
+	{Kind: tree.String, Text: "may_get_sidecar"},
+	{Kind: tree.String, Text: "consul-dataplane"},
+	{Kind: tree.String, Text: "daprd"},
+	{Kind: tree.String, Text: "istio-proxy"},
+	{Kind: tree.String, Text: "kuma-sidecar"},
+	{Kind: tree.String, Text: "linkerd-proxy"},
+	{Kind: tree.String, Text: "vault-agent"},
+	{Kind: tree.String, Text: "measures container %q, which %s does not keep running"},
+	{Kind: tree.String, Text: "name one of its containers or sidecars"},
 	{Kind: tree.String, Text: "scaleTargetRef"},
 	{Kind: tree.String, Text: "Deployment"},
 	{Kind: tree.String, Text: "targets %s %q, which is not here"},
+	{Kind: tree.String, Text: "protocol"},
+	{Kind: tree.String, Text: "TCP"},
+	{Kind: tree.String, Text: "number"},
+	{Kind: tree.String, Text: "declares port %v, as %s does"},
+	{Kind: tree.String, Text: "names a port %q, as %s does, so Service %q reaches only one of them"},
+	{Kind: tree.String, Text: "serviceAccountToken"},
+	{Kind: tree.String, Text: "at"},
+	{Kind: tree.String, Text: "configMap"},
+	{Kind: tree.String, Text: "downwardAPI"},
+	{Kind: tree.String, Text: "items"},
+	{Kind: tree.String, Text: "4"},
+	{Kind: tree.String, Text: "has two files at or below one path in the volume %q"},
 	{Kind: tree.String, Text: "sets %v again"},
+	{Kind: tree.String, Text: "apply"},
+	{Kind: tree.String, Text: "server_side"},
+	{Kind: tree.String, Text: "%s, which the server-side apply of %s refuses"},
 	{Kind: tree.String, Text: "repeated"},
 	{Kind: tree.String, Text: "is defined a second time"},
 	{Kind: tree.String, Text: "invalid_images"},
@@ -915,21 +1123,172 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "[<{\\[%#]|__[A-Z]|@@|(^|[/:])[A-Z][A-Z0-9_-]{2,}($|[/:])"},
 	{Kind: tree.String, Text: "network_policy"},
 	{Kind: tree.String, Text: "podSelector"},
+	{Kind: tree.String, Text: "has a spread constraint without a labelSelector, which counts no pods"},
+	{Kind: tree.String, Text: "podAffinityTerm"},
+	{Kind: tree.String, Text: "has a %s term without a labelSelector, which matches no pods"},
+	{Kind: tree.String, Text: "preferredDuringSchedulingIgnoredDuringExecution"},
+	{Kind: tree.String, Text: "preference"},
+	{Kind: tree.String, Text: "^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$"},
+	{Kind: tree.String, Text: "prefers nodes by a value that no label can have"},
+	{Kind: tree.String, Text: "hostIP"},
+	{Kind: tree.String, Text: "has a hostIP without a hostPort"},
+	{Kind: tree.String, Text: "imagePullSecrets"},
+	{Kind: tree.String, Text: "has an image pull secret without a name"},
+	{Kind: tree.String, Text: "has an empty source in a projected volume"},
+	{Kind: tree.String, Text: "serviceAccount"},
+	{Kind: tree.String, Text: "has a serviceAccount that serviceAccountName overrides"},
+	{Kind: tree.String, Text: "terminationGracePeriodSeconds"},
+	{Kind: tree.String, Text: "has a negative grace period, which counts as one second"},
+	{Kind: tree.String, Text: "StatefulSet"},
+	{Kind: tree.String, Text: "has a negative revisionHistoryLimit, which limits nothing"},
+	{Kind: tree.String, Text: "Service"},
+	{Kind: tree.String, Text: "clusterIP"},
+	{Kind: tree.String, Text: "None"},
+	{Kind: tree.String, Text: "externalIPs"},
+	{Kind: tree.String, Text: "loadBalancerIP"},
+	{Kind: tree.String, Text: "sessionAffinity"},
+	{Kind: tree.String, Text: "is headless"},
+	{Kind: tree.String, Text: "ExternalName"},
+	{Kind: tree.String, Text: "is of type ExternalName"},
+	{Kind: tree.String, Text: "externalName"},
+	{Kind: tree.String, Text: "ClusterIP"},
+	{Kind: tree.String, Text: "is not of type ExternalName"},
+	{Kind: tree.String, Text: "ignores %s, because it %s"},
+	{Kind: tree.String, Text: "requests.cpu"},
+	{Kind: tree.String, Text: "requests.memory"},
+	{Kind: tree.String, Text: "requests."},
+	{Kind: tree.String, Text: "limits.%s"},
+	{Kind: tree.String, Text: "allows more %s than %s, and no pod may request more than its limit"},
+	{Kind: tree.String, Text: "localsubjectaccessreviews"},
+	{Kind: tree.String, Text: "authorization.k8s.io"},
+	{Kind: tree.String, Text: "selfsubjectaccessreviews"},
+	{Kind: tree.String, Text: "selfsubjectreviews"},
+	{Kind: tree.String, Text: "selfsubjectrulesreviews"},
+	{Kind: tree.String, Text: "subjectaccessreviews"},
+	{Kind: tree.String, Text: "tokenreviews"},
+	{Kind: tree.String, Text: "asks for %s, which webhooks do not get since Kubernetes 1.37"},
+	{Kind: tree.String, Text: "kubernetes.io/os"},
+	{Kind: tree.String, Text: "cannot start, because it runs as user 0 and runAsNonRoot holds for it"},
 	{Kind: tree.String, Text: "0123456789"},
 	{Kind: tree.String, Text: "has no port named %q for its %s"},
-	{Kind: tree.String, Text: "memory"},
-	{Kind: tree.String, Text: "requests"},
-	{Kind: tree.String, Text: "default_requests"},
+	{Kind: tree.String, Text: "admission"},
+	{Kind: tree.String, Text: "breaches"},
+	{Kind: tree.String, Text: "of"},
+	{Kind: tree.String, Text: "the %s"},
+	{Kind: tree.String, Text: "reason"},
+	{Kind: tree.String, Text: "unset"},
+	{Kind: tree.String, Text: "field"},
+	{Kind: tree.String, Text: "range"},
+	{Kind: tree.String, Text: "has no %s %s, which LimitRange %q demands"},
+	{Kind: tree.String, Text: "container_defaults"},
+	{Kind: tree.String, Text: "has a %s %s of %s, and the defaults of LimitRange %q make its containers need %s"},
+	{Kind: tree.String, Text: "default_limit"},
+	{Kind: tree.String, Text: "has a %s %s of %s, which does not go with the limit that LimitRange %q fills in, %s"},
+	{Kind: tree.String, Text: "max"},
+	{Kind: tree.String, Text: "comes to a %s %s of %s, and LimitRange %q allows at most %s"},
+	{Kind: tree.String, Text: "min"},
+	{Kind: tree.String, Text: "comes to a %s %s of %s, and LimitRange %q demands at least %s"},
+	{Kind: tree.String, Text: "ratio"},
+	{Kind: tree.String, Text: "comes to a %s %s of %s times its request, and LimitRange %q allows at most %s times"},
+	{Kind: tree.String, Text: "bound"},
+	{Kind: tree.String, Text: "omissions"},
+	{Kind: tree.String, Text: "request"},
+	{Kind: tree.String, Text: "limit"},
 	{Kind: tree.String, Text: " or "},
+	{Kind: tree.String, Text: " and no "},
+	{Kind: tree.String, Text: "quota"},
+	{Kind: tree.String, Text: "has no %s, so ResourceQuota %q refuses the pod"},
+	{Kind: tree.String, Text: "set them in every container, init containers too, or add a LimitRange with defaults"},
+	{Kind: tree.String, Text: "floors"},
+	{Kind: tree.String, Text: "its %d pods need"},
+	{Kind: tree.String, Text: "one pod needs"},
+	{Kind: tree.String, Text: "it needs"},
+	{Kind: tree.String, Text: "excesses"},
+	{Kind: tree.String, Text: "needed"},
+	{Kind: tree.String, Text: "%s of %s (the quota has %s)"},
+	{Kind: tree.String, Text: "does not fit into ResourceQuota %q: %s %s"},
+	{Kind: tree.String, Text: "surges"},
+	{Kind: tree.String, Text: "stuck"},
+	{Kind: tree.String, Text: "cannot be updated: no pod may stop first, and"},
+	{Kind: tree.String, Text: "is updated slowly, with refused pods, since"},
+	{Kind: tree.String, Text: "%s ResourceQuota %q has no room for its surge: with %d more, the namespace's pods need %s"},
+	{Kind: tree.String, Text: "raise the quota, or set maxSurge to 0 and let a pod be unavailable"},
+	{Kind: tree.String, Text: "overdraft"},
+	{Kind: tree.String, Text: "objects"},
+	{Kind: tree.String, Text: "cannot hold the %d workloads and claims of its namespace: with their fewest replicas they need %s"},
+	{Kind: tree.String, Text: "repeats"},
+	{Kind: tree.String, Text: "containerPort and protocol"},
+	{Kind: tree.String, Text: "first"},
+	{Kind: tree.String, Text: "this item has the same %s as %s[%d]"},
 	{Kind: tree.String, Text: "has no %s request"},
-	{Kind: tree.String, Text: "protocol"},
-	{Kind: tree.String, Text: "TCP"},
+	{Kind: tree.String, Text: "limits.cpu"},
+	{Kind: tree.String, Text: "M"},
+	{Kind: tree.String, Text: "Mi"},
+	{Kind: tree.String, Text: "%sm"},
+	{Kind: tree.String, Text: "meant"},
+	{Kind: tree.String, Text: "reading"},
+	{Kind: tree.String, Text: "millions of cores"},
+	{Kind: tree.String, Text: "G"},
+	{Kind: tree.String, Text: "Gi"},
+	{Kind: tree.String, Text: "Ki"},
+	{Kind: tree.String, Text: "Ti"},
+	{Kind: tree.String, Text: "GKTi"},
+	{Kind: tree.String, Text: "in a unit of bytes"},
+	{Kind: tree.String, Text: "0."},
+	{Kind: tree.String, Text: "m"},
+	{Kind: tree.String, Text: "less than a thousandth of a core"},
+	{Kind: tree.String, Text: "one pod"},
+	{Kind: tree.String, Text: "50"},
+	{Kind: tree.String, Text: "%vm"},
+	{Kind: tree.String, Text: "in whole cores"},
+	{Kind: tree.String, Text: "i"},
+	{Kind: tree.String, Text: "storage"},
+	{Kind: tree.String, Text: ".storageclass.storage.k8s.io/requests.storage"},
+	{Kind: tree.String, Text: "hugepages-"},
+	{Kind: tree.String, Text: "requests.hugepages-"},
+	{Kind: tree.String, Text: "1000000"},
+	{Kind: tree.String, Text: "%sMi"},
+	{Kind: tree.String, Text: "in thousandths of a byte"},
+	{Kind: tree.String, Text: "65536"},
+	{Kind: tree.String, Text: "in bytes"},
+	{Kind: tree.String, Text: "^[0-9]{2,}G|T"},
+	{Kind: tree.String, Text: "sets %s to %v, which is %s"},
+	{Kind: tree.String, Text: "emptyDir"},
+	{Kind: tree.String, Text: "sizeLimit"},
+	{Kind: tree.String, Text: "PersistentVolumeClaim"},
+	{Kind: tree.String, Text: "volumeClaimTemplates"},
+	{Kind: tree.String, Text: "ephemeral"},
+	{Kind: tree.String, Text: "volumeClaimTemplate"},
+	{Kind: tree.String, Text: "overhead"},
+	{Kind: tree.String, Text: "PersistentVolume"},
+	{Kind: tree.String, Text: "capacity"},
+	{Kind: tree.String, Text: "ResourceQuota"},
+	{Kind: tree.String, Text: "a ceiling"},
+	{Kind: tree.String, Text: "defaultRequest"},
+	{Kind: tree.String, Text: "resourcePolicy"},
+	{Kind: tree.String, Text: "containerPolicies"},
+	{Kind: tree.String, Text: "maxAllowed"},
+	{Kind: tree.String, Text: "minAllowed"},
 	{Kind: tree.String, Text: "targets the %v port %q, but its pods name %s"},
 	{Kind: tree.String, Text: "initialDelaySeconds"},
-	{Kind: tree.String, Text: "periodSeconds"},
-	{Kind: tree.String, Text: "failureThreshold"},
-	{Kind: tree.String, Text: "3"},
 	{Kind: tree.String, Text: "can be killed within %d seconds, but its readiness probe first runs after %d"},
+	{Kind: tree.String, Text: "kubernetes.io/tls"},
+	{Kind: tree.String, Text: "stringData"},
+	{Kind: tree.String, Text: "tls.crt"},
+	{Kind: tree.String, Text: "tls.key"},
+	{Kind: tree.String, Text: "LS0tLS1CRUdJTi"},
+	{Kind: tree.String, Text: "base64 in place of PEM text"},
+	{Kind: tree.String, Text: "-----BEGIN "},
+	{Kind: tree.String, Text: "CERTIFICATE"},
+	{Kind: tree.String, Text: "PRIVATE KEY"},
+	{Kind: tree.String, Text: "-----"},
+	{Kind: tree.String, Text: "PEM text without a %s"},
+	{Kind: tree.String, Text: "has %s in %s"},
+	{Kind: tree.String, Text: "annotation_bytes"},
+	{Kind: tree.String, Text: "client_side"},
+	{Kind: tree.String, Text: "needs %d KiB of annotations when %s applies it on the client's side, and 256 are allowed"},
+	{Kind: tree.String, Text: "CustomResourceDefinition"},
+	{Kind: tree.String, Text: "kubectl"},
 	{Kind: tree.String, Text: "unexpanded"},
 	{Kind: tree.String, Text: "later"},
 	{Kind: tree.String, Text: "it defines only later"},
@@ -5273,6 +5632,146 @@ end4:
 	return plan.Seal(v[11])
 }
 
+func (e *evaluation) rules_ha_identical_probes__patience(arg0 plan.Value) plan.Value {
+	var v [12]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Int(10)
+	v[4] = e.ObjectGet(v[2], &texts[197], v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = v[4]
+	v[6] = e.Int(3)
+	v[7] = e.ObjectGet(v[2], &texts[198], v[6])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = e.Call("mul", v[5], v[8])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[11] = plan.Once(v[11], v[0])
+end1:
+	;
+	return plan.Seal(v[11])
+}
+
+func (e *evaluation) rules_ha_identical_probes_findings() plan.Value {
+	var v [36]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_servers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[191])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[6], &texts[2])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = plan.Dot(v[10], &texts[192])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = e.NewArray(4)
+		e.Append(v[13], &texts[193])
+		e.Append(v[13], &texts[194])
+		e.Append(v[13], &texts[195])
+		e.Append(v[13], &texts[196])
+		v[14] = v[13]
+		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+			v[16] = e.Key(v[14], &items[i], i)
+			v[15] = &items[i]
+			v[17] = v[16]
+			v[18] = v[15]
+			v[19] = plan.Dot(v[9], v[18])
+			if v[19] == nil {
+				goto end5
+			}
+			v[20] = plan.Dot(v[12], v[18])
+			if v[20] == nil {
+				goto end5
+			}
+			if !plan.Equal(v[19], v[20]) {
+				goto end5
+			}
+			v[21] = e.rules_ha_identical_probes__patience(v[9])
+			if v[21] == nil {
+				goto end5
+			}
+			v[22] = v[21]
+			v[23] = e.rules_ha_identical_probes__patience(v[12])
+			if v[23] == nil {
+				goto end5
+			}
+			v[24] = v[23]
+			v[25] = e.AtMost(v[22], v[24])
+			if v[25] == nil {
+				goto end5
+			}
+			if plan.Equal(v[25], plan.False) {
+				goto end5
+			}
+			v[26] = e.Int(1)
+			v[27] = e.ObjectGet(v[9], &texts[200], v[26])
+			if v[27] == nil {
+				goto end5
+			}
+			v[28] = v[27]
+			v[29] = e.Int(1)
+			v[30] = e.ObjectGet(v[12], &texts[200], v[29])
+			if v[30] == nil {
+				goto end5
+			}
+			v[31] = v[30]
+			v[32] = e.AtMost(v[28], v[31])
+			if v[32] == nil {
+				goto end5
+			}
+			if plan.Equal(v[32], plan.False) {
+				goto end5
+			}
+			v[33] = e.NewArray(1)
+			e.Append(v[33], &texts[191])
+			v[34] = e.result_at(v[6], v[33], &texts[201])
+			if v[34] == nil {
+				goto end5
+			}
+			v[35] = v[34]
+			e.Append(v[0], v[35])
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 	var v [13]plan.Value
 	v[0] = e.NewSet()
@@ -5309,7 +5808,7 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		;
 		v[10] = e.NewArray(1)
 		e.Append(v[10], &texts[191])
-		v[11] = e.result_at(v[7], v[10], &texts[192])
+		v[11] = e.result_at(v[7], v[10], &texts[202])
 		if v[11] == nil {
 			goto end3
 		}
@@ -5340,14 +5839,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[197])
+	v[3] = plan.Dot(v[2], &texts[207])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[197])
+	v[0] = plan.Once(v[0], &texts[207])
 end0:
 	;
 	if v[0] == nil {
@@ -5359,7 +5858,7 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[198])
+	v[4] = plan.Once(v[4], &texts[208])
 end2:
 	;
 	return plan.Seal(v[4])
@@ -5375,11 +5874,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__text() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[193])
+	v[1] = plan.Dot(e.input, &texts[203])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[199])
+	v[2] = plan.Dot(v[1], &texts[209])
 	if v[2] == nil {
 		goto end0
 	}
@@ -5387,7 +5886,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[200])
+	v[0] = plan.Once(v[0], &texts[210])
 end0:
 	;
 	if v[0] == nil {
@@ -5397,11 +5896,11 @@ end0:
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[193])
+	v[1] = plan.Dot(e.input, &texts[203])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[199])
+	v[2] = plan.Dot(v[1], &texts[209])
 	if v[2] == nil {
 		goto end2
 	}
@@ -5414,18 +5913,18 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = plan.Dot(e.input, &texts[193])
+	v[7] = plan.Dot(e.input, &texts[203])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[199])
+	v[8] = plan.Dot(v[7], &texts[209])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(1)
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[201], v[10])
+	v[11] = e.Sprintf(&texts[211], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -5442,7 +5941,7 @@ end3:
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], &texts[202])
+	v[4] = plan.Once(v[4], &texts[212])
 end4:
 	;
 	return plan.Seal(v[4])
@@ -5458,11 +5957,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__edits() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__edits() plan.Value {
 	var v [21]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[193])
+	v[1] = plan.Dot(e.input, &texts[203])
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[195])
+	v[2] = plan.Dot(v[1], &texts[205])
 	if v[2] == nil {
 		goto end1
 	}
@@ -5500,7 +5999,7 @@ end1:
 	if v[10] == nil {
 		goto end3
 	}
-	if !plan.Equal(v[10], &texts[197]) {
+	if !plan.Equal(v[10], &texts[207]) {
 		goto end3
 	}
 	v[11] = e.rules_ha_pdb_blocks_drain__bound()
@@ -5509,12 +6008,12 @@ end1:
 	}
 	v[12] = v[11]
 	v[13] = e.NewObject(3)
-	plan.Insert(v[13], &texts[148], &texts[203], false)
+	plan.Insert(v[13], &texts[148], &texts[213], false)
 	v[14] = e.NewArray(2)
 	e.Append(v[14], &texts[2])
 	e.Append(v[14], v[12])
 	plan.Insert(v[13], &texts[12], v[14], false)
-	plan.Insert(v[13], &texts[150], &texts[198], false)
+	plan.Insert(v[13], &texts[150], &texts[208], false)
 	v[15] = v[13]
 	e.Append(v[9], v[15])
 end3:
@@ -5548,7 +6047,7 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[206])
+	v[0] = plan.Once(v[0], &texts[216])
 	if v[0] == nil {
 		goto end1
 	}
@@ -5568,15 +6067,15 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[193])
+	v[1] = plan.Dot(e.input, &texts[203])
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[195])
+	v[2] = plan.Dot(v[1], &texts[205])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[205])
+	v[3] = plan.Dot(v[2], &texts[215])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5589,8 +6088,8 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_advice() plan.V
 	}
 	v[5] = v[4]
 	v[6] = e.NewObject(2)
-	plan.Insert(v[6], &texts[207], v[5], false)
-	plan.Insert(v[6], &texts[208], &texts[209], false)
+	plan.Insert(v[6], &texts[217], v[5], false)
+	plan.Insert(v[6], &texts[218], &texts[219], false)
 	v[7] = v[6]
 	v[0] = plan.Once(v[0], v[7])
 end1:
@@ -5604,7 +6103,7 @@ end1:
 	}
 	v[2] = v[1]
 	v[3] = e.NewObject(1)
-	plan.Insert(v[3], &texts[207], v[2], false)
+	plan.Insert(v[3], &texts[217], v[2], false)
 	v[4] = v[3]
 	v[0] = plan.Once(v[0], v[4])
 end2:
@@ -5622,11 +6121,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [24]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[193])
+	v[2] = plan.Dot(e.input, &texts[203])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[194])
+	v[3] = plan.Dot(v[2], &texts[204])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5634,15 +6133,15 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
-	v[5] = plan.Dot(e.input, &texts[193])
+	v[5] = plan.Dot(e.input, &texts[203])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[195])
+	v[6] = plan.Dot(v[5], &texts[205])
 	if v[6] == nil {
 		goto end2
 	}
-	v[7] = plan.Dot(v[6], &texts[196])
+	v[7] = plan.Dot(v[6], &texts[206])
 	if v[7] == nil {
 		goto end2
 	}
@@ -5689,26 +6188,26 @@ end2:
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[193])
+	v[2] = plan.Dot(e.input, &texts[203])
 	if v[2] == nil {
 		goto end3
 	}
-	v[3] = plan.Dot(v[2], &texts[195])
+	v[3] = plan.Dot(v[2], &texts[205])
 	if v[3] == nil {
 		goto end3
 	}
-	v[4] = plan.Dot(v[3], &texts[196])
+	v[4] = plan.Dot(v[3], &texts[206])
 	if v[4] == nil {
 		goto end3
 	}
 	if plan.Equal(v[4], plan.False) {
 		goto end3
 	}
-	v[5] = plan.Dot(e.input, &texts[193])
+	v[5] = plan.Dot(e.input, &texts[203])
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[195])
+	v[6] = plan.Dot(v[5], &texts[205])
 	if v[6] == nil {
 		goto end3
 	}
@@ -5719,7 +6218,7 @@ end1:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[204], v[9])
+	v[10] = e.Sprintf(&texts[214], v[9])
 	if v[10] == nil {
 		goto end3
 	}
@@ -5783,7 +6282,7 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 	v[10] = e.NewArray(2)
 	e.Append(v[10], v[2])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[212], v[10])
+	v[11] = e.Sprintf(&texts[222], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -5834,7 +6333,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[210])
+	v[8] = plan.Dot(v[7], &texts[220])
 	if v[8] == nil {
 		goto end2
 	}
@@ -5848,7 +6347,7 @@ end2:
 	if v[9] == nil {
 		goto end3
 	}
-	v[10] = plan.Dot(v[9], &texts[211])
+	v[10] = plan.Dot(v[9], &texts[221])
 	if v[10] == nil {
 		goto end3
 	}
@@ -5863,7 +6362,7 @@ end3:
 		goto end1
 	}
 	v[12] = v[11]
-	v[13] = e.result_hinted(&texts[213], v[12], &texts[214])
+	v[13] = e.result_hinted(&texts[223], v[12], &texts[224])
 	if v[13] == nil {
 		goto end1
 	}
@@ -5874,7 +6373,7 @@ end3:
 	if v[17] == nil {
 		goto end5
 	}
-	v[18] = plan.Dot(v[17], &texts[214])
+	v[18] = plan.Dot(v[17], &texts[224])
 	if v[18] == nil {
 		goto end5
 	}
@@ -5888,13 +6387,13 @@ end5:
 	if v[19] == nil {
 		goto end4
 	}
-	v[20] = plan.Dot(v[19], &texts[215])
+	v[20] = plan.Dot(v[19], &texts[225])
 	if v[20] == nil {
 		goto end4
 	}
 	v[21] = v[20]
 	v[22] = e.NewObject(3)
-	plan.Insert(v[22], &texts[148], &texts[216], false)
+	plan.Insert(v[22], &texts[148], &texts[226], false)
 	v[23] = e.NewArray(0)
 	plan.Insert(v[22], &texts[12], v[23], false)
 	plan.Insert(v[22], &texts[150], v[21], false)
@@ -5910,7 +6409,7 @@ end4:
 	v[27] = v[26]
 	v[28] = e.NewArray(2)
 	e.Append(v[28], &texts[2])
-	e.Append(v[28], &texts[217])
+	e.Append(v[28], &texts[227])
 	v[29] = e.result_at(v[27], v[28], v[15])
 	if v[29] == nil {
 		goto end1
@@ -5940,7 +6439,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 		v[7] = v[4]
 		v[8] = e.NewArray(1)
 		e.Append(v[8], v[7])
-		v[9] = e.Sprintf(&texts[219], v[8])
+		v[9] = e.Sprintf(&texts[229], v[8])
 		if v[9] == nil {
 			goto end3
 		}
@@ -5949,7 +6448,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = e.Call("concat", &texts[220], v[11])
+	v[12] = e.Call("concat", &texts[230], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -5992,7 +6491,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(v[8], &texts[210])
+	v[9] = plan.Dot(v[8], &texts[220])
 	if v[9] == nil {
 		goto end2
 	}
@@ -6001,7 +6500,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
-		v[14] = plan.Dot(v[13], &texts[218])
+		v[14] = plan.Dot(v[13], &texts[228])
 		if v[14] == nil {
 			goto end4
 		}
@@ -6039,7 +6538,7 @@ end2:
 	v[23] = v[22]
 	v[24] = e.NewArray(1)
 	e.Append(v[24], v[23])
-	v[25] = e.Sprintf(&texts[221], v[24])
+	v[25] = e.Sprintf(&texts[231], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -6052,7 +6551,7 @@ end2:
 	v[29] = v[28]
 	v[30] = e.NewArray(4)
 	e.Append(v[30], &texts[2])
-	e.Append(v[30], &texts[222])
+	e.Append(v[30], &texts[232])
 	e.Append(v[30], &texts[7])
 	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
@@ -6070,23 +6569,23 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[193])
+	v[2] = plan.Dot(e.input, &texts[203])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[223])
+	v[3] = plan.Dot(v[2], &texts[233])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[193])
+	v[4] = plan.Dot(e.input, &texts[203])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
+	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
 	if v[6] == nil {
 		goto end1
 	}
@@ -6099,7 +6598,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[217])
+	e.Append(v[11], &texts[227])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -6122,7 +6621,7 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[226])
+	e.Append(v[1], &texts[236])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6137,7 +6636,7 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[193])
+	v[2] = plan.Dot(e.input, &texts[203])
 	if v[2] == nil {
 		goto end1
 	}
@@ -6152,11 +6651,11 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[226])
+	v[5] = plan.Dot(v[4], &texts[236])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[227]) {
+	if !plan.Equal(v[5], &texts[237]) {
 		goto end2
 	}
 	goto end1
@@ -6172,7 +6671,7 @@ end2:
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.result_at(v[7], v[9], &texts[228])
+	v[10] = e.result_at(v[7], v[9], &texts[238])
 	if v[10] == nil {
 		goto end1
 	}
@@ -6188,7 +6687,7 @@ end2:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.result_write(v[14], v[16], &texts[227])
+	v[17] = e.result_write(v[14], v[16], &texts[237])
 	if v[17] == nil {
 		goto end1
 	}
@@ -6270,7 +6769,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[232])
+	v[6] = plan.Dot(v[5], &texts[241])
 	if v[6] == nil {
 		goto end0
 	}
@@ -6280,7 +6779,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
-		e.Append(v[11], &texts[233])
+		e.Append(v[11], &texts[242])
 		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -6415,7 +6914,7 @@ end3:
 		if v[24] == nil {
 			goto end11
 		}
-		v[25] = plan.Dot(v[24], &texts[230])
+		v[25] = plan.Dot(v[24], &texts[192])
 		if v[25] == nil {
 			goto end11
 		}
@@ -6457,7 +6956,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[229])
+	v[3] = plan.Dot(v[2], &texts[239])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6477,7 +6976,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[230])
+		v[10] = plan.Dot(v[9], &texts[192])
 		if v[10] == nil {
 			goto end4
 		}
@@ -6492,7 +6991,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[229])
+		v[13] = plan.Dot(v[12], &texts[239])
 		if v[13] == nil {
 			goto end5
 		}
@@ -6501,7 +7000,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[231])
+			v[18] = plan.Dot(v[17], &texts[240])
 			if v[18] == nil {
 				goto end7
 			}
@@ -6513,7 +7012,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[21] = plan.Dot(v[17], &texts[234])
+			v[21] = plan.Dot(v[17], &texts[243])
 			if v[21] == nil {
 				goto end7
 			}
@@ -6531,14 +7030,14 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(1)
 		e.Append(v[26], v[25])
-		v[27] = e.Sprintf(&texts[235], v[26])
+		v[27] = e.Sprintf(&texts[244], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
-		e.Append(v[30], &texts[230])
+		e.Append(v[30], &texts[192])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
@@ -6601,7 +7100,7 @@ func (e *evaluation) rules_ha_replicas__single_writer_help() plan.Value {
 func (e *evaluation) compute_rules_ha_replicas__single_writer_help() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[239])
+	v[0] = plan.Once(v[0], &texts[248])
 	if v[0] == nil {
 		goto end1
 	}
@@ -6620,7 +7119,7 @@ func (e *evaluation) rules_ha_replicas__advised(arg0 plan.Value) plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[238])
+	v[4] = plan.Dot(v[3], &texts[247])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6633,7 +7132,7 @@ func (e *evaluation) rules_ha_replicas__advised(arg0 plan.Value) plan.Value {
 	}
 	v[6] = v[5]
 	v[7] = e.NewObject(1)
-	plan.Insert(v[7], &texts[207], v[6], false)
+	plan.Insert(v[7], &texts[217], v[6], false)
 	v[8] = e.ObjectUnion(v[2], v[7])
 	if v[8] == nil {
 		goto end1
@@ -6672,7 +7171,7 @@ func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[238])
+	v[2] = plan.Dot(v[1], &texts[247])
 	if v[2] == nil {
 		goto end0
 	}
@@ -6697,7 +7196,7 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[2], &texts[240])
+	v[4] = plan.Dot(v[2], &texts[249])
 	if v[4] == nil {
 		goto end2
 	}
@@ -6705,7 +7204,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[241]) {
+	if !plan.Equal(v[5], &texts[250]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -6779,9 +7278,9 @@ func (e *evaluation) compute_rules_ha_replicas__floor_fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[242], &texts[243], false)
-	plan.Insert(v[1], &texts[244], &texts[54], false)
-	plan.Insert(v[1], &texts[245], &texts[246], false)
+	plan.Insert(v[1], &texts[251], &texts[252], false)
+	plan.Insert(v[1], &texts[253], &texts[54], false)
+	plan.Insert(v[1], &texts[254], &texts[255], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6847,7 +7346,7 @@ end3:
 	goto end1
 end4:
 	;
-	v[11] = plan.Dot(e.input, &texts[236])
+	v[11] = plan.Dot(e.input, &texts[245])
 	if v[11] == nil {
 		goto end5
 	}
@@ -6865,7 +7364,7 @@ end5:
 	v[14] = e.NewArray(2)
 	e.Append(v[14], &texts[2])
 	e.Append(v[14], &texts[54])
-	v[15] = e.result_at(v[13], v[14], &texts[237])
+	v[15] = e.result_at(v[13], v[14], &texts[246])
 	if v[15] == nil {
 		goto end1
 	}
@@ -6958,7 +7457,7 @@ end7:
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
 	e.Append(v[20], v[19])
-	v[21] = e.Sprintf(&texts[247], v[20])
+	v[21] = e.Sprintf(&texts[256], v[20])
 	if v[21] == nil {
 		goto end6
 	}
@@ -6969,7 +7468,7 @@ end7:
 	if v[25] == nil {
 		goto end8
 	}
-	v[26] = plan.Dot(v[25], &texts[248])
+	v[26] = plan.Dot(v[25], &texts[257])
 	if v[26] == nil {
 		goto end8
 	}
@@ -6990,7 +7489,7 @@ end7:
 	if v[31] == nil {
 		goto end9
 	}
-	v[32] = plan.Dot(v[31], &texts[249])
+	v[32] = plan.Dot(v[31], &texts[258])
 	if v[32] == nil {
 		goto end9
 	}
@@ -7056,7 +7555,7 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[250])
+	v[2] = plan.Dot(v[1], &texts[259])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7153,7 +7652,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[251], v[12])
+	v[13] = e.Sprintf(&texts[260], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -7187,7 +7686,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[252])
+	v[0] = plan.Once(v[0], &texts[261])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7206,11 +7705,11 @@ func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.V
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[253])
+	v[4] = plan.Dot(v[3], &texts[262])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(v[4], &texts[254])
+	v[5] = plan.Dot(v[4], &texts[263])
 	if v[5] == nil {
 		goto end0
 	}
@@ -7238,7 +7737,7 @@ func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.V
 		if !plan.Equal(v[13], v[2]) {
 			goto end2
 		}
-		v[14] = plan.Dot(v[12], &texts[255])
+		v[14] = plan.Dot(v[12], &texts[264])
 		if v[14] == nil {
 			goto end2
 		}
@@ -7337,7 +7836,7 @@ func (e *evaluation) compute_rules_ha_rollout_deadlock__stays_on_its_node() plan
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[262])
+	v[2] = plan.Dot(v[1], &texts[271])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7392,7 +7891,7 @@ end3:
 	if v[2] == nil {
 		goto end4
 	}
-	v[4] = plan.Dot(v[2], &texts[263])
+	v[4] = plan.Dot(v[2], &texts[272])
 	if v[4] == nil {
 		goto end4
 	}
@@ -7500,14 +7999,14 @@ func (e *evaluation) rules_ha_rollout_deadlock__outcome(arg0 plan.Value) plan.Va
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[260])
+	v[3] = plan.Dot(v[2], &texts[269])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[261])
+	v[0] = plan.Once(v[0], &texts[270])
 end1:
 	;
 	if v[0] != nil {
@@ -7524,7 +8023,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[264])
+	v[0] = plan.Once(v[0], &texts[273])
 end2:
 	;
 	if v[0] == nil {
@@ -7547,7 +8046,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = &texts[256]
+	v[3] = &texts[265]
 	v[4] = e.result_self()
 	if v[4] == nil {
 		goto end1
@@ -7557,7 +8056,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[253])
+	v[7] = plan.Dot(v[6], &texts[262])
 	if v[7] == nil {
 		goto end1
 	}
@@ -7608,7 +8107,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[257], v[9])
+	v[10] = e.Sprintf(&texts[266], v[9])
 	if v[10] == nil {
 		goto end2
 	}
@@ -7623,7 +8122,7 @@ end3:
 	if v[15] == nil {
 		goto end2
 	}
-	v[16] = plan.Dot(v[15], &texts[253])
+	v[16] = plan.Dot(v[15], &texts[262])
 	if v[16] == nil {
 		goto end2
 	}
@@ -7638,7 +8137,7 @@ end3:
 	}
 	v[20] = v[19]
 	v[21] = e.NewObject(1)
-	plan.Insert(v[21], &texts[208], &texts[258], false)
+	plan.Insert(v[21], &texts[218], &texts[267], false)
 	v[22] = e.ObjectUnion(v[20], v[21])
 	if v[22] == nil {
 		goto end2
@@ -7652,7 +8151,7 @@ end2:
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[248])
+	v[3] = plan.Dot(v[2], &texts[257])
 	if v[3] == nil {
 		goto end4
 	}
@@ -7664,7 +8163,7 @@ end2:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[259])
+	v[6] = plan.Dot(v[5], &texts[268])
 	if v[6] == nil {
 		goto end4
 	}
@@ -7674,7 +8173,7 @@ end2:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(v[7], &texts[265])
+	v[10] = plan.Dot(v[7], &texts[274])
 	if v[10] == nil {
 		goto end4
 	}
@@ -7682,13 +8181,13 @@ end2:
 	v[12] = e.NewArray(2)
 	e.Append(v[12], v[11])
 	e.Append(v[12], v[9])
-	v[13] = e.Sprintf(&texts[266], v[12])
+	v[13] = e.Sprintf(&texts[275], v[12])
 	if v[13] == nil {
 		goto end4
 	}
 	v[14] = v[13]
 	v[15] = v[14]
-	v[16] = &texts[267]
+	v[16] = &texts[276]
 	v[17] = e.result_self()
 	if v[17] == nil {
 		goto end4
@@ -7696,14 +8195,14 @@ end2:
 	v[18] = v[17]
 	v[19] = e.NewArray(2)
 	e.Append(v[19], &texts[2])
-	e.Append(v[19], &texts[240])
+	e.Append(v[19], &texts[249])
 	v[20] = e.result_at(v[18], v[19], v[15])
 	if v[20] == nil {
 		goto end4
 	}
 	v[21] = v[20]
 	v[22] = e.NewObject(1)
-	plan.Insert(v[22], &texts[207], v[16], false)
+	plan.Insert(v[22], &texts[217], v[16], false)
 	v[23] = e.ObjectUnion(v[21], v[22])
 	if v[23] == nil {
 		goto end4
@@ -7723,11 +8222,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[253])
+	v[3] = plan.Dot(v[2], &texts[262])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[254])
+	v[4] = plan.Dot(v[3], &texts[263])
 	if v[4] == nil {
 		goto end1
 	}
@@ -7759,7 +8258,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[268], v[13])
+	v[14] = e.Sprintf(&texts[277], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -7774,7 +8273,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[253])
+	v[20] = plan.Dot(v[19], &texts[262])
 	if v[20] == nil {
 		goto end1
 	}
@@ -7802,7 +8301,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[248])
+	v[3] = plan.Dot(v[2], &texts[257])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7828,11 +8327,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[269])
+		v[13] = plan.Dot(v[12], &texts[278])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[270])
+		v[14] = plan.Dot(v[13], &texts[279])
 		if v[14] == nil {
 			goto end3
 		}
@@ -7841,7 +8340,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.Dot(v[16], &texts[238])
+		v[17] = plan.Dot(v[16], &texts[247])
 		if v[17] == nil {
 			goto end3
 		}
@@ -7855,7 +8354,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[271], v[20])
+		v[21] = e.Sprintf(&texts[280], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -7869,8 +8368,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[269])
-		e.Append(v[26], &texts[270])
+		e.Append(v[26], &texts[278])
+		e.Append(v[26], &texts[279])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -7888,7 +8387,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 	var v [28]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[272])
+	v[2] = plan.Dot(e.input, &texts[281])
 	if v[2] == nil {
 		goto end1
 	}
@@ -7897,7 +8396,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
-		v[7] = plan.Dot(v[6], &texts[273])
+		v[7] = plan.Dot(v[6], &texts[282])
 		if v[7] == nil {
 			goto end3
 		}
@@ -7906,7 +8405,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[274])
+		v[10] = plan.Dot(v[9], &texts[283])
 		if v[10] == nil {
 			goto end3
 		}
@@ -7915,22 +8414,22 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = e.ObjectGet(v[12], &texts[275], &texts[276])
+		v[13] = e.ObjectGet(v[12], &texts[284], &texts[285])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
-		if !plan.Equal(v[14], &texts[276]) {
+		if !plan.Equal(v[14], &texts[285]) {
 			goto end3
 		}
-		v[15] = plan.Dot(v[6], &texts[277])
+		v[15] = plan.Dot(v[6], &texts[286])
 		if v[15] == nil {
 			goto end3
 		}
 		v[16] = v[15]
 		v[17] = e.NewArray(1)
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[278], v[17])
+		v[18] = e.Sprintf(&texts[287], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -7941,15 +8440,15 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 			goto end3
 		}
 		v[22] = v[21]
-		v[23] = plan.Dot(v[6], &texts[273])
+		v[23] = plan.Dot(v[6], &texts[282])
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[274])
+		e.Append(v[25], &texts[283])
 		e.Append(v[25], v[24])
-		e.Append(v[25], &texts[275])
+		e.Append(v[25], &texts[284])
 		v[26] = e.result_at(v[22], v[25], v[20])
 		if v[26] == nil {
 			goto end3
@@ -8005,14 +8504,14 @@ func (e *evaluation) rules_ha_webhook_denial_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[236])
+	v[2] = plan.Dot(e.input, &texts[245])
 	if v[2] == nil {
 		goto end1
 	}
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[279], v[4])
+	v[5] = e.Sprintf(&texts[288], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -8053,7 +8552,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[280])
+	v[2] = plan.Dot(v[1], &texts[289])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8649,7 +9148,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[281], v[14])
+	v[15] = e.Sprintf(&texts[290], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -8727,7 +9226,7 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[282], v[8])
+	v[9] = e.Sprintf(&texts[291], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -8750,7 +9249,7 @@ end1:
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[283], v[6])
+	v[7] = e.Sprintf(&texts[292], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -8850,6 +9349,241 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_opinion_default_namespace_findings() plan.Value {
+	var v [10]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[7])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[293])
+	if v[4] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[4], &texts[294]) {
+		goto end1
+	}
+	v[5] = e.result_self()
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = v[5]
+	v[7] = e.NewArray(2)
+	e.Append(v[7], &texts[7])
+	e.Append(v[7], &texts[293])
+	v[8] = e.result_at(v[6], v[7], &texts[295])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	e.Append(v[0], v[9])
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_exposure_findings() plan.Value {
+	var v [23]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[296])
+	if v[3] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[3], &texts[297]) {
+		goto end1
+	}
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = plan.Dot(v[4], &texts[2])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = plan.Dot(v[5], &texts[56])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = e.NewSet()
+	e.Append(v[8], &texts[298])
+	e.Append(v[8], &texts[299])
+	v[9] = e.Member(v[7], v[8])
+	if v[9] == nil {
+		goto end1
+	}
+	if plan.Equal(v[9], plan.False) {
+		goto end1
+	}
+	v[10] = plan.Dot(e.input, &texts[1])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = plan.Dot(v[10], &texts[2])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = plan.Dot(v[11], &texts[56])
+	if v[12] == nil {
+		goto end1
+	}
+	v[13] = v[12]
+	v[14] = e.NewArray(1)
+	e.Append(v[14], v[13])
+	v[15] = e.Sprintf(&texts[300], v[14])
+	if v[15] == nil {
+		goto end1
+	}
+	v[16] = v[15]
+	v[17] = e.result_self()
+	if v[17] == nil {
+		goto end1
+	}
+	v[18] = v[17]
+	v[19] = e.NewArray(2)
+	e.Append(v[19], &texts[2])
+	e.Append(v[19], &texts[56])
+	v[20] = e.result_at(v[18], v[19], v[16])
+	if v[20] == nil {
+		goto end1
+	}
+	v[21] = v[20]
+	e.Append(v[0], v[21])
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end2
+	}
+	v[3] = plan.Dot(v[2], &texts[9])
+	if v[3] == nil {
+		goto end2
+	}
+	if !plan.Equal(v[3], &texts[301]) {
+		goto end2
+	}
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = plan.Dot(v[4], &texts[296])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = v[5]
+	v[7] = e.StartsWith(v[6], &texts[302])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	v[8] = plan.Dot(e.input, &texts[1])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[10] = e.NewArray(2)
+	e.Append(v[10], &texts[2])
+	e.Append(v[10], &texts[303])
+	v[11] = e.NewArray(0)
+	v[12] = e.ObjectGet(v[9], v[10], v[11])
+	if v[12] == nil {
+		goto end2
+	}
+	v[13] = v[12]
+	if !(v[13]).Is(tree.List) {
+		goto end2
+	}
+	v[15] = e.Len(v[13])
+	v[14] = e.Int(0)
+	if !plan.Equal(v[15], v[14]) {
+		goto end2
+	}
+	v[16] = e.Int(0)
+	v[18] = e.result_self()
+	if v[18] == nil {
+		goto end2
+	}
+	v[19] = v[18]
+	v[20] = e.NewArray(2)
+	e.Append(v[20], &texts[2])
+	e.Append(v[20], &texts[303])
+	v[21] = e.result_at(v[19], v[20], &texts[304])
+	if v[21] == nil {
+		goto end2
+	}
+	v[22] = v[21]
+	e.Append(v[0], v[22])
+end2:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_fixed_autoscaler_findings() plan.Value {
+	var v [16]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.Int(1)
+	v[6] = e.ObjectGet(v[4], &texts[252], v[5])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = plan.Dot(e.input, &texts[1])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = plan.Dot(v[8], &texts[2])
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = plan.Dot(v[9], &texts[305])
+	if v[10] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[10], v[7]) {
+		goto end1
+	}
+	v[11] = e.result_self()
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[13] = e.NewArray(2)
+	e.Append(v[13], &texts[2])
+	e.Append(v[13], &texts[305])
+	v[14] = e.result_at(v[12], v[13], &texts[306])
+	if v[14] == nil {
+		goto end1
+	}
+	v[15] = v[14]
+	e.Append(v[0], v[15])
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) pod_subjects() plan.Value {
 	if !e.known[34] {
 		e.memo[34], e.known[34] = e.compute_pod_subjects(), true
@@ -8889,8 +9623,1314 @@ end1:
 	return plan.Seal(v[8])
 }
 
-func (e *evaluation) pss_confining_profiles() plan.Value {
+func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
+	var v [37]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_subjects()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[25])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = plan.Dot(v[8], &texts[307])
+		if v[9] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = e.Key(v[9], &items[i], i)
+			v[10] = &items[i]
+			v[12] = v[11]
+			v[13] = v[10]
+			v[14] = plan.Dot(v[6], &texts[2])
+			if v[14] == nil {
+				goto end5
+			}
+			v[15] = plan.Dot(v[14], &texts[25])
+			if v[15] == nil {
+				goto end5
+			}
+			v[16] = plan.Dot(v[15], &texts[26])
+			if v[16] == nil {
+				goto end5
+			}
+			v[17] = plan.Dot(v[16], v[12])
+			if v[17] == nil {
+				goto end5
+			}
+			v[18] = v[17]
+			v[19] = e.NewArray(1)
+			e.Append(v[19], v[13])
+			v[20] = e.Sprintf(&texts[229], v[19])
+			if v[20] == nil {
+				goto end5
+			}
+			v[21] = v[20]
+			v[22] = e.Call("units.parse", v[21])
+			if v[22] == nil {
+				goto end5
+			}
+			v[23] = v[22]
+			v[24] = e.NewArray(1)
+			e.Append(v[24], v[18])
+			v[25] = e.Sprintf(&texts[229], v[24])
+			if v[25] == nil {
+				goto end5
+			}
+			v[26] = v[25]
+			v[27] = e.Call("units.parse", v[26])
+			if v[27] == nil {
+				goto end5
+			}
+			v[28] = v[27]
+			v[29] = e.Less(v[23], v[28])
+			if v[29] == nil {
+				goto end5
+			}
+			if plan.Equal(v[29], plan.False) {
+				goto end5
+			}
+			v[30] = e.NewArray(1)
+			e.Append(v[30], v[12])
+			v[31] = e.Sprintf(&texts[308], v[30])
+			if v[31] == nil {
+				goto end5
+			}
+			v[32] = v[31]
+			v[33] = v[32]
+			v[34] = e.NewArray(3)
+			e.Append(v[34], &texts[25])
+			e.Append(v[34], &texts[307])
+			e.Append(v[34], v[12])
+			v[35] = e.result_at(v[6], v[34], v[33])
+			if v[35] == nil {
+				goto end5
+			}
+			v[36] = v[35]
+			e.Append(v[0], v[36])
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_job_lifetime__fields() plan.Value {
 	c := &constants[27]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_opinion_job_lifetime__fields() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_opinion_job_lifetime__fields() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(2)
+	plan.Insert(v[1], &texts[310], &texts[311], false)
+	plan.Insert(v[1], &texts[312], &texts[313], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_opinion_job_lifetime_findings() plan.Value {
+	var v [31]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[296])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.StartsWith(v[4], &texts[309])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[6] = plan.Dot(e.input, &texts[1])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = plan.Dot(v[6], &texts[9])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[9] = e.rules_opinion_job_lifetime__fields()
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = plan.Dot(v[9], v[8])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	v[12] = plan.Dot(e.input, &texts[1])
+	if v[12] == nil {
+		goto end2
+	}
+	v[13] = plan.Dot(v[12], &texts[2])
+	if v[13] == nil {
+		goto end2
+	}
+	v[14] = plan.Dot(v[13], v[11])
+	if v[14] == nil {
+		goto end2
+	}
+	if plan.Equal(v[14], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[15] = plan.Dot(e.input, &texts[1])
+	if v[15] == nil {
+		goto end3
+	}
+	v[16] = plan.Dot(v[15], &texts[7])
+	if v[16] == nil {
+		goto end3
+	}
+	v[17] = plan.Dot(v[16], &texts[48])
+	if v[17] == nil {
+		goto end3
+	}
+	v[18] = plan.Dot(v[17], &texts[314])
+	if v[18] == nil {
+		goto end3
+	}
+	if plan.Equal(v[18], plan.False) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	v[19] = plan.Dot(e.input, &texts[1])
+	if v[19] == nil {
+		goto end4
+	}
+	v[20] = plan.Dot(v[19], &texts[7])
+	if v[20] == nil {
+		goto end4
+	}
+	v[21] = plan.Dot(v[20], &texts[48])
+	if v[21] == nil {
+		goto end4
+	}
+	v[22] = plan.Dot(v[21], &texts[315])
+	if v[22] == nil {
+		goto end4
+	}
+	if plan.Equal(v[22], plan.False) {
+		goto end4
+	}
+	goto end1
+end4:
+	;
+	v[23] = e.NewArray(1)
+	e.Append(v[23], v[11])
+	v[24] = e.Sprintf(&texts[316], v[23])
+	if v[24] == nil {
+		goto end1
+	}
+	v[25] = v[24]
+	v[26] = e.result_self()
+	if v[26] == nil {
+		goto end1
+	}
+	v[27] = v[26]
+	v[28] = e.NewArray(2)
+	e.Append(v[28], &texts[2])
+	e.Append(v[28], v[11])
+	v[29] = e.result_at(v[27], v[28], v[25])
+	if v[29] == nil {
+		goto end1
+	}
+	v[30] = v[29]
+	e.Append(v[0], v[30])
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) pod_complete_containers() plan.Value {
+	if !e.known[35] {
+		e.memo[35], e.known[35] = e.compute_pod_complete_containers(), true
+	}
+	return e.memo[35]
+}
+
+func (e *evaluation) compute_pod_complete_containers() plan.Value {
+	var v [10]plan.Value
+	v[0] = nil
+	v[1] = e.NewArray(0)
+	v[2] = e.pod_complete()
+	if v[2] == nil {
+		goto end1
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end1
+	}
+	v[3] = e.pod_containers()
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		e.Append(v[1], v[7])
+	}
+end1:
+	;
+	v[8] = v[1]
+	v[0] = plan.Once(v[0], v[8])
+	if v[0] == nil {
+		goto end4
+	}
+	v[9] = plan.Once(v[9], v[0])
+end4:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) pod_unlimited(arg0 plan.Value) plan.Value {
+	var v [28]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewArray(0)
+	v[4] = e.pod_spec()
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = plan.Dot(v[4], &texts[25])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], &texts[26])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[6], v[2])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[8] = plan.Dot(e.input, &texts[22])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = e.NewArray(0)
+	v[11] = e.ObjectGet(v[9], &texts[318], v[10])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[13] = e.Member(v[2], v[12])
+	if v[13] == nil {
+		goto end3
+	}
+	if plan.Equal(v[13], plan.False) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	v[14] = e.pod_complete_containers()
+	if v[14] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+		v[16] = e.Key(v[14], &items[i], i)
+		v[15] = &items[i]
+		v[17] = v[16]
+		v[18] = v[15]
+		v[19] = plan.Dot(v[18], &texts[24])
+		if v[19] == nil {
+			goto end5
+		}
+		v[20] = v[19]
+		v[21] = e.Differs(v[20], &texts[20])
+		if v[21] == nil {
+			goto end5
+		}
+		if plan.Equal(v[21], plan.False) {
+			goto end5
+		}
+		v[22] = plan.Dot(v[18], &texts[2])
+		if v[22] == nil {
+			goto end6
+		}
+		v[23] = plan.Dot(v[22], &texts[25])
+		if v[23] == nil {
+			goto end6
+		}
+		v[24] = plan.Dot(v[23], &texts[26])
+		if v[24] == nil {
+			goto end6
+		}
+		v[25] = plan.Dot(v[24], v[2])
+		if v[25] == nil {
+			goto end6
+		}
+		if plan.Equal(v[25], plan.False) {
+			goto end6
+		}
+		goto end5
+	end6:
+		;
+		e.Append(v[3], v[18])
+	end5:
+	}
+end1:
+	;
+	v[26] = v[3]
+	v[0] = plan.Once(v[0], v[26])
+	if v[0] == nil {
+		goto end7
+	}
+	v[27] = plan.Once(v[27], v[0])
+end7:
+	;
+	return plan.Seal(v[27])
+}
+
+func (e *evaluation) rules_opinion_limits_findings() plan.Value {
+	var v [20]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.NewArray(2)
+	e.Append(v[2], &texts[27])
+	e.Append(v[2], &texts[317])
+	v[3] = v[2]
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.pod_unlimited(v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = e.Key(v[9], &items[i], i)
+			v[10] = &items[i]
+			v[12] = v[11]
+			v[13] = v[10]
+			v[14] = e.NewArray(1)
+			e.Append(v[14], v[7])
+			v[15] = e.Sprintf(&texts[319], v[14])
+			if v[15] == nil {
+				goto end5
+			}
+			v[16] = v[15]
+			v[17] = e.NewArray(3)
+			e.Append(v[17], &texts[25])
+			e.Append(v[17], &texts[26])
+			e.Append(v[17], v[7])
+			v[18] = e.result_at(v[13], v[17], v[16])
+			if v[18] == nil {
+				goto end5
+			}
+			v[19] = v[18]
+			e.Append(v[0], v[19])
+		end5:
+		}
+	end3:
+	}
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) pod_windows() plan.Value {
+	if !e.known[36] {
+		e.memo[36], e.known[36] = e.compute_pod_windows(), true
+	}
+	return e.memo[36]
+}
+
+func (e *evaluation) compute_pod_windows() plan.Value {
+	var v [5]plan.Value
+	v[0] = nil
+	v[1] = e.pod_spec()
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[320])
+	if v[2] == nil {
+		goto end0
+	}
+	v[3] = plan.Dot(v[2], &texts[4])
+	if v[3] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[3], &texts[321]) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [10]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[2])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = plan.Dot(v[5], &texts[325])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.pod_spec()
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], &texts[325])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[6], v[4])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[0] = plan.Once(v[0], v[8])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[9] = plan.Once(v[9], v[0])
+end3:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) rules_opinion_low_id__is_high(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [10]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.pod_effective(v[2], v[4])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[7] = e.Int(10000)
+	v[8] = e.AtLeast(v[6], v[7])
+	if v[8] == nil {
+		goto end0
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[9] = plan.Once(v[9], v[0])
+end1:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) rules_opinion_low_id_findings() plan.Value {
+	var v [23]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_windows()
+	if v[2] == nil {
+		goto end2
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[3] = e.pod_spec()
+	if v[3] == nil {
+		goto end3
+	}
+	v[4] = plan.Dot(v[3], &texts[322])
+	if v[4] == nil {
+		goto end3
+	}
+	if !plan.Equal(v[4], plan.False) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	v[5] = e.pod_complete_containers()
+	if v[5] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = e.NewArray(2)
+		e.Append(v[10], &texts[323])
+		e.Append(v[10], &texts[324])
+		v[11] = v[10]
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[13] = e.Key(v[11], &items[i], i)
+			v[12] = &items[i]
+			v[14] = v[13]
+			v[15] = v[12]
+			v[16] = e.rules_opinion_low_id__is_high(v[9], v[15])
+			if v[16] == nil {
+				goto end8
+			}
+			if plan.Equal(v[16], plan.False) {
+				goto end8
+			}
+			goto end7
+		end8:
+			;
+			v[17] = e.NewArray(1)
+			e.Append(v[17], v[15])
+			v[18] = e.Sprintf(&texts[327], v[17])
+			if v[18] == nil {
+				goto end7
+			}
+			v[19] = v[18]
+			v[20] = e.NewArray(2)
+			e.Append(v[20], &texts[325])
+			e.Append(v[20], v[15])
+			v[21] = e.result_at(v[9], v[20], v[19])
+			if v[21] == nil {
+				goto end7
+			}
+			v[22] = v[21]
+			e.Append(v[0], v[22])
+		end7:
+		}
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_low_port_findings() plan.Value {
+	var v [29]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_containers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[241])
+		if v[8] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[242])
+			if v[13] == nil {
+				goto end5
+			}
+			v[14] = v[13]
+			v[15] = e.Call("is_number", v[14])
+			if v[15] == nil {
+				goto end5
+			}
+			if plan.Equal(v[15], plan.False) {
+				goto end5
+			}
+			v[16] = plan.Dot(v[12], &texts[242])
+			if v[16] == nil {
+				goto end5
+			}
+			v[17] = v[16]
+			v[18] = e.Int(1024)
+			v[19] = e.Less(v[17], v[18])
+			if v[19] == nil {
+				goto end5
+			}
+			if plan.Equal(v[19], plan.False) {
+				goto end5
+			}
+			v[20] = plan.Dot(v[12], &texts[242])
+			if v[20] == nil {
+				goto end5
+			}
+			v[21] = v[20]
+			v[22] = e.NewArray(1)
+			e.Append(v[22], v[21])
+			v[23] = e.Sprintf(&texts[329], v[22])
+			if v[23] == nil {
+				goto end5
+			}
+			v[24] = v[23]
+			v[25] = v[24]
+			v[26] = e.NewArray(3)
+			e.Append(v[26], &texts[241])
+			e.Append(v[26], v[11])
+			e.Append(v[26], &texts[242])
+			v[27] = e.result_at(v[6], v[26], v[25])
+			if v[27] == nil {
+				goto end5
+			}
+			v[28] = v[27]
+			e.Append(v[0], v[28])
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_memory_limit_findings() plan.Value {
+	var v [11]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_unlimited(&texts[330])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = v[2]
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.NewArray(3)
+		e.Append(v[8], &texts[25])
+		e.Append(v[8], &texts[26])
+		e.Append(v[8], &texts[330])
+		v[9] = e.result_at(v[7], v[8], &texts[331])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		e.Append(v[0], v[10])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rbac_built_in() plan.Value {
+	if !e.known[37] {
+		e.memo[37], e.known[37] = e.compute_rbac_built_in(), true
+	}
+	return e.memo[37]
+}
+
+func (e *evaluation) compute_rbac_built_in() plan.Value {
+	var v [6]plan.Value
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[1])
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[296])
+	if v[2] == nil {
+		goto end0
+	}
+	v[3] = v[2]
+	v[4] = e.StartsWith(v[3], &texts[332])
+	if v[4] == nil {
+		goto end0
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[5] = plan.Once(v[5], v[0])
+end1:
+	;
+	return plan.Seal(v[5])
+}
+
+func (e *evaluation) rbac_covers(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Member(v[4], v[2])
+	if v[5] == nil {
+		goto end0
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Member(&texts[335], v[2])
+	if v[5] == nil {
+		goto end2
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[6] = plan.Once(v[6], v[0])
+end3:
+	;
+	return plan.Seal(v[6])
+}
+
+func (e *evaluation) rules_opinion_pod_creation__workloads() plan.Value {
+	c := &constants[28]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_opinion_pod_creation__workloads() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_opinion_pod_creation__workloads() plan.Value {
+	var v [6]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(3)
+	v[2] = e.NewArray(2)
+	e.Append(v[2], &texts[209])
+	e.Append(v[2], &texts[337])
+	plan.Insert(v[1], &texts[8], v[2], false)
+	v[3] = e.NewArray(4)
+	e.Append(v[3], &texts[339])
+	e.Append(v[3], &texts[340])
+	e.Append(v[3], &texts[341])
+	e.Append(v[3], &texts[342])
+	plan.Insert(v[1], &texts[338], v[3], false)
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[344])
+	e.Append(v[4], &texts[345])
+	plan.Insert(v[1], &texts[343], v[4], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[5] = plan.Once(v[5], v[0])
+end1:
+	;
+	return plan.Seal(v[5])
+}
+
+func (e *evaluation) rules_opinion_pod_creation_findings() plan.Value {
+	var v [32]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.rbac_built_in()
+	if v[2] == nil {
+		goto end1
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end1
+	}
+	v[3] = plan.Dot(e.input, &texts[1])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[333])
+	if v[4] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[334])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		v[11] = e.rbac_covers(v[10], &texts[336])
+		if v[11] == nil {
+			goto end3
+		}
+		if plan.Equal(v[11], plan.False) {
+			goto end3
+		}
+		v[12] = e.rules_opinion_pod_creation__workloads()
+		if v[12] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+			v[14] = e.Key(v[12], &items[i], i)
+			v[13] = &items[i]
+			v[15] = v[14]
+			v[16] = v[13]
+			v[17] = plan.Dot(v[8], &texts[346])
+			if v[17] == nil {
+				goto end5
+			}
+			v[18] = v[17]
+			v[19] = e.rbac_covers(v[18], v[15])
+			if v[19] == nil {
+				goto end5
+			}
+			if plan.Equal(v[19], plan.False) {
+				goto end5
+			}
+			for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
+				v[21] = e.Key(v[16], &items[i], i)
+				v[20] = &items[i]
+				v[22] = v[21]
+				v[23] = v[20]
+				v[24] = plan.Dot(v[8], &texts[25])
+				if v[24] == nil {
+					goto end7
+				}
+				v[25] = v[24]
+				v[26] = e.rbac_covers(v[25], v[23])
+				if v[26] == nil {
+					goto end7
+				}
+				if plan.Equal(v[26], plan.False) {
+					goto end7
+				}
+				v[27] = e.result_self()
+				if v[27] == nil {
+					goto end7
+				}
+				v[28] = v[27]
+				v[29] = e.NewArray(3)
+				e.Append(v[29], &texts[333])
+				e.Append(v[29], v[7])
+				e.Append(v[29], &texts[334])
+				v[30] = e.result_at(v[28], v[29], &texts[347])
+				if v[30] == nil {
+					goto end7
+				}
+				v[31] = v[30]
+				e.Append(v[0], v[31])
+			end7:
+			}
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_pull_policy__always_pulls(arg0 plan.Value) plan.Value {
+	var v [8]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[348])
+	if v[3] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[3], &texts[190]) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[348])
+	if v[3] == nil {
+		goto end3
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[5] = plan.Dot(v[2], &texts[349])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = v[5]
+	v[7] = e.Call("regex.match", &texts[350], v[6])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[4] = plan.Once(v[4], v[0])
+end4:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_opinion_pull_policy_findings() plan.Value {
+	var v [13]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_complete_containers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = v[7]
+		v[9] = e.rules_opinion_pull_policy__always_pulls(v[8])
+		if v[9] == nil {
+			goto end4
+		}
+		if plan.Equal(v[9], plan.False) {
+			goto end4
+		}
+		goto end3
+	end4:
+		;
+		v[10] = e.NewArray(1)
+		e.Append(v[10], &texts[348])
+		v[11] = e.result_at(v[6], v[10], &texts[351])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		e.Append(v[0], v[12])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_secret_as_env_findings() plan.Value {
+	var v [18]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_containers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[352])
+		if v[8] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[353])
+			if v[13] == nil {
+				goto end5
+			}
+			v[14] = plan.Dot(v[13], &texts[354])
+			if v[14] == nil {
+				goto end5
+			}
+			if plan.Equal(v[14], plan.False) {
+				goto end5
+			}
+			v[15] = e.NewArray(3)
+			e.Append(v[15], &texts[352])
+			e.Append(v[15], v[11])
+			e.Append(v[15], &texts[353])
+			v[16] = e.result_at(v[6], v[15], &texts[355])
+			if v[16] == nil {
+				goto end5
+			}
+			v[17] = v[16]
+			e.Append(v[0], v[17])
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = e.pod_containers()
+	if v[2] == nil {
+		goto end6
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end8
+		}
+		v[8] = plan.Dot(v[7], &texts[356])
+		if v[8] == nil {
+			goto end8
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[357])
+			if v[13] == nil {
+				goto end10
+			}
+			if plan.Equal(v[13], plan.False) {
+				goto end10
+			}
+			v[14] = e.NewArray(2)
+			e.Append(v[14], &texts[356])
+			e.Append(v[14], v[11])
+			v[15] = e.result_at(v[6], v[14], &texts[358])
+			if v[15] == nil {
+				goto end10
+			}
+			v[16] = v[15]
+			e.Append(v[0], v[16])
+		end10:
+		}
+	end8:
+	}
+end6:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
+	var v [44]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_complete_containers()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.NewArray(3)
+		e.Append(v[7], &texts[191])
+		e.Append(v[7], &texts[192])
+		e.Append(v[7], &texts[359])
+		v[8] = v[7]
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[6], &texts[2])
+			if v[13] == nil {
+				goto end5
+			}
+			v[14] = plan.Dot(v[13], v[12])
+			if v[14] == nil {
+				goto end5
+			}
+			for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+				v[16] = e.Key(v[14], &items[i], i)
+				v[15] = &items[i]
+				v[17] = v[16]
+				v[18] = v[15]
+				v[19] = plan.Dot(v[18], &texts[240])
+				if v[19] == nil {
+					goto end7
+				}
+				v[20] = v[19]
+				v[21] = e.Call("is_number", v[20])
+				if v[21] == nil {
+					goto end7
+				}
+				if plan.Equal(v[21], plan.False) {
+					goto end7
+				}
+				v[22] = plan.Dot(v[18], &texts[240])
+				if v[22] == nil {
+					goto end7
+				}
+				v[23] = v[22]
+				v[24] = e.NewSet()
+				v[25] = plan.Dot(v[6], &texts[2])
+				if v[25] == nil {
+					goto end8
+				}
+				v[26] = plan.Dot(v[25], &texts[241])
+				if v[26] == nil {
+					goto end8
+				}
+				for i, items := 0, plan.Items(v[26]); i < len(items); i++ {
+					v[28] = e.Key(v[26], &items[i], i)
+					v[27] = &items[i]
+					v[29] = v[28]
+					v[30] = v[27]
+					v[31] = plan.Dot(v[30], &texts[242])
+					if v[31] == nil {
+						goto end10
+					}
+					v[32] = v[31]
+					e.Append(v[24], v[32])
+				end10:
+				}
+			end8:
+				;
+				v[33] = v[24]
+				v[34] = e.Member(v[23], v[33])
+				if v[34] == nil {
+					goto end11
+				}
+				if plan.Equal(v[34], plan.False) {
+					goto end11
+				}
+				goto end7
+			end11:
+				;
+				v[35] = plan.Dot(v[18], &texts[240])
+				if v[35] == nil {
+					goto end7
+				}
+				v[36] = v[35]
+				v[37] = e.NewArray(2)
+				e.Append(v[37], v[36])
+				e.Append(v[37], v[12])
+				v[38] = e.Sprintf(&texts[360], v[37])
+				if v[38] == nil {
+					goto end7
+				}
+				v[39] = v[38]
+				v[40] = v[39]
+				v[41] = e.NewArray(3)
+				e.Append(v[41], v[12])
+				e.Append(v[41], v[17])
+				e.Append(v[41], &texts[240])
+				v[42] = e.result_at(v[6], v[41], v[40])
+				if v[42] == nil {
+					goto end7
+				}
+				v[43] = v[42]
+				e.Append(v[0], v[43])
+			end7:
+			}
+		end5:
+		}
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) pss_confining_profiles() plan.Value {
+	c := &constants[29]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_confining_profiles() })
 	return c.value
 }
@@ -8899,8 +10939,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[286])
-	e.Append(v[1], &texts[287])
+	e.Append(v[1], &texts[362])
+	e.Append(v[1], &texts[363])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8912,7 +10952,7 @@ end1:
 }
 
 func (e *evaluation) pss__severity_by_level() plan.Value {
-	c := &constants[28]
+	c := &constants[30]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss__severity_by_level() })
 	return c.value
 }
@@ -8921,8 +10961,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[289], &texts[258], false)
-	plan.Insert(v[1], &texts[290], &texts[291], false)
+	plan.Insert(v[1], &texts[365], &texts[267], false)
+	plan.Insert(v[1], &texts[366], &texts[367], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8946,7 +10986,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[288])
+	v[8] = plan.Dot(v[7], &texts[364])
 	if v[8] == nil {
 		goto end1
 	}
@@ -8966,7 +11006,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	}
 	v[14] = v[13]
 	v[15] = e.NewObject(1)
-	plan.Insert(v[15], &texts[208], v[12], false)
+	plan.Insert(v[15], &texts[218], v[12], false)
 	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
@@ -8999,7 +11039,7 @@ end3:
 }
 
 func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
-	c := &constants[29]
+	c := &constants[31]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_apparmor__annotation() })
 	return c.value
 }
@@ -9007,7 +11047,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[293])
+	v[0] = plan.Once(v[0], &texts[369])
 	if v[0] == nil {
 		goto end1
 	}
@@ -9034,11 +11074,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[285])
+		v[9] = plan.Dot(v[8], &texts[361])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9064,10 +11104,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[284])
-		e.Append(v[16], &texts[285])
+		e.Append(v[16], &texts[325])
+		e.Append(v[16], &texts[361])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[292])
+		v[17] = e.pss_at(v[6], v[16], &texts[368])
 		if v[17] == nil {
 			goto end3
 		}
@@ -9109,7 +11149,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[294])
+		e.Append(v[12], &texts[370])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -9120,7 +11160,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[295])
+		v[14] = e.StartsWith(v[8], &texts[371])
 		if v[14] == nil {
 			goto end9
 		}
@@ -9156,7 +11196,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[296])
+		v[26] = e.pss_at(v[24], v[25], &texts[372])
 		if v[26] == nil {
 			goto end7
 		}
@@ -9170,7 +11210,7 @@ end5:
 }
 
 func (e *evaluation) pss_baseline_capabilities() plan.Value {
-	c := &constants[30]
+	c := &constants[32]
 	c.once.Do(func() { c.value = new(evaluation).compute_pss_baseline_capabilities() })
 	return c.value
 }
@@ -9179,19 +11219,19 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[299])
-	e.Append(v[1], &texts[300])
-	e.Append(v[1], &texts[301])
-	e.Append(v[1], &texts[302])
-	e.Append(v[1], &texts[303])
-	e.Append(v[1], &texts[304])
-	e.Append(v[1], &texts[305])
-	e.Append(v[1], &texts[306])
-	e.Append(v[1], &texts[307])
-	e.Append(v[1], &texts[308])
-	e.Append(v[1], &texts[309])
-	e.Append(v[1], &texts[310])
-	e.Append(v[1], &texts[311])
+	e.Append(v[1], &texts[375])
+	e.Append(v[1], &texts[376])
+	e.Append(v[1], &texts[377])
+	e.Append(v[1], &texts[378])
+	e.Append(v[1], &texts[379])
+	e.Append(v[1], &texts[380])
+	e.Append(v[1], &texts[381])
+	e.Append(v[1], &texts[382])
+	e.Append(v[1], &texts[383])
+	e.Append(v[1], &texts[384])
+	e.Append(v[1], &texts[385])
+	e.Append(v[1], &texts[386])
+	e.Append(v[1], &texts[387])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9208,8 +11248,8 @@ func (e *evaluation) rules_pss_baseline_capabilities__is_placeholder(arg0 plan.V
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(2)
-	e.Append(v[3], &texts[312])
-	e.Append(v[3], &texts[313])
+	e.Append(v[3], &texts[388])
+	e.Append(v[3], &texts[389])
 	v[4] = e.AnyPrefixMatch(v[2], v[3])
 	if v[4] == nil {
 		goto end0
@@ -9246,15 +11286,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[297])
+		v[9] = plan.Dot(v[8], &texts[373])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[298])
+		v[10] = plan.Dot(v[9], &texts[374])
 		if v[10] == nil {
 			goto end3
 		}
@@ -9314,16 +11354,16 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		v[27] = v[26]
 		v[28] = e.NewArray(1)
 		e.Append(v[28], v[27])
-		v[29] = e.Sprintf(&texts[314], v[28])
+		v[29] = e.Sprintf(&texts[390], v[28])
 		if v[29] == nil {
 			goto end3
 		}
 		v[30] = v[29]
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[284])
-		e.Append(v[32], &texts[297])
-		e.Append(v[32], &texts[298])
+		e.Append(v[32], &texts[325])
+		e.Append(v[32], &texts[373])
+		e.Append(v[32], &texts[374])
 		v[33] = e.pss_at(v[6], v[32], v[31])
 		if v[33] == nil {
 			goto end3
@@ -9338,7 +11378,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_host_namespaces__namespaces() plan.Value {
-	c := &constants[31]
+	c := &constants[33]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_host_namespaces__namespaces() })
 	return c.value
 }
@@ -9347,9 +11387,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[315], &texts[316], false)
-	plan.Insert(v[1], &texts[317], &texts[318], false)
-	plan.Insert(v[1], &texts[319], &texts[320], false)
+	plan.Insert(v[1], &texts[391], &texts[392], false)
+	plan.Insert(v[1], &texts[393], &texts[394], false)
+	plan.Insert(v[1], &texts[395], &texts[396], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9386,7 +11426,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[321], v[9])
+		v[10] = e.Sprintf(&texts[397], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -9428,7 +11468,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[322])
+		v[8] = plan.Dot(v[7], &texts[398])
 		if v[8] == nil {
 			goto end3
 		}
@@ -9442,7 +11482,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[323], v[11])
+		v[12] = e.Sprintf(&texts[399], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -9456,7 +11496,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[322])
+		e.Append(v[17], &texts[398])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -9487,7 +11527,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[232])
+		v[8] = plan.Dot(v[7], &texts[241])
 		if v[8] == nil {
 			goto end3
 		}
@@ -9496,7 +11536,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[324])
+			v[13] = plan.Dot(v[12], &texts[400])
 			if v[13] == nil {
 				goto end5
 			}
@@ -9509,22 +11549,22 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[324])
+			v[17] = plan.Dot(v[12], &texts[400])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[325], v[19])
+			v[20] = e.Sprintf(&texts[401], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(3)
-			e.Append(v[22], &texts[232])
+			e.Append(v[22], &texts[241])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[324])
+			e.Append(v[22], &texts[400])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -9541,7 +11581,7 @@ end1:
 }
 
 func (e *evaluation) pod__handlers() plan.Value {
-	c := &constants[32]
+	c := &constants[34]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__handlers() })
 	return c.value
 }
@@ -9557,29 +11597,29 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	e.Append(v[2], v[3])
 	e.Append(v[1], v[2])
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[230])
+	e.Append(v[4], &texts[192])
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[230])
+	e.Append(v[5], &texts[192])
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[329])
+	e.Append(v[6], &texts[359])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[329])
+	e.Append(v[7], &texts[359])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[330])
+	e.Append(v[8], &texts[405])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[331])
-	e.Append(v[9], &texts[332])
+	e.Append(v[9], &texts[406])
+	e.Append(v[9], &texts[407])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[333])
+	e.Append(v[10], &texts[408])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[331])
-	e.Append(v[11], &texts[334])
+	e.Append(v[11], &texts[406])
+	e.Append(v[11], &texts[409])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -9593,7 +11633,7 @@ end1:
 }
 
 func (e *evaluation) pod__actions() plan.Value {
-	c := &constants[33]
+	c := &constants[35]
 	c.once.Do(func() { c.value = new(evaluation).compute_pod__actions() })
 	return c.value
 }
@@ -9602,8 +11642,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[335])
-	e.Append(v[1], &texts[336])
+	e.Append(v[1], &texts[195])
+	e.Append(v[1], &texts[196])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9615,10 +11655,10 @@ end1:
 }
 
 func (e *evaluation) pod_network_handlers() plan.Value {
-	if !e.known[35] {
-		e.memo[35], e.known[35] = e.compute_pod_network_handlers(), true
+	if !e.known[38] {
+		e.memo[38], e.known[38] = e.compute_pod_network_handlers(), true
 	}
-	return e.memo[35]
+	return e.memo[38]
 }
 
 func (e *evaluation) compute_pod_network_handlers() plan.Value {
@@ -9725,11 +11765,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[326])
+	v[2] = plan.Dot(e.input, &texts[402])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[327])
+	v[3] = plan.Dot(v[2], &texts[403])
 	if v[3] == nil {
 		goto end1
 	}
@@ -9755,7 +11795,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[337])
+		v[13] = plan.Dot(v[12], &texts[410])
 		if v[13] == nil {
 			goto end3
 		}
@@ -9774,7 +11814,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[338], v[18])
+		v[19] = e.Sprintf(&texts[411], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -9786,7 +11826,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[337])
+		e.Append(v[24], &texts[410])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -9827,15 +11867,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[339])
+		v[9] = plan.Dot(v[8], &texts[412])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[340])
+		v[10] = plan.Dot(v[9], &texts[413])
 		if v[10] == nil {
 			goto end3
 		}
@@ -9843,10 +11883,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[284])
-		e.Append(v[11], &texts[339])
-		e.Append(v[11], &texts[340])
-		v[12] = e.pss_at(v[6], v[11], &texts[341])
+		e.Append(v[11], &texts[325])
+		e.Append(v[11], &texts[412])
+		e.Append(v[11], &texts[413])
+		v[12] = e.pss_at(v[6], v[11], &texts[414])
 		if v[12] == nil {
 			goto end3
 		}
@@ -9876,11 +11916,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[289])
+		v[9] = plan.Dot(v[8], &texts[365])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9888,9 +11928,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[284])
-		e.Append(v[10], &texts[289])
-		v[11] = e.pss_at(v[6], v[10], &texts[342])
+		e.Append(v[10], &texts[325])
+		e.Append(v[10], &texts[365])
+		v[11] = e.pss_at(v[6], v[10], &texts[415])
 		if v[11] == nil {
 			goto end3
 		}
@@ -9904,20 +11944,20 @@ end1:
 }
 
 func (e *evaluation) pss_user_namespace() plan.Value {
-	if !e.known[36] {
-		e.memo[36], e.known[36] = e.compute_pss_user_namespace(), true
+	if !e.known[39] {
+		e.memo[39], e.known[39] = e.compute_pss_user_namespace(), true
 	}
-	return e.memo[36]
+	return e.memo[39]
 }
 
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[326])
+	v[1] = plan.Dot(e.input, &texts[402])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[327])
+	v[2] = plan.Dot(v[1], &texts[403])
 	if v[2] == nil {
 		goto end0
 	}
@@ -9934,7 +11974,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[344])
+	v[7] = plan.Dot(v[6], &texts[322])
 	if v[7] == nil {
 		goto end0
 	}
@@ -9954,10 +11994,10 @@ end1:
 }
 
 func (e *evaluation) pss_unmasked_proc() plan.Value {
-	if !e.known[37] {
-		e.memo[37], e.known[37] = e.compute_pss_unmasked_proc(), true
+	if !e.known[40] {
+		e.memo[40], e.known[40] = e.compute_pss_unmasked_proc(), true
 	}
-	return e.memo[37]
+	return e.memo[40]
 }
 
 func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
@@ -9977,16 +12017,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[345])
+		v[9] = plan.Dot(v[8], &texts[417])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[346])
+		v[11] = e.Differs(v[10], &texts[418])
 		if v[11] == nil {
 			goto end3
 		}
@@ -9995,14 +12035,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[347], v[12])
+		v[13] = e.Sprintf(&texts[419], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[284])
-		e.Append(v[15], &texts[345])
+		e.Append(v[15], &texts[325])
+		e.Append(v[15], &texts[417])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -10063,11 +12103,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[348])
+		v[9] = plan.Dot(v[8], &texts[420])
 		if v[9] == nil {
 			goto end3
 		}
@@ -10093,10 +12133,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[284])
-		e.Append(v[16], &texts[348])
+		e.Append(v[16], &texts[325])
+		e.Append(v[16], &texts[420])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[349])
+		v[17] = e.pss_at(v[6], v[16], &texts[421])
 		if v[17] == nil {
 			goto end3
 		}
@@ -10110,7 +12150,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_selinux__allowed_since() plan.Value {
-	c := &constants[34]
+	c := &constants[36]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_selinux__allowed_since() })
 	return c.value
 }
@@ -10120,13 +12160,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[353], v[2], false)
+	plan.Insert(v[1], &texts[425], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[355], v[3], false)
+	plan.Insert(v[1], &texts[427], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[356], v[4], false)
+	plan.Insert(v[1], &texts[428], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[357], v[5], false)
+	plan.Insert(v[1], &texts[429], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10142,7 +12182,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[351]) {
+	if !plan.Equal(v[1], &texts[423]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -10156,7 +12196,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[352]) {
+	if !plan.Equal(v[1], &texts[424]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -10185,11 +12225,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[326])
+	v[10] = plan.Dot(e.input, &texts[402])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[327])
+	v[11] = plan.Dot(v[10], &texts[403])
 	if v[11] == nil {
 		goto end4
 	}
@@ -10230,11 +12270,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[284])
+		v[8] = plan.Dot(v[7], &texts[325])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[350])
+		v[9] = plan.Dot(v[8], &texts[422])
 		if v[9] == nil {
 			goto end3
 		}
@@ -10260,15 +12300,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[359], v[16])
+			v[17] = e.Sprintf(&texts[431], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[284])
-			e.Append(v[20], &texts[350])
+			e.Append(v[20], &texts[325])
+			e.Append(v[20], &texts[422])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -10286,7 +12326,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_baseline_sysctls__safe_since() plan.Value {
-	c := &constants[35]
+	c := &constants[37]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_baseline_sysctls__safe_since() })
 	return c.value
 }
@@ -10296,33 +12336,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[361], v[2], false)
+	plan.Insert(v[1], &texts[433], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[362], v[3], false)
+	plan.Insert(v[1], &texts[434], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[363], v[4], false)
+	plan.Insert(v[1], &texts[435], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[365], v[5], false)
+	plan.Insert(v[1], &texts[437], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[366], v[6], false)
+	plan.Insert(v[1], &texts[438], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[367], v[7], false)
+	plan.Insert(v[1], &texts[439], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[369], v[8], false)
+	plan.Insert(v[1], &texts[441], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[370], v[9], false)
+	plan.Insert(v[1], &texts[442], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[371], v[10], false)
+	plan.Insert(v[1], &texts[443], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[372], v[11], false)
+	plan.Insert(v[1], &texts[444], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[374], v[12], false)
+	plan.Insert(v[1], &texts[446], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[376], v[13], false)
+	plan.Insert(v[1], &texts[448], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[377], v[14], false)
+	plan.Insert(v[1], &texts[449], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[378], v[15], false)
+	plan.Insert(v[1], &texts[450], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10338,11 +12378,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[326])
+	v[3] = plan.Dot(e.input, &texts[402])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[327])
+	v[4] = plan.Dot(v[3], &texts[403])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10383,11 +12423,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[284])
+	v[3] = plan.Dot(v[2], &texts[325])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[360])
+	v[4] = plan.Dot(v[3], &texts[432])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10418,7 +12458,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[379], v[14])
+		v[15] = e.Sprintf(&texts[451], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -10430,8 +12470,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[284])
-		e.Append(v[20], &texts[360])
+		e.Append(v[20], &texts[325])
+		e.Append(v[20], &texts[432])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -10447,87 +12487,8 @@ end1:
 	return plan.Seal(v[0])
 }
 
-func (e *evaluation) pod_windows() plan.Value {
-	if !e.known[38] {
-		e.memo[38], e.known[38] = e.compute_pod_windows(), true
-	}
-	return e.memo[38]
-}
-
-func (e *evaluation) compute_pod_windows() plan.Value {
-	var v [5]plan.Value
-	v[0] = nil
-	v[1] = e.pod_spec()
-	if v[1] == nil {
-		goto end0
-	}
-	v[2] = plan.Dot(v[1], &texts[380])
-	if v[2] == nil {
-		goto end0
-	}
-	v[3] = plan.Dot(v[2], &texts[4])
-	if v[3] == nil {
-		goto end0
-	}
-	if !plan.Equal(v[3], &texts[381]) {
-		goto end0
-	}
-	v[0] = plan.Once(v[0], plan.True)
-end0:
-	;
-	if v[0] == nil {
-		goto end1
-	}
-	v[4] = plan.Once(v[4], v[0])
-end1:
-	;
-	return plan.Seal(v[4])
-}
-
-func (e *evaluation) pod_complete_containers() plan.Value {
-	if !e.known[39] {
-		e.memo[39], e.known[39] = e.compute_pod_complete_containers(), true
-	}
-	return e.memo[39]
-}
-
-func (e *evaluation) compute_pod_complete_containers() plan.Value {
-	var v [10]plan.Value
-	v[0] = nil
-	v[1] = e.NewArray(0)
-	v[2] = e.pod_complete()
-	if v[2] == nil {
-		goto end1
-	}
-	if plan.Equal(v[2], plan.False) {
-		goto end1
-	}
-	v[3] = e.pod_containers()
-	if v[3] == nil {
-		goto end1
-	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = e.Key(v[3], &items[i], i)
-		v[4] = &items[i]
-		v[6] = v[5]
-		v[7] = v[4]
-		e.Append(v[1], v[7])
-	}
-end1:
-	;
-	v[8] = v[1]
-	v[0] = plan.Once(v[0], v[8])
-	if v[0] == nil {
-		goto end4
-	}
-	v[9] = plan.Once(v[9], v[0])
-end4:
-	;
-	return plan.Seal(v[9])
-}
-
 func (e *evaluation) rules_pss_restricted_capabilities__drop() plan.Value {
-	c := &constants[36]
+	c := &constants[38]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_capabilities__drop() })
 	return c.value
 }
@@ -10536,9 +12497,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[297])
-	e.Append(v[1], &texts[382])
+	e.Append(v[1], &texts[325])
+	e.Append(v[1], &texts[373])
+	e.Append(v[1], &texts[452])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10564,11 +12525,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[284])
+	v[10] = plan.Dot(v[9], &texts[325])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[289])
+	v[11] = plan.Dot(v[10], &texts[365])
 	if v[11] == nil {
 		goto end1
 	}
@@ -10651,7 +12612,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[383], v[14])
+		v[15] = e.Member(&texts[453], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -10666,7 +12627,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[383])
+		v[18] = e.result_add(v[7], v[17], &texts[453])
 		if v[18] == nil {
 			goto end4
 		}
@@ -10679,7 +12640,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[384], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[454], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -10713,15 +12674,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[284])
+		v[9] = plan.Dot(v[8], &texts[325])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[297])
+		v[10] = plan.Dot(v[9], &texts[373])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[298])
+		v[11] = plan.Dot(v[10], &texts[374])
 		if v[11] == nil {
 			goto end9
 		}
@@ -10744,7 +12705,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[306])
+			v[21] = e.Differs(v[17], &texts[382])
 			if v[21] == nil {
 				goto end12
 			}
@@ -10775,16 +12736,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[314], v[29])
+		v[30] = e.Sprintf(&texts[390], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[284])
-		e.Append(v[33], &texts[297])
-		e.Append(v[33], &texts[298])
+		e.Append(v[33], &texts[325])
+		e.Append(v[33], &texts[373])
+		e.Append(v[33], &texts[374])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -10799,7 +12760,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_privilege_escalation__path() plan.Value {
-	c := &constants[37]
+	c := &constants[39]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_privilege_escalation__path() })
 	return c.value
 }
@@ -10808,8 +12769,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[385])
+	e.Append(v[1], &texts[325])
+	e.Append(v[1], &texts[455])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10829,15 +12790,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[284])
+	v[4] = plan.Dot(v[3], &texts[325])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[297])
+	v[5] = plan.Dot(v[4], &texts[373])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[298])
+	v[6] = plan.Dot(v[5], &texts[374])
 	if v[6] == nil {
 		goto end1
 	}
@@ -10847,8 +12808,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[386])
-		e.Append(v[11], &texts[387])
+		e.Append(v[11], &texts[456])
+		e.Append(v[11], &texts[457])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -10950,7 +12911,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[388], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[458], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -10990,65 +12951,12 @@ end1:
 	return plan.Seal(v[0])
 }
 
-func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [10]plan.Value
-	v[1] = arg0
-	v[3] = arg1
-	v[0] = nil
-	v[2] = v[1]
-	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[2])
-	if v[5] == nil {
-		goto end1
-	}
-	v[6] = plan.Dot(v[5], &texts[284])
-	if v[6] == nil {
-		goto end1
-	}
-	v[7] = plan.Dot(v[6], v[4])
-	if v[7] == nil {
-		goto end1
-	}
-	v[8] = v[7]
-	v[0] = plan.Once(v[0], v[8])
-end1:
-	;
-	if v[0] != nil {
-		goto end2
-	}
-	v[2] = v[1]
-	v[4] = v[3]
-	v[5] = e.pod_spec()
-	if v[5] == nil {
-		goto end2
-	}
-	v[6] = plan.Dot(v[5], &texts[284])
-	if v[6] == nil {
-		goto end2
-	}
-	v[7] = plan.Dot(v[6], v[4])
-	if v[7] == nil {
-		goto end2
-	}
-	v[8] = v[7]
-	v[0] = plan.Once(v[0], v[8])
-end2:
-	;
-	if v[0] == nil {
-		goto end3
-	}
-	v[9] = plan.Once(v[9], v[0])
-end3:
-	;
-	return plan.Seal(v[9])
-}
-
 func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 plan.Value) plan.Value {
 	var v [14]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_effective(v[2], &texts[390])
+	v[3] = e.pod_effective(v[2], &texts[324])
 	if v[3] == nil {
 		goto end0
 	}
@@ -11091,11 +12999,11 @@ end3:
 		if v[10] == nil {
 			goto end5
 		}
-		v[11] = plan.Dot(v[10], &texts[284])
+		v[11] = plan.Dot(v[10], &texts[325])
 		if v[11] == nil {
 			goto end5
 		}
-		v[12] = plan.Dot(v[11], &texts[390])
+		v[12] = plan.Dot(v[11], &texts[324])
 		if v[12] == nil {
 			goto end5
 		}
@@ -11118,7 +13026,7 @@ end6:
 }
 
 func (e *evaluation) rules_pss_restricted_run_as_non_root__path() plan.Value {
-	c := &constants[38]
+	c := &constants[40]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_run_as_non_root__path() })
 	return c.value
 }
@@ -11127,8 +13035,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[389])
+	e.Append(v[1], &texts[325])
+	e.Append(v[1], &texts[459])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11244,18 +13152,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[284])
+		v[9] = plan.Dot(v[8], &texts[325])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[389])
+		v[10] = plan.Dot(v[9], &texts[459])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[391])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[460])
 		if v[11] == nil {
 			goto end4
 		}
@@ -11325,7 +13233,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[392])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[461])
 		if v[24] == nil {
 			goto end8
 		}
@@ -11365,11 +13273,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[284])
+		v[9] = plan.Dot(v[8], &texts[325])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[390])
+		v[10] = plan.Dot(v[9], &texts[324])
 		if v[10] == nil {
 			goto end4
 		}
@@ -11378,9 +13286,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
-		e.Append(v[12], &texts[284])
-		e.Append(v[12], &texts[390])
-		v[13] = e.pss_at(v[7], v[12], &texts[393])
+		e.Append(v[12], &texts[325])
+		e.Append(v[12], &texts[324])
+		v[13] = e.pss_at(v[7], v[12], &texts[462])
 		if v[13] == nil {
 			goto end4
 		}
@@ -11394,7 +13302,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_seccomp__path() plan.Value {
-	c := &constants[39]
+	c := &constants[41]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_seccomp__path() })
 	return c.value
 }
@@ -11403,8 +13311,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[348])
+	e.Append(v[1], &texts[325])
+	e.Append(v[1], &texts[420])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11426,7 +13334,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[394])
+	e.Append(v[5], &texts[463])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -11472,7 +13380,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[287])
+	v[8] = e.result_write(v[2], v[7], &texts[363])
 	if v[8] == nil {
 		goto end2
 	}
@@ -11514,7 +13422,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[348])
+		v[8] = e.pod_effective(v[7], &texts[420])
 		if v[8] == nil {
 			goto end5
 		}
@@ -11534,7 +13442,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[395], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[464], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -11548,7 +13456,7 @@ end1:
 }
 
 func (e *evaluation) rules_pss_restricted_volume_types__forbidden() plan.Value {
-	c := &constants[40]
+	c := &constants[42]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_pss_restricted_volume_types__forbidden() })
 	return c.value
 }
@@ -11557,26 +13465,26 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[396])
-	e.Append(v[1], &texts[397])
-	e.Append(v[1], &texts[398])
-	e.Append(v[1], &texts[399])
-	e.Append(v[1], &texts[400])
-	e.Append(v[1], &texts[401])
-	e.Append(v[1], &texts[402])
-	e.Append(v[1], &texts[403])
-	e.Append(v[1], &texts[404])
-	e.Append(v[1], &texts[405])
-	e.Append(v[1], &texts[406])
-	e.Append(v[1], &texts[407])
-	e.Append(v[1], &texts[408])
-	e.Append(v[1], &texts[409])
-	e.Append(v[1], &texts[410])
-	e.Append(v[1], &texts[411])
-	e.Append(v[1], &texts[412])
-	e.Append(v[1], &texts[413])
-	e.Append(v[1], &texts[414])
-	e.Append(v[1], &texts[415])
+	e.Append(v[1], &texts[465])
+	e.Append(v[1], &texts[466])
+	e.Append(v[1], &texts[467])
+	e.Append(v[1], &texts[468])
+	e.Append(v[1], &texts[469])
+	e.Append(v[1], &texts[470])
+	e.Append(v[1], &texts[471])
+	e.Append(v[1], &texts[472])
+	e.Append(v[1], &texts[473])
+	e.Append(v[1], &texts[474])
+	e.Append(v[1], &texts[475])
+	e.Append(v[1], &texts[476])
+	e.Append(v[1], &texts[477])
+	e.Append(v[1], &texts[478])
+	e.Append(v[1], &texts[479])
+	e.Append(v[1], &texts[480])
+	e.Append(v[1], &texts[481])
+	e.Append(v[1], &texts[482])
+	e.Append(v[1], &texts[483])
+	e.Append(v[1], &texts[484])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11629,7 +13537,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[416], v[17])
+			v[18] = e.Sprintf(&texts[485], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -11658,46 +13566,8 @@ end1:
 	return plan.Seal(v[0])
 }
 
-func (e *evaluation) rbac_built_in() plan.Value {
-	if !e.known[40] {
-		e.memo[40], e.known[40] = e.compute_rbac_built_in(), true
-	}
-	return e.memo[40]
-}
-
-func (e *evaluation) compute_rbac_built_in() plan.Value {
-	var v [6]plan.Value
-	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[1])
-	if v[1] == nil {
-		goto end0
-	}
-	v[2] = plan.Dot(v[1], &texts[417])
-	if v[2] == nil {
-		goto end0
-	}
-	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[418])
-	if v[4] == nil {
-		goto end0
-	}
-	if plan.Equal(v[4], plan.False) {
-		goto end0
-	}
-	v[0] = plan.Once(v[0], plan.True)
-end0:
-	;
-	if v[0] == nil {
-		goto end1
-	}
-	v[5] = plan.Once(v[5], v[0])
-end1:
-	;
-	return plan.Seal(v[5])
-}
-
 func (e *evaluation) rules_rbac_anonymous__anonymous() plan.Value {
-	c := &constants[41]
+	c := &constants[43]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_anonymous__anonymous() })
 	return c.value
 }
@@ -11706,8 +13576,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[420], &texts[421], false)
-	plan.Insert(v[1], &texts[422], &texts[423], false)
+	plan.Insert(v[1], &texts[487], &texts[488], false)
+	plan.Insert(v[1], &texts[489], &texts[490], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11733,7 +13603,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[419])
+	v[4] = plan.Dot(v[3], &texts[486])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11769,7 +13639,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[424], v[16])
+		v[17] = e.Sprintf(&texts[491], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -11781,7 +13651,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[419])
+		e.Append(v[22], &texts[486])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -11812,7 +13682,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[425])
+	v[4] = plan.Dot(v[3], &texts[492])
 	if v[4] == nil {
 		goto end1
 	}
@@ -11820,14 +13690,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[426]) {
+	if !plan.Equal(v[5], &texts[493]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[425])
+	v[7] = plan.Dot(v[6], &texts[492])
 	if v[7] == nil {
 		goto end1
 	}
@@ -11835,7 +13705,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[427]) {
+	if !plan.Equal(v[8], &texts[494]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -11844,9 +13714,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[425])
+	e.Append(v[11], &texts[492])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[428])
+	v[12] = e.result_at(v[10], v[11], &texts[495])
 	if v[12] == nil {
 		goto end1
 	}
@@ -11858,7 +13728,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_escalation__targets() plan.Value {
-	c := &constants[42]
+	c := &constants[44]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__targets() })
 	return c.value
 }
@@ -11868,19 +13738,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[431])
-	e.Append(v[2], &texts[432])
-	plan.Insert(v[1], &texts[430], v[2], false)
+	e.Append(v[2], &texts[497])
+	e.Append(v[2], &texts[498])
+	plan.Insert(v[1], &texts[496], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[431])
-	e.Append(v[3], &texts[432])
-	plan.Insert(v[1], &texts[433], v[3], false)
+	e.Append(v[3], &texts[497])
+	e.Append(v[3], &texts[498])
+	plan.Insert(v[1], &texts[499], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[435])
-	e.Append(v[4], &texts[436])
-	e.Append(v[4], &texts[437])
-	e.Append(v[4], &texts[438])
-	plan.Insert(v[1], &texts[434], v[4], false)
+	e.Append(v[4], &texts[501])
+	e.Append(v[4], &texts[502])
+	e.Append(v[4], &texts[503])
+	e.Append(v[4], &texts[504])
+	plan.Insert(v[1], &texts[500], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11891,53 +13761,8 @@ end1:
 	return plan.Seal(v[5])
 }
 
-func (e *evaluation) rbac_covers(arg0 plan.Value, arg1 plan.Value) plan.Value {
-	var v [7]plan.Value
-	v[1] = arg0
-	v[3] = arg1
-	v[0] = nil
-	v[2] = v[1]
-	v[4] = v[3]
-	v[5] = e.Member(v[4], v[2])
-	if v[5] == nil {
-		goto end0
-	}
-	if plan.Equal(v[5], plan.False) {
-		goto end0
-	}
-	v[0] = plan.Once(v[0], plan.True)
-end0:
-	;
-	if v[0] == nil {
-		goto end1
-	}
-	v[6] = plan.Once(v[6], v[0])
-end1:
-	;
-	v[0] = nil
-	v[2] = v[1]
-	v[4] = v[3]
-	v[5] = e.Member(&texts[440], v[2])
-	if v[5] == nil {
-		goto end2
-	}
-	if plan.Equal(v[5], plan.False) {
-		goto end2
-	}
-	v[0] = plan.Once(v[0], plan.True)
-end2:
-	;
-	if v[0] == nil {
-		goto end3
-	}
-	v[6] = plan.Once(v[6], v[0])
-end3:
-	;
-	return plan.Seal(v[6])
-}
-
 func (e *evaluation) rules_rbac_escalation__groups() plan.Value {
-	c := &constants[43]
+	c := &constants[45]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__groups() })
 	return c.value
 }
@@ -11947,15 +13772,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[441])
-	plan.Insert(v[1], &texts[430], v[2], false)
+	e.Append(v[2], &texts[505])
+	plan.Insert(v[1], &texts[496], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[441])
-	plan.Insert(v[1], &texts[433], v[3], false)
+	e.Append(v[3], &texts[505])
+	plan.Insert(v[1], &texts[499], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[442])
-	plan.Insert(v[1], &texts[434], v[4], false)
+	e.Append(v[4], &texts[506])
+	plan.Insert(v[1], &texts[500], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12000,7 +13825,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[439])
+	v[7] = plan.Dot(v[2], &texts[334])
 	if v[7] == nil {
 		goto end2
 	}
@@ -12017,7 +13842,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[440], v[12])
+	v[13] = e.Member(&texts[335], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -12051,7 +13876,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[439])
+		v[9] = plan.Dot(v[2], &texts[334])
 		if v[9] == nil {
 			goto end3
 		}
@@ -12076,7 +13901,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[443])
+			v[18] = plan.Dot(v[2], &texts[346])
 			if v[18] == nil {
 				goto end5
 			}
@@ -12120,18 +13945,20 @@ end8:
 	return plan.Seal(v[27])
 }
 
-func (e *evaluation) rules_rbac_escalation__exec_resources() plan.Value {
-	c := &constants[44]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__exec_resources() })
+func (e *evaluation) rules_rbac_escalation__sessions() plan.Value {
+	c := &constants[46]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_escalation__sessions() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_rbac_escalation__exec_resources() plan.Value {
+func (e *evaluation) compute_rules_rbac_escalation__sessions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
-	v[1] = e.NewSet()
-	e.Append(v[1], &texts[444])
-	e.Append(v[1], &texts[445])
+	v[1] = e.NewObject(4)
+	plan.Insert(v[1], &texts[507], &texts[508], false)
+	plan.Insert(v[1], &texts[509], &texts[510], false)
+	plan.Insert(v[1], &texts[511], &texts[508], false)
+	plan.Insert(v[1], &texts[512], &texts[510], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12154,7 +13981,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[439])
+		v[9] = plan.Dot(v[2], &texts[334])
 		if v[9] == nil {
 			goto end2
 		}
@@ -12193,19 +14020,16 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = e.rules_rbac_escalation__exec_resources()
+		v[9] = e.rules_rbac_escalation__sessions()
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = v[9]
-		v[11] = e.Member(v[8], v[10])
-		if v[11] == nil {
+		v[10] = plan.Dot(v[9], v[8])
+		if v[10] == nil {
 			goto end3
 		}
-		if plan.Equal(v[11], plan.False) {
-			goto end3
-		}
-		v[12] = plan.Dot(v[2], &texts[443])
+		v[11] = v[10]
+		v[12] = plan.Dot(v[2], &texts[346])
 		if v[12] == nil {
 			goto end3
 		}
@@ -12218,8 +14042,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[446])
-		e.Append(v[15], &texts[447])
+		e.Append(v[15], &texts[336])
+		e.Append(v[15], &texts[513])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -12227,7 +14051,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 		if plan.Equal(v[16], plan.False) {
 			goto end3
 		}
-		e.Append(v[3], &texts[448])
+		e.Append(v[3], v[11])
 	end3:
 	}
 end1:
@@ -12258,7 +14082,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[429])
+	v[4] = plan.Dot(v[3], &texts[333])
 	if v[4] == nil {
 		goto end1
 	}
@@ -12303,7 +14127,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[449], v[22])
+		v[23] = e.Sprintf(&texts[514], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -12315,9 +14139,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[429])
+		e.Append(v[28], &texts[333])
 		e.Append(v[28], v[7])
-		e.Append(v[28], &texts[439])
+		e.Append(v[28], &texts[334])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -12346,7 +14170,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[429])
+	v[4] = plan.Dot(v[3], &texts[333])
 	if v[4] == nil {
 		goto end1
 	}
@@ -12360,14 +14184,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[450])
+		v[11] = e.rbac_covers(v[10], &texts[515])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[443])
+		v[12] = plan.Dot(v[8], &texts[346])
 		if v[12] == nil {
 			goto end3
 		}
@@ -12380,9 +14204,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[447])
+		e.Append(v[15], &texts[513])
 		e.Append(v[15], &texts[24])
-		e.Append(v[15], &texts[451])
+		e.Append(v[15], &texts[516])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -12391,7 +14215,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[452], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[517], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -12411,10 +14235,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[429])
+		e.Append(v[25], &texts[333])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[453])
+		v[26] = e.result_at(v[24], v[25], &texts[518])
 		if v[26] == nil {
 			goto end3
 		}
@@ -12428,7 +14252,7 @@ end1:
 }
 
 func (e *evaluation) rules_rbac_wildcard__fields() plan.Value {
-	c := &constants[45]
+	c := &constants[47]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_rbac_wildcard__fields() })
 	return c.value
 }
@@ -12437,9 +14261,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[443])
+	e.Append(v[1], &texts[346])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[439])
+	e.Append(v[1], &texts[334])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12465,7 +14289,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[429])
+	v[4] = plan.Dot(v[3], &texts[333])
 	if v[4] == nil {
 		goto end1
 	}
@@ -12489,7 +14313,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[440], v[16])
+			v[17] = e.Member(&texts[335], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -12517,7 +14341,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[454], v[23])
+		v[24] = e.Sprintf(&texts[519], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -12535,7 +14359,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[429])
+		e.Append(v[32], &texts[333])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -12552,7 +14376,7 @@ end1:
 }
 
 func (e *evaluation) rules_reference_hook_order__reasons() plan.Value {
-	c := &constants[46]
+	c := &constants[48]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_reference_hook_order__reasons() })
 	return c.value
 }
@@ -12561,9 +14385,9 @@ func (e *evaluation) compute_rules_reference_hook_order__reasons() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[4], &texts[458], false)
-	plan.Insert(v[1], &texts[459], &texts[460], false)
-	plan.Insert(v[1], &texts[461], &texts[462], false)
+	plan.Insert(v[1], &texts[4], &texts[523], false)
+	plan.Insert(v[1], &texts[524], &texts[525], false)
+	plan.Insert(v[1], &texts[526], &texts[527], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12584,7 +14408,7 @@ func (e *evaluation) rules_reference_hook_order__weighed(arg0 plan.Value, arg1 p
 		goto end0
 	}
 	v[4] = e.NewObject(1)
-	plan.Insert(v[4], &texts[208], &texts[209], false)
+	plan.Insert(v[4], &texts[218], &texts[219], false)
 	v[5] = e.ObjectUnion(v[2], v[4])
 	if v[5] == nil {
 		goto end0
@@ -12625,11 +14449,11 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 	var v [29]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[455])
+	v[2] = plan.Dot(e.input, &texts[520])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[456])
+	v[3] = plan.Dot(v[2], &texts[521])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12643,7 +14467,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 			goto end3
 		}
 		v[9] = v[8]
-		v[10] = plan.Dot(v[7], &texts[457])
+		v[10] = plan.Dot(v[7], &texts[522])
 		if v[10] == nil {
 			goto end3
 		}
@@ -12660,7 +14484,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 		v[15] = e.NewArray(2)
 		e.Append(v[15], v[9])
 		e.Append(v[15], v[14])
-		v[16] = e.Sprintf(&texts[463], v[15])
+		v[16] = e.Sprintf(&texts[528], v[15])
 		if v[16] == nil {
 			goto end3
 		}
@@ -12681,7 +14505,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = plan.Dot(v[7], &texts[457])
+		v[25] = plan.Dot(v[7], &texts[522])
 		if v[25] == nil {
 			goto end3
 		}
@@ -12706,14 +14530,14 @@ func (e *evaluation) rules_reference_key__weighed(arg0 plan.Value, arg1 plan.Val
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[218])
+	v[5] = plan.Dot(v[4], &texts[228])
 	if v[5] == nil {
 		goto end1
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[6] = plan.Dot(v[4], &texts[467])
+	v[6] = plan.Dot(v[4], &texts[532])
 	if v[6] == nil {
 		goto end2
 	}
@@ -12732,7 +14556,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewObject(1)
-	plan.Insert(v[5], &texts[208], &texts[209], false)
+	plan.Insert(v[5], &texts[218], &texts[219], false)
 	v[6] = e.ObjectUnion(v[2], v[5])
 	if v[6] == nil {
 		goto end3
@@ -12754,11 +14578,11 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 	var v [26]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[455])
+	v[2] = plan.Dot(e.input, &texts[520])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[464])
+	v[3] = plan.Dot(v[2], &texts[529])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12767,7 +14591,7 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[465])
+		v[8] = plan.Dot(v[7], &texts[530])
 		if v[8] == nil {
 			goto end3
 		}
@@ -12780,13 +14604,13 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 		v[12] = e.NewArray(2)
 		e.Append(v[12], v[9])
 		e.Append(v[12], v[11])
-		v[13] = e.Sprintf(&texts[466], v[12])
+		v[13] = e.Sprintf(&texts[531], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = v[14]
-		v[16] = e.result_hinted(v[15], v[7], &texts[225])
+		v[16] = e.result_hinted(v[15], v[7], &texts[235])
 		if v[16] == nil {
 			goto end3
 		}
@@ -12824,7 +14648,7 @@ func (e *evaluation) rules_reference_missing__is_telling(arg0 plan.Value) plan.V
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[225])
+	v[3] = plan.Dot(v[2], &texts[235])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12842,22 +14666,22 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[469])
+	v[3] = plan.Dot(v[2], &texts[534])
 	if v[3] == nil {
 		goto end2
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = plan.Dot(e.input, &texts[326])
+	v[5] = plan.Dot(e.input, &texts[402])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[470])
+	v[6] = plan.Dot(v[5], &texts[535])
 	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[6], &texts[471]) {
+	if !plan.Equal(v[6], &texts[536]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -12876,11 +14700,11 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 	var v [25]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[455])
+	v[2] = plan.Dot(e.input, &texts[520])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[468])
+	v[3] = plan.Dot(v[2], &texts[533])
 	if v[3] == nil {
 		goto end1
 	}
@@ -12909,13 +14733,13 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 		v[13] = e.NewArray(2)
 		e.Append(v[13], v[10])
 		e.Append(v[13], v[12])
-		v[14] = e.Sprintf(&texts[472], v[13])
+		v[14] = e.Sprintf(&texts[537], v[13])
 		if v[14] == nil {
 			goto end3
 		}
 		v[15] = v[14]
 		v[16] = v[15]
-		v[17] = e.result_hinted(v[16], v[7], &texts[225])
+		v[17] = e.result_hinted(v[16], v[7], &texts[235])
 		if v[17] == nil {
 			goto end3
 		}
@@ -12941,18 +14765,18 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[473])
+	v[2] = plan.Dot(e.input, &texts[538])
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[225])
+	v[3] = plan.Dot(v[2], &texts[235])
 	if v[3] == nil {
 		goto end4
 	}
 	v[5] = v[3]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[5])
-	v[6] = e.Sprintf(&texts[474], v[4])
+	v[6] = e.Sprintf(&texts[539], v[4])
 	if v[6] == nil {
 		goto end4
 	}
@@ -12965,7 +14789,7 @@ end1:
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[217])
+	e.Append(v[11], &texts[227])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end4
@@ -12982,7 +14806,7 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[476])
+	v[3] = plan.Dot(v[2], &texts[541])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12997,7 +14821,7 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[6] = e.NewArray(3)
 	e.Append(v[6], &texts[7])
 	e.Append(v[6], &texts[48])
-	e.Append(v[6], &texts[477])
+	e.Append(v[6], &texts[542])
 	v[7] = e.ObjectGet(v[5], v[6], &texts[8])
 	if v[7] == nil {
 		goto end0
@@ -13011,13 +14835,13 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[11] = v[10]
 	v[12] = e.NewArray(2)
 	e.Append(v[12], &texts[2])
-	e.Append(v[12], &texts[478])
+	e.Append(v[12], &texts[543])
 	v[13] = e.ObjectGet(v[11], v[12], v[9])
 	if v[13] == nil {
 		goto end0
 	}
 	v[14] = v[13]
-	v[15] = e.Contains(v[14], &texts[479])
+	v[15] = e.Contains(v[14], &texts[544])
 	if v[15] == nil {
 		goto end0
 	}
@@ -13043,7 +14867,7 @@ func (e *evaluation) rules_reference_port__weighed(arg0 plan.Value, arg1 plan.Va
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[218])
+	v[5] = plan.Dot(v[4], &texts[228])
 	if v[5] == nil {
 		goto end1
 	}
@@ -13069,7 +14893,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewObject(1)
-	plan.Insert(v[5], &texts[208], &texts[209], false)
+	plan.Insert(v[5], &texts[218], &texts[219], false)
 	v[6] = e.ObjectUnion(v[2], v[5])
 	if v[6] == nil {
 		goto end3
@@ -13112,7 +14936,7 @@ func (e *evaluation) result_only(arg0 plan.Value) plan.Value {
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[487], v[9])
+	v[10] = e.Sprintf(&texts[552], v[9])
 	if v[10] == nil {
 		goto end1
 	}
@@ -13124,7 +14948,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[488])
+	v[0] = plan.Once(v[0], &texts[553])
 end2:
 	;
 	if v[0] == nil {
@@ -13140,11 +14964,11 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 	var v [41]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[455])
+	v[2] = plan.Dot(e.input, &texts[520])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[232])
+	v[3] = plan.Dot(v[2], &texts[241])
 	if v[3] == nil {
 		goto end1
 	}
@@ -13153,7 +14977,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[465])
+		v[8] = plan.Dot(v[7], &texts[530])
 		if v[8] == nil {
 			goto end3
 		}
@@ -13163,7 +14987,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[7], &texts[225])
+		v[12] = plan.Dot(v[7], &texts[235])
 		if v[12] == nil {
 			goto end3
 		}
@@ -13172,7 +14996,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 		e.Append(v[14], v[9])
 		e.Append(v[14], v[11])
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[475], v[14])
+		v[15] = e.Sprintf(&texts[540], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -13204,11 +15028,11 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[234])
+	v[2] = plan.Dot(e.input, &texts[243])
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[480])
+	v[3] = plan.Dot(v[2], &texts[545])
 	if v[3] == nil {
 		goto end4
 	}
@@ -13222,7 +15046,7 @@ end1:
 			goto end6
 		}
 		v[9] = v[8]
-		v[10] = plan.Dot(v[7], &texts[481])
+		v[10] = plan.Dot(v[7], &texts[546])
 		if v[10] == nil {
 			goto end6
 		}
@@ -13230,31 +15054,31 @@ end1:
 		v[12] = e.NewArray(2)
 		e.Append(v[12], v[9])
 		e.Append(v[12], v[11])
-		v[13] = e.Sprintf(&texts[482], v[12])
+		v[13] = e.Sprintf(&texts[547], v[12])
 		if v[13] == nil {
 			goto end6
 		}
 		v[14] = v[13]
 		v[15] = v[14]
 		v[16] = e.NewObject(2)
-		plan.Insert(v[16], &texts[207], &texts[483], false)
-		plan.Insert(v[16], &texts[208], &texts[209], false)
+		plan.Insert(v[16], &texts[217], &texts[548], false)
+		plan.Insert(v[16], &texts[218], &texts[219], false)
 		v[17] = v[16]
 		v[18] = e.result_self()
 		if v[18] == nil {
 			goto end6
 		}
 		v[19] = v[18]
-		v[20] = plan.Dot(v[7], &texts[273])
+		v[20] = plan.Dot(v[7], &texts[282])
 		if v[20] == nil {
 			goto end6
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(4)
 		e.Append(v[22], &texts[2])
-		e.Append(v[22], &texts[232])
+		e.Append(v[22], &texts[241])
 		e.Append(v[22], v[21])
-		e.Append(v[22], &texts[484])
+		e.Append(v[22], &texts[549])
 		v[23] = e.result_at(v[19], v[22], v[15])
 		if v[23] == nil {
 			goto end6
@@ -13271,11 +15095,11 @@ end1:
 end4:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[473])
+	v[2] = plan.Dot(e.input, &texts[538])
 	if v[2] == nil {
 		goto end7
 	}
-	v[3] = plan.Dot(v[2], &texts[485])
+	v[3] = plan.Dot(v[2], &texts[550])
 	if v[3] == nil {
 		goto end7
 	}
@@ -13288,7 +15112,7 @@ end4:
 	if v[6] == nil {
 		goto end7
 	}
-	v[7] = plan.Dot(v[6], &texts[486])
+	v[7] = plan.Dot(v[6], &texts[551])
 	if v[7] == nil {
 		goto end7
 	}
@@ -13297,7 +15121,7 @@ end4:
 		v[9] = &items[i]
 		v[10] = v[8]
 		v[11] = v[9]
-		v[12] = plan.Dot(v[11], &texts[231])
+		v[12] = plan.Dot(v[11], &texts[240])
 		if v[12] == nil {
 			goto end9
 		}
@@ -13309,7 +15133,7 @@ end4:
 		if plan.Equal(v[14], plan.False) {
 			goto end9
 		}
-		v[15] = plan.Dot(v[11], &texts[231])
+		v[15] = plan.Dot(v[11], &texts[240])
 		if v[15] == nil {
 			goto end9
 		}
@@ -13321,7 +15145,7 @@ end4:
 		if plan.Equal(v[17], plan.False) {
 			goto end9
 		}
-		v[18] = plan.Dot(v[11], &texts[231])
+		v[18] = plan.Dot(v[11], &texts[240])
 		if v[18] == nil {
 			goto end9
 		}
@@ -13341,16 +15165,16 @@ end4:
 			goto end9
 		}
 		v[22] = v[21]
-		v[23] = plan.Dot(v[11], &texts[231])
+		v[23] = plan.Dot(v[11], &texts[240])
 		if v[23] == nil {
 			goto end9
 		}
 		v[24] = v[23]
-		v[25] = plan.Dot(e.input, &texts[473])
+		v[25] = plan.Dot(e.input, &texts[538])
 		if v[25] == nil {
 			goto end9
 		}
-		v[26] = plan.Dot(v[25], &texts[234])
+		v[26] = plan.Dot(v[25], &texts[243])
 		if v[26] == nil {
 			goto end9
 		}
@@ -13359,15 +15183,15 @@ end4:
 		e.Append(v[28], v[24])
 		e.Append(v[28], v[27])
 		e.Append(v[28], v[22])
-		v[29] = e.Sprintf(&texts[489], v[28])
+		v[29] = e.Sprintf(&texts[554], v[28])
 		if v[29] == nil {
 			goto end9
 		}
 		v[30] = v[29]
 		v[31] = v[30]
 		v[32] = e.NewObject(2)
-		plan.Insert(v[32], &texts[207], &texts[490], false)
-		plan.Insert(v[32], &texts[208], &texts[209], false)
+		plan.Insert(v[32], &texts[217], &texts[555], false)
+		plan.Insert(v[32], &texts[218], &texts[219], false)
 		v[33] = v[32]
 		v[34] = e.result_self()
 		if v[34] == nil {
@@ -13376,9 +15200,9 @@ end4:
 		v[35] = v[34]
 		v[36] = e.NewArray(4)
 		e.Append(v[36], &texts[2])
-		e.Append(v[36], &texts[486])
+		e.Append(v[36], &texts[551])
 		e.Append(v[36], v[10])
-		e.Append(v[36], &texts[231])
+		e.Append(v[36], &texts[240])
 		v[37] = e.result_at(v[35], v[36], v[31])
 		if v[37] == nil {
 			goto end9
@@ -13419,7 +15243,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[493], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[557], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -13429,7 +15253,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[494], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[558], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -13451,7 +15275,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[494])
+	v[2] = plan.Dot(v[1], &texts[558])
 	if v[2] == nil {
 		goto end2
 	}
@@ -13485,11 +15309,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[491])
+	v[4] = plan.Dot(v[3], &texts[556])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[492]) {
+	if !plan.Equal(v[4], &texts[294]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -13505,8 +15329,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[495])
-	v[9] = e.result_at(v[7], v[8], &texts[496])
+	e.Append(v[8], &texts[559])
+	v[9] = e.result_at(v[7], v[8], &texts[560])
 	if v[9] == nil {
 		goto end1
 	}
@@ -13518,7 +15342,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_image_unpinned__placeholders() plan.Value {
-	c := &constants[47]
+	c := &constants[49]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_image_unpinned__placeholders() })
 	return c.value
 }
@@ -13528,7 +15352,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[498])
+	e.Append(v[1], &texts[561])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13544,14 +15368,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[500])
+	v[3] = e.EndsWith(v[2], &texts[563])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[501])
+	v[0] = plan.Once(v[0], &texts[564])
 end0:
 	;
 	if v[0] == nil {
@@ -13569,7 +15393,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[502], v[2])
+	v[5] = e.Call("regex.match", &texts[565], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -13579,7 +15403,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[503])
+	v[0] = plan.Once(v[0], &texts[566])
 end2:
 	;
 	if v[0] == nil {
@@ -13608,7 +15432,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[497])
+		v[8] = plan.Dot(v[7], &texts[349])
 		if v[8] == nil {
 			goto end3
 		}
@@ -13628,7 +15452,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[499])
+		v[13] = e.Contains(v[9], &texts[562])
 		if v[13] == nil {
 			goto end5
 		}
@@ -13647,13 +15471,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[504], v[17])
+		v[18] = e.Sprintf(&texts[567], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[497])
+		e.Append(v[20], &texts[349])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -13696,7 +15520,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[317])
+	v[6] = plan.Dot(v[5], &texts[393])
 	if v[6] == nil {
 		goto end3
 	}
@@ -13713,7 +15537,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[505])
+	v[10] = e.result_at(v[8], v[9], &texts[568])
 	if v[10] == nil {
 		goto end1
 	}
@@ -13724,39 +15548,39 @@ end1:
 	return plan.Seal(v[0])
 }
 
-func (e *evaluation) rules_security_secret_in_env__credential_endings() plan.Value {
-	c := &constants[48]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_endings() })
+func (e *evaluation) credential__credential_endings() plan.Value {
+	c := &constants[50]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__credential_endings() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__credential_endings() plan.Value {
+func (e *evaluation) compute_credential__credential_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[507])
-	e.Append(v[1], &texts[508])
-	e.Append(v[1], &texts[509])
-	e.Append(v[1], &texts[510])
-	e.Append(v[1], &texts[511])
-	e.Append(v[1], &texts[512])
-	e.Append(v[1], &texts[513])
-	e.Append(v[1], &texts[514])
-	e.Append(v[1], &texts[515])
-	e.Append(v[1], &texts[516])
-	e.Append(v[1], &texts[517])
-	e.Append(v[1], &texts[518])
-	e.Append(v[1], &texts[519])
-	e.Append(v[1], &texts[520])
-	e.Append(v[1], &texts[521])
-	e.Append(v[1], &texts[522])
-	e.Append(v[1], &texts[523])
-	e.Append(v[1], &texts[524])
-	e.Append(v[1], &texts[525])
-	e.Append(v[1], &texts[526])
-	e.Append(v[1], &texts[527])
-	e.Append(v[1], &texts[528])
-	e.Append(v[1], &texts[529])
+	e.Append(v[1], &texts[571])
+	e.Append(v[1], &texts[572])
+	e.Append(v[1], &texts[573])
+	e.Append(v[1], &texts[574])
+	e.Append(v[1], &texts[575])
+	e.Append(v[1], &texts[576])
+	e.Append(v[1], &texts[577])
+	e.Append(v[1], &texts[578])
+	e.Append(v[1], &texts[579])
+	e.Append(v[1], &texts[580])
+	e.Append(v[1], &texts[581])
+	e.Append(v[1], &texts[582])
+	e.Append(v[1], &texts[583])
+	e.Append(v[1], &texts[584])
+	e.Append(v[1], &texts[585])
+	e.Append(v[1], &texts[586])
+	e.Append(v[1], &texts[587])
+	e.Append(v[1], &texts[588])
+	e.Append(v[1], &texts[589])
+	e.Append(v[1], &texts[590])
+	e.Append(v[1], &texts[591])
+	e.Append(v[1], &texts[592])
+	e.Append(v[1], &texts[593])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13767,20 +15591,20 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__credential_stems() plan.Value {
-	c := &constants[49]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__credential_stems() })
+func (e *evaluation) credential__credential_stems() plan.Value {
+	c := &constants[51]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__credential_stems() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__credential_stems() plan.Value {
+func (e *evaluation) compute_credential__credential_stems() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[530])
-	e.Append(v[1], &texts[531])
-	e.Append(v[1], &texts[532])
-	e.Append(v[1], &texts[533])
+	e.Append(v[1], &texts[594])
+	e.Append(v[1], &texts[595])
+	e.Append(v[1], &texts[596])
+	e.Append(v[1], &texts[597])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13791,12 +15615,12 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__mentions_credential(arg0 plan.Value) plan.Value {
+func (e *evaluation) credential__mentions_credential(arg0 plan.Value) plan.Value {
 	var v [10]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__credential_stems()
+	v[3] = e.credential__credential_stems()
 	if v[3] == nil {
 		goto end0
 	}
@@ -13826,12 +15650,12 @@ end3:
 	return plan.Seal(v[9])
 }
 
-func (e *evaluation) rules_security_secret_in_env__names_credential(arg0 plan.Value) plan.Value {
+func (e *evaluation) credential__names_credential(arg0 plan.Value) plan.Value {
 	var v [7]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__credential_endings()
+	v[3] = e.credential__credential_endings()
 	if v[3] == nil {
 		goto end0
 	}
@@ -13854,14 +15678,14 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__mentions_credential(v[2])
+	v[3] = e.credential__mentions_credential(v[2])
 	if v[3] == nil {
 		goto end2
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = e.Call("regex.match", &texts[534], v[2])
+	v[4] = e.Call("regex.match", &texts[598], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -13880,30 +15704,30 @@ end3:
 	return plan.Seal(v[6])
 }
 
-func (e *evaluation) rules_security_secret_in_env__flags() plan.Value {
-	c := &constants[50]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__flags() })
+func (e *evaluation) credential__flags() plan.Value {
+	c := &constants[52]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__flags() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__flags() plan.Value {
+func (e *evaluation) compute_credential__flags() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[498])
-	e.Append(v[1], &texts[535])
-	e.Append(v[1], &texts[536])
+	e.Append(v[1], &texts[561])
+	e.Append(v[1], &texts[599])
+	e.Append(v[1], &texts[600])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[488])
-	e.Append(v[1], &texts[537])
+	e.Append(v[1], &texts[553])
+	e.Append(v[1], &texts[601])
 	e.Append(v[1], &texts[80])
-	e.Append(v[1], &texts[538])
+	e.Append(v[1], &texts[602])
 	e.Append(v[1], &texts[72])
-	e.Append(v[1], &texts[539])
+	e.Append(v[1], &texts[603])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13914,33 +15738,33 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__reference_starts() plan.Value {
-	c := &constants[51]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_starts() })
+func (e *evaluation) credential__reference_starts() plan.Value {
+	c := &constants[53]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__reference_starts() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__reference_starts() plan.Value {
+func (e *evaluation) compute_credential__reference_starts() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[541])
-	e.Append(v[1], &texts[542])
-	e.Append(v[1], &texts[543])
-	e.Append(v[1], &texts[544])
-	e.Append(v[1], &texts[313])
-	e.Append(v[1], &texts[545])
-	e.Append(v[1], &texts[546])
-	e.Append(v[1], &texts[547])
-	e.Append(v[1], &texts[548])
-	e.Append(v[1], &texts[549])
-	e.Append(v[1], &texts[550])
-	e.Append(v[1], &texts[551])
-	e.Append(v[1], &texts[552])
-	e.Append(v[1], &texts[553])
-	e.Append(v[1], &texts[554])
-	e.Append(v[1], &texts[555])
+	e.Append(v[1], &texts[605])
+	e.Append(v[1], &texts[606])
+	e.Append(v[1], &texts[607])
+	e.Append(v[1], &texts[608])
+	e.Append(v[1], &texts[389])
+	e.Append(v[1], &texts[609])
+	e.Append(v[1], &texts[610])
+	e.Append(v[1], &texts[611])
+	e.Append(v[1], &texts[612])
+	e.Append(v[1], &texts[613])
+	e.Append(v[1], &texts[614])
+	e.Append(v[1], &texts[615])
+	e.Append(v[1], &texts[616])
+	e.Append(v[1], &texts[617])
+	e.Append(v[1], &texts[618])
+	e.Append(v[1], &texts[619])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13951,22 +15775,22 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__reference_endings() plan.Value {
-	c := &constants[52]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__reference_endings() })
+func (e *evaluation) credential__reference_endings() plan.Value {
+	c := &constants[54]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__reference_endings() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__reference_endings() plan.Value {
+func (e *evaluation) compute_credential__reference_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(6)
-	e.Append(v[1], &texts[557])
-	e.Append(v[1], &texts[558])
-	e.Append(v[1], &texts[559])
-	e.Append(v[1], &texts[560])
-	e.Append(v[1], &texts[561])
-	e.Append(v[1], &texts[562])
+	e.Append(v[1], &texts[621])
+	e.Append(v[1], &texts[622])
+	e.Append(v[1], &texts[623])
+	e.Append(v[1], &texts[624])
+	e.Append(v[1], &texts[625])
+	e.Append(v[1], &texts[626])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13977,12 +15801,12 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__is_reference(arg0 plan.Value) plan.Value {
+func (e *evaluation) credential__is_reference(arg0 plan.Value) plan.Value {
 	var v [8]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[540], v[2])
+	v[3] = e.Call("regex.match", &texts[604], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -14000,7 +15824,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__reference_starts()
+	v[3] = e.credential__reference_starts()
 	if v[3] == nil {
 		goto end2
 	}
@@ -14012,7 +15836,7 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = e.Call("regex.match", &texts[556], v[2])
+	v[7] = e.Call("regex.match", &texts[620], v[2])
 	if v[7] == nil {
 		goto end3
 	}
@@ -14033,7 +15857,7 @@ end4:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.rules_security_secret_in_env__reference_endings()
+	v[3] = e.credential__reference_endings()
 	if v[3] == nil {
 		goto end5
 	}
@@ -14057,7 +15881,7 @@ end6:
 	return plan.Seal(v[4])
 }
 
-func (e *evaluation) rules_security_secret_in_env__is_literal(arg0 plan.Value) plan.Value {
+func (e *evaluation) credential__is_literal(arg0 plan.Value) plan.Value {
 	var v [11]plan.Value
 	v[1] = arg0
 	v[0] = nil
@@ -14092,7 +15916,7 @@ end1:
 		goto end2
 	}
 	v[6] = v[5]
-	v[7] = e.rules_security_secret_in_env__flags()
+	v[7] = e.credential__flags()
 	if v[7] == nil {
 		goto end2
 	}
@@ -14107,7 +15931,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[10] = e.rules_security_secret_in_env__is_reference(v[2])
+	v[10] = e.credential__is_reference(v[2])
 	if v[10] == nil {
 		goto end4
 	}
@@ -14129,7 +15953,7 @@ end5:
 	return plan.Seal(v[4])
 }
 
-func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.Value, arg1 plan.Value) plan.Value {
+func (e *evaluation) credential__is_something_else(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [10]plan.Value
 	v[1] = arg0
 	v[3] = arg1
@@ -14137,11 +15961,11 @@ func (e *evaluation) rules_security_secret_in_env__is_something_else(arg0 plan.V
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[565])
-	e.Append(v[5], &texts[566])
-	e.Append(v[5], &texts[567])
-	e.Append(v[5], &texts[568])
-	e.Append(v[5], &texts[569])
+	e.Append(v[5], &texts[629])
+	e.Append(v[5], &texts[630])
+	e.Append(v[5], &texts[631])
+	e.Append(v[5], &texts[632])
+	e.Append(v[5], &texts[633])
 	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -14161,7 +15985,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[570])
+	v[5] = e.EndsWith(v[2], &texts[634])
 	if v[5] == nil {
 		goto end2
 	}
@@ -14180,7 +16004,7 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[571], v[2])
+	v[5] = e.Call("regex.match", &texts[635], v[2])
 	if v[5] == nil {
 		goto end4
 	}
@@ -14199,14 +16023,14 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[572], v[2])
+	v[5] = e.Call("regex.match", &texts[636], v[2])
 	if v[5] == nil {
 		goto end6
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end6
 	}
-	v[6] = e.Call("regex.match", &texts[573], v[4])
+	v[6] = e.Call("regex.match", &texts[637], v[4])
 	if v[6] == nil {
 		goto end6
 	}
@@ -14226,8 +16050,8 @@ end7:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[512])
-	e.Append(v[5], &texts[514])
+	e.Append(v[5], &texts[576])
+	e.Append(v[5], &texts[578])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end8
@@ -14235,7 +16059,7 @@ end7:
 	if plan.Equal(v[6], plan.False) {
 		goto end8
 	}
-	v[8] = e.Call("regex.match", &texts[574], v[2])
+	v[8] = e.Call("regex.match", &texts[638], v[2])
 	if v[8] == nil {
 		goto end9
 	}
@@ -14245,7 +16069,7 @@ end7:
 	goto end8
 end9:
 	;
-	v[9] = e.Call("regex.match", &texts[575], v[4])
+	v[9] = e.Call("regex.match", &texts[639], v[4])
 	if v[9] == nil {
 		goto end8
 	}
@@ -14264,27 +16088,27 @@ end10:
 	return plan.Seal(v[7])
 }
 
-func (e *evaluation) rules_security_secret_in_env__token_starts() plan.Value {
-	c := &constants[53]
-	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_secret_in_env__token_starts() })
+func (e *evaluation) credential__token_starts() plan.Value {
+	c := &constants[55]
+	c.once.Do(func() { c.value = new(evaluation).compute_credential__token_starts() })
 	return c.value
 }
 
-func (e *evaluation) compute_rules_security_secret_in_env__token_starts() plan.Value {
+func (e *evaluation) compute_credential__token_starts() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(11)
-	e.Append(v[1], &texts[580])
-	e.Append(v[1], &texts[581])
-	e.Append(v[1], &texts[582])
-	e.Append(v[1], &texts[583])
-	e.Append(v[1], &texts[584])
-	e.Append(v[1], &texts[585])
-	e.Append(v[1], &texts[586])
-	e.Append(v[1], &texts[587])
-	e.Append(v[1], &texts[588])
-	e.Append(v[1], &texts[589])
-	e.Append(v[1], &texts[590])
+	e.Append(v[1], &texts[644])
+	e.Append(v[1], &texts[645])
+	e.Append(v[1], &texts[646])
+	e.Append(v[1], &texts[647])
+	e.Append(v[1], &texts[648])
+	e.Append(v[1], &texts[649])
+	e.Append(v[1], &texts[650])
+	e.Append(v[1], &texts[651])
+	e.Append(v[1], &texts[652])
+	e.Append(v[1], &texts[653])
+	e.Append(v[1], &texts[654])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -14295,38 +16119,38 @@ end1:
 	return plan.Seal(v[2])
 }
 
-func (e *evaluation) rules_security_secret_in_env__holds_credential(arg0 plan.Value, arg1 plan.Value) plan.Value {
+func (e *evaluation) credential_is_in(arg0 plan.Value, arg1 plan.Value) plan.Value {
 	var v [13]plan.Value
 	v[1] = arg0
 	v[3] = arg1
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.rules_security_secret_in_env__names_credential(v[2])
+	v[5] = e.credential__names_credential(v[2])
 	if v[5] == nil {
 		goto end0
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end0
 	}
-	v[6] = e.rules_security_secret_in_env__is_literal(v[4])
+	v[6] = e.credential__is_literal(v[4])
 	if v[6] == nil {
 		goto end0
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[7] = e.Call("replace", v[2], &texts[142], &texts[563])
+	v[7] = e.Call("replace", v[2], &texts[142], &texts[627])
 	if v[7] == nil {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = e.Call("replace", v[8], &texts[564], &texts[563])
+	v[9] = e.Call("replace", v[8], &texts[628], &texts[627])
 	if v[9] == nil {
 		goto end0
 	}
 	v[10] = v[9]
-	v[11] = e.rules_security_secret_in_env__is_something_else(v[10], v[4])
+	v[11] = e.credential__is_something_else(v[10], v[4])
 	if v[11] == nil {
 		goto end1
 	}
@@ -14348,14 +16172,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[499])
+	v[5] = e.Contains(v[4], &texts[562])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[576], v[4])
+	v[6] = e.Call("regex.match", &texts[640], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -14374,21 +16198,21 @@ end4:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[577])
+	v[5] = e.Contains(v[4], &texts[641])
 	if v[5] == nil {
 		goto end5
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end5
 	}
-	v[6] = e.Call("regex.match", &texts[578], v[4])
+	v[6] = e.Call("regex.match", &texts[642], v[4])
 	if v[6] == nil {
 		goto end5
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end5
 	}
-	v[7] = e.Call("regex.match", &texts[579], v[4])
+	v[7] = e.Call("regex.match", &texts[643], v[4])
 	if v[7] == nil {
 		goto end6
 	}
@@ -14410,7 +16234,7 @@ end7:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.rules_security_secret_in_env__token_starts()
+	v[5] = e.credential__token_starts()
 	if v[5] == nil {
 		goto end8
 	}
@@ -14434,6 +16258,125 @@ end9:
 	return plan.Seal(v[12])
 }
 
+func (e *evaluation) rules_security_secret_in_configmap__is_credential(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [10]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Contains(v[4], &texts[570])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	goto end0
+end1:
+	;
+	v[6] = e.Upper(v[2])
+	if v[6] == nil {
+		goto end0
+	}
+	v[7] = v[6]
+	v[8] = e.credential_is_in(v[7], v[4])
+	if v[8] == nil {
+		goto end0
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end2
+	}
+	v[9] = plan.Once(v[9], v[0])
+end2:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Contains(v[4], &texts[655])
+	if v[5] == nil {
+		goto end3
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end3
+	}
+	v[6] = e.Call("regex.match", &texts[656], v[4])
+	if v[6] == nil {
+		goto end3
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end3
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[9] = plan.Once(v[9], v[0])
+end4:
+	;
+	return plan.Seal(v[9])
+}
+
+func (e *evaluation) rules_security_secret_in_configmap_findings() plan.Value {
+	var v [17]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[569])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_security_secret_in_configmap__is_credential(v[6], v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end3
+		}
+		v[9] = e.NewArray(1)
+		e.Append(v[9], v[6])
+		v[10] = e.Sprintf(&texts[657], v[9])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = e.result_self()
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.NewArray(2)
+		e.Append(v[14], &texts[569])
+		e.Append(v[14], v[6])
+		v[15] = e.result_at(v[13], v[14], v[11])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		e.Append(v[0], v[16])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 	var v [29]plan.Value
 	v[0] = e.NewSet()
@@ -14451,7 +16394,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[506])
+		v[8] = plan.Dot(v[7], &texts[352])
 		if v[8] == nil {
 			goto end3
 		}
@@ -14475,7 +16418,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 				goto end5
 			}
 			v[18] = v[17]
-			v[19] = e.rules_security_secret_in_env__holds_credential(v[16], v[18])
+			v[19] = e.credential_is_in(v[16], v[18])
 			if v[19] == nil {
 				goto end5
 			}
@@ -14489,14 +16432,14 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[591], v[22])
+			v[23] = e.Sprintf(&texts[658], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[506])
+			e.Append(v[26], &texts[352])
 			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
@@ -14531,8 +16474,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[494])
-	v[6] = e.result_at(v[4], v[5], &texts[592])
+	e.Append(v[5], &texts[558])
+	v[6] = e.result_at(v[4], v[5], &texts[659])
 	if v[6] == nil {
 		goto end1
 	}
@@ -14544,7 +16487,7 @@ end1:
 }
 
 func (e *evaluation) rules_security_writable_root__path() plan.Value {
-	c := &constants[54]
+	c := &constants[56]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_security_writable_root__path() })
 	return c.value
 }
@@ -14553,8 +16496,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[284])
-	e.Append(v[1], &texts[593])
+	e.Append(v[1], &texts[325])
+	e.Append(v[1], &texts[660])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -14625,7 +16568,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[594])
+		v[21] = e.result_at(v[7], v[20], &texts[661])
 		if v[21] == nil {
 			goto end4
 		}
@@ -14638,6 +16581,992 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_workload_autoscaler_requests__spec() plan.Value {
+	if !e.known[42] {
+		e.memo[42], e.known[42] = e.compute_rules_workload_autoscaler_requests__spec(), true
+	}
+	return e.memo[42]
+}
+
+func (e *evaluation) compute_rules_workload_autoscaler_requests__spec() plan.Value {
+	var v [5]plan.Value
+	v[0] = nil
+	v[1] = plan.Dot(e.input, &texts[1])
+	if v[1] == nil {
+		goto end0
+	}
+	v[2] = plan.Dot(v[1], &texts[2])
+	if v[2] == nil {
+		goto end0
+	}
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], v[3])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__on_cpu(arg0 plan.Value) plan.Value {
+	var v [5]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewObject(4)
+	plan.Insert(v[3], &texts[664], plan.True, false)
+	plan.Insert(v[3], &texts[14], &texts[8], false)
+	plan.Insert(v[3], &texts[12], v[2], false)
+	plan.Insert(v[3], &texts[665], &texts[27], false)
+	v[0] = plan.Once(v[0], v[3])
+	if v[0] == nil {
+		goto end1
+	}
+	v[4] = plan.Once(v[4], v[0])
+end1:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__metrics() plan.Value {
+	if !e.known[43] {
+		e.memo[43], e.known[43] = e.compute_rules_workload_autoscaler_requests__metrics(), true
+	}
+	return e.memo[43]
+}
+
+func (e *evaluation) compute_rules_workload_autoscaler_requests__metrics() plan.Value {
+	var v [38]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.rules_workload_autoscaler_requests__spec()
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[663])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[2])
+	e.Append(v[4], &texts[663])
+	v[5] = e.rules_workload_autoscaler_requests__on_cpu(v[4])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = v[5]
+	e.Append(v[0], v[6])
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end2
+	}
+	v[3] = plan.Dot(v[2], &texts[9])
+	if v[3] == nil {
+		goto end2
+	}
+	if !plan.Equal(v[3], &texts[251]) {
+		goto end2
+	}
+	v[4] = e.rules_workload_autoscaler_requests__spec()
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = v[4]
+	v[6] = e.NewArray(0)
+	v[7] = e.ObjectGet(v[5], &texts[666], v[6])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	if !(v[8]).Is(tree.List) {
+		goto end2
+	}
+	v[9] = e.Len(v[8])
+	v[10] = e.Int(0)
+	if !plan.Equal(v[9], v[10]) {
+		goto end2
+	}
+	v[11] = e.Int(0)
+	v[12] = e.rules_workload_autoscaler_requests__spec()
+	if v[12] == nil {
+		goto end3
+	}
+	v[13] = plan.Dot(v[12], &texts[663])
+	if v[13] == nil {
+		goto end3
+	}
+	if plan.Equal(v[13], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[14] = plan.Dot(e.input, &texts[1])
+	if v[14] == nil {
+		goto end4
+	}
+	v[15] = plan.Dot(v[14], &texts[7])
+	if v[15] == nil {
+		goto end4
+	}
+	v[16] = plan.Dot(v[15], &texts[48])
+	if v[16] == nil {
+		goto end4
+	}
+	v[17] = plan.Dot(v[16], &texts[667])
+	if v[17] == nil {
+		goto end4
+	}
+	if plan.Equal(v[17], plan.False) {
+		goto end4
+	}
+	goto end2
+end4:
+	;
+	v[18] = e.NewArray(1)
+	e.Append(v[18], &texts[2])
+	v[19] = e.rules_workload_autoscaler_requests__on_cpu(v[18])
+	if v[19] == nil {
+		goto end2
+	}
+	v[20] = v[19]
+	e.Append(v[0], v[20])
+end2:
+	;
+	v[1] = nil
+	v[2] = e.rules_workload_autoscaler_requests__spec()
+	if v[2] == nil {
+		goto end5
+	}
+	v[3] = plan.Dot(v[2], &texts[666])
+	if v[3] == nil {
+		goto end5
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[5] = &items[i]
+		v[6] = v[4]
+		v[7] = v[5]
+		v[8] = e.NewObject(2)
+		plan.Insert(v[8], &texts[668], &texts[669], false)
+		plan.Insert(v[8], &texts[670], &texts[665], false)
+		v[10] = v[8]
+		v[9] = plan.Dot(v[7], &texts[56])
+		if v[9] == nil {
+			goto end7
+		}
+		v[11] = v[9]
+		v[21] = plan.Dot(v[10], v[11])
+		if v[21] == nil {
+			goto end7
+		}
+		v[12] = v[21]
+		v[13] = plan.Dot(v[7], v[12])
+		if v[13] == nil {
+			goto end7
+		}
+		v[14] = v[13]
+		v[15] = plan.Dot(v[14], &texts[4])
+		if v[15] == nil {
+			goto end7
+		}
+		v[16] = v[15]
+		v[17] = e.NewSet()
+		e.Append(v[17], &texts[27])
+		e.Append(v[17], &texts[330])
+		v[18] = e.Member(v[16], v[17])
+		if v[18] == nil {
+			goto end7
+		}
+		if plan.Equal(v[18], plan.False) {
+			goto end7
+		}
+		v[19] = plan.Dot(v[14], &texts[90])
+		if v[19] == nil {
+			goto end7
+		}
+		v[20] = v[19]
+		v[22] = e.Call("object.keys", v[20])
+		if v[22] == nil {
+			goto end7
+		}
+		v[23] = v[22]
+		v[24] = e.NewSet()
+		e.Append(v[24], &texts[671])
+		e.Append(v[24], &texts[672])
+		v[25] = e.Call("and", v[23], v[24])
+		if v[25] == nil {
+			goto end7
+		}
+		v[26] = v[25]
+		v[27] = e.NewSet()
+		e.Append(v[27], &texts[671])
+		v[28] = e.Equals(v[26], v[27])
+		if v[28] == nil {
+			goto end7
+		}
+		v[29] = v[28]
+		v[30] = e.ObjectGet(v[14], &texts[14], &texts[8])
+		if v[30] == nil {
+			goto end7
+		}
+		v[31] = v[30]
+		v[32] = plan.Dot(v[14], &texts[4])
+		if v[32] == nil {
+			goto end7
+		}
+		v[33] = v[32]
+		v[34] = e.NewObject(5)
+		plan.Insert(v[34], &texts[664], v[29], false)
+		plan.Insert(v[34], &texts[14], v[31], false)
+		v[35] = e.NewArray(5)
+		e.Append(v[35], &texts[2])
+		e.Append(v[35], &texts[666])
+		e.Append(v[35], v[6])
+		e.Append(v[35], v[12])
+		e.Append(v[35], &texts[14])
+		plan.Insert(v[34], &texts[673], v[35], false)
+		v[36] = e.NewArray(5)
+		e.Append(v[36], &texts[2])
+		e.Append(v[36], &texts[666])
+		e.Append(v[36], v[6])
+		e.Append(v[36], v[12])
+		e.Append(v[36], &texts[4])
+		plan.Insert(v[34], &texts[12], v[36], false)
+		plan.Insert(v[34], &texts[665], v[33], false)
+		v[37] = v[34]
+		e.Append(v[0], v[37])
+	end7:
+	}
+end5:
+	;
+	v[1] = nil
+	v[2] = e.rules_workload_autoscaler_requests__spec()
+	if v[2] == nil {
+		goto end8
+	}
+	v[3] = plan.Dot(v[2], &texts[674])
+	if v[3] == nil {
+		goto end8
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[5] = &items[i]
+		v[6] = v[4]
+		v[7] = v[5]
+		v[8] = plan.Dot(v[7], &texts[56])
+		if v[8] == nil {
+			goto end10
+		}
+		v[10] = v[8]
+		v[9] = e.NewSet()
+		e.Append(v[9], &texts[27])
+		e.Append(v[9], &texts[330])
+		v[11] = e.Member(v[10], v[9])
+		if v[11] == nil {
+			goto end10
+		}
+		if plan.Equal(v[11], plan.False) {
+			goto end10
+		}
+		v[21] = e.ObjectGet(v[7], &texts[675], &texts[8])
+		if v[21] == nil {
+			goto end10
+		}
+		v[12] = v[21]
+		v[13] = plan.Dot(v[7], &texts[7])
+		if v[13] == nil {
+			goto end10
+		}
+		v[14] = v[13]
+		v[15] = e.ObjectGet(v[14], &texts[56], v[12])
+		if v[15] == nil {
+			goto end10
+		}
+		v[16] = v[15]
+		v[17] = e.Equals(v[16], &texts[676])
+		if v[17] == nil {
+			goto end10
+		}
+		v[18] = v[17]
+		v[19] = plan.Dot(v[7], &texts[7])
+		if v[19] == nil {
+			goto end10
+		}
+		v[20] = v[19]
+		v[22] = e.ObjectGet(v[20], &texts[677], &texts[8])
+		if v[22] == nil {
+			goto end10
+		}
+		v[23] = v[22]
+		v[24] = plan.Dot(v[7], &texts[56])
+		if v[24] == nil {
+			goto end10
+		}
+		v[25] = v[24]
+		v[26] = e.NewObject(5)
+		plan.Insert(v[26], &texts[664], v[18], false)
+		plan.Insert(v[26], &texts[14], v[23], false)
+		v[27] = e.NewArray(5)
+		e.Append(v[27], &texts[2])
+		e.Append(v[27], &texts[674])
+		e.Append(v[27], v[6])
+		e.Append(v[27], &texts[7])
+		e.Append(v[27], &texts[677])
+		plan.Insert(v[26], &texts[673], v[27], false)
+		v[28] = e.NewArray(4)
+		e.Append(v[28], &texts[2])
+		e.Append(v[28], &texts[674])
+		e.Append(v[28], v[6])
+		e.Append(v[28], &texts[56])
+		plan.Insert(v[26], &texts[12], v[28], false)
+		plan.Insert(v[26], &texts[665], v[25], false)
+		v[29] = v[26]
+		e.Append(v[0], v[29])
+	end10:
+	}
+end8:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__supplied_to_all(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [12]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[665])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = v[5]
+	v[7] = plan.Dot(v[4], &texts[318])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = e.Member(v[6], v[8])
+	if v[9] == nil {
+		goto end0
+	}
+	if plan.Equal(v[9], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[10] = plan.Once(v[10], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[14])
+	if v[5] == nil {
+		goto end2
+	}
+	if !plan.Equal(v[5], &texts[8]) {
+		goto end2
+	}
+	v[6] = plan.Dot(v[2], &texts[665])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = v[6]
+	v[8] = plan.Dot(v[4], &texts[678])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[11] = e.Member(v[7], v[9])
+	if v[11] == nil {
+		goto end2
+	}
+	if plan.Equal(v[11], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[10] = plan.Once(v[10], v[0])
+end3:
+	;
+	return plan.Seal(v[10])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__containers(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [19]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(0)
+	v[6] = plan.Dot(v[4], &texts[18])
+	if v[6] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = e.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = plan.Dot(v[2], &texts[14])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = plan.Dot(v[10], &texts[4])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = e.NewSet()
+		e.Append(v[15], &texts[8])
+		e.Append(v[15], v[14])
+		v[16] = e.Member(v[12], v[15])
+		if v[16] == nil {
+			goto end3
+		}
+		if plan.Equal(v[16], plan.False) {
+			goto end3
+		}
+		e.Append(v[5], v[10])
+	end3:
+	}
+end1:
+	;
+	v[17] = v[5]
+	v[0] = plan.Once(v[0], v[17])
+	if v[0] == nil {
+		goto end4
+	}
+	v[18] = plan.Once(v[18], v[0])
+end4:
+	;
+	return plan.Seal(v[18])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__lacking(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [24]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(0)
+	v[6] = plan.Dot(v[2], &texts[664])
+	if v[6] == nil {
+		goto end1
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end1
+	}
+	v[7] = e.rules_workload_autoscaler_requests__supplied_to_all(v[2], v[4])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[8] = e.rules_workload_autoscaler_requests__containers(v[2], v[4])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+		v[11] = e.Key(v[9], &items[i], i)
+		v[10] = &items[i]
+		v[12] = v[11]
+		v[13] = v[10]
+		v[14] = e.NewArray(0)
+		v[15] = e.ObjectGet(v[13], &texts[307], v[14])
+		if v[15] == nil {
+			goto end4
+		}
+		v[16] = v[15]
+		v[17] = plan.Dot(v[2], &texts[665])
+		if v[17] == nil {
+			goto end4
+		}
+		v[18] = v[17]
+		v[19] = e.Member(v[18], v[16])
+		if v[19] == nil {
+			goto end5
+		}
+		if plan.Equal(v[19], plan.False) {
+			goto end5
+		}
+		goto end4
+	end5:
+		;
+		v[20] = plan.Dot(v[13], &texts[4])
+		if v[20] == nil {
+			goto end4
+		}
+		v[21] = v[20]
+		e.Append(v[5], v[21])
+	end4:
+	}
+end1:
+	;
+	v[22] = v[5]
+	v[0] = plan.Once(v[0], v[22])
+	if v[0] == nil {
+		goto end6
+	}
+	v[23] = plan.Once(v[23], v[0])
+end6:
+	;
+	return plan.Seal(v[23])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__lack_severity(arg0 plan.Value) plan.Value {
+	var v [6]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[228])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[4] = plan.Dot(v[2], &texts[682])
+	if v[4] == nil {
+		goto end1
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[367])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[219])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[5] = plan.Once(v[5], v[0])
+end3:
+	;
+	return plan.Seal(v[5])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__unnamed_or_injected() plan.Value {
+	c := &constants[57]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_autoscaler_requests__unnamed_or_injected() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_autoscaler_requests__unnamed_or_injected() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewSet()
+	e.Append(v[1], &texts[8])
+	e.Append(v[1], &texts[684])
+	e.Append(v[1], &texts[685])
+	e.Append(v[1], &texts[686])
+	e.Append(v[1], &texts[687])
+	e.Append(v[1], &texts[688])
+	e.Append(v[1], &texts[689])
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests__absence_severity(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.rules_workload_autoscaler_requests__metrics()
+	if v[5] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = plan.Dot(v[9], &texts[665])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = plan.Dot(v[2], &texts[665])
+		if v[11] == nil {
+			goto end3
+		}
+		if !plan.Equal(v[10], v[11]) {
+			goto end3
+		}
+		v[12] = plan.Dot(v[9], &texts[14])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.Differs(v[13], &texts[8])
+		if v[14] == nil {
+			goto end3
+		}
+		if plan.Equal(v[14], plan.False) {
+			goto end3
+		}
+		v[15] = e.rules_workload_autoscaler_requests__containers(v[9], v[4])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = e.NewArray(0)
+		v[18] = e.Differs(v[16], v[17])
+		if v[18] == nil {
+			goto end3
+		}
+		if plan.Equal(v[18], plan.False) {
+			goto end3
+		}
+		v[0] = plan.Once(v[0], &texts[219])
+	end3:
+	}
+end1:
+	;
+	if v[0] != nil {
+		goto end4
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[4], &texts[228])
+	if v[5] == nil {
+		goto end4
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end4
+	}
+	v[0] = plan.Once(v[0], &texts[367])
+end4:
+	;
+	if v[0] != nil {
+		goto end5
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], &texts[219])
+end5:
+	;
+	if v[0] == nil {
+		goto end6
+	}
+	v[19] = plan.Once(v[19], v[0])
+end6:
+	;
+	return plan.Seal(v[19])
+}
+
+func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
+	var v [66]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[662])
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.NewArray(0)
+		v[8] = e.rules_workload_autoscaler_requests__metrics()
+		if v[8] == nil {
+			goto end4
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = e.rules_workload_autoscaler_requests__lacking(v[12], v[6])
+			if v[13] == nil {
+				goto end6
+			}
+			v[14] = v[13]
+			v[15] = e.NewArray(0)
+			v[16] = e.Differs(v[14], v[15])
+			if v[16] == nil {
+				goto end6
+			}
+			if plan.Equal(v[16], plan.False) {
+				goto end6
+			}
+			e.Append(v[7], v[12])
+		end6:
+		}
+	end4:
+		;
+		v[17] = v[7]
+		v[18] = e.Int(0)
+		v[19] = plan.Dot(v[17], v[18])
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = v[19]
+		v[21] = e.NewSet()
+		for i, items := 0, plan.Items(v[17]); i < len(items); i++ {
+			v[23] = e.Key(v[17], &items[i], i)
+			v[22] = &items[i]
+			v[24] = v[23]
+			v[25] = v[22]
+			v[26] = plan.Dot(v[25], &texts[665])
+			if v[26] == nil {
+				goto end9
+			}
+			v[27] = v[26]
+			e.Append(v[21], v[27])
+		end9:
+		}
+		v[28] = v[21]
+		v[29] = e.Call("concat", &texts[679], v[28])
+		if v[29] == nil {
+			goto end3
+		}
+		v[30] = v[29]
+		v[31] = v[30]
+		v[32] = e.NewSet()
+		for i, items := 0, plan.Items(v[17]); i < len(items); i++ {
+			v[34] = e.Key(v[17], &items[i], i)
+			v[33] = &items[i]
+			v[35] = v[34]
+			v[36] = v[33]
+			v[37] = e.rules_workload_autoscaler_requests__lacking(v[36], v[6])
+			if v[37] == nil {
+				goto end12
+			}
+			v[38] = v[37]
+			for i, items := 0, plan.Items(v[38]); i < len(items); i++ {
+				v[40] = e.Key(v[38], &items[i], i)
+				v[39] = &items[i]
+				v[41] = v[40]
+				v[42] = v[39]
+				v[43] = e.NewArray(1)
+				e.Append(v[43], v[42])
+				v[44] = e.Sprintf(&texts[680], v[43])
+				if v[44] == nil {
+					goto end14
+				}
+				v[45] = v[44]
+				e.Append(v[32], v[45])
+			end14:
+			}
+		end12:
+		}
+		v[46] = v[32]
+		v[47] = e.Call("concat", &texts[230], v[46])
+		if v[47] == nil {
+			goto end3
+		}
+		v[48] = v[47]
+		v[49] = plan.Dot(v[6], &texts[4])
+		if v[49] == nil {
+			goto end3
+		}
+		v[50] = v[49]
+		v[51] = e.NewArray(3)
+		e.Append(v[51], v[31])
+		e.Append(v[51], v[50])
+		e.Append(v[51], v[48])
+		v[52] = e.Sprintf(&texts[681], v[51])
+		if v[52] == nil {
+			goto end3
+		}
+		v[53] = v[52]
+		v[54] = v[53]
+		v[55] = e.result_self()
+		if v[55] == nil {
+			goto end3
+		}
+		v[56] = v[55]
+		v[57] = plan.Dot(v[20], &texts[12])
+		if v[57] == nil {
+			goto end3
+		}
+		v[58] = v[57]
+		v[59] = e.result_at(v[56], v[58], v[54])
+		if v[59] == nil {
+			goto end3
+		}
+		v[60] = v[59]
+		v[61] = e.rules_workload_autoscaler_requests__lack_severity(v[6])
+		if v[61] == nil {
+			goto end3
+		}
+		v[62] = v[61]
+		v[63] = e.NewObject(1)
+		plan.Insert(v[63], &texts[218], v[62], false)
+		v[64] = e.ObjectUnion(v[60], v[63])
+		if v[64] == nil {
+			goto end3
+		}
+		v[65] = v[64]
+		e.Append(v[0], v[65])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[662])
+	if v[2] == nil {
+		goto end15
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[683])
+		if v[7] == nil {
+			goto end18
+		}
+		if plan.Equal(v[7], plan.False) {
+			goto end18
+		}
+		goto end17
+	end18:
+		;
+		v[8] = e.rules_workload_autoscaler_requests__metrics()
+		if v[8] == nil {
+			goto end17
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = plan.Dot(v[12], &texts[14])
+			if v[13] == nil {
+				goto end20
+			}
+			v[14] = v[13]
+			v[15] = e.rules_workload_autoscaler_requests__unnamed_or_injected()
+			if v[15] == nil {
+				goto end20
+			}
+			v[16] = v[15]
+			v[17] = e.Member(v[14], v[16])
+			if v[17] == nil {
+				goto end21
+			}
+			if plan.Equal(v[17], plan.False) {
+				goto end21
+			}
+			goto end20
+		end21:
+			;
+			v[18] = e.rules_workload_autoscaler_requests__containers(v[12], v[6])
+			if v[18] == nil {
+				goto end20
+			}
+			v[19] = v[18]
+			if !(v[19]).Is(tree.List) {
+				goto end20
+			}
+			v[21] = e.Len(v[19])
+			v[20] = e.Int(0)
+			if !plan.Equal(v[21], v[20]) {
+				goto end20
+			}
+			v[23] = e.Int(0)
+			v[24] = plan.Dot(v[12], &texts[14])
+			if v[24] == nil {
+				goto end20
+			}
+			v[25] = v[24]
+			v[26] = plan.Dot(v[6], &texts[4])
+			if v[26] == nil {
+				goto end20
+			}
+			v[27] = v[26]
+			v[28] = e.NewArray(2)
+			e.Append(v[28], v[25])
+			e.Append(v[28], v[27])
+			v[29] = e.Sprintf(&texts[690], v[28])
+			if v[29] == nil {
+				goto end20
+			}
+			v[30] = v[29]
+			v[31] = v[30]
+			v[32] = e.rules_workload_autoscaler_requests__absence_severity(v[12], v[6])
+			if v[32] == nil {
+				goto end20
+			}
+			v[34] = v[32]
+			v[33] = e.NewObject(2)
+			plan.Insert(v[33], &texts[217], &texts[691], false)
+			plan.Insert(v[33], &texts[218], v[34], false)
+			v[35] = v[33]
+			v[36] = e.result_self()
+			if v[36] == nil {
+				goto end20
+			}
+			v[37] = v[36]
+			v[38] = plan.Dot(v[12], &texts[673])
+			if v[38] == nil {
+				goto end20
+			}
+			v[40] = v[38]
+			v[39] = e.result_at(v[37], v[40], v[31])
+			if v[39] == nil {
+				goto end20
+			}
+			v[41] = v[39]
+			v[42] = e.ObjectUnion(v[41], v[35])
+			if v[42] == nil {
+				goto end20
+			}
+			v[43] = v[42]
+			e.Append(v[0], v[43])
+		end20:
+		}
+	end17:
+	}
+end15:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	var v [23]plan.Value
 	v[0] = e.NewSet()
@@ -14646,7 +17575,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[223])
+	v[3] = plan.Dot(v[2], &texts[233])
 	if v[3] == nil {
 		goto end1
 	}
@@ -14657,7 +17586,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[225])
+	v[5] = plan.Dot(v[4], &texts[235])
 	if v[5] == nil {
 		goto end2
 	}
@@ -14675,12 +17604,12 @@ end2:
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[595])
+	v[8] = plan.Dot(v[7], &texts[692])
 	if v[8] == nil {
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.ObjectGet(v[9], &texts[9], &texts[596])
+	v[10] = e.ObjectGet(v[9], &texts[9], &texts[693])
 	if v[10] == nil {
 		goto end1
 	}
@@ -14693,7 +17622,7 @@ end2:
 	v[14] = e.NewArray(2)
 	e.Append(v[14], v[11])
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[597], v[14])
+	v[15] = e.Sprintf(&texts[694], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -14706,7 +17635,7 @@ end2:
 	v[19] = v[18]
 	v[20] = e.NewArray(2)
 	e.Append(v[20], &texts[2])
-	e.Append(v[20], &texts[595])
+	e.Append(v[20], &texts[692])
 	v[21] = e.result_at(v[19], v[20], v[17])
 	if v[21] == nil {
 		goto end1
@@ -14718,8 +17647,1031 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_workload_collision__ports() plan.Value {
+	if !e.known[44] {
+		e.memo[44], e.known[44] = e.compute_rules_workload_collision__ports(), true
+	}
+	return e.memo[44]
+}
+
+func (e *evaluation) compute_rules_workload_collision__ports() plan.Value {
+	var v [32]plan.Value
+	v[0] = nil
+	v[1] = e.NewArray(0)
+	v[2] = e.pod_servers()
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = v[2]
+	v[4] = e.Count(v[3])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	v[6] = e.Int(1)
+	v[7] = e.Greater(v[5], v[6])
+	if v[7] == nil {
+		goto end1
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end1
+	}
+	v[8] = e.pod_servers()
+	if v[8] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[10] = e.Key(v[8], &items[i], i)
+		v[9] = &items[i]
+		v[11] = v[10]
+		v[12] = v[9]
+		v[13] = plan.Dot(v[12], &texts[2])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = plan.Dot(v[13], &texts[241])
+		if v[14] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
+			v[16] = e.Key(v[14], &items[i], i)
+			v[15] = &items[i]
+			v[17] = v[16]
+			v[18] = v[15]
+			v[19] = e.ObjectGet(v[18], &texts[695], &texts[696])
+			if v[19] == nil {
+				goto end5
+			}
+			v[20] = v[19]
+			v[21] = v[20]
+			v[22] = e.ObjectGet(v[18], &texts[4], &texts[8])
+			if v[22] == nil {
+				goto end5
+			}
+			v[23] = v[22]
+			v[24] = plan.Dot(v[18], &texts[242])
+			if v[24] == nil {
+				goto end5
+			}
+			v[25] = v[24]
+			v[26] = e.NewObject(4)
+			plan.Insert(v[26], &texts[14], v[12], false)
+			plan.Insert(v[26], &texts[282], v[17], false)
+			v[27] = e.NewArray(2)
+			e.Append(v[27], v[23])
+			e.Append(v[27], v[21])
+			plan.Insert(v[26], &texts[4], v[27], false)
+			v[28] = e.NewArray(2)
+			e.Append(v[28], v[25])
+			e.Append(v[28], v[21])
+			plan.Insert(v[26], &texts[697], v[28], false)
+			v[29] = v[26]
+			e.Append(v[1], v[29])
+		end5:
+		}
+	end3:
+	}
+end1:
+	;
+	v[30] = v[1]
+	v[0] = plan.Once(v[0], v[30])
+	if v[0] == nil {
+		goto end6
+	}
+	v[31] = plan.Once(v[31], v[0])
+end6:
+	;
+	return plan.Seal(v[31])
+}
+
+func (e *evaluation) rules_workload_collision__repeats(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [59]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(0)
+	v[6] = e.Count(v[2])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = e.Int(1)
+	v[9] = e.Greater(v[7], v[8])
+	if v[9] == nil {
+		goto end1
+	}
+	if plan.Equal(v[9], plan.False) {
+		goto end1
+	}
+	v[10] = e.NewArray(0)
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[12] = e.Key(v[2], &items[i], i)
+		v[11] = &items[i]
+		v[13] = v[12]
+		v[14] = v[11]
+		v[15] = plan.Dot(v[14], v[4])
+		if v[15] == nil {
+			goto end4
+		}
+		v[16] = v[15]
+		v[17] = e.NewArray(2)
+		e.Append(v[17], v[16])
+		e.Append(v[17], v[13])
+		v[18] = v[17]
+		e.Append(v[10], v[18])
+	end4:
+	}
+	v[19] = v[10]
+	v[20] = e.Call("sort", v[19])
+	if v[20] == nil {
+		goto end1
+	}
+	v[21] = v[20]
+	v[22] = v[21]
+	for i, items := 0, plan.Items(v[22]); i < len(items); i++ {
+		v[24] = e.Key(v[22], &items[i], i)
+		v[23] = &items[i]
+		v[25] = v[24]
+		if !(v[23]).Is(tree.List) {
+			goto end6
+		}
+		v[26] = e.Len(v[23])
+		v[27] = e.Int(2)
+		if !plan.Equal(v[26], v[27]) {
+			goto end6
+		}
+		v[28] = e.Int(0)
+		v[28] = e.Int(0)
+		v[29] = plan.Dot(v[23], v[28])
+		if v[29] == nil {
+			goto end6
+		}
+		v[30] = v[29]
+		v[28] = e.Int(1)
+		v[29] = plan.Dot(v[23], v[28])
+		if v[29] == nil {
+			goto end6
+		}
+		v[31] = v[29]
+		v[32] = e.Int(1)
+		v[33] = e.Call("minus", v[25], v[32])
+		if v[33] == nil {
+			goto end6
+		}
+		v[34] = v[33]
+		v[35] = plan.Dot(v[22], v[34])
+		if v[35] == nil {
+			goto end6
+		}
+		v[36] = e.Int(0)
+		v[37] = plan.Dot(v[35], v[36])
+		if v[37] == nil {
+			goto end6
+		}
+		if !plan.Equal(v[37], v[30]) {
+			goto end6
+		}
+		v[38] = e.Int(1)
+		v[39] = e.Call("minus", v[25], v[38])
+		if v[39] == nil {
+			goto end6
+		}
+		v[40] = v[39]
+		v[41] = plan.Dot(v[22], v[40])
+		if v[41] == nil {
+			goto end6
+		}
+		v[42] = e.Int(1)
+		v[43] = plan.Dot(v[41], v[42])
+		if v[43] == nil {
+			goto end6
+		}
+		v[44] = v[43]
+		v[45] = plan.Dot(v[2], v[44])
+		if v[45] == nil {
+			goto end6
+		}
+		v[46] = v[45]
+		v[47] = plan.Dot(v[2], v[31])
+		if v[47] == nil {
+			goto end6
+		}
+		v[48] = v[47]
+		v[49] = plan.Dot(v[46], &texts[14])
+		if v[49] == nil {
+			goto end6
+		}
+		v[50] = plan.Dot(v[49], &texts[12])
+		if v[50] == nil {
+			goto end6
+		}
+		v[51] = v[50]
+		v[52] = plan.Dot(v[48], &texts[14])
+		if v[52] == nil {
+			goto end6
+		}
+		v[53] = plan.Dot(v[52], &texts[12])
+		if v[53] == nil {
+			goto end6
+		}
+		v[54] = v[53]
+		v[55] = e.Differs(v[51], v[54])
+		if v[55] == nil {
+			goto end6
+		}
+		if plan.Equal(v[55], plan.False) {
+			goto end6
+		}
+		v[56] = e.NewArray(2)
+		e.Append(v[56], v[46])
+		e.Append(v[56], v[48])
+		e.Append(v[5], v[56])
+	end6:
+	}
+end1:
+	;
+	v[57] = v[5]
+	v[0] = plan.Once(v[0], v[57])
+	if v[0] == nil {
+		goto end7
+	}
+	v[58] = plan.Once(v[58], v[0])
+end7:
+	;
+	return plan.Seal(v[58])
+}
+
+func (e *evaluation) rules_workload_collision__files_of(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [27]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[700])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = plan.Dot(v[5], &texts[12])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = e.NewArray(2)
+	e.Append(v[8], &texts[700])
+	e.Append(v[8], &texts[12])
+	v[9] = e.ConcatArrays(v[4], v[8])
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = v[9]
+	v[11] = e.NewArray(1)
+	v[12] = e.NewObject(2)
+	plan.Insert(v[12], &texts[701], v[10], false)
+	plan.Insert(v[12], &texts[4], v[7], false)
+	e.Append(v[11], v[12])
+	v[0] = plan.Once(v[0], v[11])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(0)
+	v[6] = e.NewArray(3)
+	e.Append(v[6], &texts[702])
+	e.Append(v[6], &texts[703])
+	e.Append(v[6], &texts[37])
+	v[7] = v[6]
+	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+		v[8] = e.Key(v[7], &items[i], i)
+		v[9] = &items[i]
+		v[10] = v[8]
+		v[11] = v[9]
+		v[12] = plan.Dot(v[2], v[11])
+		if v[12] == nil {
+			goto end5
+		}
+		v[13] = plan.Dot(v[12], &texts[704])
+		if v[13] == nil {
+			goto end5
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = e.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			v[18] = e.NewArray(4)
+			e.Append(v[18], v[11])
+			e.Append(v[18], &texts[704])
+			e.Append(v[18], v[16])
+			e.Append(v[18], &texts[12])
+			v[19] = e.ConcatArrays(v[4], v[18])
+			if v[19] == nil {
+				goto end7
+			}
+			v[20] = v[19]
+			v[21] = plan.Dot(v[17], &texts[12])
+			if v[21] == nil {
+				goto end7
+			}
+			v[22] = v[21]
+			v[23] = e.NewObject(2)
+			plan.Insert(v[23], &texts[701], v[20], false)
+			plan.Insert(v[23], &texts[4], v[22], false)
+			v[24] = v[23]
+			e.Append(v[5], v[24])
+		end7:
+		}
+	end5:
+	}
+	v[25] = v[5]
+	v[0] = plan.Once(v[0], v[25])
+end2:
+	;
+	if v[0] == nil {
+		goto end8
+	}
+	v[26] = plan.Once(v[26], v[0])
+end8:
+	;
+	return plan.Seal(v[26])
+}
+
+func (e *evaluation) rules_workload_collision__files(arg0 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[35])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[4] = e.NewArray(0)
+	v[5] = plan.Dot(v[2], &texts[35])
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], &texts[36])
+	if v[6] == nil {
+		goto end2
+	}
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = e.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = e.NewArray(3)
+		e.Append(v[11], &texts[35])
+		e.Append(v[11], &texts[36])
+		e.Append(v[11], v[9])
+		v[12] = e.rules_workload_collision__files_of(v[10], v[11])
+		if v[12] == nil {
+			goto end4
+		}
+		v[13] = v[12]
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[15] = e.Key(v[13], &items[i], i)
+			v[14] = &items[i]
+			v[16] = v[15]
+			v[17] = v[14]
+			e.Append(v[4], v[17])
+		}
+	end4:
+	}
+end2:
+	;
+	v[18] = v[4]
+	v[0] = plan.Once(v[0], v[18])
+end1:
+	;
+	if v[0] != nil {
+		goto end7
+	}
+	v[2] = v[1]
+	v[3] = e.NewArray(0)
+	v[4] = e.rules_workload_collision__files_of(v[2], v[3])
+	if v[4] == nil {
+		goto end7
+	}
+	v[5] = v[4]
+	v[0] = plan.Once(v[0], v[5])
+end7:
+	;
+	if v[0] == nil {
+		goto end8
+	}
+	v[19] = plan.Once(v[19], v[0])
+end8:
+	;
+	return plan.Seal(v[19])
+}
+
+func (e *evaluation) rules_workload_collision__is_refused(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [14]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[4])
+	if v[5] == nil {
+		goto end0
+	}
+	v[6] = plan.Dot(v[4], &texts[4])
+	if v[6] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[5], v[6]) {
+		goto end0
+	}
+	v[7] = plan.Dot(v[2], &texts[701])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = e.Int(4)
+	v[9] = plan.Dot(v[7], v[8])
+	if v[9] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[9], &texts[704]) {
+		goto end0
+	}
+	v[10] = plan.Dot(v[4], &texts[701])
+	if v[10] == nil {
+		goto end0
+	}
+	v[11] = e.Int(4)
+	v[12] = plan.Dot(v[10], v[11])
+	if v[12] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[12], &texts[704]) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[13] = plan.Once(v[13], v[0])
+end1:
+	;
+	return plan.Seal(v[13])
+}
+
+func (e *evaluation) rules_workload_collision_findings() plan.Value {
+	var v [76]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.rules_workload_collision__ports()
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = v[2]
+	v[4] = e.rules_workload_collision__repeats(v[3], &texts[697])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		if !(v[6]).Is(tree.List) {
+			goto end3
+		}
+		v[9] = e.Len(v[6])
+		v[10] = e.Int(2)
+		if !plan.Equal(v[9], v[10]) {
+			goto end3
+		}
+		v[11] = e.Int(0)
+		v[11] = e.Int(0)
+		v[12] = plan.Dot(v[6], v[11])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[11] = e.Int(1)
+		v[12] = plan.Dot(v[6], v[11])
+		if v[12] == nil {
+			goto end3
+		}
+		v[14] = v[12]
+		v[15] = plan.Dot(v[14], &texts[697])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = e.Int(0)
+		v[17] = plan.Dot(v[15], v[16])
+		if v[17] == nil {
+			goto end3
+		}
+		v[18] = v[17]
+		v[19] = plan.Dot(v[13], &texts[14])
+		if v[19] == nil {
+			goto end3
+		}
+		v[20] = plan.Dot(v[19], &texts[11])
+		if v[20] == nil {
+			goto end3
+		}
+		v[21] = v[20]
+		v[22] = e.NewArray(2)
+		e.Append(v[22], v[18])
+		e.Append(v[22], v[21])
+		v[23] = e.Sprintf(&texts[698], v[22])
+		if v[23] == nil {
+			goto end3
+		}
+		v[24] = v[23]
+		v[25] = v[24]
+		v[26] = plan.Dot(v[14], &texts[14])
+		if v[26] == nil {
+			goto end3
+		}
+		v[27] = v[26]
+		v[28] = plan.Dot(v[14], &texts[282])
+		if v[28] == nil {
+			goto end3
+		}
+		v[29] = v[28]
+		v[30] = e.NewArray(3)
+		e.Append(v[30], &texts[241])
+		e.Append(v[30], v[29])
+		e.Append(v[30], &texts[242])
+		v[31] = e.result_at(v[27], v[30], v[25])
+		if v[31] == nil {
+			goto end3
+		}
+		v[32] = v[31]
+		e.Append(v[0], v[32])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = e.rules_workload_collision__ports()
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = v[2]
+	v[4] = e.rules_workload_collision__repeats(v[3], &texts[4])
+	if v[4] == nil {
+		goto end4
+	}
+	v[5] = v[4]
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		if !(v[6]).Is(tree.List) {
+			goto end6
+		}
+		v[9] = e.Len(v[6])
+		v[10] = e.Int(2)
+		if !plan.Equal(v[9], v[10]) {
+			goto end6
+		}
+		v[11] = e.Int(0)
+		v[11] = e.Int(0)
+		v[12] = plan.Dot(v[6], v[11])
+		if v[12] == nil {
+			goto end6
+		}
+		v[13] = v[12]
+		v[11] = e.Int(1)
+		v[12] = plan.Dot(v[6], v[11])
+		if v[12] == nil {
+			goto end6
+		}
+		v[14] = v[12]
+		v[15] = plan.Dot(v[13], &texts[697])
+		if v[15] == nil {
+			goto end6
+		}
+		v[16] = v[15]
+		v[17] = plan.Dot(v[14], &texts[697])
+		if v[17] == nil {
+			goto end6
+		}
+		v[18] = v[17]
+		v[19] = e.Differs(v[16], v[18])
+		if v[19] == nil {
+			goto end6
+		}
+		if plan.Equal(v[19], plan.False) {
+			goto end6
+		}
+		v[20] = e.NewSet()
+		v[21] = plan.Dot(e.input, &texts[22])
+		if v[21] == nil {
+			goto end7
+		}
+		v[22] = plan.Dot(v[21], &texts[239])
+		if v[22] == nil {
+			goto end7
+		}
+		for i, items := 0, plan.Items(v[22]); i < len(items); i++ {
+			v[23] = e.Key(v[22], &items[i], i)
+			v[24] = &items[i]
+			v[25] = v[23]
+			v[26] = v[24]
+			v[27] = plan.Dot(v[26], &texts[240])
+			if v[27] == nil {
+				goto end9
+			}
+			v[28] = plan.Dot(v[14], &texts[4])
+			if v[28] == nil {
+				goto end9
+			}
+			v[29] = e.Int(0)
+			v[30] = plan.Dot(v[28], v[29])
+			if v[30] == nil {
+				goto end9
+			}
+			if !plan.Equal(v[27], v[30]) {
+				goto end9
+			}
+			v[31] = plan.Dot(v[26], &texts[243])
+			if v[31] == nil {
+				goto end9
+			}
+			v[32] = v[31]
+			e.Append(v[20], v[32])
+		end9:
+		}
+	end7:
+		;
+		v[33] = v[20]
+		v[34] = e.Call("min", v[33])
+		if v[34] == nil {
+			goto end6
+		}
+		v[35] = v[34]
+		v[36] = plan.Dot(v[14], &texts[4])
+		if v[36] == nil {
+			goto end6
+		}
+		v[37] = e.Int(0)
+		v[38] = plan.Dot(v[36], v[37])
+		if v[38] == nil {
+			goto end6
+		}
+		v[39] = v[38]
+		v[40] = plan.Dot(v[13], &texts[14])
+		if v[40] == nil {
+			goto end6
+		}
+		v[41] = plan.Dot(v[40], &texts[11])
+		if v[41] == nil {
+			goto end6
+		}
+		v[42] = v[41]
+		v[43] = e.NewArray(3)
+		e.Append(v[43], v[39])
+		e.Append(v[43], v[42])
+		e.Append(v[43], v[35])
+		v[44] = e.Sprintf(&texts[699], v[43])
+		if v[44] == nil {
+			goto end6
+		}
+		v[45] = v[44]
+		v[46] = v[45]
+		v[47] = plan.Dot(v[14], &texts[14])
+		if v[47] == nil {
+			goto end6
+		}
+		v[48] = v[47]
+		v[49] = plan.Dot(v[14], &texts[282])
+		if v[49] == nil {
+			goto end6
+		}
+		v[50] = v[49]
+		v[51] = e.NewArray(3)
+		e.Append(v[51], &texts[241])
+		e.Append(v[51], v[50])
+		e.Append(v[51], &texts[4])
+		v[52] = e.result_at(v[48], v[51], v[46])
+		if v[52] == nil {
+			goto end6
+		}
+		v[53] = v[52]
+		e.Append(v[0], v[53])
+	end6:
+	}
+end4:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end10
+	}
+	v[3] = plan.Dot(v[2], &texts[29])
+	if v[3] == nil {
+		goto end10
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[4]
+		v[6] = v[5]
+		v[8] = e.rules_workload_collision__files(v[6])
+		if v[8] == nil {
+			goto end12
+		}
+		v[10] = v[8]
+		v[9] = v[10]
+		v[11] = e.Count(v[9])
+		if v[11] == nil {
+			goto end12
+		}
+		v[12] = v[11]
+		v[13] = e.Int(1)
+		v[14] = e.Greater(v[12], v[13])
+		if v[14] == nil {
+			goto end12
+		}
+		if plan.Equal(v[14], plan.False) {
+			goto end12
+		}
+		v[15] = e.NewArray(0)
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[16] = e.Key(v[9], &items[i], i)
+			v[17] = &items[i]
+			v[18] = v[16]
+			v[19] = v[17]
+			v[20] = plan.Dot(v[19], &texts[4])
+			if v[20] == nil {
+				goto end15
+			}
+			v[21] = v[20]
+			v[22] = e.Call("trim_right", v[21], &texts[45])
+			if v[22] == nil {
+				goto end15
+			}
+			v[23] = v[22]
+			v[24] = e.NewArray(2)
+			e.Append(v[24], v[23])
+			e.Append(v[24], &texts[45])
+			v[25] = e.Call("concat", &texts[8], v[24])
+			if v[25] == nil {
+				goto end15
+			}
+			v[26] = v[25]
+			v[27] = e.NewArray(2)
+			e.Append(v[27], v[26])
+			e.Append(v[27], v[18])
+			e.Append(v[15], v[27])
+		end15:
+		}
+		v[28] = v[15]
+		v[29] = e.Call("sort", v[28])
+		if v[29] == nil {
+			goto end12
+		}
+		v[30] = v[29]
+		v[31] = v[30]
+		for i, items := 0, plan.Items(v[31]); i < len(items); i++ {
+			v[32] = e.Key(v[31], &items[i], i)
+			v[33] = &items[i]
+			v[34] = v[32]
+			if !(v[33]).Is(tree.List) {
+				goto end17
+			}
+			v[36] = e.Len(v[33])
+			v[35] = e.Int(2)
+			if !plan.Equal(v[36], v[35]) {
+				goto end17
+			}
+			v[37] = e.Int(0)
+			v[37] = e.Int(0)
+			v[38] = plan.Dot(v[33], v[37])
+			if v[38] == nil {
+				goto end17
+			}
+			v[39] = v[38]
+			v[37] = e.Int(1)
+			v[38] = plan.Dot(v[33], v[37])
+			if v[38] == nil {
+				goto end17
+			}
+			v[40] = v[38]
+			v[41] = e.Int(1)
+			v[42] = e.Call("minus", v[34], v[41])
+			if v[42] == nil {
+				goto end17
+			}
+			v[43] = v[42]
+			v[44] = plan.Dot(v[31], v[43])
+			if v[44] == nil {
+				goto end17
+			}
+			v[45] = e.Int(0)
+			v[46] = plan.Dot(v[44], v[45])
+			if v[46] == nil {
+				goto end17
+			}
+			v[47] = v[46]
+			v[48] = e.StartsWith(v[39], v[47])
+			if v[48] == nil {
+				goto end17
+			}
+			if plan.Equal(v[48], plan.False) {
+				goto end17
+			}
+			v[49] = plan.Dot(v[9], v[40])
+			if v[49] == nil {
+				goto end17
+			}
+			v[50] = v[49]
+			v[51] = e.Int(1)
+			v[52] = e.Call("minus", v[34], v[51])
+			if v[52] == nil {
+				goto end17
+			}
+			v[53] = v[52]
+			v[54] = plan.Dot(v[31], v[53])
+			if v[54] == nil {
+				goto end17
+			}
+			v[55] = e.Int(1)
+			v[56] = plan.Dot(v[54], v[55])
+			if v[56] == nil {
+				goto end17
+			}
+			v[57] = v[56]
+			v[58] = plan.Dot(v[9], v[57])
+			if v[58] == nil {
+				goto end17
+			}
+			v[59] = v[58]
+			v[60] = e.rules_workload_collision__is_refused(v[59], v[50])
+			if v[60] == nil {
+				goto end18
+			}
+			if plan.Equal(v[60], plan.False) {
+				goto end18
+			}
+			goto end17
+		end18:
+			;
+			v[61] = e.ObjectGet(v[6], &texts[4], &texts[8])
+			if v[61] == nil {
+				goto end17
+			}
+			v[62] = v[61]
+			v[63] = e.NewArray(1)
+			e.Append(v[63], v[62])
+			v[64] = e.Sprintf(&texts[706], v[63])
+			if v[64] == nil {
+				goto end17
+			}
+			v[65] = v[64]
+			v[66] = v[65]
+			v[67] = plan.Dot(v[50], &texts[701])
+			if v[67] == nil {
+				goto end17
+			}
+			v[68] = v[67]
+			v[69] = e.NewArray(2)
+			e.Append(v[69], &texts[29])
+			e.Append(v[69], v[7])
+			v[70] = e.ConcatArrays(v[69], v[68])
+			if v[70] == nil {
+				goto end17
+			}
+			v[71] = v[70]
+			v[72] = e.pod_self()
+			if v[72] == nil {
+				goto end17
+			}
+			v[73] = v[72]
+			v[74] = e.result_at(v[73], v[71], v[66])
+			if v[74] == nil {
+				goto end17
+			}
+			v[75] = v[74]
+			e.Append(v[0], v[75])
+		end17:
+		}
+	end12:
+	}
+end10:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) apply_refused(arg0 plan.Value) plan.Value {
+	var v [16]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[15])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = plan.Dot(e.input, &texts[708])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = plan.Dot(v[5], &texts[709])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = e.NewArray(2)
+	e.Append(v[8], v[4])
+	e.Append(v[8], v[7])
+	v[9] = e.Sprintf(&texts[710], v[8])
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = v[9]
+	v[11] = v[10]
+	v[12] = e.NewObject(2)
+	plan.Insert(v[12], &texts[15], v[11], false)
+	plan.Insert(v[12], &texts[218], &texts[367], false)
+	v[13] = e.ObjectUnion(v[2], v[12])
+	if v[13] == nil {
+		goto end1
+	}
+	v[14] = v[13]
+	v[0] = plan.Once(v[0], v[14])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], v[2])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[15] = plan.Once(v[15], v[0])
+end3:
+	;
+	return plan.Seal(v[15])
+}
+
+func (e *evaluation) rules_workload_duplicate_env__judged(arg0 plan.Value) plan.Value {
+	var v [8]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[1])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[296])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	v[6] = e.Contains(v[5], &texts[628])
+	if v[6] == nil {
+		goto end1
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], v[2])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.apply_refused(v[2])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[4])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[7] = plan.Once(v[7], v[0])
+end3:
+	;
+	return plan.Seal(v[7])
+}
+
 func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
-	var v [57]plan.Value
+	var v [59]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = e.pod_containers()
@@ -14735,7 +18687,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[506])
+		v[8] = plan.Dot(v[7], &texts[352])
 		if v[8] == nil {
 			goto end3
 		}
@@ -14842,13 +18794,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[598], v[51])
+			v[52] = e.Sprintf(&texts[707], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[506])
+			e.Append(v[54], &texts[352])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -14856,7 +18808,12 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 				goto end11
 			}
 			v[56] = v[55]
-			e.Append(v[0], v[56])
+			v[57] = e.rules_workload_duplicate_env__judged(v[56])
+			if v[57] == nil {
+				goto end11
+			}
+			v[58] = v[57]
+			e.Append(v[0], v[58])
 		end11:
 		}
 	end3:
@@ -14870,7 +18827,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[599])
+	v[2] = plan.Dot(e.input, &texts[711])
 	if v[2] == nil {
 		goto end1
 	}
@@ -14885,7 +18842,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[600])
+	v[6] = e.result_at(v[4], v[5], &texts[712])
 	if v[6] == nil {
 		goto end1
 	}
@@ -14901,7 +18858,7 @@ func (e *evaluation) rules_workload_image_reference__is_replaced(arg0 plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.StartsWith(v[2], &texts[602])
+	v[3] = e.StartsWith(v[2], &texts[714])
 	if v[3] == nil {
 		goto end0
 	}
@@ -14919,7 +18876,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Contains(v[2], &texts[312])
+	v[3] = e.Contains(v[2], &texts[388])
 	if v[3] == nil {
 		goto end2
 	}
@@ -14964,7 +18921,7 @@ end5:
 	if v[5] == nil {
 		goto end6
 	}
-	if !plan.Equal(v[5], &texts[603]) {
+	if !plan.Equal(v[5], &texts[715]) {
 		goto end6
 	}
 	v[6] = e.Call("trim_space", v[2])
@@ -14998,7 +18955,7 @@ func (e *evaluation) rules_workload_image_reference__weighed(arg0 plan.Value, ar
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[606], v[4])
+	v[5] = e.Call("regex.match", &texts[718], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -15006,7 +18963,7 @@ func (e *evaluation) rules_workload_image_reference__weighed(arg0 plan.Value, ar
 		goto end1
 	}
 	v[6] = e.NewObject(1)
-	plan.Insert(v[6], &texts[208], &texts[258], false)
+	plan.Insert(v[6], &texts[218], &texts[267], false)
 	v[7] = e.ObjectUnion(v[2], v[6])
 	if v[7] == nil {
 		goto end1
@@ -15040,7 +18997,7 @@ func (e *evaluation) rules_workload_image_reference_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[601])
+	v[3] = plan.Dot(v[2], &texts[713])
 	if v[3] == nil {
 		goto end1
 	}
@@ -15075,14 +19032,14 @@ func (e *evaluation) rules_workload_image_reference_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[16] = plan.Dot(v[7], &texts[604])
+		v[16] = plan.Dot(v[7], &texts[716])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[605], v[18])
+		v[19] = e.Sprintf(&texts[717], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -15120,23 +19077,23 @@ func (e *evaluation) rules_workload_network_policy_selects_nothing_findings() pl
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[607])
+	v[2] = plan.Dot(e.input, &texts[719])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[223])
+	v[3] = plan.Dot(v[2], &texts[233])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[607])
+	v[4] = plan.Dot(e.input, &texts[719])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
+	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
 	if v[6] == nil {
 		goto end1
 	}
@@ -15149,7 +19106,7 @@ func (e *evaluation) rules_workload_network_policy_selects_nothing_findings() pl
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[608])
+	e.Append(v[11], &texts[720])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -15161,12 +19118,1229 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_workload_no_effect__preferred() plan.Value {
+	c := &constants[58]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_no_effect__preferred() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_no_effect__preferred() plan.Value {
+	var v [2]plan.Value
+	v[0] = nil
+	v[0] = plan.Once(v[0], &texts[724])
+	if v[0] == nil {
+		goto end1
+	}
+	v[1] = plan.Once(v[1], v[0])
+end1:
+	;
+	return plan.Seal(v[1])
+}
+
+func (e *evaluation) rules_workload_no_effect__is_negative(arg0 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Int(0)
+	v[4] = e.Less(v[2], v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end0
+	}
+	v[5] = e.Call("is_number", v[2])
+	if v[5] == nil {
+		goto end0
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	return plan.Seal(v[6])
+}
+
+func (e *evaluation) rules_workload_no_effect__ignored_by_service() plan.Value {
+	if !e.known[45] {
+		e.memo[45], e.known[45] = e.compute_rules_workload_no_effect__ignored_by_service(), true
+	}
+	return e.memo[45]
+}
+
+func (e *evaluation) compute_rules_workload_no_effect__ignored_by_service() plan.Value {
+	var v [13]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[740])
+	if v[4] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[4], &texts[741]) {
+		goto end1
+	}
+	v[5] = e.NewArray(3)
+	e.Append(v[5], &texts[742])
+	e.Append(v[5], &texts[743])
+	e.Append(v[5], &texts[744])
+	v[6] = v[5]
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = e.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = e.NewArray(2)
+		e.Append(v[11], v[10])
+		e.Append(v[11], &texts[745])
+		e.Append(v[0], v[11])
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end4
+	}
+	v[4] = plan.Dot(v[3], &texts[56])
+	if v[4] == nil {
+		goto end4
+	}
+	if !plan.Equal(v[4], &texts[746]) {
+		goto end4
+	}
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[742])
+	e.Append(v[5], &texts[747])
+	e.Append(v[0], v[5])
+end4:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end5
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end5
+	}
+	v[4] = plan.Dot(v[3], &texts[748])
+	if v[4] == nil {
+		goto end5
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end5
+	}
+	v[5] = plan.Dot(e.input, &texts[1])
+	if v[5] == nil {
+		goto end5
+	}
+	v[6] = plan.Dot(v[5], &texts[2])
+	if v[6] == nil {
+		goto end5
+	}
+	v[8] = v[6]
+	v[7] = e.ObjectGet(v[8], &texts[56], &texts[8])
+	if v[7] == nil {
+		goto end5
+	}
+	v[9] = v[7]
+	v[10] = e.NewSet()
+	e.Append(v[10], &texts[8])
+	e.Append(v[10], &texts[749])
+	e.Append(v[10], &texts[298])
+	e.Append(v[10], &texts[299])
+	v[11] = e.Member(v[9], v[10])
+	if v[11] == nil {
+		goto end5
+	}
+	if plan.Equal(v[11], plan.False) {
+		goto end5
+	}
+	v[12] = e.NewArray(2)
+	e.Append(v[12], &texts[748])
+	e.Append(v[12], &texts[750])
+	e.Append(v[0], v[12])
+end5:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_no_effect__group_of_review() plan.Value {
+	c := &constants[59]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_no_effect__group_of_review() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_no_effect__group_of_review() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(6)
+	plan.Insert(v[1], &texts[757], &texts[758], false)
+	plan.Insert(v[1], &texts[759], &texts[758], false)
+	plan.Insert(v[1], &texts[760], &texts[506], false)
+	plan.Insert(v[1], &texts[761], &texts[758], false)
+	plan.Insert(v[1], &texts[762], &texts[758], false)
+	plan.Insert(v[1], &texts[763], &texts[506], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_workload_no_effect_findings() plan.Value {
+	var v [42]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_complete()
+	if v[2] == nil {
+		goto end1
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end1
+	}
+	v[3] = e.pod_spec()
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[170])
+	if v[4] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[184])
+		if v[9] == nil {
+			goto end4
+		}
+		if plan.Equal(v[9], plan.False) {
+			goto end4
+		}
+		goto end3
+	end4:
+		;
+		v[10] = &texts[721]
+		v[11] = e.pod_self()
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = e.NewArray(2)
+		e.Append(v[13], &texts[170])
+		e.Append(v[13], v[7])
+		v[14] = e.result_at(v[12], v[13], v[10])
+		if v[14] == nil {
+			goto end3
+		}
+		v[15] = v[14]
+		e.Append(v[0], v[15])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end5
+	}
+	v[3] = plan.Dot(v[2], &texts[176])
+	if v[3] == nil {
+		goto end5
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[5] = v[4]
+		v[7] = v[6]
+		v[8] = e.Differs(v[5], &texts[177])
+		if v[8] == nil {
+			goto end7
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end7
+		}
+		for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+			v[9] = e.Key(v[7], &items[i], i)
+			v[10] = &items[i]
+			v[11] = v[9]
+			v[12] = v[10]
+			for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+				v[13] = e.Key(v[12], &items[i], i)
+				v[14] = &items[i]
+				v[15] = v[13]
+				v[16] = v[14]
+				v[17] = e.ObjectGet(v[16], &texts[722], v[16])
+				if v[17] == nil {
+					goto end11
+				}
+				v[18] = v[17]
+				v[19] = v[18]
+				v[20] = plan.Dot(v[19], &texts[161])
+				if v[20] == nil {
+					goto end11
+				}
+				if plan.Equal(v[20], plan.False) {
+					goto end11
+				}
+				v[21] = plan.Dot(v[19], &texts[184])
+				if v[21] == nil {
+					goto end12
+				}
+				if plan.Equal(v[21], plan.False) {
+					goto end12
+				}
+				goto end11
+			end12:
+				;
+				v[22] = e.NewArray(1)
+				e.Append(v[22], v[5])
+				v[23] = e.Sprintf(&texts[723], v[22])
+				if v[23] == nil {
+					goto end11
+				}
+				v[24] = v[23]
+				v[25] = v[24]
+				v[26] = e.pod_self()
+				if v[26] == nil {
+					goto end11
+				}
+				v[27] = v[26]
+				v[28] = e.NewArray(4)
+				e.Append(v[28], &texts[176])
+				e.Append(v[28], v[5])
+				e.Append(v[28], v[11])
+				e.Append(v[28], v[15])
+				v[29] = e.result_at(v[27], v[28], v[25])
+				if v[29] == nil {
+					goto end11
+				}
+				v[30] = v[29]
+				e.Append(v[0], v[30])
+			end11:
+			}
+		}
+	end7:
+	}
+end5:
+	;
+	v[1] = nil
+	v[2] = e.rules_workload_no_effect__preferred()
+	if v[2] == nil {
+		goto end13
+	}
+	v[3] = v[2]
+	v[4] = e.pod_spec()
+	if v[4] == nil {
+		goto end13
+	}
+	v[6] = plan.Dot(v[4], &texts[176])
+	if v[6] == nil {
+		goto end13
+	}
+	v[5] = plan.Dot(v[6], &texts[177])
+	if v[5] == nil {
+		goto end13
+	}
+	v[7] = plan.Dot(v[5], v[3])
+	if v[7] == nil {
+		goto end13
+	}
+	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
+		v[8] = e.Key(v[7], &items[i], i)
+		v[9] = &items[i]
+		v[10] = v[8]
+		v[11] = v[9]
+		v[12] = plan.Dot(v[11], &texts[725])
+		if v[12] == nil {
+			goto end15
+		}
+		v[13] = plan.Dot(v[12], &texts[180])
+		if v[13] == nil {
+			goto end15
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[14] = e.Key(v[13], &items[i], i)
+			v[15] = &items[i]
+			v[16] = v[14]
+			v[17] = v[15]
+			v[18] = plan.Dot(v[17], &texts[183])
+			if v[18] == nil {
+				goto end17
+			}
+			for i, items := 0, plan.Items(v[18]); i < len(items); i++ {
+				v[19] = e.Key(v[18], &items[i], i)
+				v[20] = &items[i]
+				v[21] = v[19]
+				v[22] = v[20]
+				v[23] = e.Call("is_string", v[22])
+				if v[23] == nil {
+					goto end19
+				}
+				if plan.Equal(v[23], plan.False) {
+					goto end19
+				}
+				v[24] = e.Call("regex.match", &texts[726], v[22])
+				if v[24] == nil {
+					goto end20
+				}
+				if plan.Equal(v[24], plan.False) {
+					goto end20
+				}
+				goto end19
+			end20:
+				;
+				v[25] = e.rules_workload_no_effect__preferred()
+				if v[25] == nil {
+					goto end19
+				}
+				v[26] = v[25]
+				v[27] = e.NewArray(9)
+				e.Append(v[27], &texts[176])
+				e.Append(v[27], &texts[177])
+				e.Append(v[27], v[26])
+				e.Append(v[27], v[10])
+				e.Append(v[27], &texts[725])
+				e.Append(v[27], &texts[180])
+				e.Append(v[27], v[16])
+				e.Append(v[27], &texts[183])
+				e.Append(v[27], v[21])
+				v[28] = v[27]
+				v[29] = e.pod_self()
+				if v[29] == nil {
+					goto end19
+				}
+				v[30] = v[29]
+				v[31] = e.result_at(v[30], v[28], &texts[727])
+				if v[31] == nil {
+					goto end19
+				}
+				v[32] = v[31]
+				e.Append(v[0], v[32])
+			end19:
+			}
+		end17:
+		}
+	end15:
+	}
+end13:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end22
+	}
+	v[3] = plan.Dot(v[2], &texts[393])
+	if v[3] == nil {
+		goto end22
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end22
+	}
+	goto end21
+end22:
+	;
+	v[4] = e.pod_containers()
+	if v[4] == nil {
+		goto end21
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[2])
+		if v[9] == nil {
+			goto end24
+		}
+		v[10] = plan.Dot(v[9], &texts[241])
+		if v[10] == nil {
+			goto end24
+		}
+		for i, items := 0, plan.Items(v[10]); i < len(items); i++ {
+			v[11] = e.Key(v[10], &items[i], i)
+			v[12] = &items[i]
+			v[13] = v[11]
+			v[14] = v[12]
+			v[15] = plan.Dot(v[14], &texts[728])
+			if v[15] == nil {
+				goto end26
+			}
+			v[16] = v[15]
+			v[17] = e.Differs(v[16], &texts[8])
+			if v[17] == nil {
+				goto end26
+			}
+			if plan.Equal(v[17], plan.False) {
+				goto end26
+			}
+			v[18] = plan.Dot(v[14], &texts[242])
+			if v[18] == nil {
+				goto end26
+			}
+			if plan.Equal(v[18], plan.False) {
+				goto end26
+			}
+			v[19] = e.Int(0)
+			v[20] = e.ObjectGet(v[14], &texts[400], v[19])
+			if v[20] == nil {
+				goto end26
+			}
+			v[21] = v[20]
+			v[22] = e.Int(0)
+			if !plan.Equal(v[21], v[22]) {
+				goto end26
+			}
+			v[23] = e.NewArray(3)
+			e.Append(v[23], &texts[241])
+			e.Append(v[23], v[13])
+			e.Append(v[23], &texts[728])
+			v[24] = e.result_at(v[8], v[23], &texts[729])
+			if v[24] == nil {
+				goto end26
+			}
+			v[25] = v[24]
+			e.Append(v[0], v[25])
+		end26:
+		}
+	end24:
+	}
+end21:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end27
+	}
+	v[3] = plan.Dot(v[2], &texts[730])
+	if v[3] == nil {
+		goto end27
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[5] = v[4]
+		v[7] = v[6]
+		v[8] = e.NewArray(2)
+		v[9] = e.NewObject(0)
+		e.Append(v[8], v[9])
+		v[10] = e.NewObject(1)
+		plan.Insert(v[10], &texts[4], &texts[8], false)
+		e.Append(v[8], v[10])
+		v[11] = e.Member(v[7], v[8])
+		if v[11] == nil {
+			goto end29
+		}
+		if plan.Equal(v[11], plan.False) {
+			goto end29
+		}
+		v[12] = e.pod_self()
+		if v[12] == nil {
+			goto end29
+		}
+		v[13] = v[12]
+		v[14] = e.NewArray(2)
+		e.Append(v[14], &texts[730])
+		e.Append(v[14], v[5])
+		v[15] = e.result_at(v[13], v[14], &texts[731])
+		if v[15] == nil {
+			goto end29
+		}
+		v[16] = v[15]
+		e.Append(v[0], v[16])
+	end29:
+	}
+end27:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end30
+	}
+	v[3] = plan.Dot(v[2], &texts[29])
+	if v[3] == nil {
+		goto end30
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[5] = v[4]
+		v[7] = v[6]
+		v[8] = plan.Dot(v[7], &texts[35])
+		if v[8] == nil {
+			goto end32
+		}
+		v[9] = plan.Dot(v[8], &texts[36])
+		if v[9] == nil {
+			goto end32
+		}
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[10] = e.Key(v[9], &items[i], i)
+			v[11] = &items[i]
+			v[12] = v[10]
+			v[13] = v[11]
+			if !(v[13]).Is(tree.Map) {
+				goto end34
+			}
+			v[15] = e.Len(v[13])
+			v[14] = e.Int(0)
+			if !plan.Equal(v[15], v[14]) {
+				goto end34
+			}
+			v[17] = &texts[732]
+			v[18] = e.pod_self()
+			if v[18] == nil {
+				goto end34
+			}
+			v[19] = v[18]
+			v[20] = e.NewArray(5)
+			e.Append(v[20], &texts[29])
+			e.Append(v[20], v[5])
+			e.Append(v[20], &texts[35])
+			e.Append(v[20], &texts[36])
+			e.Append(v[20], v[12])
+			v[21] = e.result_at(v[19], v[20], v[17])
+			if v[21] == nil {
+				goto end34
+			}
+			v[22] = v[21]
+			e.Append(v[0], v[22])
+		end34:
+		}
+	end32:
+	}
+end30:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end35
+	}
+	v[3] = plan.Dot(v[2], &texts[733])
+	if v[3] == nil {
+		goto end35
+	}
+	v[4] = v[3]
+	v[6] = e.pod_spec()
+	if v[6] == nil {
+		goto end35
+	}
+	v[5] = plan.Dot(v[6], &texts[559])
+	if v[5] == nil {
+		goto end35
+	}
+	v[7] = v[5]
+	v[8] = e.Differs(v[4], v[7])
+	if v[8] == nil {
+		goto end35
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end35
+	}
+	v[9] = e.pod_spec()
+	if v[9] == nil {
+		goto end35
+	}
+	v[10] = plan.Dot(v[9], &texts[733])
+	if v[10] == nil {
+		goto end35
+	}
+	v[11] = v[10]
+	v[12] = e.pod_spec()
+	if v[12] == nil {
+		goto end35
+	}
+	v[13] = plan.Dot(v[12], &texts[559])
+	if v[13] == nil {
+		goto end35
+	}
+	v[14] = v[13]
+	v[15] = e.NewArray(2)
+	e.Append(v[15], v[11])
+	e.Append(v[15], v[14])
+	v[16] = e.Member(&texts[8], v[15])
+	if v[16] == nil {
+		goto end36
+	}
+	if plan.Equal(v[16], plan.False) {
+		goto end36
+	}
+	goto end35
+end36:
+	;
+	v[17] = e.pod_self()
+	if v[17] == nil {
+		goto end35
+	}
+	v[18] = v[17]
+	v[19] = e.NewArray(1)
+	e.Append(v[19], &texts[733])
+	v[20] = e.result_at(v[18], v[19], &texts[734])
+	if v[20] == nil {
+		goto end35
+	}
+	v[21] = v[20]
+	e.Append(v[0], v[21])
+end35:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end37
+	}
+	v[3] = plan.Dot(v[2], &texts[735])
+	if v[3] == nil {
+		goto end37
+	}
+	v[4] = v[3]
+	v[6] = e.rules_workload_no_effect__is_negative(v[4])
+	if v[6] == nil {
+		goto end37
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end37
+	}
+	v[5] = &texts[736]
+	v[7] = e.pod_self()
+	if v[7] == nil {
+		goto end37
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(1)
+	e.Append(v[9], &texts[735])
+	v[10] = e.result_at(v[8], v[9], v[5])
+	if v[10] == nil {
+		goto end37
+	}
+	v[11] = v[10]
+	e.Append(v[0], v[11])
+end37:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end38
+	}
+	v[3] = plan.Dot(v[2], &texts[9])
+	if v[3] == nil {
+		goto end38
+	}
+	if !plan.Equal(v[3], &texts[737]) {
+		goto end38
+	}
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end38
+	}
+	v[6] = plan.Dot(v[4], &texts[2])
+	if v[6] == nil {
+		goto end38
+	}
+	v[5] = plan.Dot(v[6], &texts[156])
+	if v[5] == nil {
+		goto end38
+	}
+	v[7] = v[5]
+	v[8] = e.rules_workload_no_effect__is_negative(v[7])
+	if v[8] == nil {
+		goto end38
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end38
+	}
+	v[9] = &texts[738]
+	v[10] = e.result_self()
+	if v[10] == nil {
+		goto end38
+	}
+	v[11] = v[10]
+	v[12] = e.NewArray(2)
+	e.Append(v[12], &texts[2])
+	e.Append(v[12], &texts[156])
+	v[13] = e.result_at(v[11], v[12], v[9])
+	if v[13] == nil {
+		goto end38
+	}
+	v[14] = v[13]
+	e.Append(v[0], v[14])
+end38:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end39
+	}
+	v[3] = plan.Dot(v[2], &texts[9])
+	if v[3] == nil {
+		goto end39
+	}
+	if !plan.Equal(v[3], &texts[739]) {
+		goto end39
+	}
+	v[4] = plan.Dot(e.input, &texts[1])
+	if v[4] == nil {
+		goto end39
+	}
+	v[6] = plan.Dot(v[4], &texts[296])
+	if v[6] == nil {
+		goto end39
+	}
+	if !plan.Equal(v[6], &texts[297]) {
+		goto end39
+	}
+	v[5] = e.rules_workload_no_effect__ignored_by_service()
+	if v[5] == nil {
+		goto end39
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[8] = &items[i]
+		v[9] = v[7]
+		if !(v[8]).Is(tree.List) {
+			goto end41
+		}
+		v[11] = e.Len(v[8])
+		v[10] = e.Int(2)
+		if !plan.Equal(v[11], v[10]) {
+			goto end41
+		}
+		v[12] = e.Int(0)
+		v[12] = e.Int(0)
+		v[13] = plan.Dot(v[8], v[12])
+		if v[13] == nil {
+			goto end41
+		}
+		v[14] = v[13]
+		v[12] = e.Int(1)
+		v[13] = plan.Dot(v[8], v[12])
+		if v[13] == nil {
+			goto end41
+		}
+		v[15] = v[13]
+		v[16] = plan.Dot(e.input, &texts[1])
+		if v[16] == nil {
+			goto end41
+		}
+		v[17] = plan.Dot(v[16], &texts[2])
+		if v[17] == nil {
+			goto end41
+		}
+		v[18] = plan.Dot(v[17], v[14])
+		if v[18] == nil {
+			goto end41
+		}
+		v[19] = v[18]
+		v[20] = e.NewArray(3)
+		e.Append(v[20], &texts[8])
+		e.Append(v[20], &texts[741])
+		v[21] = e.NewArray(0)
+		e.Append(v[20], v[21])
+		v[22] = e.Member(v[19], v[20])
+		if v[22] == nil {
+			goto end42
+		}
+		if plan.Equal(v[22], plan.False) {
+			goto end42
+		}
+		goto end41
+	end42:
+		;
+		v[23] = plan.Dot(e.input, &texts[1])
+		if v[23] == nil {
+			goto end41
+		}
+		v[24] = plan.Dot(v[23], &texts[2])
+		if v[24] == nil {
+			goto end41
+		}
+		v[25] = plan.Dot(v[24], v[14])
+		if v[25] == nil {
+			goto end41
+		}
+		if plan.Equal(v[25], plan.False) {
+			goto end41
+		}
+		v[26] = e.NewArray(2)
+		e.Append(v[26], v[14])
+		e.Append(v[26], v[15])
+		v[27] = e.Sprintf(&texts[751], v[26])
+		if v[27] == nil {
+			goto end41
+		}
+		v[28] = v[27]
+		v[29] = e.result_self()
+		if v[29] == nil {
+			goto end41
+		}
+		v[30] = v[29]
+		v[31] = e.NewArray(2)
+		e.Append(v[31], &texts[2])
+		e.Append(v[31], v[14])
+		v[32] = e.result_at(v[30], v[31], v[28])
+		if v[32] == nil {
+			goto end41
+		}
+		v[33] = v[32]
+		e.Append(v[0], v[33])
+	end41:
+	}
+end39:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end43
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end43
+	}
+	v[4] = plan.Dot(v[3], &texts[167])
+	if v[4] == nil {
+		goto end43
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.NewSet()
+		e.Append(v[9], &texts[27])
+		e.Append(v[9], &texts[330])
+		e.Append(v[9], &texts[752])
+		e.Append(v[9], &texts[753])
+		v[10] = e.Member(v[7], v[9])
+		if v[10] == nil {
+			goto end45
+		}
+		if plan.Equal(v[10], plan.False) {
+			goto end45
+		}
+		v[11] = e.Call("trim_prefix", v[7], &texts[754])
+		if v[11] == nil {
+			goto end45
+		}
+		v[12] = v[11]
+		v[13] = e.NewArray(1)
+		e.Append(v[13], v[12])
+		v[14] = e.Sprintf(&texts[755], v[13])
+		if v[14] == nil {
+			goto end45
+		}
+		v[15] = v[14]
+		v[16] = v[15]
+		v[17] = e.NewArray(1)
+		e.Append(v[17], v[8])
+		v[18] = e.Sprintf(&texts[229], v[17])
+		if v[18] == nil {
+			goto end45
+		}
+		v[19] = v[18]
+		v[20] = e.Call("units.parse", v[19])
+		if v[20] == nil {
+			goto end45
+		}
+		v[21] = v[20]
+		v[22] = plan.Dot(e.input, &texts[1])
+		if v[22] == nil {
+			goto end45
+		}
+		v[23] = plan.Dot(v[22], &texts[2])
+		if v[23] == nil {
+			goto end45
+		}
+		v[24] = plan.Dot(v[23], &texts[167])
+		if v[24] == nil {
+			goto end45
+		}
+		v[25] = plan.Dot(v[24], v[16])
+		if v[25] == nil {
+			goto end45
+		}
+		v[26] = v[25]
+		v[27] = e.NewArray(1)
+		e.Append(v[27], v[26])
+		v[28] = e.Sprintf(&texts[229], v[27])
+		if v[28] == nil {
+			goto end45
+		}
+		v[29] = v[28]
+		v[30] = e.Call("units.parse", v[29])
+		if v[30] == nil {
+			goto end45
+		}
+		v[31] = v[30]
+		v[32] = e.Greater(v[21], v[31])
+		if v[32] == nil {
+			goto end45
+		}
+		if plan.Equal(v[32], plan.False) {
+			goto end45
+		}
+		v[33] = e.NewArray(2)
+		e.Append(v[33], v[7])
+		e.Append(v[33], v[16])
+		v[34] = e.Sprintf(&texts[756], v[33])
+		if v[34] == nil {
+			goto end45
+		}
+		v[35] = v[34]
+		v[36] = v[35]
+		v[37] = e.result_self()
+		if v[37] == nil {
+			goto end45
+		}
+		v[38] = v[37]
+		v[39] = e.NewArray(3)
+		e.Append(v[39], &texts[2])
+		e.Append(v[39], &texts[167])
+		e.Append(v[39], v[7])
+		v[40] = e.result_at(v[38], v[39], v[36])
+		if v[40] == nil {
+			goto end45
+		}
+		v[41] = v[40]
+		e.Append(v[0], v[41])
+	end45:
+	}
+end43:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[402])
+	if v[2] == nil {
+		goto end46
+	}
+	v[3] = plan.Dot(v[2], &texts[403])
+	if v[3] == nil {
+		goto end46
+	}
+	v[4] = v[3]
+	v[6] = e.Int(37)
+	v[5] = e.AtLeast(v[4], v[6])
+	if v[5] == nil {
+		goto end46
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end46
+	}
+	v[7] = plan.Dot(e.input, &texts[1])
+	if v[7] == nil {
+		goto end46
+	}
+	v[8] = plan.Dot(v[7], &texts[283])
+	if v[8] == nil {
+		goto end46
+	}
+	for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+		v[9] = e.Key(v[8], &items[i], i)
+		v[10] = &items[i]
+		v[11] = v[9]
+		v[12] = v[10]
+		v[13] = plan.Dot(v[12], &texts[333])
+		if v[13] == nil {
+			goto end48
+		}
+		for i, items := 0, plan.Items(v[13]); i < len(items); i++ {
+			v[14] = e.Key(v[13], &items[i], i)
+			v[15] = &items[i]
+			v[16] = v[14]
+			v[17] = v[15]
+			v[18] = plan.Dot(v[17], &texts[25])
+			if v[18] == nil {
+				goto end50
+			}
+			for i, items := 0, plan.Items(v[18]); i < len(items); i++ {
+				v[19] = e.Key(v[18], &items[i], i)
+				v[20] = &items[i]
+				v[21] = v[19]
+				v[22] = v[20]
+				v[23] = e.rules_workload_no_effect__group_of_review()
+				if v[23] == nil {
+					goto end52
+				}
+				v[24] = plan.Dot(v[23], v[22])
+				if v[24] == nil {
+					goto end52
+				}
+				v[25] = v[24]
+				v[26] = plan.Dot(v[17], &texts[346])
+				if v[26] == nil {
+					goto end52
+				}
+				v[27] = v[26]
+				v[28] = e.Member(v[25], v[27])
+				if v[28] == nil {
+					goto end52
+				}
+				if plan.Equal(v[28], plan.False) {
+					goto end52
+				}
+				v[29] = e.NewArray(1)
+				e.Append(v[29], v[22])
+				v[30] = e.Sprintf(&texts[764], v[29])
+				if v[30] == nil {
+					goto end52
+				}
+				v[31] = v[30]
+				v[32] = v[31]
+				v[33] = e.result_self()
+				if v[33] == nil {
+					goto end52
+				}
+				v[34] = v[33]
+				v[35] = e.NewArray(6)
+				e.Append(v[35], &texts[283])
+				e.Append(v[35], v[11])
+				e.Append(v[35], &texts[333])
+				e.Append(v[35], v[16])
+				e.Append(v[35], &texts[25])
+				e.Append(v[35], v[21])
+				v[36] = e.result_at(v[34], v[35], v[32])
+				if v[36] == nil {
+					goto end52
+				}
+				v[37] = v[36]
+				e.Append(v[0], v[37])
+			end52:
+			}
+		end50:
+		}
+	end48:
+	}
+end46:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_non_root_conflict__text() plan.Value {
+	c := &constants[60]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_non_root_conflict__text() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_non_root_conflict__text() plan.Value {
+	var v [2]plan.Value
+	v[0] = nil
+	v[0] = plan.Once(v[0], &texts[766])
+	if v[0] == nil {
+		goto end1
+	}
+	v[1] = plan.Once(v[1], v[0])
+end1:
+	;
+	return plan.Seal(v[1])
+}
+
+func (e *evaluation) rules_workload_non_root_conflict_findings() plan.Value {
+	var v [21]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_windows()
+	if v[2] == nil {
+		goto end2
+	}
+	if plan.Equal(v[2], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[3] = e.pod_spec()
+	if v[3] == nil {
+		goto end3
+	}
+	v[4] = plan.Dot(v[3], &texts[175])
+	if v[4] == nil {
+		goto end3
+	}
+	v[5] = plan.Dot(v[4], &texts[765])
+	if v[5] == nil {
+		goto end3
+	}
+	if !plan.Equal(v[5], &texts[321]) {
+		goto end3
+	}
+	goto end1
+end3:
+	;
+	v[6] = e.pod_complete_containers()
+	if v[6] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
+		v[8] = e.Key(v[6], &items[i], i)
+		v[7] = &items[i]
+		v[9] = v[8]
+		v[10] = v[7]
+		v[11] = e.pod_effective(v[10], &texts[324])
+		if v[11] == nil {
+			goto end5
+		}
+		v[12] = v[11]
+		v[13] = e.Int(0)
+		if !plan.Equal(v[12], v[13]) {
+			goto end5
+		}
+		v[14] = e.pod_effective(v[10], &texts[459])
+		if v[14] == nil {
+			goto end5
+		}
+		v[15] = v[14]
+		if !plan.Equal(v[15], plan.True) {
+			goto end5
+		}
+		v[16] = e.rules_workload_non_root_conflict__text()
+		if v[16] == nil {
+			goto end5
+		}
+		v[17] = v[16]
+		v[18] = e.NewArray(2)
+		e.Append(v[18], &texts[325])
+		e.Append(v[18], &texts[324])
+		v[19] = e.result_at(v[10], v[18], v[17])
+		if v[19] == nil {
+			goto end5
+		}
+		v[20] = v[19]
+		e.Append(v[0], v[20])
+	end5:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	var v [7]plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[609])
+	v[3] = e.Call("trim", v[2], &texts[767])
 	if v[3] == nil {
 		goto end0
 	}
@@ -15201,7 +20375,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[232])
+	v[6] = plan.Dot(v[5], &texts[241])
 	if v[6] == nil {
 		goto end0
 	}
@@ -15255,7 +20429,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[231])
+		v[9] = plan.Dot(v[8], &texts[240])
 		if v[9] == nil {
 			goto end3
 		}
@@ -15290,7 +20464,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[610], v[17])
+		v[18] = e.Sprintf(&texts[768], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -15302,7 +20476,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		}
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
-		e.Append(v[23], &texts[231])
+		e.Append(v[23], &texts[240])
 		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
@@ -15326,8 +20500,994 @@ end1:
 	return plan.Seal(v[0])
 }
 
+func (e *evaluation) rules_workload_quota__container_label(arg0 plan.Value) plan.Value {
+	var v [5]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.Member(&texts[16], v[2])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[17])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[19])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[4] = plan.Once(v[4], v[0])
+end3:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_quota__subject(arg0 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[12])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.rules_workload_quota__container_label(v[4])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = v[5]
+	v[7] = v[6]
+	v[8] = plan.Dot(v[2], &texts[14])
+	if v[8] == nil {
+		goto end1
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end1
+	}
+	v[9] = plan.Dot(v[2], &texts[14])
+	if v[9] == nil {
+		goto end1
+	}
+	v[10] = v[9]
+	v[11] = e.NewArray(1)
+	e.Append(v[11], v[10])
+	v[12] = e.Sprintf(v[7], v[11])
+	if v[12] == nil {
+		goto end1
+	}
+	v[13] = v[12]
+	v[14] = plan.Dot(v[2], &texts[14])
+	if v[14] == nil {
+		goto end1
+	}
+	v[15] = v[14]
+	v[16] = e.NewObject(3)
+	plan.Insert(v[16], &texts[11], v[13], false)
+	plan.Insert(v[16], &texts[4], v[15], false)
+	v[17] = e.NewArray(0)
+	plan.Insert(v[16], &texts[12], v[17], false)
+	v[18] = v[16]
+	v[0] = plan.Once(v[0], v[18])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.ObjectGet(v[2], &texts[771], &texts[22])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = v[3]
+	v[5] = e.NewArray(1)
+	e.Append(v[5], v[4])
+	v[6] = e.Sprintf(&texts[772], v[5])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = v[6]
+	v[8] = e.NewObject(3)
+	plan.Insert(v[8], &texts[11], v[7], false)
+	plan.Insert(v[8], &texts[4], &texts[8], false)
+	v[9] = e.NewArray(0)
+	plan.Insert(v[8], &texts[12], v[9], false)
+	v[0] = plan.Once(v[0], v[8])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[19] = plan.Once(v[19], v[0])
+end3:
+	;
+	return plan.Seal(v[19])
+}
+
+func (e *evaluation) rules_workload_quota__formats() plan.Value {
+	c := &constants[61]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_quota__formats() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_quota__formats() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(5)
+	plan.Insert(v[1], &texts[778], &texts[779], false)
+	plan.Insert(v[1], &texts[780], &texts[781], false)
+	plan.Insert(v[1], &texts[782], &texts[783], false)
+	plan.Insert(v[1], &texts[784], &texts[785], false)
+	plan.Insert(v[1], &texts[786], &texts[787], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_workload_quota__breach_text(arg0 plan.Value) plan.Value {
+	var v [22]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[773])
+	if v[3] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[3], &texts[774]) {
+		goto end1
+	}
+	v[4] = plan.Dot(v[2], &texts[665])
+	if v[4] == nil {
+		goto end1
+	}
+	v[5] = v[4]
+	v[6] = plan.Dot(v[2], &texts[775])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = plan.Dot(v[2], &texts[776])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = e.NewArray(3)
+	e.Append(v[10], v[5])
+	e.Append(v[10], v[7])
+	e.Append(v[10], v[9])
+	v[11] = e.Sprintf(&texts[777], v[10])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[0] = plan.Once(v[0], v[12])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[773])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = v[3]
+	v[5] = e.rules_workload_quota__formats()
+	if v[5] == nil {
+		goto end2
+	}
+	v[6] = plan.Dot(v[5], v[4])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = v[6]
+	v[8] = plan.Dot(v[2], &texts[665])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[10] = plan.Dot(v[2], &texts[775])
+	if v[10] == nil {
+		goto end2
+	}
+	v[11] = v[10]
+	v[12] = plan.Dot(v[2], &texts[150])
+	if v[12] == nil {
+		goto end2
+	}
+	v[13] = v[12]
+	v[14] = plan.Dot(v[2], &texts[776])
+	if v[14] == nil {
+		goto end2
+	}
+	v[15] = v[14]
+	v[16] = plan.Dot(v[2], &texts[788])
+	if v[16] == nil {
+		goto end2
+	}
+	v[17] = v[16]
+	v[18] = e.NewArray(5)
+	e.Append(v[18], v[9])
+	e.Append(v[18], v[11])
+	e.Append(v[18], v[13])
+	e.Append(v[18], v[15])
+	e.Append(v[18], v[17])
+	v[19] = e.Sprintf(v[7], v[18])
+	if v[19] == nil {
+		goto end2
+	}
+	v[20] = v[19]
+	v[0] = plan.Once(v[0], v[20])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[21] = plan.Once(v[21], v[0])
+end3:
+	;
+	return plan.Seal(v[21])
+}
+
+func (e *evaluation) rules_workload_quota__weighed(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [9]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[4], &texts[228])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], v[2])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewObject(1)
+	plan.Insert(v[5], &texts[218], &texts[219], false)
+	v[6] = e.ObjectUnion(v[2], v[5])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = v[6]
+	v[0] = plan.Once(v[0], v[7])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[8] = plan.Once(v[8], v[0])
+end3:
+	;
+	return plan.Seal(v[8])
+}
+
+func (e *evaluation) rules_workload_quota__floor_needs(arg0 plan.Value) plan.Value {
+	var v [13]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[209])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.Int(1)
+	v[6] = e.Greater(v[4], v[5])
+	if v[6] == nil {
+		goto end1
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end1
+	}
+	v[7] = plan.Dot(v[2], &texts[209])
+	if v[7] == nil {
+		goto end1
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(1)
+	e.Append(v[9], v[8])
+	v[10] = e.Sprintf(&texts[798], v[9])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = v[10]
+	v[0] = plan.Once(v[0], v[11])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[22])
+	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], &texts[799])
+end2:
+	;
+	if v[0] != nil {
+		goto end3
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[800])
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[12] = plan.Once(v[12], v[0])
+end4:
+	;
+	return plan.Seal(v[12])
+}
+
+func (e *evaluation) rules_workload_quota__amounts(arg0 plan.Value) plan.Value {
+	var v [22]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewArray(0)
+	v[4] = plan.Dot(v[2], &texts[801])
+	if v[4] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = plan.Dot(v[8], &texts[802])
+		if v[9] == nil {
+			goto end3
+		}
+		v[10] = v[9]
+		v[11] = plan.Dot(v[8], &texts[166])
+		if v[11] == nil {
+			goto end3
+		}
+		v[12] = v[11]
+		v[13] = plan.Dot(v[8], &texts[167])
+		if v[13] == nil {
+			goto end3
+		}
+		v[14] = v[13]
+		v[15] = e.NewArray(3)
+		e.Append(v[15], v[10])
+		e.Append(v[15], v[12])
+		e.Append(v[15], v[14])
+		v[16] = e.Sprintf(&texts[803], v[15])
+		if v[16] == nil {
+			goto end3
+		}
+		v[17] = v[16]
+		e.Append(v[3], v[17])
+	end3:
+	}
+end1:
+	;
+	v[18] = v[3]
+	v[19] = e.Call("concat", &texts[230], v[18])
+	if v[19] == nil {
+		goto end0
+	}
+	v[20] = v[19]
+	v[0] = plan.Once(v[0], v[20])
+end0:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[21] = plan.Once(v[21], v[0])
+end4:
+	;
+	return plan.Seal(v[21])
+}
+
+func (e *evaluation) rules_workload_quota__floor_path(arg0 plan.Value) plan.Value {
+	var v [12]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[209])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.Int(1)
+	v[6] = e.Greater(v[4], v[5])
+	if v[6] == nil {
+		goto end1
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end1
+	}
+	v[7] = e.NewArray(2)
+	e.Append(v[7], &texts[2])
+	e.Append(v[7], &texts[54])
+	v[0] = plan.Once(v[0], v[7])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	if e.input == nil {
+		goto end2
+	}
+	v[3] = e.input
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[22])
+	e.Append(v[4], &texts[12])
+	v[5] = e.NewArray(0)
+	v[6] = e.ObjectGet(v[3], v[4], v[5])
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = v[6]
+	v[8] = e.NewArray(1)
+	e.Append(v[8], &texts[2])
+	v[9] = e.ConcatArrays(v[7], v[8])
+	if v[9] == nil {
+		goto end2
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[11] = plan.Once(v[11], v[0])
+end3:
+	;
+	return plan.Seal(v[11])
+}
+
+func (e *evaluation) rules_workload_quota__surge_outcome(arg0 plan.Value) plan.Value {
+	var v [5]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[806])
+	if v[3] == nil {
+		goto end1
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[807])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], &texts[808])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[4] = plan.Once(v[4], v[0])
+end3:
+	;
+	return plan.Seal(v[4])
+}
+
+func (e *evaluation) rules_workload_quota_findings() plan.Value {
+	var v [51]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[769])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[770])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_workload_quota__subject(v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = e.rules_workload_quota__breach_text(v[7])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[12])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.result_at(v[9], v[13], v[11])
+		if v[14] == nil {
+			goto end3
+		}
+		v[15] = v[14]
+		v[16] = v[15]
+		v[17] = e.rules_workload_quota__weighed(v[16], v[7])
+		if v[17] == nil {
+			goto end3
+		}
+		v[18] = v[17]
+		e.Append(v[0], v[18])
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[769])
+	if v[2] == nil {
+		goto end4
+	}
+	v[3] = plan.Dot(v[2], &texts[789])
+	if v[3] == nil {
+		goto end4
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.NewArray(0)
+		v[9] = e.NewArray(2)
+		v[10] = e.NewArray(2)
+		e.Append(v[10], &texts[307])
+		e.Append(v[10], &texts[790])
+		e.Append(v[9], v[10])
+		v[11] = e.NewArray(2)
+		e.Append(v[11], &texts[26])
+		e.Append(v[11], &texts[791])
+		e.Append(v[9], v[11])
+		v[12] = v[9]
+		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+			v[13] = e.Key(v[12], &items[i], i)
+			v[14] = &items[i]
+			v[15] = v[13]
+			if !(v[14]).Is(tree.List) {
+				goto end9
+			}
+			v[17] = e.Len(v[14])
+			v[16] = e.Int(2)
+			if !plan.Equal(v[17], v[16]) {
+				goto end9
+			}
+			v[18] = e.Int(0)
+			v[18] = e.Int(0)
+			v[19] = plan.Dot(v[14], v[18])
+			if v[19] == nil {
+				goto end9
+			}
+			v[20] = v[19]
+			v[18] = e.Int(1)
+			v[19] = plan.Dot(v[14], v[18])
+			if v[19] == nil {
+				goto end9
+			}
+			v[21] = v[19]
+			v[22] = plan.Dot(v[7], v[20])
+			if v[22] == nil {
+				goto end9
+			}
+			v[23] = v[22]
+			v[24] = e.Call("concat", &texts[792], v[23])
+			if v[24] == nil {
+				goto end9
+			}
+			v[25] = v[24]
+			v[26] = e.NewArray(2)
+			e.Append(v[26], v[25])
+			e.Append(v[26], v[21])
+			v[27] = e.Sprintf(&texts[13], v[26])
+			if v[27] == nil {
+				goto end9
+			}
+			v[28] = v[27]
+			e.Append(v[8], v[28])
+		end9:
+		}
+		v[29] = v[8]
+		v[30] = e.Call("concat", &texts[793], v[29])
+		if v[30] == nil {
+			goto end6
+		}
+		v[31] = v[30]
+		v[32] = plan.Dot(v[7], &texts[794])
+		if v[32] == nil {
+			goto end6
+		}
+		v[33] = v[32]
+		v[34] = e.NewArray(2)
+		e.Append(v[34], v[31])
+		e.Append(v[34], v[33])
+		v[35] = e.Sprintf(&texts[795], v[34])
+		if v[35] == nil {
+			goto end6
+		}
+		v[36] = v[35]
+		v[37] = v[36]
+		v[38] = e.rules_workload_quota__subject(v[7])
+		if v[38] == nil {
+			goto end6
+		}
+		v[39] = v[38]
+		v[40] = plan.Dot(v[7], &texts[12])
+		if v[40] == nil {
+			goto end6
+		}
+		v[41] = v[40]
+		v[42] = e.result_at(v[39], v[41], v[37])
+		if v[42] == nil {
+			goto end6
+		}
+		v[43] = v[42]
+		v[44] = v[43]
+		v[45] = &texts[796]
+		v[46] = e.NewObject(1)
+		plan.Insert(v[46], &texts[217], v[45], false)
+		v[47] = e.ObjectUnion(v[44], v[46])
+		if v[47] == nil {
+			goto end6
+		}
+		v[48] = v[47]
+		v[49] = e.rules_workload_quota__weighed(v[48], v[7])
+		if v[49] == nil {
+			goto end6
+		}
+		v[50] = v[49]
+		e.Append(v[0], v[50])
+	end6:
+	}
+end4:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[769])
+	if v[2] == nil {
+		goto end10
+	}
+	v[3] = plan.Dot(v[2], &texts[797])
+	if v[3] == nil {
+		goto end10
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_workload_quota__floor_needs(v[7])
+		if v[8] == nil {
+			goto end12
+		}
+		v[9] = v[8]
+		v[10] = e.rules_workload_quota__amounts(v[7])
+		if v[10] == nil {
+			goto end12
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[794])
+		if v[12] == nil {
+			goto end12
+		}
+		v[13] = v[12]
+		v[14] = e.NewArray(3)
+		e.Append(v[14], v[13])
+		e.Append(v[14], v[9])
+		e.Append(v[14], v[11])
+		v[15] = e.Sprintf(&texts[804], v[14])
+		if v[15] == nil {
+			goto end12
+		}
+		v[16] = v[15]
+		v[17] = v[16]
+		v[18] = e.rules_workload_quota__floor_path(v[7])
+		if v[18] == nil {
+			goto end12
+		}
+		v[19] = v[18]
+		v[20] = e.result_self()
+		if v[20] == nil {
+			goto end12
+		}
+		v[21] = v[20]
+		v[22] = e.result_at(v[21], v[19], v[17])
+		if v[22] == nil {
+			goto end12
+		}
+		v[23] = v[22]
+		v[24] = e.rules_workload_quota__weighed(v[23], v[7])
+		if v[24] == nil {
+			goto end12
+		}
+		v[25] = v[24]
+		e.Append(v[0], v[25])
+	end12:
+	}
+end10:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[769])
+	if v[2] == nil {
+		goto end13
+	}
+	v[3] = plan.Dot(v[2], &texts[805])
+	if v[3] == nil {
+		goto end13
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_workload_quota__surge_outcome(v[7])
+		if v[8] == nil {
+			goto end15
+		}
+		v[9] = v[8]
+		v[10] = e.rules_workload_quota__amounts(v[7])
+		if v[10] == nil {
+			goto end15
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[794])
+		if v[12] == nil {
+			goto end15
+		}
+		v[13] = v[12]
+		v[14] = plan.Dot(v[7], &texts[209])
+		if v[14] == nil {
+			goto end15
+		}
+		v[15] = v[14]
+		v[16] = e.NewArray(4)
+		e.Append(v[16], v[9])
+		e.Append(v[16], v[13])
+		e.Append(v[16], v[15])
+		e.Append(v[16], v[11])
+		v[17] = e.Sprintf(&texts[809], v[16])
+		if v[17] == nil {
+			goto end15
+		}
+		v[18] = v[17]
+		v[19] = v[18]
+		v[20] = e.NewObject(2)
+		plan.Insert(v[20], &texts[217], &texts[810], false)
+		plan.Insert(v[20], &texts[218], &texts[219], false)
+		v[21] = v[20]
+		v[22] = e.result_self()
+		if v[22] == nil {
+			goto end15
+		}
+		v[23] = v[22]
+		v[24] = e.NewArray(2)
+		e.Append(v[24], &texts[2])
+		e.Append(v[24], &texts[249])
+		v[25] = e.result_at(v[23], v[24], v[19])
+		if v[25] == nil {
+			goto end15
+		}
+		v[26] = v[25]
+		v[27] = e.ObjectUnion(v[26], v[21])
+		if v[27] == nil {
+			goto end15
+		}
+		v[28] = v[27]
+		e.Append(v[0], v[28])
+	end15:
+	}
+end13:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[811])
+	if v[2] == nil {
+		goto end16
+	}
+	v[3] = plan.Dot(v[2], &texts[801])
+	if v[3] == nil {
+		goto end16
+	}
+	v[5] = e.Int(0)
+	v[4] = plan.Dot(v[3], v[5])
+	if v[4] == nil {
+		goto end16
+	}
+	v[6] = plan.Dot(v[4], &texts[166])
+	if v[6] == nil {
+		goto end16
+	}
+	v[7] = v[6]
+	v[8] = e.NewArray(3)
+	e.Append(v[8], &texts[2])
+	e.Append(v[8], &texts[167])
+	e.Append(v[8], v[7])
+	v[9] = v[8]
+	v[10] = plan.Dot(e.input, &texts[811])
+	if v[10] == nil {
+		goto end16
+	}
+	v[11] = v[10]
+	v[12] = e.rules_workload_quota__amounts(v[11])
+	if v[12] == nil {
+		goto end16
+	}
+	v[13] = v[12]
+	v[14] = plan.Dot(e.input, &texts[811])
+	if v[14] == nil {
+		goto end16
+	}
+	v[15] = plan.Dot(v[14], &texts[812])
+	if v[15] == nil {
+		goto end16
+	}
+	v[16] = v[15]
+	v[17] = e.NewArray(2)
+	e.Append(v[17], v[16])
+	e.Append(v[17], v[13])
+	v[18] = e.Sprintf(&texts[813], v[17])
+	if v[18] == nil {
+		goto end16
+	}
+	v[19] = v[18]
+	v[20] = v[19]
+	v[21] = e.result_self()
+	if v[21] == nil {
+		goto end16
+	}
+	v[22] = v[21]
+	v[23] = e.result_at(v[22], v[9], v[20])
+	if v[23] == nil {
+		goto end16
+	}
+	v[24] = v[23]
+	v[25] = plan.Dot(e.input, &texts[811])
+	if v[25] == nil {
+		goto end16
+	}
+	v[26] = v[25]
+	v[27] = e.rules_workload_quota__weighed(v[24], v[26])
+	if v[27] == nil {
+		goto end16
+	}
+	v[28] = v[27]
+	e.Append(v[0], v[28])
+end16:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_repeated_key__key(arg0 plan.Value) plan.Value {
+	var v [6]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(v[2], &texts[166])
+	if v[3] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[3], &texts[242]) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[815])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[3] = e.ObjectGet(v[2], &texts[166], &texts[150])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = v[3]
+	v[0] = plan.Once(v[0], v[4])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[5] = plan.Once(v[5], v[0])
+end3:
+	;
+	return plan.Seal(v[5])
+}
+
+func (e *evaluation) rules_workload_repeated_key_findings() plan.Value {
+	var v [23]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[708])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[814])
+	if v[3] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[4] = &items[i]
+		v[6] = v[5]
+		v[7] = v[4]
+		v[8] = e.rules_workload_repeated_key__key(v[7])
+		if v[8] == nil {
+			goto end3
+		}
+		v[9] = v[8]
+		v[10] = plan.Dot(v[7], &texts[24])
+		if v[10] == nil {
+			goto end3
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(v[7], &texts[816])
+		if v[12] == nil {
+			goto end3
+		}
+		v[13] = v[12]
+		v[14] = e.NewArray(3)
+		e.Append(v[14], v[9])
+		e.Append(v[14], v[11])
+		e.Append(v[14], v[13])
+		v[15] = e.Sprintf(&texts[817], v[14])
+		if v[15] == nil {
+			goto end3
+		}
+		v[16] = v[15]
+		v[17] = v[16]
+		v[18] = plan.Dot(v[7], &texts[12])
+		if v[18] == nil {
+			goto end3
+		}
+		v[19] = v[18]
+		v[20] = e.NewObject(2)
+		plan.Insert(v[20], &texts[15], v[17], false)
+		plan.Insert(v[20], &texts[12], v[19], false)
+		v[21] = e.apply_refused(v[20])
+		if v[21] == nil {
+			goto end3
+		}
+		v[22] = v[21]
+		e.Append(v[0], v[22])
+	end3:
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
 func (e *evaluation) rules_workload_requests__resources() plan.Value {
-	c := &constants[55]
+	c := &constants[62]
 	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_requests__resources() })
 	return c.value
 }
@@ -15337,7 +21497,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[611])
+	e.Append(v[1], &texts[330])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15359,7 +21519,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[612])
+	v[6] = plan.Dot(v[5], &texts[307])
 	if v[6] == nil {
 		goto end0
 	}
@@ -15468,7 +21628,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[613])
+	v[6] = plan.Dot(v[5], &texts[318])
 	if v[6] == nil {
 		goto end4
 	}
@@ -15551,14 +21711,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[614], v[17])
+		v[20] = e.Call("concat", &texts[792], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[615], v[22])
+		v[23] = e.Sprintf(&texts[818], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -15566,7 +21726,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[612])
+		e.Append(v[26], &texts[307])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -15576,6 +21736,1236 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 	end3:
 	}
 end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_resource_unit__cpu_slip(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[820])
+	e.Append(v[5], &texts[821])
+	v[6] = e.AnySuffixMatch(v[2], v[5])
+	if v[6] == nil {
+		goto end0
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end0
+	}
+	v[7] = e.Call("trim_right", v[2], &texts[821])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = e.Call("to_number", v[8])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = v[9]
+	v[11] = e.Int(1)
+	v[12] = e.AtLeast(v[10], v[11])
+	if v[12] == nil {
+		goto end0
+	}
+	if plan.Equal(v[12], plan.False) {
+		goto end0
+	}
+	v[13] = e.Call("trim_right", v[2], &texts[821])
+	if v[13] == nil {
+		goto end0
+	}
+	v[14] = v[13]
+	v[15] = e.NewArray(1)
+	e.Append(v[15], v[14])
+	v[16] = e.Sprintf(&texts[822], v[15])
+	if v[16] == nil {
+		goto end0
+	}
+	v[17] = v[16]
+	v[18] = e.NewObject(2)
+	plan.Insert(v[18], &texts[823], v[17], false)
+	plan.Insert(v[18], &texts[824], &texts[825], false)
+	v[0] = plan.Once(v[0], v[18])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[19] = plan.Once(v[19], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.NewArray(5)
+	e.Append(v[5], &texts[826])
+	e.Append(v[5], &texts[827])
+	e.Append(v[5], &texts[828])
+	e.Append(v[5], &texts[68])
+	e.Append(v[5], &texts[829])
+	v[6] = e.AnySuffixMatch(v[2], v[5])
+	if v[6] == nil {
+		goto end2
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end2
+	}
+	v[7] = e.Call("trim_right", v[2], &texts[830])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[9] = e.Call("to_number", v[8])
+	if v[9] == nil {
+		goto end2
+	}
+	v[10] = v[9]
+	v[11] = e.Int(0)
+	v[12] = e.Greater(v[10], v[11])
+	if v[12] == nil {
+		goto end2
+	}
+	if plan.Equal(v[12], plan.False) {
+		goto end2
+	}
+	v[13] = e.NewObject(1)
+	plan.Insert(v[13], &texts[824], &texts[831], false)
+	v[0] = plan.Once(v[0], v[13])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[19] = plan.Once(v[19], v[0])
+end3:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.StartsWith(v[2], &texts[832])
+	if v[5] == nil {
+		goto end4
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end4
+	}
+	v[6] = e.EndsWith(v[2], &texts[833])
+	if v[6] == nil {
+		goto end4
+	}
+	if plan.Equal(v[6], plan.False) {
+		goto end4
+	}
+	v[7] = e.Call("trim_suffix", v[2], &texts[833])
+	if v[7] == nil {
+		goto end4
+	}
+	v[8] = v[7]
+	v[9] = e.Call("to_number", v[8])
+	if v[9] == nil {
+		goto end4
+	}
+	v[10] = v[9]
+	v[11] = e.Int(0)
+	v[12] = e.Greater(v[10], v[11])
+	if v[12] == nil {
+		goto end4
+	}
+	if plan.Equal(v[12], plan.False) {
+		goto end4
+	}
+	v[13] = e.NewObject(1)
+	plan.Insert(v[13], &texts[824], &texts[834], false)
+	v[0] = plan.Once(v[0], v[13])
+end4:
+	;
+	if v[0] == nil {
+		goto end5
+	}
+	v[19] = plan.Once(v[19], v[0])
+end5:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	if !plan.Equal(v[3], &texts[835]) {
+		goto end6
+	}
+	v[4] = e.EndsWith(v[2], &texts[833])
+	if v[4] == nil {
+		goto end7
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end7
+	}
+	goto end6
+end7:
+	;
+	v[5] = e.Call("to_number", v[2])
+	if v[5] == nil {
+		goto end6
+	}
+	v[6] = v[5]
+	v[7] = v[6]
+	v[8] = e.Int(100)
+	v[9] = e.AtLeast(v[7], v[8])
+	if v[9] == nil {
+		goto end6
+	}
+	if plan.Equal(v[9], plan.False) {
+		goto end6
+	}
+	v[10] = e.Int(50)
+	v[11] = e.Call("rem", v[7], v[10])
+	if v[11] == nil {
+		goto end6
+	}
+	v[12] = v[11]
+	v[13] = e.Int(0)
+	if !plan.Equal(v[12], v[13]) {
+		goto end6
+	}
+	v[14] = e.NewArray(1)
+	e.Append(v[14], v[2])
+	v[15] = e.Sprintf(&texts[837], v[14])
+	if v[15] == nil {
+		goto end6
+	}
+	v[16] = v[15]
+	v[17] = e.NewObject(2)
+	plan.Insert(v[17], &texts[823], v[16], false)
+	plan.Insert(v[17], &texts[824], &texts[838], false)
+	v[0] = plan.Once(v[0], v[17])
+end6:
+	;
+	if v[0] == nil {
+		goto end8
+	}
+	v[19] = plan.Once(v[19], v[0])
+end8:
+	;
+	return plan.Seal(v[19])
+}
+
+func (e *evaluation) rules_workload_resource_unit__is_in_bytes(arg0 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewArray(2)
+	e.Append(v[3], &texts[330])
+	e.Append(v[3], &texts[840])
+	v[4] = e.AnySuffixMatch(v[2], v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end0
+	}
+	v[5] = e.Contains(v[2], &texts[45])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	goto end0
+end1:
+	;
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end2
+	}
+	v[6] = plan.Once(v[6], v[0])
+end2:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.EndsWith(v[2], &texts[841])
+	if v[3] == nil {
+		goto end3
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end3
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end3:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[6] = plan.Once(v[6], v[0])
+end4:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.NewArray(2)
+	e.Append(v[3], &texts[842])
+	e.Append(v[3], &texts[843])
+	v[4] = e.AnyPrefixMatch(v[2], v[3])
+	if v[4] == nil {
+		goto end5
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end5
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end5:
+	;
+	if v[0] == nil {
+		goto end6
+	}
+	v[6] = plan.Once(v[6], v[0])
+end6:
+	;
+	return plan.Seal(v[6])
+}
+
+func (e *evaluation) rules_workload_resource_unit__byte_slip(arg0 plan.Value) plan.Value {
+	var v [20]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.EndsWith(v[2], &texts[833])
+	if v[3] == nil {
+		goto end0
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end0
+	}
+	v[4] = e.Call("trim_suffix", v[2], &texts[833])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = v[4]
+	v[6] = v[5]
+	v[7] = e.Call("to_number", v[6])
+	if v[7] == nil {
+		goto end0
+	}
+	v[8] = v[7]
+	v[9] = e.Int(0)
+	v[10] = e.Greater(v[8], v[9])
+	if v[10] == nil {
+		goto end0
+	}
+	if plan.Equal(v[10], plan.False) {
+		goto end0
+	}
+	v[11] = e.Call("to_number", v[6])
+	if v[11] == nil {
+		goto end0
+	}
+	v[12] = v[11]
+	v[13] = e.Int(1000000)
+	v[14] = e.Less(v[12], v[13])
+	if v[14] == nil {
+		goto end0
+	}
+	if plan.Equal(v[14], plan.False) {
+		goto end0
+	}
+	v[15] = e.NewArray(1)
+	e.Append(v[15], v[6])
+	v[16] = e.Sprintf(&texts[845], v[15])
+	if v[16] == nil {
+		goto end0
+	}
+	v[17] = v[16]
+	v[18] = e.NewObject(2)
+	plan.Insert(v[18], &texts[823], v[17], false)
+	plan.Insert(v[18], &texts[824], &texts[846], false)
+	v[0] = plan.Once(v[0], v[18])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[19] = plan.Once(v[19], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = e.EndsWith(v[2], &texts[833])
+	if v[3] == nil {
+		goto end3
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[4] = e.Call("to_number", v[2])
+	if v[4] == nil {
+		goto end2
+	}
+	v[5] = v[4]
+	v[6] = e.Int(0)
+	v[7] = e.Greater(v[5], v[6])
+	if v[7] == nil {
+		goto end2
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end2
+	}
+	v[8] = e.Call("to_number", v[2])
+	if v[8] == nil {
+		goto end2
+	}
+	v[9] = v[8]
+	v[10] = e.Int(65536)
+	v[11] = e.AtMost(v[9], v[10])
+	if v[11] == nil {
+		goto end2
+	}
+	if plan.Equal(v[11], plan.False) {
+		goto end2
+	}
+	v[12] = e.NewObject(1)
+	plan.Insert(v[12], &texts[824], &texts[848], false)
+	v[0] = plan.Once(v[0], v[12])
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[19] = plan.Once(v[19], v[0])
+end4:
+	;
+	return plan.Seal(v[19])
+}
+
+func (e *evaluation) rules_workload_resource_unit__slip(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) plan.Value {
+	var v [12]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = e.NewSet()
+	e.Append(v[7], &texts[27])
+	e.Append(v[7], &texts[819])
+	e.Append(v[7], &texts[752])
+	v[8] = e.Member(v[2], v[7])
+	if v[8] == nil {
+		goto end0
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end0
+	}
+	v[9] = e.rules_workload_resource_unit__cpu_slip(v[4], v[6])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[11] = plan.Once(v[11], v[0])
+end1:
+	;
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[7] = e.EndsWith(v[4], &texts[839])
+	if v[7] == nil {
+		goto end3
+	}
+	if plan.Equal(v[7], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[8] = e.rules_workload_resource_unit__is_in_bytes(v[2])
+	if v[8] == nil {
+		goto end2
+	}
+	if plan.Equal(v[8], plan.False) {
+		goto end2
+	}
+	v[9] = e.rules_workload_resource_unit__byte_slip(v[4])
+	if v[9] == nil {
+		goto end2
+	}
+	v[10] = v[9]
+	v[0] = plan.Once(v[0], v[10])
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[11] = plan.Once(v[11], v[0])
+end4:
+	;
+	return plan.Seal(v[11])
+}
+
+func (e *evaluation) rules_workload_resource_unit__is_large(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Contains(v[2], &texts[45])
+	if v[5] == nil {
+		goto end0
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end0
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	if !plan.Equal(v[1], &texts[330]) {
+		goto end2
+	}
+	v[2] = v[3]
+	v[4] = e.Call("regex.match", &texts[849], v[2])
+	if v[4] == nil {
+		goto end2
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end2
+	}
+	v[0] = plan.Once(v[0], plan.True)
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[6] = plan.Once(v[6], v[0])
+end3:
+	;
+	return plan.Seal(v[6])
+}
+
+func (e *evaluation) rules_workload_resource_unit__fills_large_machine(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [12]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = plan.Dot(v[2], &texts[824])
+	if v[5] == nil {
+		goto end0
+	}
+	if !plan.Equal(v[5], &texts[838]) {
+		goto end0
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[7] = e.Key(v[4], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = e.rules_workload_resource_unit__is_large(v[8], v[9])
+		if v[10] == nil {
+			goto end2
+		}
+		if plan.Equal(v[10], plan.False) {
+			goto end2
+		}
+		v[0] = plan.Once(v[0], plan.True)
+	end2:
+	}
+end0:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[11] = plan.Once(v[11], v[0])
+end3:
+	;
+	return plan.Seal(v[11])
+}
+
+func (e *evaluation) rules_workload_resource_unit__finding(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value, arg3 plan.Value) plan.Value {
+	var v [33]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[5] = arg2
+	v[7] = arg3
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[6] = v[5]
+	v[8] = v[7]
+	v[9] = e.Count(v[4])
+	if v[9] == nil {
+		goto end0
+	}
+	v[10] = v[9]
+	v[11] = e.Int(1)
+	v[12] = e.Call("minus", v[10], v[11])
+	if v[12] == nil {
+		goto end0
+	}
+	v[13] = v[12]
+	v[14] = plan.Dot(v[4], v[13])
+	if v[14] == nil {
+		goto end0
+	}
+	v[15] = v[14]
+	v[16] = plan.Dot(v[8], &texts[824])
+	if v[16] == nil {
+		goto end0
+	}
+	v[17] = v[16]
+	v[18] = e.NewArray(3)
+	e.Append(v[18], v[15])
+	e.Append(v[18], v[6])
+	e.Append(v[18], v[17])
+	v[19] = e.Sprintf(&texts[850], v[18])
+	if v[19] == nil {
+		goto end0
+	}
+	v[20] = v[19]
+	v[21] = e.result_at(v[2], v[4], v[20])
+	if v[21] == nil {
+		goto end0
+	}
+	v[22] = v[21]
+	v[23] = e.NewArray(0)
+	v[24] = plan.Dot(v[8], &texts[823])
+	if v[24] == nil {
+		goto end1
+	}
+	if plan.Equal(v[24], plan.False) {
+		goto end1
+	}
+	v[25] = plan.Dot(v[8], &texts[823])
+	if v[25] == nil {
+		goto end1
+	}
+	v[26] = v[25]
+	v[27] = e.result_write(v[2], v[4], v[26])
+	if v[27] == nil {
+		goto end1
+	}
+	v[28] = v[27]
+	e.Append(v[23], v[28])
+end1:
+	;
+	v[29] = v[23]
+	v[30] = e.result_fixed(v[22], &texts[187], v[29])
+	if v[30] == nil {
+		goto end0
+	}
+	v[31] = v[30]
+	v[0] = plan.Once(v[0], v[31])
+end0:
+	;
+	if v[0] == nil {
+		goto end2
+	}
+	v[32] = plan.Once(v[32], v[0])
+end2:
+	;
+	return plan.Seal(v[32])
+}
+
+func (e *evaluation) rules_workload_resource_unit__claims() plan.Value {
+	if !e.known[46] {
+		e.memo[46], e.known[46] = e.compute_rules_workload_resource_unit__claims(), true
+	}
+	return e.memo[46]
+}
+
+func (e *evaluation) compute_rules_workload_resource_unit__claims() plan.Value {
+	var v [15]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[9])
+	if v[3] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[3], &texts[853]) {
+		goto end1
+	}
+	v[4] = e.NewArray(1)
+	e.Append(v[4], &texts[2])
+	e.Append(v[0], v[4])
+end1:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end2
+	}
+	v[3] = plan.Dot(v[2], &texts[2])
+	if v[3] == nil {
+		goto end2
+	}
+	v[4] = plan.Dot(v[3], &texts[854])
+	if v[4] == nil {
+		goto end2
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[6] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[7] = v[6]
+		v[8] = v[5]
+		v[9] = e.NewArray(4)
+		e.Append(v[9], &texts[2])
+		e.Append(v[9], &texts[854])
+		e.Append(v[9], v[7])
+		e.Append(v[9], &texts[2])
+		e.Append(v[0], v[9])
+	}
+end2:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end5
+	}
+	v[3] = plan.Dot(v[2], &texts[29])
+	if v[3] == nil {
+		goto end5
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[4] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[5] = v[4]
+		v[7] = v[6]
+		v[8] = plan.Dot(v[7], &texts[855])
+		if v[8] == nil {
+			goto end7
+		}
+		if plan.Equal(v[8], plan.False) {
+			goto end7
+		}
+		v[9] = e.pod_self()
+		if v[9] == nil {
+			goto end7
+		}
+		v[10] = plan.Dot(v[9], &texts[12])
+		if v[10] == nil {
+			goto end7
+		}
+		v[11] = v[10]
+		v[12] = e.NewArray(5)
+		e.Append(v[12], &texts[29])
+		e.Append(v[12], v[5])
+		e.Append(v[12], &texts[855])
+		e.Append(v[12], &texts[856])
+		e.Append(v[12], &texts[2])
+		v[13] = e.ConcatArrays(v[11], v[12])
+		if v[13] == nil {
+			goto end7
+		}
+		v[14] = v[13]
+		e.Append(v[0], v[14])
+	end7:
+	}
+end5:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_resource_unit__lists() plan.Value {
+	if !e.known[47] {
+		e.memo[47], e.known[47] = e.compute_rules_workload_resource_unit__lists(), true
+	}
+	return e.memo[47]
+}
+
+func (e *evaluation) compute_rules_workload_resource_unit__lists() plan.Value {
+	var v [18]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.rules_workload_resource_unit__claims()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = e.NewArray(2)
+		e.Append(v[7], &texts[26])
+		e.Append(v[7], &texts[307])
+		v[8] = v[7]
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			v[13] = e.NewArray(2)
+			e.Append(v[13], &texts[25])
+			e.Append(v[13], v[12])
+			v[14] = e.ConcatArrays(v[6], v[13])
+			if v[14] == nil {
+				goto end5
+			}
+			v[15] = v[14]
+			v[16] = e.NewArray(2)
+			e.Append(v[16], v[15])
+			e.Append(v[16], &texts[835])
+			e.Append(v[0], v[16])
+		end5:
+		}
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end6
+	}
+	v[4] = plan.Dot(v[2], &texts[857])
+	if v[4] == nil {
+		goto end6
+	}
+	if plan.Equal(v[4], plan.False) {
+		goto end6
+	}
+	v[3] = e.pod_self()
+	if v[3] == nil {
+		goto end6
+	}
+	v[5] = plan.Dot(v[3], &texts[12])
+	if v[5] == nil {
+		goto end6
+	}
+	v[6] = v[5]
+	v[7] = e.NewArray(1)
+	e.Append(v[7], &texts[857])
+	v[8] = e.ConcatArrays(v[6], v[7])
+	if v[8] == nil {
+		goto end6
+	}
+	v[10] = v[8]
+	v[9] = e.NewArray(2)
+	e.Append(v[9], v[10])
+	e.Append(v[9], &texts[835])
+	e.Append(v[0], v[9])
+end6:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end7
+	}
+	v[4] = plan.Dot(v[2], &texts[9])
+	if v[4] == nil {
+		goto end7
+	}
+	if !plan.Equal(v[4], &texts[858]) {
+		goto end7
+	}
+	v[3] = e.NewArray(2)
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[2])
+	e.Append(v[5], &texts[859])
+	e.Append(v[3], v[5])
+	e.Append(v[3], &texts[835])
+	e.Append(v[0], v[3])
+end7:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end8
+	}
+	v[4] = plan.Dot(v[2], &texts[9])
+	if v[4] == nil {
+		goto end8
+	}
+	if !plan.Equal(v[4], &texts[860]) {
+		goto end8
+	}
+	v[3] = e.NewArray(2)
+	v[5] = e.NewArray(2)
+	e.Append(v[5], &texts[2])
+	e.Append(v[5], &texts[167])
+	e.Append(v[3], v[5])
+	e.Append(v[3], &texts[861])
+	e.Append(v[0], v[3])
+end8:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end9
+	}
+	v[4] = plan.Dot(v[2], &texts[2])
+	if v[4] == nil {
+		goto end9
+	}
+	v[3] = plan.Dot(v[4], &texts[26])
+	if v[3] == nil {
+		goto end9
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[7] = v[5]
+		v[8] = v[6]
+		v[10] = e.NewObject(4)
+		plan.Insert(v[10], &texts[294], &texts[835], false)
+		plan.Insert(v[10], &texts[862], &texts[835], false)
+		plan.Insert(v[10], &texts[782], &texts[861], false)
+		plan.Insert(v[10], &texts[784], &texts[835], false)
+		v[9] = v[10]
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = e.Key(v[9], &items[i], i)
+			v[12] = &items[i]
+			v[13] = v[11]
+			v[14] = v[12]
+			v[15] = e.NewArray(2)
+			v[16] = e.NewArray(4)
+			e.Append(v[16], &texts[2])
+			e.Append(v[16], &texts[26])
+			e.Append(v[16], v[7])
+			e.Append(v[16], v[13])
+			e.Append(v[15], v[16])
+			e.Append(v[15], v[14])
+			e.Append(v[0], v[15])
+		}
+	}
+end9:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end14
+	}
+	v[4] = plan.Dot(v[2], &texts[2])
+	if v[4] == nil {
+		goto end14
+	}
+	v[3] = plan.Dot(v[4], &texts[863])
+	if v[3] == nil {
+		goto end14
+	}
+	v[5] = plan.Dot(v[3], &texts[864])
+	if v[5] == nil {
+		goto end14
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[6] = e.Key(v[5], &items[i], i)
+		v[7] = &items[i]
+		v[8] = v[6]
+		v[10] = v[7]
+		v[9] = e.NewObject(2)
+		plan.Insert(v[9], &texts[865], &texts[861], false)
+		plan.Insert(v[9], &texts[866], &texts[835], false)
+		v[11] = v[9]
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[12] = e.Key(v[11], &items[i], i)
+			v[13] = &items[i]
+			v[14] = v[12]
+			v[15] = v[13]
+			v[16] = e.NewArray(2)
+			v[17] = e.NewArray(5)
+			e.Append(v[17], &texts[2])
+			e.Append(v[17], &texts[863])
+			e.Append(v[17], &texts[864])
+			e.Append(v[17], v[8])
+			e.Append(v[17], v[14])
+			e.Append(v[16], v[17])
+			e.Append(v[16], v[15])
+			e.Append(v[0], v[16])
+		}
+	}
+end14:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_resource_unit_findings() plan.Value {
+	var v [31]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = e.pod_subjects()
+	if v[2] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		v[6] = v[3]
+		v[7] = plan.Dot(v[6], &texts[2])
+		if v[7] == nil {
+			goto end3
+		}
+		v[8] = plan.Dot(v[7], &texts[25])
+		if v[8] == nil {
+			goto end3
+		}
+		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
+			v[10] = e.Key(v[8], &items[i], i)
+			v[9] = &items[i]
+			v[11] = v[10]
+			v[12] = v[9]
+			for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
+				v[14] = e.Key(v[12], &items[i], i)
+				v[13] = &items[i]
+				v[15] = v[14]
+				v[16] = v[13]
+				v[17] = e.rules_workload_resource_unit__slip(v[15], v[16], &texts[835])
+				if v[17] == nil {
+					goto end7
+				}
+				v[18] = v[17]
+				v[19] = v[18]
+				v[20] = e.rules_workload_resource_unit__fills_large_machine(v[19], v[12])
+				if v[20] == nil {
+					goto end8
+				}
+				if plan.Equal(v[20], plan.False) {
+					goto end8
+				}
+				goto end7
+			end8:
+				;
+				v[21] = e.NewArray(3)
+				e.Append(v[21], &texts[25])
+				e.Append(v[21], v[11])
+				e.Append(v[21], v[15])
+				v[22] = e.rules_workload_resource_unit__finding(v[6], v[21], v[16], v[19])
+				if v[22] == nil {
+					goto end7
+				}
+				v[23] = v[22]
+				e.Append(v[0], v[23])
+			end7:
+			}
+		}
+	end3:
+	}
+end1:
+	;
+	v[1] = nil
+	v[2] = e.pod_spec()
+	if v[2] == nil {
+		goto end9
+	}
+	v[4] = plan.Dot(v[2], &texts[29])
+	if v[4] == nil {
+		goto end9
+	}
+	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
+		v[3] = e.Key(v[4], &items[i], i)
+		v[5] = &items[i]
+		v[6] = v[3]
+		v[7] = v[5]
+		v[8] = plan.Dot(v[7], &texts[851])
+		if v[8] == nil {
+			goto end11
+		}
+		v[10] = plan.Dot(v[8], &texts[852])
+		if v[10] == nil {
+			goto end11
+		}
+		v[9] = v[10]
+		v[11] = e.rules_workload_resource_unit__byte_slip(v[9])
+		if v[11] == nil {
+			goto end11
+		}
+		v[12] = v[11]
+		v[14] = e.pod_self()
+		if v[14] == nil {
+			goto end11
+		}
+		v[13] = v[14]
+		v[15] = e.NewArray(4)
+		e.Append(v[15], &texts[29])
+		e.Append(v[15], v[6])
+		e.Append(v[15], &texts[851])
+		e.Append(v[15], &texts[852])
+		v[16] = e.rules_workload_resource_unit__finding(v[13], v[15], v[9], v[12])
+		if v[16] == nil {
+			goto end11
+		}
+		v[17] = v[16]
+		e.Append(v[0], v[17])
+	end11:
+	}
+end9:
+	;
+	v[1] = nil
+	v[2] = e.rules_workload_resource_unit__lists()
+	if v[2] == nil {
+		goto end12
+	}
+	for i, items := 0, plan.Items(v[2]); i < len(items); i++ {
+		v[4] = e.Key(v[2], &items[i], i)
+		v[3] = &items[i]
+		v[5] = v[4]
+		if !(v[3]).Is(tree.List) {
+			goto end14
+		}
+		v[7] = e.Len(v[3])
+		v[6] = e.Int(2)
+		if !plan.Equal(v[7], v[6]) {
+			goto end14
+		}
+		v[8] = e.Int(0)
+		v[8] = e.Int(0)
+		v[10] = plan.Dot(v[3], v[8])
+		if v[10] == nil {
+			goto end14
+		}
+		v[9] = v[10]
+		v[8] = e.Int(1)
+		v[10] = plan.Dot(v[3], v[8])
+		if v[10] == nil {
+			goto end14
+		}
+		v[11] = v[10]
+		v[12] = plan.Dot(e.input, &texts[1])
+		if v[12] == nil {
+			goto end14
+		}
+		v[14] = v[12]
+		v[13] = e.NewObject(0)
+		v[15] = e.ObjectGet(v[14], v[9], v[13])
+		if v[15] == nil {
+			goto end14
+		}
+		v[16] = v[15]
+		for i, items := 0, plan.Items(v[16]); i < len(items); i++ {
+			v[17] = e.Key(v[16], &items[i], i)
+			v[18] = &items[i]
+			v[19] = v[17]
+			v[20] = v[18]
+			v[21] = e.NewArray(1)
+			e.Append(v[21], v[19])
+			v[22] = e.ConcatArrays(v[9], v[21])
+			if v[22] == nil {
+				goto end16
+			}
+			v[23] = v[22]
+			v[24] = e.rules_workload_resource_unit__slip(v[19], v[20], v[11])
+			if v[24] == nil {
+				goto end16
+			}
+			v[25] = v[24]
+			v[26] = e.result_self()
+			if v[26] == nil {
+				goto end16
+			}
+			v[27] = v[26]
+			v[28] = e.rules_workload_resource_unit__finding(v[27], v[23], v[20], v[25])
+			if v[28] == nil {
+				goto end16
+			}
+			v[29] = v[28]
+			e.Append(v[0], v[29])
+		end16:
+		}
+	end14:
+	}
+end12:
+	;
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end17
+	}
+	v[4] = plan.Dot(v[2], &texts[2])
+	if v[4] == nil {
+		goto end17
+	}
+	v[3] = plan.Dot(v[4], &texts[666])
+	if v[3] == nil {
+		goto end17
+	}
+	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
+		v[5] = e.Key(v[3], &items[i], i)
+		v[6] = &items[i]
+		v[7] = v[5]
+		v[8] = v[6]
+		v[10] = e.NewArray(2)
+		e.Append(v[10], &texts[669])
+		e.Append(v[10], &texts[665])
+		v[9] = v[10]
+		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
+			v[11] = e.Key(v[9], &items[i], i)
+			v[12] = &items[i]
+			v[14] = v[11]
+			v[13] = v[12]
+			v[15] = plan.Dot(v[8], v[13])
+			if v[15] == nil {
+				goto end21
+			}
+			v[16] = plan.Dot(v[15], &texts[90])
+			if v[16] == nil {
+				goto end21
+			}
+			v[17] = plan.Dot(v[16], &texts[672])
+			if v[17] == nil {
+				goto end21
+			}
+			v[18] = v[17]
+			v[19] = plan.Dot(v[8], v[13])
+			if v[19] == nil {
+				goto end21
+			}
+			v[20] = plan.Dot(v[19], &texts[4])
+			if v[20] == nil {
+				goto end21
+			}
+			v[21] = v[20]
+			v[22] = e.rules_workload_resource_unit__slip(v[21], v[18], &texts[835])
+			if v[22] == nil {
+				goto end21
+			}
+			v[23] = v[22]
+			v[24] = v[23]
+			v[25] = e.NewArray(6)
+			e.Append(v[25], &texts[2])
+			e.Append(v[25], &texts[666])
+			e.Append(v[25], v[7])
+			e.Append(v[25], v[13])
+			e.Append(v[25], &texts[90])
+			e.Append(v[25], &texts[672])
+			v[26] = v[25]
+			v[27] = e.result_self()
+			if v[27] == nil {
+				goto end21
+			}
+			v[28] = v[27]
+			v[29] = e.rules_workload_resource_unit__finding(v[28], v[26], v[18], v[24])
+			if v[29] == nil {
+				goto end21
+			}
+			v[30] = v[29]
+			e.Append(v[0], v[30])
+		end21:
+		}
+	}
+end17:
 	;
 	return plan.Seal(v[0])
 }
@@ -15592,7 +22982,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[232])
+	v[4] = plan.Dot(v[3], &texts[241])
 	if v[4] == nil {
 		goto end1
 	}
@@ -15601,7 +22991,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[484])
+		v[9] = plan.Dot(v[8], &texts[549])
 		if v[9] == nil {
 			goto end3
 		}
@@ -15613,17 +23003,17 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = e.ObjectGet(v[8], &texts[616], &texts[617])
+		v[12] = e.ObjectGet(v[8], &texts[695], &texts[696])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
 		v[14] = v[13]
-		v[15] = plan.Dot(e.input, &texts[234])
+		v[15] = plan.Dot(e.input, &texts[243])
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = plan.Dot(v[15], &texts[485])
+		v[16] = plan.Dot(v[15], &texts[550])
 		if v[16] == nil {
 			goto end3
 		}
@@ -15635,7 +23025,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		}
 		v[20] = v[19]
 		v[21] = v[20]
-		v[22] = plan.Dot(v[8], &texts[484])
+		v[22] = plan.Dot(v[8], &texts[549])
 		if v[22] == nil {
 			goto end3
 		}
@@ -15655,7 +23045,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[26] = v[25]
-		v[27] = plan.Dot(v[8], &texts[484])
+		v[27] = plan.Dot(v[8], &texts[549])
 		if v[27] == nil {
 			goto end3
 		}
@@ -15664,7 +23054,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		e.Append(v[29], v[14])
 		e.Append(v[29], v[28])
 		e.Append(v[29], v[26])
-		v[30] = e.Sprintf(&texts[618], v[29])
+		v[30] = e.Sprintf(&texts[867], v[29])
 		if v[30] == nil {
 			goto end3
 		}
@@ -15677,9 +23067,9 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[34] = v[33]
 		v[35] = e.NewArray(4)
 		e.Append(v[35], &texts[2])
-		e.Append(v[35], &texts[232])
+		e.Append(v[35], &texts[241])
 		e.Append(v[35], v[7])
-		e.Append(v[35], &texts[484])
+		e.Append(v[35], &texts[549])
 		v[36] = e.result_at(v[34], v[35], v[32])
 		if v[36] == nil {
 			goto end3
@@ -15697,23 +23087,23 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[234])
+	v[2] = plan.Dot(e.input, &texts[243])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[223])
+	v[3] = plan.Dot(v[2], &texts[233])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[234])
+	v[4] = plan.Dot(e.input, &texts[243])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[224], v[5], &texts[225])
+	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
 	if v[6] == nil {
 		goto end1
 	}
@@ -15726,7 +23116,7 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[217])
+	e.Append(v[11], &texts[227])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -15817,11 +23207,11 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[230])
+		v[8] = plan.Dot(v[7], &texts[192])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[619])
+		v[9] = plan.Dot(v[8], &texts[868])
 		if v[9] == nil {
 			goto end3
 		}
@@ -15839,7 +23229,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		if v[14] == nil {
 			goto end4
 		}
-		v[15] = plan.Dot(v[14], &texts[329])
+		v[15] = plan.Dot(v[14], &texts[359])
 		if v[15] == nil {
 			goto end4
 		}
@@ -15850,7 +23240,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.Int(0)
-		v[17] = e.ObjectGet(v[13], &texts[619], v[16])
+		v[17] = e.ObjectGet(v[13], &texts[868], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -15870,13 +23260,13 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 			goto end3
 		}
 		v[21] = e.Int(10)
-		v[22] = e.rules_workload_slow_start__seconds(v[13], &texts[620], v[21])
+		v[22] = e.rules_workload_slow_start__seconds(v[13], &texts[197], v[21])
 		if v[22] == nil {
 			goto end3
 		}
 		v[23] = v[22]
 		v[24] = e.Int(3)
-		v[25] = e.rules_workload_slow_start__seconds(v[13], &texts[621], v[24])
+		v[25] = e.rules_workload_slow_start__seconds(v[13], &texts[198], v[24])
 		if v[25] == nil {
 			goto end3
 		}
@@ -15888,7 +23278,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.Int(0)
-		v[31] = e.ObjectGet(v[13], &texts[619], v[30])
+		v[31] = e.ObjectGet(v[13], &texts[868], v[30])
 		if v[31] == nil {
 			goto end3
 		}
@@ -15909,7 +23299,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		v[37] = e.NewArray(2)
 		e.Append(v[37], v[35])
 		e.Append(v[37], v[10])
-		v[38] = e.Sprintf(&texts[623], v[37])
+		v[38] = e.Sprintf(&texts[869], v[37])
 		if v[38] == nil {
 			goto end3
 		}
@@ -15925,6 +23315,361 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		e.Append(v[0], v[43])
 	end3:
 	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_tls_secret__decoded(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [7]plan.Value
+	v[1] = arg0
+	v[2] = arg1
+	v[0] = nil
+	if !plan.Equal(v[1], &texts[569]) {
+		goto end0
+	}
+	v[3] = v[2]
+	v[4] = e.Call("base64.decode", v[3])
+	if v[4] == nil {
+		goto end0
+	}
+	v[5] = v[4]
+	v[0] = plan.Once(v[0], v[5])
+end0:
+	;
+	if v[0] == nil {
+		goto end1
+	}
+	v[6] = plan.Once(v[6], v[0])
+end1:
+	;
+	v[0] = nil
+	if !plan.Equal(v[1], &texts[871]) {
+		goto end2
+	}
+	v[3] = v[2]
+	v[0] = plan.Once(v[0], v[3])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[6] = plan.Once(v[6], v[0])
+end3:
+	;
+	return plan.Seal(v[6])
+}
+
+func (e *evaluation) rules_workload_tls_secret__blocks() plan.Value {
+	c := &constants[63]
+	c.once.Do(func() { c.value = new(evaluation).compute_rules_workload_tls_secret__blocks() })
+	return c.value
+}
+
+func (e *evaluation) compute_rules_workload_tls_secret__blocks() plan.Value {
+	var v [3]plan.Value
+	v[0] = nil
+	v[1] = e.NewObject(2)
+	plan.Insert(v[1], &texts[872], &texts[877], false)
+	plan.Insert(v[1], &texts[873], &texts[878], false)
+	v[0] = plan.Once(v[0], v[1])
+	if v[0] == nil {
+		goto end1
+	}
+	v[2] = plan.Once(v[2], v[0])
+end1:
+	;
+	return plan.Seal(v[2])
+}
+
+func (e *evaluation) rules_workload_tls_secret__fault(arg0 plan.Value, arg1 plan.Value) plan.Value {
+	var v [22]plan.Value
+	v[1] = arg0
+	v[3] = arg1
+	v[0] = nil
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.StartsWith(v[4], &texts[874])
+	if v[5] == nil {
+		goto end1
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end1
+	}
+	v[0] = plan.Once(v[0], &texts[875])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[4] = v[3]
+	v[5] = e.Contains(v[4], &texts[876])
+	if v[5] == nil {
+		goto end2
+	}
+	if plan.Equal(v[5], plan.False) {
+		goto end2
+	}
+	v[6] = e.rules_workload_tls_secret__blocks()
+	if v[6] == nil {
+		goto end2
+	}
+	v[7] = plan.Dot(v[6], v[2])
+	if v[7] == nil {
+		goto end2
+	}
+	v[8] = v[7]
+	v[9] = e.NewArray(2)
+	e.Append(v[9], v[8])
+	e.Append(v[9], &texts[879])
+	v[10] = e.Call("concat", &texts[8], v[9])
+	if v[10] == nil {
+		goto end2
+	}
+	v[11] = v[10]
+	v[12] = e.Contains(v[4], v[11])
+	if v[12] == nil {
+		goto end3
+	}
+	if plan.Equal(v[12], plan.False) {
+		goto end3
+	}
+	goto end2
+end3:
+	;
+	v[13] = e.rules_workload_tls_secret__blocks()
+	if v[13] == nil {
+		goto end2
+	}
+	v[14] = plan.Dot(v[13], v[2])
+	if v[14] == nil {
+		goto end2
+	}
+	v[15] = v[14]
+	v[16] = e.Call("lower", v[15])
+	if v[16] == nil {
+		goto end2
+	}
+	v[17] = v[16]
+	v[18] = e.NewArray(1)
+	e.Append(v[18], v[17])
+	v[19] = e.Sprintf(&texts[880], v[18])
+	if v[19] == nil {
+		goto end2
+	}
+	v[20] = v[19]
+	v[0] = plan.Once(v[0], v[20])
+end2:
+	;
+	if v[0] == nil {
+		goto end4
+	}
+	v[21] = plan.Once(v[21], v[0])
+end4:
+	;
+	return plan.Seal(v[21])
+}
+
+func (e *evaluation) rules_workload_tls_secret_findings() plan.Value {
+	var v [33]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[1])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[56])
+	if v[3] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[3], &texts[870]) {
+		goto end1
+	}
+	v[4] = e.NewArray(2)
+	e.Append(v[4], &texts[569])
+	e.Append(v[4], &texts[871])
+	v[5] = v[4]
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = e.NewArray(2)
+		e.Append(v[10], &texts[872])
+		e.Append(v[10], &texts[873])
+		v[11] = v[10]
+		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
+			v[13] = e.Key(v[11], &items[i], i)
+			v[12] = &items[i]
+			v[14] = v[13]
+			v[15] = v[12]
+			v[16] = plan.Dot(e.input, &texts[1])
+			if v[16] == nil {
+				goto end5
+			}
+			v[17] = plan.Dot(v[16], v[9])
+			if v[17] == nil {
+				goto end5
+			}
+			v[18] = plan.Dot(v[17], v[15])
+			if v[18] == nil {
+				goto end5
+			}
+			v[19] = v[18]
+			v[20] = e.rules_workload_tls_secret__decoded(v[9], v[19])
+			if v[20] == nil {
+				goto end5
+			}
+			v[21] = v[20]
+			v[22] = v[21]
+			v[23] = e.rules_workload_tls_secret__fault(v[15], v[22])
+			if v[23] == nil {
+				goto end5
+			}
+			v[24] = v[23]
+			v[25] = e.NewArray(2)
+			e.Append(v[25], v[24])
+			e.Append(v[25], v[15])
+			v[26] = e.Sprintf(&texts[881], v[25])
+			if v[26] == nil {
+				goto end5
+			}
+			v[27] = v[26]
+			v[28] = e.result_self()
+			if v[28] == nil {
+				goto end5
+			}
+			v[29] = v[28]
+			v[30] = e.NewArray(2)
+			e.Append(v[30], v[9])
+			e.Append(v[30], v[15])
+			v[31] = e.result_at(v[29], v[30], v[27])
+			if v[31] == nil {
+				goto end5
+			}
+			v[32] = v[31]
+			e.Append(v[0], v[32])
+		end5:
+		}
+	}
+end1:
+	;
+	return plan.Seal(v[0])
+}
+
+func (e *evaluation) rules_workload_too_large__weighed(arg0 plan.Value) plan.Value {
+	var v [11]plan.Value
+	v[1] = arg0
+	v[0] = nil
+	v[2] = v[1]
+	v[3] = plan.Dot(e.input, &texts[1])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = plan.Dot(v[3], &texts[9])
+	if v[4] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[4], &texts[885]) {
+		goto end1
+	}
+	v[5] = plan.Dot(e.input, &texts[708])
+	if v[5] == nil {
+		goto end1
+	}
+	v[6] = plan.Dot(v[5], &texts[883])
+	if v[6] == nil {
+		goto end1
+	}
+	if !plan.Equal(v[6], &texts[886]) {
+		goto end1
+	}
+	v[7] = e.NewObject(1)
+	plan.Insert(v[7], &texts[218], &texts[267], false)
+	v[8] = e.ObjectUnion(v[2], v[7])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[0] = plan.Once(v[0], v[9])
+end1:
+	;
+	if v[0] != nil {
+		goto end2
+	}
+	v[2] = v[1]
+	v[0] = plan.Once(v[0], v[2])
+end2:
+	;
+	if v[0] == nil {
+		goto end3
+	}
+	v[10] = plan.Once(v[10], v[0])
+end3:
+	;
+	return plan.Seal(v[10])
+}
+
+func (e *evaluation) rules_workload_too_large_findings() plan.Value {
+	var v [24]plan.Value
+	v[0] = e.NewSet()
+	v[1] = nil
+	v[2] = plan.Dot(e.input, &texts[708])
+	if v[2] == nil {
+		goto end1
+	}
+	v[3] = plan.Dot(v[2], &texts[882])
+	if v[3] == nil {
+		goto end1
+	}
+	v[4] = v[3]
+	v[5] = e.Int(1024)
+	v[6] = e.Call("div", v[4], v[5])
+	if v[6] == nil {
+		goto end1
+	}
+	v[7] = v[6]
+	v[8] = e.Call("ceil", v[7])
+	if v[8] == nil {
+		goto end1
+	}
+	v[9] = v[8]
+	v[10] = plan.Dot(e.input, &texts[708])
+	if v[10] == nil {
+		goto end1
+	}
+	v[11] = plan.Dot(v[10], &texts[883])
+	if v[11] == nil {
+		goto end1
+	}
+	v[12] = v[11]
+	v[13] = e.NewArray(2)
+	e.Append(v[13], v[9])
+	e.Append(v[13], v[12])
+	v[14] = e.Sprintf(&texts[884], v[13])
+	if v[14] == nil {
+		goto end1
+	}
+	v[15] = v[14]
+	v[16] = v[15]
+	v[17] = e.result_self()
+	if v[17] == nil {
+		goto end1
+	}
+	v[18] = v[17]
+	v[19] = e.NewArray(0)
+	v[20] = e.result_at(v[18], v[19], v[16])
+	if v[20] == nil {
+		goto end1
+	}
+	v[21] = v[20]
+	v[22] = e.rules_workload_too_large__weighed(v[21])
+	if v[22] == nil {
+		goto end1
+	}
+	v[23] = v[22]
+	e.Append(v[0], v[23])
 end1:
 	;
 	return plan.Seal(v[0])
@@ -15963,7 +23708,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[625])
+	v[3] = plan.Dot(v[2], &texts[888])
 	if v[3] == nil {
 		goto end2
 	}
@@ -15986,14 +23731,14 @@ end3:
 		goto end4
 	}
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[563])
+	v[5] = e.Contains(v[4], &texts[627])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[6] = plan.Dot(v[2], &texts[225])
+	v[6] = plan.Dot(v[2], &texts[235])
 	if v[6] == nil {
 		goto end4
 	}
@@ -16017,21 +23762,21 @@ func (e *evaluation) rules_workload_undefined_variable__reason(arg0 plan.Value) 
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[625])
+	v[3] = plan.Dot(v[2], &texts[888])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[626])
+	v[0] = plan.Once(v[0], &texts[889])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[627])
+	v[0] = plan.Once(v[0], &texts[890])
 end2:
 	;
 	if v[0] == nil {
@@ -16051,7 +23796,7 @@ func (e *evaluation) rules_workload_undefined_variable_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[624])
+	v[3] = plan.Dot(v[2], &texts[887])
 	if v[3] == nil {
 		goto end1
 	}
@@ -16112,13 +23857,13 @@ func (e *evaluation) rules_workload_undefined_variable_findings() plan.Value {
 		v[26] = e.NewArray(2)
 		e.Append(v[26], v[25])
 		e.Append(v[26], v[23])
-		v[27] = e.Sprintf(&texts[628], v[26])
+		v[27] = e.Sprintf(&texts[891], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
-		v[30] = e.result_hinted(v[29], v[7], &texts[225])
+		v[30] = e.result_hinted(v[29], v[7], &texts[235])
 		if v[30] == nil {
 			goto end3
 		}
@@ -16141,9 +23886,9 @@ end1:
 	return plan.Seal(v[0])
 }
 
-const memoCount = 42
+const memoCount = 48
 
-var constants [56]struct {
+var constants [64]struct {
 	once  sync.Once
 	value plan.Value
 }
