@@ -80,7 +80,7 @@ func TestOutsideAGraph(t *testing.T) {
 
 func TestAdmission(t *testing.T) {
 	denied := deployment("shop/ui, labels: {"+ha.LabelType+": server}, annotations: {"+ha.AnnotationReplicas+": x}", 1)
-	summaries := summariseAll(decodeAll(t, serverDeployment+denied+autoscaler("shop/cart")+consideredNamespace))
+	summaries := summariseAll(decodeAll(t, serverDeployment+denied+autoscaler("shop/cart", "cart")+consideredNamespace))
 	graph := relate.Link(summaries, relate.All)
 	assert.Equal(t, relate.Admission{
 		Webhook:    ha.Webhook{Release: newest.GardenerMinor},

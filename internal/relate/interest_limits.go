@@ -1,9 +1,5 @@
 package relate
 
-import (
-	"slices"
-)
-
 func (in *Interest) addResources(s *Summary) {
 	if !s.consumes() && !s.isQuota() {
 		return
@@ -11,7 +7,7 @@ func (in *Interest) addResources(s *Summary) {
 	in.consumers[s.namespace] = true
 	for _, claim := range s.resources.claims {
 		if claim.first != "" {
-			in.usedByPods.add(claim.first)
+			in.addReference(identity{claimKind, claim.first, s.namespace})
 		}
 	}
 }
@@ -24,7 +20,7 @@ func (in *Interest) Widen(read []*Summary) (isWider bool) {
 			in.limited[s.namespace] = true
 			isWider = true
 		}
-		isTarget := s.borrowsTemplate() && slices.Contains(in.targetKinds, s.kind) && in.names.in([]byte(s.name))
+		isTarget := s.borrowsTemplate() && in.wantedKinds[s.kind] && in.names.in([]byte(s.name))
 		if isTarget && !in.names.in([]byte(s.autoscaler.targetName)) {
 			in.names.add(s.autoscaler.targetName)
 			isWider = true
@@ -35,9 +31,6 @@ func (in *Interest) Widen(read []*Summary) (isWider bool) {
 
 // bearsOnLimits reports whether an object with this kind and written namespace can change what a quota has left.
 func (in *Interest) bearsOnLimits(kind, namespace string) bool {
-	if kind == resizerKind {
-		return in.needsGraph && in.reaches(kind, namespace, nil)
-	}
 	isLimited := in.limited[namespace] || namespace == "" && len(in.limited) > 0
 	if kind == claimKind {
 		// A StatefulSet without a namespace may find its claims in any.

@@ -42,11 +42,13 @@ func sceneOf(row *kinds.Traits) string {
 		" {name: c, secret: {secretName: own}}]")
 	collectable := ", labels: {" + gardener.LabelGarbageCollectable + ": 'true'}"
 	return map[string]string{
-		"PodDisruptionBudget":   budget("shop/own", "maxUnavailable: 1") + user,
-		"Service":               service("shop/own", "app: cart", "web") + user,
-		"NetworkPolicy":         own("", "spec: {podSelector: {}}") + user,
-		"Namespace":             consideredNamespace + user,
-		"LimitRange":            own("", "spec: {limits: [{type: Container, default: {cpu: 1}}]}") + user,
+		"PodDisruptionBudget": budget("shop/own", "maxUnavailable: 1") + user,
+		"Service":             service("shop/own", "app: cart", "web") + user,
+		"NetworkPolicy":       own("", "spec: {podSelector: {}}") + user,
+		"Namespace":           consideredNamespace + user,
+		"LimitRange":          own("", "spec: {limits: [{type: Container, default: {cpu: 1}}]}") + user,
+		"VerticalPodAutoscaler": own("", "spec: {targetRef: {kind: Deployment, name: cart}}") + user +
+			object("v1", "ResourceQuota", "shop/all", "spec: {hard: {requests.cpu: 1}}"),
 		"ResourceQuota":         own("", "spec: {hard: {pods: 1}}") + user,
 		"ServiceAccount":        own("", "automountServiceAccountToken: false") + user,
 		"PersistentVolumeClaim": own("", "spec: {accessModes: [ReadWriteOnce]}") + user,

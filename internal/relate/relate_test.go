@@ -45,9 +45,9 @@ func service(name, selector, port string) string {
 	return object("v1", "Service", name, "spec: {selector: {"+selector+"}, ports: [{port: 80, targetPort: "+port+"}]}")
 }
 
-func autoscaler(name string) string {
+func autoscaler(name, target string) string {
 	return object("autoscaling/v2", "HorizontalPodAutoscaler", name,
-		"spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: cart}, minReplicas: 2, maxReplicas: 9}")
+		"spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: "+target+"}, minReplicas: 2, maxReplicas: 9}")
 }
 
 type files = testkit.Files
@@ -131,7 +131,7 @@ func TestRelations(t *testing.T) {
 			budget("cart", "maxUnavailable: 0"),
 		), "app.yaml"},
 		{"an autoscaler that is merely possible causes no error", "ha/pdb-blocks-drain",
-			one(deployment("shop/cart", 5), autoscaler("cart"), budget("shop/cart", "minAvailable: 2")), ""},
+			one(deployment("shop/cart", 5), autoscaler("cart", "cart"), budget("shop/cart", "minAvailable: 2")), ""},
 		{"a Rollout sets the count of the Deployment that it refers to", "ha/pdb-blocks-drain",
 			one(deployment("cart", 0), rollout, budget("cart", "minAvailable: 3")), "app.yaml"},
 		{"so that Deployment's own count is no fault", "ha/replicas", one(deployment("cart", 1), rollout), ""},
@@ -155,9 +155,9 @@ func TestRelations(t *testing.T) {
 		{"zero replicas block nothing", "ha/pdb-blocks-drain",
 			one(deployment("cart", 0), budget("cart", "minAvailable: 1")), ""},
 		{"the autoscaler's floor counts", "ha/pdb-blocks-drain",
-			one(deployment("cart", 5), autoscaler("cart"), budget("cart", "minAvailable: 2")), "app.yaml"},
+			one(deployment("cart", 5), autoscaler("cart", "cart"), budget("cart", "minAvailable: 2")), "app.yaml"},
 		{"an autoscaler owns only its nearest copy", "ha/replicas-with-autoscaler", files{
-			"prod/app.yaml": deployment("shop/cart", 3) + autoscaler("shop/cart"),
+			"prod/app.yaml": deployment("shop/cart", 3) + autoscaler("shop/cart", "cart"),
 			"test/app.yaml": deployment("shop/cart", 3),
 		}, "prod/app.yaml"},
 		{"an empty selector matches all", "ha/pdb-missing", one(

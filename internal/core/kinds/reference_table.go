@@ -103,7 +103,6 @@ var referenceTraits = []Traits{
 		Name: "CustomResourceDefinition", Groups: []string{"apiextensions.k8s.io"},
 		Refers: calledService("spec.conversion.webhook.clientConfig.service"),
 	},
-	{Name: "VerticalPodAutoscaler", Groups: []string{"autoscaling.k8s.io"}, Refers: scaledTarget("spec.targetRef")},
 	{Name: "ServiceMonitor", Groups: []string{"monitoring.coreos.com"}, Monitors: true},
 
 	{Name: "Issuer", Groups: certManager, Target: &Target{Mistaken: "ClusterIssuer"}},

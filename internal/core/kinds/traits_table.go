@@ -127,6 +127,10 @@ var traits = []Traits{
 		Refers: scaledTarget("spec.scaleTargetRef"),
 		Scales: &Scales{Target: "scaleTargetRef", Floor: "minReplicaCount", Ceiling: "maxReplicaCount", DefaultCeiling: 100},
 	},
+	{
+		Name: "VerticalPodAutoscaler", Groups: []string{"autoscaling.k8s.io"}, Matters: InNamespace,
+		Refers: scaledTarget("spec.targetRef"),
+	},
 
 	{
 		Name: "PodDisruptionBudget", Groups: []string{"policy"}, Matters: InNamespace,
