@@ -30,6 +30,10 @@ func New(options Options) (*Checker, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newChecker(files, options)
+}
+
+func newChecker(files *workspace.Workspace, options Options) (*Checker, error) {
 	chosen, err := options.settings(files)
 	if err != nil {
 		return nil, err

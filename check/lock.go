@@ -39,14 +39,26 @@ func (c *Checker) lockReader(files *workspace.Workspace) func() (remote.Lock, er
 	return func() (remote.Lock, error) { return remote.ReadLock(files, path) }
 }
 
+// lockOf returns no lock if there is no store.
+func (c *Checker) lockOf(files *workspace.Workspace) (remote.Lock, error) {
+	if c.options.Store == "" {
+		return nil, nil
+	}
+	return c.lockReader(files)()
+}
+
 // addFetched lets a request see what the lock names.
 func (c *Checker) addFetched(request *pipeline.Request) error {
-	if c.options.Store == "" {
-		return nil
-	}
-	lock, err := c.lockReader(request.Files)()
-	if err != nil || len(lock) == 0 {
+	lock, err := c.lockOf(request.Files)
+	if err != nil {
 		return err
+	}
+	return c.addPinned(request, lock)
+}
+
+func (c *Checker) addPinned(request *pipeline.Request, lock remote.Lock) error {
+	if len(lock) == 0 {
+		return nil
 	}
 	store, err := c.store()
 	request.Remote, request.Files = remote.Open(request.Files, lock, store)

@@ -44,6 +44,8 @@ type Result struct {
 	report  *account.Report
 	// upgradeFlag is set for an upgrade, and chooses the release that it goes to.
 	upgradeFlag string
+	// since is set if the findings are only those that are new since a revision.
+	since string
 }
 
 func (c *Checker) resultOf(r *account.Report) *Result {
@@ -96,7 +98,7 @@ type Style struct {
 func (r *Result) Write(w io.Writer, style Style) error {
 	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Unchecked: r.Unchecked, Version: style.Version}
 	contents.InRepository = newRepositoryNames(r.checker.files).of
-	contents.UpgradeFlag = r.upgradeFlag
+	contents.UpgradeFlag, contents.Since = r.upgradeFlag, r.since
 	occurs := map[string]bool{}
 	for i := range r.Findings {
 		occurs[r.Findings[i].Rule] = true

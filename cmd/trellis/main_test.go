@@ -35,11 +35,13 @@ func scriptParams(t *testing.T) testscript.Params {
 	return testscript.Params{
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repo)
-			return nil
+			program, err := exec.LookPath("trellis")
+			env.Setenv("TRELLIS", program)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": statusCommand, "case": caseCommand, "fault": faultCommand,
-			"use": useCommand, "replace": replaceCommand, "fill": fillCommand,
+			"use": useCommand, "replace": replaceCommand, "fill": fillCommand, "repository": repositoryCommand,
 		},
 	}
 }
@@ -84,6 +86,20 @@ func faultCommand(ts *testscript.TestScript, negated bool, args []string) {
 	folder := filepath.Join(ts.Getenv("WORK"), args[0])
 	ts.Check(os.CopyFS(folder, os.DirFS(filepath.Join(ts.Getenv("REPO"), "testdata", "faults", args[0]))))
 	ts.Check(ts.Chdir(folder))
+}
+
+// repositoryCommand goes into a folder, and commits all its files to a new repository.
+func repositoryCommand(ts *testscript.TestScript, negated bool, args []string) {
+	usage(ts, !negated && len(args) == 1, "repository FOLDER")
+	ts.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		ts.Setenv("GIT_"+role+"_NAME", "test")
+		ts.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+	}
+	ts.Check(ts.Chdir(args[0]))
+	for _, step := range []string{"init -q", "checkout -qB main", "add -A", "commit -qm first"} {
+		ts.Check(ts.Exec("git", strings.Fields(step)...))
+	}
 }
 
 // useCommand copies a file of testdata/fixtures.

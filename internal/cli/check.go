@@ -24,8 +24,8 @@ import (
 
 type checkFlags struct {
 	shared
-	format, output, writeBaseline string
-	hook, verbose                 bool
+	format, output, writeBaseline, since string
+	hook, verbose                        bool
 }
 
 func checkCommand(process *Process) *cobra.Command {
@@ -41,6 +41,9 @@ func checkCommand(process *Process) *cobra.Command {
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
 	flags.BoolVar(&f.hook, "hook", false,
 		"check only the files passed, or the whole repository if the commit deletes a file or changes the settings")
+	flags.StringVar(&f.since, "since", "", "report only what is new since the merge base with this git `revision`")
+	command.MarkFlagsMutuallyExclusive("since", "hook")
+	command.MarkFlagsMutuallyExclusive("since", "write-baseline")
 	return command
 }
 
@@ -53,17 +56,16 @@ func (f *checkFlags) addReportFlags(command *cobra.Command) {
 }
 
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
-	if !f.hook {
+	switch {
+	case f.hook:
+		return f.runHook(command, paths)
+	case command.Flags().Changed("since"):
+		return f.check(command, paths, func(c *check.Checker, ctx context.Context, in check.Input) (*check.Result, error) {
+			return c.Since(ctx, in, f.since)
+		})
+	default:
 		return f.check(command, paths, (*check.Checker).Check)
 	}
-	paths, err := f.hookPaths(command.Context(), paths)
-	if err != nil || len(paths) == 0 {
-		return err
-	}
-	if err := f.allowNoObjects(); err != nil {
-		return err
-	}
-	return f.check(command, paths, (*check.Checker).Check)
 }
 
 // judgement is a method of the checker that yields findings.

@@ -10,25 +10,67 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/trellis/trellis/check"
 	"github.com/trellis/trellis/internal/load/remote"
+	"github.com/trellis/trellis/internal/output/report"
 	"github.com/trellis/trellis/internal/settings"
 )
 
 const nothingChecked = "coverage/nothing-checked"
 
-// hookPaths returns what a hook has to check: the whole repository if the change can affect files that it does not
-// name, and otherwise the files passed.
-func (f *checkFlags) hookPaths(ctx context.Context, passed []string) ([]string, error) {
-	changes, err := f.gitChanges(ctx)
+// runHook checks the whole repository if the change can affect files that it does not name, and otherwise the files
+// passed. To that it adds the new errors that the change causes anywhere.
+func (f *checkFlags) runHook(command *cobra.Command, paths []string) error {
+	// Outside a repository, git diff would answer with its usage.
+	up, err := git(command.Context(), "rev-parse", "--show-cdup")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if !f.reachesOtherFiles(changes) {
-		return passed, nil
+	commit := check.Commit{Root: filepath.Clean(strings.TrimSpace(up)), Since: "HEAD"}
+	if from := f.Getenv("PRE_COMMIT_FROM_REF"); from != "" && f.Getenv("PRE_COMMIT_TO_REF") != "" {
+		commit.Since = from
 	}
-	root, err := git(ctx, "rev-parse", "--show-cdup")
-	return []string{filepath.Clean(strings.TrimSpace(root))}, err
+	changes, err := f.gitChanges(command.Context())
+	if f.reachesOtherFiles(changes) {
+		paths = []string{commit.Root}
+	}
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	if err := f.allowNoObjects(); err != nil {
+		return err
+	}
+	return f.check(command, paths, func(c *check.Checker, ctx context.Context, in check.Input) (*check.Result, error) {
+		result, err := c.CheckCommit(ctx, in, commit)
+		if lacking, lacksHistory := errors.AsType[*check.HistoryError](err); lacksHistory {
+			if !lacking.IsFirstCommit() {
+				printLines(f.Stderr, "trellis: the change itself is not judged: "+report.Printable(lacking.Error()))
+			}
+			return c.Check(ctx, in)
+		}
+		if err == nil && commit.Since == "HEAD" {
+			result = sparingUnmerged(ctx, result)
+		}
+		return result, err
+	})
+}
+
+// sparingUnmerged makes warnings of the errors about a change to a file that the branch has changed before, since that
+// earlier state may never have been deployed.
+func sparingUnmerged(ctx context.Context, result *check.Result) *check.Result {
+	for i := range result.Findings {
+		if found := &result.Findings[i]; strings.HasPrefix(found.Rule, "change/") {
+			// Without a default branch to go by, the last commit counts as deployed.
+			earlier, _ := git(ctx, "--literal-pathspecs", "rev-list", "-1", "origin/HEAD..HEAD", "--", found.File)
+			if earlier != "" {
+				found.Severity = check.Warning
+			}
+		}
+	}
+	result.Summary = result.Summary.Counting(result.Findings)
+	return result
 }
 
 // gitChanges returns a status and a name for each file, each ended by a zero byte. It compares what pre-commit does.
@@ -37,10 +79,6 @@ func (f *checkFlags) gitChanges(ctx context.Context) (string, error) {
 		// Without detection, a rename is a deletion and an addition.
 		options := []string{"diff", "--name-status", "--no-renames", "--no-relative", "--no-ext-diff", "-z"}
 		return git(ctx, slices.Concat(options, what, []string{"--"})...)
-	}
-	// Outside a repository, git diff would answer with its usage.
-	if _, err := git(ctx, "rev-parse", "--git-dir"); err != nil {
-		return "", err
 	}
 	from, to := f.Getenv("PRE_COMMIT_FROM_REF"), f.Getenv("PRE_COMMIT_TO_REF")
 	if from == "" || to == "" {

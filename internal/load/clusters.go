@@ -18,8 +18,9 @@ import (
 
 // Cluster is the sources whose objects one cluster gets.
 type Cluster struct {
-	Name    string
-	Sources []Source
+	// Name starts with that of its Landscape.
+	Name, Landscape string
+	Sources         []Source
 }
 
 // Replaced are the sources that would be checked if nothing deployed them.
@@ -34,6 +35,7 @@ type Following struct {
 	TargetOf func(render.Description) render.Target
 	// Own and Foreign are those of a [gitops.Repository].
 	Own, Foreign []string
+	Reuse        render.Reuse
 }
 
 // Follow gives the inputs their clusters, and takes out what those deploy.
@@ -55,6 +57,7 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	survey := gitops.Survey{
 		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
+		Reuse: f.Reuse,
 	}
 	var all []*gitops.Input
 	sources := map[*gitops.Input]Source{}

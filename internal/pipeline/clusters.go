@@ -44,7 +44,7 @@ func (r *run) loadClusters(clusters []load.Cluster) (scopes []*scope) {
 	for _, cluster := range clusters {
 		count := len(cluster.Sources)
 		s := r.withBundles(units[:count:count])
-		s.cluster = cluster.Name
+		s.cluster, s.landscape = cluster.Name, cluster.Landscape
 		scopes = append(scopes, s)
 		units = units[count:]
 	}

@@ -44,6 +44,10 @@ func (r *run) evaluate(
 				return nil, nil
 			}
 		}
+		var changes []finding.Finding
+		if h := r.histories[o]; h != nil {
+			custom, changes = r.judgeUpdate(doc.unit, o, h, custom, around)
+		}
 		if doc.unit.mayAudit(opened, o) {
 			custom = r.auditor.Audit(written.Root, doc.unit.options.KubernetesMinor)
 		}
@@ -54,7 +58,7 @@ func (r *run) evaluate(
 				r.fail(fmt.Errorf("%w (on %s in %s)", err, o.summary, doc.unit.Name))
 			}
 		}
-		others := slices.Concat(verdict.Findings, around.bundles[o].findings, custom, around.together[o])
+		others := slices.Concat(verdict.Findings, around.bundles[o].findings, custom, around.together[o], changes)
 		raw[i] = place.Raw{Findings: append(judged, others...), Unknown: verdict.Unknown}
 		if o.class == read.Manifest && doc.mayHavePlaceholders && len(raw[i].Findings) > 0 {
 			raw[i].Unknown = verdict.Unknown.WithPlaceholders(written.Root)

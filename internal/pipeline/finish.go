@@ -15,19 +15,27 @@ import (
 	"github.com/trellis/trellis/internal/output/place"
 )
 
+// task is a document to finish, or else what belongs to a unit and to none of its documents.
+type task struct {
+	doc          *document
+	unit         *unit
+	joint        joint
+	around       *surroundings
+	partlyUnread bool
+}
+
 // finish takes each document through the last two stages, and returns all that the report is made from.
 func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run {
-	type task struct {
-		doc          *document
-		around       *surroundings
-		partlyUnread bool
-	}
-	var tasks []task
+	ledger := r.finishTasks(inputs, r.tasks(inputs, links, together))
+	ledger.Files = countFiles(inputs.scopes)
+	ledger.Skipped = skippedIn(inputs)
+	ledger.Unchecked = uncheckedOf(inputs)
+	return ledger
+}
+
+func (r *run) tasks(inputs *loaded, links linked, together []joint) []task {
+	var ofDocuments, ofUnits []task
 	isMoot := r.mootProblems(inputs.scopes)
-	ledger := account.Run{
-		Loose: inputs.Problems, Skipped: slices.Clone(inputs.Skipped), Files: countFiles(inputs.scopes), Paths: r.Paths,
-		Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
-	}
 	for number, s := range inputs.scopes {
 		around := &surroundings{
 			scope: number, graph: links.graphs[number], definitions: links.definitions,
@@ -36,33 +44,43 @@ func (r *run) finish(inputs *loaded, links linked, together []joint) account.Run
 		partlyUnread := s.isPartlyUnread()
 		for doc := range s.documents() {
 			if !doc.unit.Context && !isMoot(doc.problem) {
-				tasks = append(tasks, task{doc, around, partlyUnread})
+				ofDocuments = append(ofDocuments, task{doc: doc, around: around, partlyUnread: partlyUnread})
+			}
+		}
+		for _, u := range s.units {
+			if !u.Context && (u.Rendering != nil || len(together[number].byUnit[u]) > 0) {
+				ofUnits = append(ofUnits, task{unit: u, joint: together[number], around: around})
 			}
 		}
 	}
+	return append(ofDocuments, ofUnits...)
+}
+
+// finishTasks returns an entry for each.
+func (r *run) finishTasks(inputs *loaded, tasks []task) account.Run {
+	ledger := account.Run{
+		Loose: inputs.Problems, Paths: r.Paths, Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
+	}
 	ledger.Entries = parallel.Map(r.ctx, tasks, func(t task, _ parallel.Share) account.Entry {
+		if t.doc == nil {
+			return account.Entry{Outcome: t.unit.outcome(t.joint), Scope: t.around.scope}
+		}
 		entry := r.entryOf(t.doc, *t.around)
 		entry.PartlyUnread = t.partlyUnread
 		entry.Scope = t.around.scope
 		return entry
 	})
-	for number, s := range inputs.scopes {
-		for _, u := range s.units {
-			if u.Context {
-				continue
-			}
-			if outcome := u.outcome(together[number]); len(outcome.Findings)+len(outcome.Comments) > 0 {
-				ledger.Entries = append(ledger.Entries, account.Entry{Outcome: outcome, Scope: number})
-			}
-		}
-	}
-	// The plain files were loaded last.
-	for _, s := range slices.Concat(inputs.scopes[1:], inputs.scopes[:1]) {
-		ledger.Skipped = append(ledger.Skipped, s.skipped()...)
-	}
-	ledger.Unchecked = uncheckedOf(inputs)
 	ledger.Empty = r.emptyInputs(inputs)
 	return ledger
+}
+
+func skippedIn(inputs *loaded) []result.Skipped {
+	skipped := slices.Clone(inputs.Skipped)
+	// The plain files were loaded last.
+	for _, s := range slices.Concat(inputs.scopes[1:], inputs.scopes[:1]) {
+		skipped = append(skipped, s.skipped()...)
+	}
+	return skipped
 }
 
 // finishDocument evaluates a document, and places the findings while its tree is at hand.

@@ -26,6 +26,17 @@ import (
 
 // load is the first stage: it reads each source, and validates each object alone.
 func (r *run) load() (*loaded, error) {
+	selection := r.selectInputs()
+	found, err := load.Find(r.Files, selection)
+	if err != nil {
+		return nil, err
+	}
+	inputs := r.loadChecked(r.follow(selection, found))
+	inputs.scopes = r.complete(inputs)
+	return inputs, context.Cause(r.ctx)
+}
+
+func (r *run) selectInputs() load.Selection {
 	selection := load.Selection{
 		Paths: r.Paths, Context: r.Settings.Context, Stdin: r.Stdin, AsIs: r.AsIs,
 		Options: find.Options{
@@ -41,21 +52,32 @@ func (r *run) load() (*loaded, error) {
 			APIVersions: chart.APIVersions,
 		})
 	}
-	inputs, err := load.Find(r.Files, selection)
-	if err != nil {
-		return nil, err
-	}
+	return selection
+}
+
+func (r *run) follow(selection load.Selection, inputs load.Inputs) load.Inputs {
 	// A fix is confirmed in the overlay that has the file, whatever deploys that.
-	if !r.AsIs && !r.Repairs {
-		following := load.Following{
-			Files: r.Files, TargetOf: r.targetOf, Own: r.Settings.OwnSources, Foreign: r.Settings.ForeignSources,
-		}
-		inputs = following.Follow(r.ctx, selection, inputs)
+	if r.AsIs || r.Repairs {
+		return inputs
 	}
+	following := load.Following{
+		Files: r.Files, TargetOf: r.targetOf, Own: r.Settings.OwnSources, Foreign: r.Settings.ForeignSources,
+		Reuse: r.reuseInClusters,
+	}
+	return following.Follow(r.ctx, selection, inputs)
+}
+
+// loadChecked leaves out the context.
+func (r *run) loadChecked(inputs load.Inputs) *loaded {
 	scopes := append(r.loadScopes(inputs.Apart, inputs.Plain, r.Progress), r.loadClusters(inputs.Clusters)...)
-	scopes = r.inContext(scopes, inputs)
+	return &loaded{Inputs: inputs, scopes: scopes}
+}
+
+// complete returns the scopes with what they need of the context and of each other.
+func (r *run) complete(inputs *loaded) []*scope {
+	scopes := r.inContext(inputs.scopes, inputs.Inputs)
 	r.showDefinitionsToCharts(scopes)
-	return &loaded{Inputs: inputs, scopes: scopes}, context.Cause(r.ctx)
+	return scopes
 }
 
 // loadScopes returns the scope of the plain files, and one for each other source and each that those call for.
@@ -129,11 +151,22 @@ func (r *run) loadUnit(source load.Source, share parallel.Share) *unit {
 	})
 	loader.Target = r.targetFor(u.options)
 	loader.APIs = slices.Concat(loader.APIs, source.APIs)
-	if source.Renderer != nil && r.renderings != nil && !source.IsDeployed {
-		source.Renderer = sharedSource{source.Renderer, r.renderings}
+	switch {
+	case source.Renderer == nil:
+	case source.IsDeployed:
+		source.Renderer = render.Done{Source: source.Renderer, Unit: source.Renderer.Render(r.ctx, loader.Target)}
+	default:
+		job := render.Job{Source: source.Renderer, Target: loader.Target}
+		source.Renderer = render.Done{Source: source.Renderer, Unit: r.reuse.Render(r.ctx, job)}
 	}
-	u.documents = r.completeStream(loader.Load(r.ctx, source))
-	return u
+	loadAnew := func() *unit {
+		u.documents = r.completeStream(loader.Load(r.ctx, source))
+		return u
+	}
+	if r.reuseUnit != nil {
+		return r.reuseUnit(source, loadAnew)
+	}
+	return loadAnew()
 }
 
 func (r *run) loader(share parallel.Share, unitOf func(*load.Unit) *unit) load.Loader[arrival] {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/core/rules"
+	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -93,8 +94,13 @@ type run struct {
 	builtInRules, ownRules *policy.Chooser
 	// keepsTrees says that the caller wants the objects too.
 	keepsTrees bool
-	// renderings, if set, are shared with other runs.
-	renderings *renderings
+	// reuse, if set, shares the renderings of overlays and charts with other runs, and reuseInClusters those of what
+	// Flux and Argo CD deploy.
+	reuse, reuseInClusters render.Reuse
+	// reuseUnit is set for a side of a comparison, whose documents are judged late or never, and may be judged twice.
+	reuseUnit func(source load.Source, loadAnew func() *unit) *unit
+	// histories has what the comparison knows of its objects.
+	histories map[*object]*history
 	// defaultsBefore, if set, is the Gardener release with whose defaults those of this run are compared.
 	defaultsBefore int
 }

@@ -19,21 +19,14 @@ type renderings struct {
 	units sync.Map
 }
 
-// sharedSource is one that is rendered once for all runs, if it can be.
-type sharedSource struct {
-	render.Source
-	*renderings
-}
-
-// Render implements [render.Source].
-func (s sharedSource) Render(ctx context.Context, target render.Target) render.Unit {
-	key := fmt.Sprintf("%#v %q %q", s.Source, target.Namespace, target.APIs)
-	if unit, isKnown := s.units.Load(key); isKnown {
+// render does a job once for all runs, if it can be.
+func (s *renderings) render(ctx context.Context, job render.Job) render.Unit {
+	if unit, isKnown := s.units.Load(job.Key()); isKnown {
 		return unit.(render.Unit)
 	}
-	unit := s.Source.Render(ctx, target)
+	unit := job.Source.Render(ctx, job.Target)
 	if s.sameKubernetes || !unit.SeesKubernetes {
-		s.units.Store(key, unit)
+		s.units.Store(job.Key(), unit)
 	}
 	return unit
 }

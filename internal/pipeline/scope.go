@@ -28,7 +28,9 @@ type loaded struct {
 type scope struct {
 	// cluster names the one that gets them, if Flux or Argo CD says so.
 	cluster string
-	units   []*unit
+	// landscape names the entry point of that cluster.
+	landscape string
+	units     []*unit
 	// bundles holds what the Secrets that are bundles have expanded to.
 	bundles map[*object]bundle
 	// unreadWorkloads says that context files have workloads that were passed over.

@@ -19,10 +19,10 @@ import (
 // other waits with its tree packed, unless something else keeps that alive anyway.
 type shelf struct {
 	// doc lacks its tree and its objects, unless it is whole. It is nil if nothing will open it.
-	doc    *load.Document
-	whole  bool
-	packed tree.Packed
-	early  *account.Entry
+	doc             *load.Document
+	whole, isPacked bool
+	packed          tree.Packed
+	early           *account.Entry
 }
 
 func (r *run) shelve(doc *document, opened *load.Document) shelf {
@@ -35,7 +35,8 @@ func (r *run) shelve(doc *document, opened *load.Document) shelf {
 		return o.class != read.Manifest || o.verdict().Custom || !o.summary.StandsAlone() ||
 			doc.unit.mayAudit(opened, &o)
 	}
-	switch {
+	switch isCompared := r.reuseUnit != nil && len(doc.objects) > 0; {
+	case isCompared && (!doc.unit.Context || doc.unit.Rendering != nil):
 	case doc.unit.Context:
 		bare.Text = nil
 		return shelf{doc: &bare}
@@ -43,7 +44,7 @@ func (r *run) shelve(doc *document, opened *load.Document) shelf {
 		return shelf{doc: &bare, early: new(r.finishDocument(doc, opened, surroundings{}))}
 	}
 	if packed, ok := tree.Pack(opened.Root); ok {
-		return shelf{doc: &bare, packed: packed}
+		return shelf{doc: &bare, packed: packed, isPacked: true}
 	}
 	return shelf{doc: opened, whole: true}
 }
@@ -54,6 +55,11 @@ func (r *run) needsTree(doc *document, opened *load.Document) bool {
 	holdsUnits := func(o object) bool { return o.mayBeBundle || len(o.verdict().configurations) > 0 }
 	return r.keepsTrees || opened.Locate != nil || slices.ContainsFunc(doc.objects, holdsUnits) ||
 		r.own != nil && r.own.NeedsTogether(isList)
+}
+
+// canOpen is false for a document whose tree has been dropped.
+func (s shelf) canOpen() bool {
+	return s.whole || s.isPacked
 }
 
 // open returns the document with its tree.
@@ -71,9 +77,12 @@ func (s shelf) open() *load.Document {
 }
 
 // entryOf returns what comes of a document in its surroundings. What was worked out early holds unless those have
-// something to add, as when one of its objects turns out to repeat another. This is the last use of the shelf.
+// something to add, as when one of its objects turns out to repeat another. Outside a comparison, this is the
+// last use of the shelf.
 func (r *run) entryOf(doc *document, around surroundings) account.Entry {
-	defer func() { doc.shelf = shelf{} }()
+	if r.reuseUnit == nil {
+		defer func() { doc.shelf = shelf{} }()
+	}
 	repeats := func(o object) bool { return around.graph.Repeats(o.summary) }
 	if early := doc.shelf.early; early != nil && len(doc.findings) == 0 && !slices.ContainsFunc(doc.objects, repeats) {
 		return *early

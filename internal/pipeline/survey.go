@@ -27,7 +27,7 @@ func (c *Checker) Survey(ctx context.Context, request *Request) (Survey, error) 
 		again.Files, again.Remote, again.Stdin, again.Excerpts = files, pinned, bytes.NewReader(stdin), false
 		r := lean.start(ctx, again)
 		defer r.fail(nil)
-		r.renderings = rendered
+		r.reuse = rendered.render
 		inputs, err := r.load()
 		if err != nil {
 			return false, err

@@ -85,7 +85,7 @@ func (u *upgrading) judge(
 	request.Stdin = bytes.NewReader(u.stdin)
 	r := checker.start(ctx, request)
 	defer r.fail(nil)
-	r.renderings = u.renderings
+	r.reuse = u.renderings.render
 	if u.Product.IsGardener() {
 		r.defaultsBefore = u.From
 	}

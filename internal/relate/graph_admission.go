@@ -85,7 +85,8 @@ func (n *node) isScaledToZero() bool {
 // newClaims leaves out the templates whose claims are written out, since a StatefulSet takes those that it finds.
 func (a *admission) newClaims() []claimSummary {
 	return slices.DeleteFunc(slices.Clone(a.resources.claims), func(claim claimSummary) bool {
-		return claim.first != "" && len(a.find(claimKind, claim.first)) > 0
+		isWritten := func(found *node) bool { return !found.isProduct() }
+		return claim.first != "" && slices.ContainsFunc(a.find(claimKind, claim.first), isWritten)
 	})
 }
 

@@ -172,6 +172,11 @@ func readService(spec *corev1.ServiceSpec) *serviceSummary {
 	return service
 }
 
+// Identity returns the object's API group, kind and name.
+func (s *Summary) Identity() (group, kind, name string) {
+	return s.group, s.kind, s.name
+}
+
 // String names the object for a message.
 func (s *Summary) String() string {
 	return fmt.Sprintf("%s %q", s.kind, s.name)

@@ -68,8 +68,8 @@ func (w Way) Of(root *tree.Node) Way {
 	options := metadata.Get("annotations", argoOptions).Str()
 	switch {
 	case options != "" && (w.Tool == ArgoCD || w.Tool == Kubectl):
-		return w.WithArgoOptions(strings.Split(strings.ReplaceAll(options, " ", ""), ","))
-	case w.Tool == Flux && (asksFlux(metadata, "ssa", "ignore") || asksFlux(metadata, "reconcile", "disabled")):
+		return w.WithArgoOptions(argoOptionsOf(metadata))
+	case w.Tool == Flux && isIgnoredByFlux(metadata):
 		return Way{Flux, Direct}
 	case w.Tool == Kubectl && metadata.Get("name") == nil:
 		// Only `kubectl create` takes an object whose name is generated.

@@ -72,6 +72,8 @@ type Found struct {
 	PathOf map[string]string
 	// SourcesOf has, by name, the Sources of each of those, as a [Renderable] has them.
 	SourcesOf map[string]func() []string
+	// MayFetch is likewise.
+	MayFetch map[string]func() bool
 	// Covers reports whether a real path is among those to check, and Excludes whether the settings leave a name out.
 	// Sees reports whether a real folder has been walked, for checking or as context.
 	Covers, Excludes, Sees func(string) bool
@@ -101,7 +103,7 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 
 	found := Found{
 		Findings: named.findings, Skipped: named.skipped, SourcesOf: map[string]func() []string{},
-		PathOf: map[string]string{},
+		PathOf: map[string]string{}, MayFetch: map[string]func() bool{},
 		Covers: func(path string) bool {
 			// A chart's folder is not walked, and all in it is checked with the chart.
 			for inner, dir := path, filepath.Dir(path); dir != inner; inner, dir = dir, filepath.Dir(dir) {
@@ -144,13 +146,14 @@ func Inputs(files *workspace.Workspace, paths, context []string, opts Options) (
 // addOverlays tells the overlays that use, at any depth, a file that is wanted from the others.
 func (found *Found) addOverlays(g *graph, wanted func(path string) bool) {
 	for _, n := range g.candidates {
+		mayFetch := func() bool { return g.mayFetch(n, map[*node]bool{}) }
 		switch {
 		case !n.overlay:
 		case n.uses(wanted, map[*node]bool{}):
 			found.Overlays = append(found.Overlays, n.name)
 			found.SourcesOf[n.name] = n.sources
+			found.MayFetch[n.name] = mayFetch
 		default:
-			mayFetch := func() bool { return g.mayFetch(n, map[*node]bool{}) }
 			found.Around = append(found.Around, Renderable{Folder: n.name, Sources: n.sources, MayFetch: mayFetch})
 		}
 	}
@@ -166,14 +169,15 @@ func (found *Found) addCharts(g *graph, named, around *walker, listed map[string
 	all := maps.Clone(around.charts)
 	maps.Copy(all, named.charts)
 	for path, name := range all {
+		mayFetch := func() bool { return helm.MayFetch(g.workspace, path) }
 		switch {
 		case g.used[path] && !isListed[path]:
 		case named.charts[path] != "":
 			found.Charts = append(found.Charts, name)
 			found.SourcesOf[name] = func() []string { return []string{path} }
+			found.MayFetch[name] = mayFetch
 		default:
 			sources := func() []string { return append(helm.LocalDependencies(g.workspace, path), path) }
-			mayFetch := func() bool { return helm.MayFetch(g.workspace, path) }
 			found.Around = append(found.Around, Renderable{Folder: name, IsChart: true, Sources: sources, MayFetch: mayFetch})
 		}
 	}

@@ -148,7 +148,8 @@ func (x *index) all(kind place) wholeKind {
 }
 
 func comparePlaces(a, b place) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name),
+		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group))
 }
 
 // view is a [Cluster] that notes what it is asked.

@@ -41,7 +41,7 @@ func (f *follower) showDefinitionsToCharts(ctx context.Context) {
 		}
 	}
 	if len(stale) > 0 {
-		renderAll(ctx, slices.Collect(maps.Keys(stale)))
+		f.renderAll(ctx, slices.Collect(maps.Keys(stale)))
 		f.settle(ctx, true)
 	}
 }

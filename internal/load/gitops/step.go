@@ -2,6 +2,8 @@ package gitops
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -25,7 +27,9 @@ type step struct {
 // part is one of its deployments.
 type part struct {
 	Deployment
-	target render.Target
+	// identity is the same for parts that come of the same objects. It is set if renderings are reused.
+	identity string
+	target   render.Target
 	// unit is nil until it is rendered.
 	unit    *render.Unit
 	objects []*known
@@ -50,6 +54,12 @@ func (f *follower) stepFrom(r reached, assumed *index) *step {
 		s.parts = append(s.parts, &part{Deployment: deployment})
 	}
 	s.answers = cluster.answers
+	if f.Reuse != nil {
+		identity := identify(r, cluster)
+		for i, p := range s.parts {
+			p.identity = fmt.Sprint(identity, i)
+		}
+	}
 	s.steering = func() (files []string) {
 		for _, k := range append(cluster.found, r.known) {
 			files = append(files, k.files()...)
@@ -58,6 +68,23 @@ func (f *follower) stepFrom(r reached, assumed *index) *step {
 	}
 	f.steps[key] = append(f.steps[key], s)
 	return s
+}
+
+// identify covers the texts too, since a comment in them may accept findings.
+func identify(r reached, cluster *view) string {
+	hash := sha256.New()
+	for _, k := range append(slices.Clip(cluster.found), r.known) {
+		sum := k.digest()
+		hash.Write(sum[:])
+		if written := k.Locate(nil).Document; written != nil {
+			hash.Write(written.Text)
+		}
+	}
+	for _, question := range slices.SortedFunc(maps.Keys(cluster.answers), comparePlaces) {
+		sum := cluster.answers[question]
+		hash.Write(sum[:])
+	}
+	return r.destination + string(hash.Sum(nil))
 }
 
 func (s *step) holds(x *index) bool {
@@ -77,12 +104,15 @@ func (f *follower) render(ctx context.Context, visits []*visit, withCostly bool)
 			due[v.part] = true
 		}
 	}
-	renderAll(ctx, slices.Collect(maps.Keys(due)))
+	f.renderAll(ctx, slices.Collect(maps.Keys(due)))
 }
 
-func renderAll(ctx context.Context, parts []*part) {
+func (f *follower) renderAll(ctx context.Context, parts []*part) {
 	parallel.Map(ctx, parts, func(p *part, _ parallel.Share) bool {
-		p.unit = new(p.Source.Render(ctx, p.target))
+		job := render.Job{
+			Source: p.Source, Target: p.target, Identity: p.identity, Landscape: f.repository.Home, IsCostly: p.IsCostly,
+		}
+		p.unit = new(f.Reuse.Render(ctx, job))
 		p.objects = objectsOfUnit(*p.unit, p.target.Namespace)
 		return true
 	})

@@ -22,6 +22,8 @@ type Survey struct {
 	Own, Foreign []string
 	// Sees reports whether the run has walked a real folder, and IsChecked whether it reports on a real path.
 	Sees, IsChecked func(path string) bool
+	// Reuse, if set, stands between the survey and the sources.
+	Reuse render.Reuse
 
 	loose *index
 }
@@ -145,7 +147,7 @@ func (s *Survey) companyOf(g *group, inputs []*Input, used map[string]bool) (mem
 func (s *Survey) objectsOfInput(ctx context.Context, input *Input) []*known {
 	if input.Source != nil {
 		target := s.TargetOf(input.Source.Describe())
-		return objectsOfUnit(input.Source.Render(ctx, target), target.Namespace)
+		return objectsOfUnit(s.Reuse.Render(ctx, render.Job{Source: input.Source, Target: target}), target.Namespace)
 	}
 	if !s.Files.IsFile(input.Name) {
 		return nil

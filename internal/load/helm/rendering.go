@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -62,10 +63,31 @@ func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 	defer cancel()
 	work := &rendering{Target: target, release: r, copies: slices.Clone(r.Copies), unit: unit}
 	work.prepare(root)
-	work.render(ctx)
+	if work.isPostponed() {
+		work.unit.Postponed, work.unit.Incomplete = true, true
+	} else {
+		work.render(ctx)
+	}
 	slices.Sort(work.unit.Files)
 	work.unit.Files = slices.Compact(work.unit.Files)
 	return work.unit
+}
+
+func (r *rendering) isPostponed() bool {
+	deploysMore := func(t template) bool {
+		text := t.chart.templates[t.inside]
+		return bytes.Contains(text, []byte("fluxcd.")) || bytes.Contains(text, []byte("argoproj.io/v1"))
+	}
+	if r.Postpones == nil || slices.ContainsFunc(r.renderedTemplates(), deploysMore) {
+		return false
+	}
+	for _, p := range r.parts {
+		if p.chart != nil {
+			// This tells whoever watches the files that helm would read them all.
+			p.chart.files.OnDisk(p.chart.dir)
+		}
+	}
+	return r.Postpones()
 }
 
 // prepare works out from the files what helm is to see.

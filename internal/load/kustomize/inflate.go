@@ -24,6 +24,8 @@ func (p *plan) inflate(v visit, entry *tree.Node) bool {
 		}
 		target := p.target
 		target.Namespace = cmp.Or(entry.Get("namespace").Str(), f.source.doc.Root.Get("namespace").Str(), target.Namespace)
+		// The rest of the overlay would pass for all of it.
+		target.Postpones = nil
 		p.charts[entry] = new(release.Render(p.ctx, target))
 	}
 	chart := p.charts[entry]

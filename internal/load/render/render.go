@@ -40,6 +40,8 @@ type Description struct {
 	Owner string
 	// Applied is how its objects reach the API server.
 	Applied apply.Way
+	// Lifecycle is set with the Owner.
+	Lifecycle apply.Lifecycle
 }
 
 // Target is what a source is rendered from and for.
@@ -56,6 +58,8 @@ type Target struct {
 	IsGenerated func(path string) bool
 	// Helm is the program to run, or empty for none.
 	Helm string
+	// Postpones, if set, is asked when a chart's files have been read. If it says so, Helm is not run.
+	Postpones func() bool
 	// Remote has what was fetched. It is nil if nothing was.
 	Remote remote.Pinned
 }
@@ -79,6 +83,10 @@ type Unit struct {
 	FromTemplates bool
 	// Incomplete says that it is deployed with further objects, whether or not a problem says so.
 	Incomplete bool
+	// Serial, if set, tells this rendering from every other of a comparison.
+	Serial int64
+	// Postponed says that the target has put off running Helm, so that it is incomplete.
+	Postponed bool
 	// Unknown are texts that stand for values which cannot be known offline, such as ${DOMAIN}. Nothing is said of a
 	// field that has one.
 	Unknown []string

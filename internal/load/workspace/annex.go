@@ -69,4 +69,5 @@ func (a annexed) lstat(path string) (fs.FileInfo, error)     { return a.storeOf(
 func (a annexed) readDir(path string) ([]fs.DirEntry, error) { return a.storeOf(path).readDir(path) }
 func (a annexed) open(path string) (io.ReadCloser, error)    { return a.storeOf(path).open(path) }
 func (a annexed) resolve(path string) (string, error)        { return a.storeOf(path).resolve(path) }
+func (a annexed) readLink(path string) (string, error)       { return a.storeOf(path).readLink(path) }
 func (a annexed) onDisk(path string) bool                    { return a.storeOf(path).onDisk(path) }

@@ -27,6 +27,7 @@ func (disk) lstat(path string) (fs.FileInfo, error)     { return os.Lstat(path) 
 func (disk) readDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
 func (disk) open(path string) (io.ReadCloser, error)    { return os.Open(path) }
 func (disk) resolve(path string) (string, error)        { return filepath.EvalSymlinks(path) }
+func (disk) readLink(path string) (string, error)       { return os.Readlink(path) }
 func (disk) onDisk(string) bool                         { return true }
 
 // ReadPart returns some bytes of a file on the disk.

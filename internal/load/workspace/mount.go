@@ -55,8 +55,9 @@ func (m mounted) target(path string) (string, error) {
 	return m.inside(path)
 }
 
+const mostLinks = 40
+
 func (m mounted) resolve(path string) (string, error) {
-	const mostLinks = 40
 	for range mostLinks {
 		next, err := m.followFirstLink(path)
 		if err != nil || next == "" {
@@ -125,6 +126,14 @@ func (m mounted) open(path string) (io.ReadCloser, error) {
 		return nil, err
 	}
 	return m.files.Open(name)
+}
+
+func (m mounted) readLink(path string) (string, error) {
+	folder, err := m.target(filepath.Dir(path))
+	if err != nil {
+		return "", err
+	}
+	return fs.ReadLink(m.files, filepath.ToSlash(filepath.Join(folder, filepath.Base(path))))
 }
 
 func (mounted) onDisk(string) bool { return false }

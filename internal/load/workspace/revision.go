@@ -26,7 +26,7 @@ func Revision(ctx context.Context, dir, revision string) (_ *Workspace, release 
 	if err != nil {
 		return nil, nil, err
 	}
-	listing, err := git(ctx, current.realDir, "ls-tree", "-r", "-l", "-z", "--full-tree", "--end-of-options", revision)
+	entries, err := listCommit(ctx, current.realDir, revision, nil)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -35,10 +35,9 @@ func Revision(ctx context.Context, dir, revision string) (_ *Workspace, release 
 		return nil, nil, err
 	}
 	files := newIndex()
-	for record := range strings.SplitSeq(listing, "\x00") {
-		description, name, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(description); len(fields) == 4 {
-			files.add(name, blobs.entry(fields[0], fields[2], fields[3]))
+	for name, was := range entries {
+		if !was.isFolder() {
+			files.add(name, blobs.entry(was.mode, was.id, was.size))
 		}
 	}
 	root := filepath.Clean(strings.TrimSuffix(top, "\n"))
@@ -46,8 +45,11 @@ func Revision(ctx context.Context, dir, revision string) (_ *Workspace, release 
 }
 
 func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	// A partial clone would download what it lacks.
-	command := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.allow=never"}, args...)...)
+	// A partial clone would download what it lacks, git diff would write the index, and the monitor is a command that
+	// the repository's own settings may name.
+	options := []string{"-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=true",
+		"--no-optional-locks"}
+	command := exec.CommandContext(ctx, "git", append(options, args...)...)
 	command.Dir = dir
 	return command
 }

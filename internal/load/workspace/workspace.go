@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 )
 
-// store holds files under absolute, clean paths. All its methods but lstat follow links.
+// store holds files under absolute, clean paths. All its methods but lstat and readLink follow links.
 type store interface {
 	stat(path string) (fs.FileInfo, error)
 	lstat(path string) (fs.FileInfo, error)
@@ -17,6 +17,7 @@ type store interface {
 	readDir(path string) ([]fs.DirEntry, error)
 	open(path string) (io.ReadCloser, error)
 	resolve(path string) (string, error)
+	readLink(path string) (string, error)
 	// onDisk reports whether another program that opens the path sees the same, at any depth.
 	onDisk(path string) bool
 }

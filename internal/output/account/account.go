@@ -3,6 +3,7 @@
 package account
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -46,6 +47,11 @@ type Run struct {
 	Today          time.Time
 	// Partial says that the entries lack findings, so that nothing can be said of exceptions and comments.
 	Partial bool
+	// IsChanged is set if the entries are only those that a change bears on. Then nothing can be said of exceptions, or
+	// of the comments in the renderings' other files.
+	IsChanged func(file string) bool
+	// Narrow, if set, picks those of the findings that are to be reported.
+	Narrow func([]*place.Placed) []*place.Placed
 }
 
 // Report is the outcome of a run.
@@ -70,13 +76,14 @@ func (run Run) ReportBytes() (total int) {
 	return total
 }
 
-// Settle makes the report.
-func Settle(run Run) *Report {
-	summary := result.Summary{Files: run.Files, Skipped: countSkipped(run.Skipped)}
-	var all []*place.Placed
+// Standing returns the findings that no exception accepts.
+func (run Run) Standing() []*place.Placed {
+	all, _ := run.standing()
+	return all
+}
+
+func (run Run) standing() (all []*place.Placed, excepted int) {
 	for _, entry := range run.Entries {
-		summary.Objects += int(entry.Objects)
-		summary.WithoutCRD += len(entry.WithoutCRD)
 		for i := range entry.Findings {
 			f := &entry.Findings[i]
 			if f.AddsObject && (entry.PartlyUnread || len(run.Loose) > 0) {
@@ -96,13 +103,28 @@ func Settle(run Run) *Report {
 		}
 		return exceptions.Accept(about) || f.Ignored
 	})
-	summary.Excepted = before - len(all)
-	if !run.Partial {
+	excepted = before - len(all)
+	if !run.Partial && run.IsChanged == nil {
 		all = append(all, run.place(exceptions.Stale(run.Profiles.RanAny, checked.cover))...)
 	}
-
 	all = slices.DeleteFunc(all, isOutOfReach)
 	slices.SortStableFunc(all, place.Compare)
+	return all, excepted
+}
+
+// Settle makes the report.
+func Settle(run Run) *Report {
+	summary := result.Summary{Files: run.Files, Skipped: countSkipped(run.Skipped)}
+	for _, entry := range run.Entries {
+		summary.Objects += int(entry.Objects)
+		summary.WithoutCRD += len(entry.WithoutCRD)
+	}
+	all, excepted := run.standing()
+	summary.Excepted = excepted
+	if run.Narrow != nil {
+		// The fingerprints must be those of a run that has all findings.
+		all = run.Narrow(distinguished(all))
+	}
 	all = distinguished(oneForEachKind(all))
 	shown := slices.DeleteFunc(withoutBaselined(all, run.Baseline), run.AcceptedPlaces.has)
 	summary.Baselined = len(all) - len(shown)
@@ -176,6 +198,29 @@ func (r *Report) Baseline(relative func(file string) string) (text []byte, count
 			}
 		}
 	}, relative), len(r.unfiltered)
+}
+
+// With returns the report with those of some further findings that it lacks.
+func (r *Report) With(more []result.Finding) *Report {
+	type sameness struct {
+		rule, file, message string
+		line, column        int
+	}
+	isKnown := map[sameness]bool{}
+	joint := *r
+	joint.Findings, joint.Repairs = nil, nil
+	for i, f := range slices.Concat(r.Findings, more) {
+		key := sameness{f.Rule, f.File, f.Message, f.Line, f.Column}
+		if i < len(r.Findings) || !isKnown[key] {
+			joint.Findings = append(joint.Findings, f)
+		}
+		isKnown[key] = true
+	}
+	slices.SortStableFunc(joint.Findings, func(a, b result.Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	joint.Summary = r.Summary.Counting(joint.Findings)
+	return &joint
 }
 
 // Declining returns the report with the fixes of some findings declined, each for a reason.

@@ -22,7 +22,7 @@ func faultyComments(run Run, checked checkedPaths) []finding.Finding {
 	var findings []finding.Finding
 	for _, entry := range run.Entries {
 		for _, comment := range entry.Comments {
-			if reported[comment.ID] {
+			if reported[comment.ID] || comment.InSource && run.IsChanged != nil && !run.IsChanged(comment.File) {
 				continue
 			}
 			reported[comment.ID] = true

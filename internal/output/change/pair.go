@@ -1,4 +1,5 @@
-// Package change tells which findings one run has and another, of the same files, has not.
+// Package change tells which findings one run has and another has not: before and after an upgrade, or a change
+// to the files.
 package change
 
 import (
@@ -38,6 +39,10 @@ var likenesses = []func(*place.Placed) likeness{
 // Added returns those of the later findings that the earlier ones lack, or have only with a lower severity.
 // Each earlier finding stands for one later one at most.
 func Added(earlier, later []*place.Placed) []*place.Placed {
+	return added(earlier, later, likenesses)
+}
+
+func added(earlier, later []*place.Placed, likenesses []func(*place.Placed) likeness) []*place.Placed {
 	isOld := map[*place.Placed]bool{}
 	earlier = slices.Clone(earlier)
 	open := slices.Clone(later)

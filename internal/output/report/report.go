@@ -24,6 +24,8 @@ type Report struct {
 	InRepository func(file string) string
 	// UpgradeFlag is set for an upgrade. It makes another command see the release that has the findings.
 	UpgradeFlag string
+	// Since is set if the findings are only those that are new since this revision.
+	Since string
 }
 
 // fixCommand is the one that mends the findings with a safe fix.

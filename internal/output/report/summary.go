@@ -12,6 +12,9 @@ func summaryLine(r *Report) string {
 	if text == "" {
 		text = "No findings"
 	}
+	if r.Since != "" {
+		text += " new since " + Printable(r.Since) + ","
+	}
 	text += " in " + counted(s.Objects, "object") + " from " + counted(s.Files, "file")
 	aside := nonZero(strconv.Itoa(s.Skipped)+" skipped",
 		strconv.Itoa(s.Excepted)+" excepted", strconv.Itoa(s.Baselined)+" in the baseline")

@@ -43,6 +43,7 @@ func (a application) Describe() render.Description {
 		Owner: a.String(), Folder: a.Locate(nil).File, Namespace: a.destinationNamespace(), IsChart: a.hasRemoteChart(),
 	}
 	about.Applied = apply.Way{Tool: apply.ArgoCD}.WithArgoOptions(a.Root.Get("spec", "syncPolicy", "syncOptions").Texts())
+	about.Lifecycle = lifecycleOf(a.Root)
 	for _, source := range sourcesOf(a.Root) {
 		folder := source.Get("path").Str()
 		if a.ownership[source.Get("repoURL").Str()] != gitops.Foreign && folder != "" && a.repository.Has(folder) {
@@ -220,6 +221,7 @@ func (r *rendering) add(part render.Unit) {
 	u.Matched = append(u.Matched, part.Matched...)
 	u.AsksFor = append(u.AsksFor, part.AsksFor...)
 	u.Unknown = append(u.Unknown, part.Unknown...)
+	u.Postponed = u.Postponed || part.Postponed
 	u.Secrets = append(u.Secrets, part.Secrets...)
 	u.FromTemplates = u.FromTemplates || part.FromTemplates
 	u.Incomplete = u.Incomplete || part.Incomplete

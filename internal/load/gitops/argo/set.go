@@ -26,7 +26,9 @@ type generation struct {
 
 // Describe implements [render.Source].
 func (s applicationSet) Describe() render.Description {
-	return render.Description{Owner: s.String(), Folder: s.Locate(nil).File, Namespace: s.Namespace}
+	return render.Description{
+		Owner: s.String(), Folder: s.Locate(nil).File, Namespace: s.Namespace, Lifecycle: lifecycleOfSet(s.Root),
+	}
 }
 
 // Render implements [render.Source].

@@ -38,7 +38,19 @@ func (d deployment) Describe() render.Description {
 	}
 	return render.Description{
 		Folder: folder, Namespace: d.spec("targetNamespace").Str(), Owner: d.String(),
-		Applied: apply.Way{Tool: apply.Flux, Method: apply.ServerSide},
+		Applied: apply.Way{Tool: apply.Flux, Method: apply.ServerSide}, Lifecycle: d.lifecycle(),
+	}
+}
+
+func (d deployment) lifecycle() apply.Lifecycle {
+	if d.spec("suspend").True() {
+		return apply.Lifecycle{Recreates: d.spec("force").True()}
+	}
+	prunes := d.spec("prune").True()
+	policy := d.spec("deletionPolicy").Str()
+	return apply.Lifecycle{
+		Prunes: prunes, Orphans: policy == "Orphan", Recreates: d.spec("force").True(),
+		Cascades: policy == "Delete" || policy == "WaitForTermination" || prunes && policy != "Orphan",
 	}
 }
 

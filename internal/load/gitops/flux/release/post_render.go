@@ -3,10 +3,9 @@ package release
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize"
 	"github.com/trellis/trellis/internal/load/render"
@@ -58,8 +57,7 @@ func isFromCRDFolder(object render.Object) bool {
 		return false
 	}
 	start := object.Locate(nil)
-	name := "/" + filepath.ToSlash(cmp.Or(start.Remote, start.File))
-	return strings.Contains(name, "/crds/") && !strings.Contains(name, "/templates/")
+	return apply.IsInCRDFolder(cmp.Or(start.Remote, start.File))
 }
 
 func (s source) editsOf(renderer tree.Path) (edits []kustomize.Edit) {

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -49,7 +50,17 @@ func (s source) Describe() render.Description {
 	return render.Description{
 		Folder: cmp.Or(s.chart.ownFolder(), s.object.Locate(nil).File), IsChart: true, Owner: s.object.String(),
 		Namespace: cmp.Or(s.spec("targetNamespace").Str(), s.object.Namespace), Applied: s.applied,
+		Lifecycle: s.lifecycle(),
 	}
+}
+
+func (s source) lifecycle() apply.Lifecycle {
+	isActive := !s.spec("suspend").True()
+	target := s.spec("targetNamespace").Str()
+	name := cmp.Or(s.spec("releaseName").Str(), strings.TrimPrefix(target+"-"+s.object.Name, "-"))
+	storage := cmp.Or(s.spec("storageNamespace").Str(), s.object.Namespace)
+	release := strings.Join([]string{storage, cmp.Or(target, s.object.Namespace), name}, "/")
+	return apply.Lifecycle{Prunes: isActive, Cascades: isActive, Release: release}
 }
 
 // Render implements [render.Source].
