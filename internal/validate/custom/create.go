@@ -16,25 +16,25 @@ import (
 	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
-// create takes the steps of the server, in its order.
-func (v *version) create(resource *tree.Node, root *schema, scope constraints.Scope) []finding.Finding {
+// admit takes the steps of the server, in its order. Without an earlier resource, they are those of a creation.
+func (v *version) admit(resource *tree.Node, old *earlier, root *schema, scope constraints.Scope) []finding.Finding {
 	if v.status == statusIgnored {
 		resource = resource.Without("status")
 	}
-	object, isMap := valueOf(resource).(map[string]any)
-	if !isMap {
+	if !resource.Is(tree.Map) {
 		return nil
 	}
-	pruning.Prune(object, root.structural, true)
-	defaulting.PruneNonNullableNullsWithoutDefaults(object, root.structural)
-	if root.mayEmbed {
-		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
-		_ = objectmeta.Coerce(nil, object, root.structural, false, true)
+	object := root.decoded(resource)
+	if old != nil {
+		old.pairWith(object, root, v.status)
+		// The walk must reach the defaults too, since one may stand where the old resource had another value.
+		if filled, err := withAdditions(resource, object); err == nil {
+			resource = filled
+		}
 	}
-	defaulting.Default(object, root.structural)
 	completeMetadata(object)
 
-	w := walker{scope: scope, status: v.status}
+	w := walker{scope: scope, status: v.status, earlier: old}
 	if v.status != statusKept {
 		w.droppedStatus = object["status"]
 		delete(object, "status")
@@ -49,6 +49,19 @@ func (v *version) create(resource *tree.Node, root *schema, scope constraints.Sc
 		return w.findings
 	}
 	return append(w.findings, evaluateRules(w.ruled)...)
+}
+
+// decoded returns a resource, which must be a map, pruned and with its defaults.
+func (s *schema) decoded(resource *tree.Node) map[string]any {
+	object := valueOf(resource).(map[string]any)
+	pruning.Prune(object, s.structural, true)
+	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
+	if s.mayEmbed {
+		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
+		_ = objectmeta.Coerce(nil, object, s.structural, false, true)
+	}
+	defaulting.Default(object, s.structural)
+	return object
 }
 
 // valueOf returns a value as the server decodes it.

@@ -39,6 +39,8 @@ type Definition struct {
 	digest   Digest
 	// minor is the Kubernetes release, which decides the formats that count.
 	minor int
+	// sharesFields says that a resource goes from one version to another as it is.
+	sharesFields bool
 	// source is set by FromSchema.
 	source *tree.Node
 }
@@ -90,7 +92,8 @@ func NewDefinition(crd *tree.Node) *Definition {
 	if crd.Get("spec", "scope").Str() == "Namespaced" {
 		d.scope = constraints.Namespaced
 	}
-	d.digestAlso(fmt.Append(nil, d.scope))
+	d.sharesFields = crd.Get("spec", "conversion", "strategy").Str() != "Webhook"
+	d.digestAlso(fmt.Append(nil, d.scope, d.sharesFields))
 	for _, entry := range crd.Get("spec", "versions").Items() {
 		if !entry.Get("served").True() {
 			continue
@@ -174,6 +177,10 @@ func (d *Definition) versionOf(resource *tree.Node) *version {
 // Validate returns the reasons for which the API server would refuse the resource, and a deprecation if it has one.
 // A finding with a severity of its own is no such reason.
 func (d *Definition) Validate(resource *tree.Node) []finding.Finding {
+	return d.validate(resource, nil)
+}
+
+func (d *Definition) validate(resource *tree.Node, old *earlier) []finding.Finding {
 	served := d.versionOf(resource)
 	if served == nil {
 		return []finding.Finding{{
@@ -193,7 +200,7 @@ func (d *Definition) Validate(resource *tree.Node) []finding.Finding {
 		broken := fmt.Sprintf("cannot be checked, because its CustomResourceDefinition is broken: %v", err)
 		return append(findings, expect.Breach(tree.Keys("kind"), broken))
 	}
-	return append(findings, served.create(resource, root, d.scope)...)
+	return append(findings, served.admit(resource, old, root, d.scope)...)
 }
 
 func (d *Definition) alternatives() string {

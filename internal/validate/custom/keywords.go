@@ -33,6 +33,7 @@ type keywords struct {
 // so all that is asked of it is whether a value passes.
 type keyword struct {
 	name, demand string
+	schema       *spec.Schema
 	validator    *validate.SchemaValidator
 }
 
@@ -79,7 +80,7 @@ func newKeyword(name, demand string, only props, minor int) keyword {
 	if err != nil {
 		return keyword{name: name, demand: fmt.Sprintf("cannot be checked, because its schema is broken: %v", err)}
 	}
-	return keyword{name, demand, validate.NewSchemaValidator(&converted, nil, "", strfmt.Default)}
+	return keyword{name, demand, &converted, validate.NewSchemaValidator(&converted, nil, "", strfmt.Default)}
 }
 
 func compileKeywords(p *props, minor int) keywords {

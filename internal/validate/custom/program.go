@@ -40,22 +40,36 @@ func (s *schema) compileRules() *program {
 	return &program{rules: rules, self: remembering(&model.Structural{Structural: structural})}
 }
 
-// creation holds the variables of a rule when there is no old value.
-type creation struct{ self ref.Val }
+// oldSelf returns nil if there is no old value and the rule needs one.
+func (p *program) oldSelf(old any, isOptional bool) ref.Val {
+	switch {
+	case old == nil && isOptional:
+		return types.OptionalNone
+	case old == nil:
+		return nil
+	case isOptional:
+		return types.OptionalOf(common.UnstructuredToVal(old, p.self))
+	default:
+		return common.UnstructuredToVal(old, p.self)
+	}
+}
+
+// variables are those of a rule.
+type variables struct{ self, oldSelf ref.Val }
 
 // ResolveName implements [interpreter.Activation].
-func (c creation) ResolveName(name string) (any, bool) {
+func (v variables) ResolveName(name string) (any, bool) {
 	switch name {
 	case cel.ScopedVarName:
-		return c.self, true
+		return v.self, true
 	case cel.OldScopedVarName:
-		return types.OptionalNone, true
+		return v.oldSelf, true
 	}
 	return nil, false
 }
 
 // Parent implements [interpreter.Activation].
-func (creation) Parent() interpreter.Activation {
+func (variables) Parent() interpreter.Activation {
 	return nil
 }
 

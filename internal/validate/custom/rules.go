@@ -21,10 +21,11 @@ import (
 
 // ruledValue is one whose schema has CEL rules.
 type ruledValue struct {
-	path   tree.Path
-	node   *tree.Node
-	value  any
-	schema *schema
+	path    tree.Path
+	node    *tree.Node
+	value   any
+	schema  *schema
+	earlier *earlier
 }
 
 // evaluateRules spends one budget on all the values of a resource, as the server does.
@@ -33,9 +34,7 @@ func evaluateRules(values []ruledValue) (findings []finding.Finding) {
 	var uncompiled []finding.Finding
 	for _, ruled := range values {
 		failures, cost := ruled.evaluate()
-		if len(failures) > 0 && !ruled.readsUnknown() {
-			findings = append(findings, failures...)
-		}
+		findings = append(findings, failures...)
 		if spent += cost; spent > celconfig.RuntimeCELCostBudget {
 			tooCostly := expect.Breach(ruled.path, "costs more to check against its rules than the API server allows")
 			return append(findings, tooCostly)
@@ -52,29 +51,46 @@ func evaluateRules(values []ruledValue) (findings []finding.Finding) {
 func (r ruledValue) evaluate() (failures []finding.Finding, cost uint64) {
 	program := r.schema.rules()
 	digest := digestOf(r.node)
-	if known, hasPassed := program.passed.Load(digest); hasPassed {
+	old := r.earlier.oldSelf(r.path)
+	if known, hasPassed := program.passed.Load(digest); hasPassed && old == nil {
 		return nil, known.(uint64)
 	}
-	variables := creation{common.UnstructuredToVal(r.value, program.self)}
+	self := common.UnstructuredToVal(r.value, program.self)
+	passes := true
 	for i, compiled := range program.rules {
 		rule := r.schema.structural.XValidations[i]
-		// A rule that compares with the old value is for updates.
-		if compiled.Program == nil || compiled.UsesOldSelf && !ptr.Deref(rule.OptionalOldSelf, false) {
+		oldSelf := program.oldSelf(old, ptr.Deref(rule.OptionalOldSelf, false))
+		if compiled.Program == nil || compiled.UsesOldSelf && oldSelf == nil {
 			continue
 		}
-		result, details, err := compiled.Program.Eval(variables)
+		result, details, err := compiled.Program.Eval(variables{self, oldSelf})
 		ruleCost := ptr.Deref(details.ActualCost(), 0)
 		if cost += ruleCost; ruleCost > celconfig.PerCallLimit || cost > celconfig.RuntimeCELCostBudget {
 			return failures, celconfig.RuntimeCELCostBudget + 1
 		}
-		if err != nil || result != types.True {
+		if err == nil && result == types.True {
+			continue
+		}
+		passes = false
+		isForgivable := err == nil && !compiled.UsesOldSelf
+		switch {
+		case compiled.UsesOldSelf && old != nil:
+			if r.isSureOf(rule.Rule, old, err) {
+				failures = append(failures, refusedChange(r.explain(rule, err)))
+			}
+		case isForgivable && r.earlier.forgives(r.path), r.readsUnknown():
+		default:
 			failures = append(failures, r.explain(rule, err))
 		}
 	}
-	if len(failures) == 0 && !r.schema.isResource {
+	if passes && old == nil && !r.schema.isResource {
 		program.passed.Store(digest, cost)
 	}
 	return failures, cost
+}
+
+func isMissingKey(err error) bool {
+	return strings.HasPrefix(err.Error(), "no such key")
 }
 
 // readsUnknown reports whether another tool has yet to fill in or decrypt something that the rules can read.
@@ -120,7 +136,7 @@ func (r ruledValue) explain(rule apiextensionsv1.ValidationRule, err error) find
 			found.Focus = strings.Trim(subject, "'\"`.")
 		}
 		return found
-	case strings.HasPrefix(err.Error(), "no such key"):
+	case isMissingKey(err):
 		found := expect.Breach(r.path, "lacks a field that a rule reads: "+text)
 		found.Missing = true
 		return found

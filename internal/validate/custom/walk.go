@@ -16,6 +16,7 @@ type walker struct {
 	scope         constraints.Scope
 	status        statusHandling
 	droppedStatus any
+	earlier       *earlier
 
 	path    tree.Path
 	parents []guess.Parent
@@ -56,7 +57,7 @@ func (w *walker) visit(node *tree.Node, value any, s *schema) {
 	// A rule may only repeat a breach of the value or of an item, or miss what an unknown field was meant to be.
 	isSound := passes && w.pruned == prunedBefore && !slices.ContainsFunc(w.findings[findingsBefore:], isAtItem)
 	if s.rules != nil && value != nil && isSound {
-		w.ruled = append(w.ruled, ruledValue{slices.Clone(w.path), node, value, s})
+		w.ruled = append(w.ruled, ruledValue{slices.Clone(w.path), node, value, s, w.earlier})
 	}
 }
 
@@ -68,6 +69,9 @@ var jsonTypes = [...]string{
 func (w *walker) checkType(node *tree.Node, value any, s *schema) (passes bool) {
 	if s.Allow(jsonTypes[node.Kind]) || s.keywords().typed.accepts(value) {
 		return true
+	}
+	if w.earlier.forgives(w.path) {
+		return false
 	}
 	found := s.Mismatch(w.path, node, "")
 	if s.keywords().formatted.accepts(value) {
@@ -81,7 +85,7 @@ func (w *walker) checkType(node *tree.Node, value any, s *schema) (passes bool) 
 // checkKeywords reports the first breach. With flawed set, something inside the value has been reported.
 func (w *walker) checkKeywords(node *tree.Node, value any, s *schema, flawed bool) (passes bool) {
 	for _, keyword := range s.keywords().others {
-		if (!flawed || keyword.onlyCounts()) && !keyword.accepts(value) {
+		if (!flawed || keyword.onlyCounts()) && !keyword.accepts(value) && !w.earlier.forgivesBreach(w.path, keyword) {
 			w.report(expect.Breach(w.path, keyword.demand), node, keyword.blocksRules())
 			return false
 		}
@@ -150,7 +154,7 @@ func (w *walker) checkRequired(node *tree.Node, value map[string]any, s *schema,
 		if s.isResource && isIdentity(name) {
 			present = node.Get(name).IsSet() || value[name] != nil
 		}
-		if !present && !slices.Contains(excused, name) {
+		if !present && !slices.Contains(excused, name) && !w.earlier.forgives(w.path) {
 			w.report(expect.Required(w.path.Child(name)), nil, true)
 		}
 	}
@@ -176,7 +180,9 @@ func (w *walker) visitList(node *tree.Node, items []any, s *schema) {
 			flawed = append(flawed, i)
 		}
 	}
-	w.findings = append(w.findings, repetitions(w.path, items, s, flawed)...)
+	if w.earlier == nil || !w.earlier.hasRepetitions {
+		w.findings = append(w.findings, repetitions(w.path, items, s, flawed)...)
+	}
 }
 
 // isDroppedNull recognises `status: null` where the schema lets any field pass, and so has not pruned it.
