@@ -4,10 +4,12 @@ import (
 	"encoding/base64"
 	"reflect"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/trellis/trellis/internal/core/kinds"
@@ -23,7 +25,7 @@ func Effective(root *tree.Node, minor int) *tree.Node {
 	if root == nil {
 		return nil
 	}
-	return new(normaliser{minor: minor}.value(*root, goTypeOf(root, minor)))
+	return normaliser{minor: minor}.object(root)
 }
 
 // goTypeOf returns nil unless a linked type describes the object.
@@ -38,12 +40,23 @@ func goTypeOf(root *tree.Node, minor int) reflect.Type {
 // normaliser goes through a tree beside its Go type. It changes only copies.
 type normaliser struct {
 	minor int
+	// dropsGated also drops the fields whose feature gates are off by default.
+	dropsGated bool
+}
+
+func (n normaliser) object(root *tree.Node) *tree.Node {
+	typ := goTypeOf(root, n.minor)
+	if typ == nil {
+		return new(withoutNulls(*root))
+	}
+	// Only a Node is created with the status that its manifest has.
+	if typ != reflect.TypeFor[*corev1.Node]() {
+		root = root.Without("status")
+	}
+	return new(n.value(*root, typ))
 }
 
 func (n normaliser) value(node tree.Node, typ reflect.Type) tree.Node {
-	if typ == nil {
-		return withoutNulls(node)
-	}
 	switch kind := typ.Kind(); {
 	case kind == reflect.Pointer:
 		return n.value(node, typ.Elem())
@@ -53,6 +66,11 @@ func (n normaliser) value(node tree.Node, typ reflect.Type) tree.Node {
 		return canonicalBytes(node)
 	case typ == reflect.TypeFor[corev1.ResourceList]() && node.Kind == tree.Map:
 		return withEach(node, func(entry tree.Node) tree.Node { return canonicalQuantity(entry, resource.Milli) })
+	case typ == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrArray](),
+		typ == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrBool]():
+		return n.value(node, reflect.TypeFor[apiextensionsv1.JSONSchemaProps]())
+	case typ == reflect.TypeFor[apiextensionsv1.JSON](), typ == reflect.TypeFor[runtime.RawExtension]():
+		// In free-form data, a null may mean something.
 	case kind == reflect.Struct && node.Kind == tree.Map:
 		return n.structure(node, typ)
 	case kind == reflect.Slice && node.Kind == tree.List, kind == reflect.Map && node.Kind == tree.Map:
@@ -67,7 +85,8 @@ func (n normaliser) value(node tree.Node, typ reflect.Type) tree.Node {
 // structure drops twice: a default replaces an empty value, and a struct may be empty only once its fields are gone.
 func (n normaliser) structure(node tree.Node, typ reflect.Type) tree.Node {
 	meansNothing := func(entry tree.Node) bool {
-		return entry.Kind == tree.Null || isZero(&entry, decode.FieldType(typ, entry.Key, n.minor))
+		return entry.Kind == tree.Null || isZero(&entry, decode.FieldType(typ, entry.Key, n.minor)) ||
+			n.dropsGated && n.minor < keptSince(typ.Name(), entry.Key)
 	}
 	node.Children = slices.DeleteFunc(slices.Clone(node.Children), meansNothing)
 	fields{&node}.fillDefaults(typ, n.minor)
@@ -90,8 +109,6 @@ func isZero(node *tree.Node, typ reflect.Type) bool {
 		return node.Kind == tree.Int && node.Text == "0"
 	case reflect.TypeFor[resource.Quantity]():
 		return node.Text == "0"
-	case reflect.TypeFor[*metav1.Time]():
-		return false
 	}
 	switch typ.Kind() {
 	case reflect.String:
@@ -138,11 +155,15 @@ func canonicalQuantity(node tree.Node, precision resource.Scale) tree.Node {
 		return node
 	}
 	quantity.RoundUp(precision)
-	node.Kind = tree.String
-	node.Text = resource.NewDecimalQuantity(*quantity.AsDec(), resource.DecimalSI).String()
-	if binary := resource.NewDecimalQuantity(*quantity.AsDec(), resource.BinarySI).String(); len(binary) <= len(node.Text) &&
-		binary[len(binary)-1] == 'i' {
-		node.Text = binary
+	spelling := resource.NewDecimalQuantity(*quantity.AsDec(), resource.DecimalSI).String()
+	binary := resource.NewDecimalQuantity(*quantity.AsDec(), resource.BinarySI).String()
+	if strings.HasSuffix(binary, "i") && len(binary) <= len(spelling) {
+		spelling = binary
+	}
+	// Past the largest suffix, the library's text has another value.
+	if same, err := resource.ParseQuantity(spelling); err == nil && same.Equal(quantity) {
+		node.Kind = tree.String
+		node.Text = spelling
 	}
 	return node
 }

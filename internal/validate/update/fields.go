@@ -32,6 +32,7 @@ func list(items ...*tree.Node) *tree.Node {
 	node := &tree.Node{Kind: tree.List}
 	for _, item := range items {
 		node.Children = append(node.Children, *item)
+		node.Children[len(node.Children)-1].Key = ""
 	}
 	return node
 }
@@ -54,6 +55,21 @@ func (f fields) set(key string, value *tree.Node) {
 func (f fields) fill(key string, value *tree.Node) {
 	if !f.Get(key).IsSet() {
 		f.set(key, value)
+	}
+}
+
+// fillFrom gives one map the entries of another that it lacks.
+func (f fields) fillFrom(key, source string) {
+	entries := f.Get(source).Entries()
+	if len(entries) == 0 {
+		return
+	}
+	target := f.open(key)
+	present := byKey(target.Children)
+	for _, entry := range entries {
+		if present[entry.Key] == nil {
+			target.Children = append(target.Children, entry)
+		}
 	}
 }
 

@@ -1,0 +1,101 @@
+package update
+
+import (
+	"slices"
+
+	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+)
+
+// The first releases in which these may change.
+const (
+	historyLimitSince       = 33
+	suspendedResourcesSince = 36
+)
+
+func deployment(u *update) {
+	if u.keepsRollingUpdate("spec.strategy", "Recreate") {
+		u.report(finding.Finding{
+			Severity: finding.Warning, Path: tree.ParsePath("spec.strategy.type"),
+			Message: "server-side apply, which Flux uses, cannot change spec.strategy.type to Recreate, because the " +
+				"defaults in rollingUpdate stay; apply this change once with client-side `kubectl apply`",
+			Help: "or first deploy the old strategy with maxSurge and maxUnavailable written out, and then remove them",
+		})
+	}
+}
+
+func statefulSet(u *update) {
+	if u.minor < historyLimitSince {
+		u.freeze("spec.revisionHistoryLimit")
+	}
+	if u.keepsRollingUpdate("spec.updateStrategy", "OnDelete") {
+		u.report(finding.Finding{
+			Path: tree.ParsePath("spec.updateStrategy.type"),
+			Message: "spec.updateStrategy.type cannot become OnDelete while the defaults in rollingUpdate stay; " +
+				"write `rollingUpdate: null` beside it, or " + orphan,
+			Help: "the server filled in rollingUpdate, and a tool removes only what it has written itself",
+		})
+	}
+}
+
+// keepsRollingUpdate reports whether the server's defaults outlive a change to a strategy that forbids them.
+func (u *update) keepsRollingUpdate(strategy, forbidding string) bool {
+	parameters := tree.ParsePath(strategy).Child("rollingUpdate")
+	return u.new(strategy).Get("type").Str() == forbidding && u.old(strategy).Get("type").Str() == "RollingUpdate" &&
+		u.after.At(parameters) != nil && u.written.after.At(parameters) == nil
+}
+
+func job(u *update) {
+	var mayChange []string
+	// The server writes these itself.
+	for _, label := range []string{"job-name", "controller-uid"} {
+		for _, holder := range []string{"spec.selector.matchLabels.", "spec.template.metadata.labels."} {
+			if !u.old("spec.manualSelector").True() {
+				mayChange = append(mayChange, holder+label, holder+"batch.kubernetes.io/"+label)
+			}
+		}
+	}
+	if len(u.old("spec.selector").Entries())+len(u.new("spec.selector").Entries()) > 0 {
+		u.freeze("spec.selector", mayChange...)
+	}
+	if suspend := u.old("spec.suspend"); suspend.True() || isUnknown(suspend) {
+		mayChange = append(mayChange, u.changeableWhileSuspended()...)
+	}
+	u.freeze("spec.template", mayChange...)
+	for _, key := range []string{"completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"} {
+		u.freeze("spec." + key)
+	}
+	u.jobCompletions()
+}
+
+// changeableWhileSuspended takes the Job for one that has never run.
+func (u *update) changeableWhileSuspended() []string {
+	const spec = "spec.template.spec."
+	fields := []string{
+		"spec.template.metadata.labels", "spec.template.metadata.annotations",
+		spec + "nodeSelector", spec + "tolerations", spec + "schedulingGates", spec + "affinity.nodeAffinity",
+	}
+	if len(u.new(spec+"affinity").Entries()) == 0 && len(u.old(spec+"affinity").Entries()) == 0 {
+		fields = append(fields, spec+"affinity")
+	}
+	if u.minor >= suspendedResourcesSince {
+		fields = append(fields, "spec.template.metadata", spec+"containers.resources", spec+"initContainers.resources")
+	}
+	return fields
+}
+
+func (u *update) jobCompletions() {
+	const field = "spec.completions"
+	before, after, parallelism := u.old(field), u.new(field), u.new("spec.parallelism")
+	mode := u.new("spec.completionMode")
+	if tree.Equal(before, after) || slices.ContainsFunc([]*tree.Node{before, after, parallelism, mode}, isUnknown) ||
+		!tree.Equal(mode, u.old("spec.completionMode")) {
+		return
+	}
+	if mode.Str() != "Indexed" {
+		// It may differ although neither manifest has it, since it defaults to 1 only without parallelism.
+		u.refuse(tree.ParsePath(field), field, "cannot change once the Job exists, unless that is Indexed")
+	} else if !tree.Equal(after, parallelism) {
+		u.refuse(tree.ParsePath(field), field, "can change only to the value of spec.parallelism")
+	}
+}
