@@ -4,6 +4,7 @@
 //	go run ./hack/apiserver [-seed N] [-count N] [-base DIR]   compare on seeded one-field changes to valid manifests
 //	go run ./hack/apiserver -custom DIR [-custom DIR]...       the same on the custom resources and CRDs in folders
 //	go run ./hack/apiserver -verdicts DIR                      print each built-in object's verdict and warnings
+//	go run ./hack/apiserver -updates [-custom DIR]...          compare on changes that are applied over existing objects
 //	go run ./hack/apiserver -workloads [-record FILE]          compare the rules on quotas and on repeated keys
 //
 // It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
@@ -37,6 +38,7 @@ type options struct {
 	custom         []string
 	verbose        bool
 	workloads      bool
+	updates        bool
 	record         string
 }
 
@@ -53,7 +55,8 @@ func main() {
 	})
 	flag.BoolVar(&o.verbose, "v", false, "also print each change that gave more than one finding")
 	flag.BoolVar(&o.workloads, "workloads", false, "compare on generated quotas, LimitRanges and lists with repeated keys")
-	flag.StringVar(&o.record, "record", "", "with -workloads, write the cases and the server's verdicts to this `file`")
+	flag.BoolVar(&o.updates, "updates", false, "apply the changed manifests over existing objects")
+	flag.StringVar(&o.record, "record", "", "with -workloads or -updates, write cases and their verdicts to this `file`")
 	flag.Parse()
 	if err := run(o); err != nil {
 		log.Fatal(err)
@@ -72,6 +75,9 @@ func run(o options) error {
 		return err
 	}
 	defer server.stop()
+	if o.updates {
+		return compareUpdates(ctx, server, objects, o)
+	}
 	if o.workloads {
 		return compareWorkloads(ctx, server, o)
 	}

@@ -71,7 +71,7 @@ func (s *server) launch() error {
 			"--service-account-signing-key-file=sa.key", "--service-cluster-ip-range=10.96.0.0/12", "--allow-privileged=true",
 			// These plugins judge an object by what else is in the cluster.
 			"--disable-admission-plugins=NamespaceLifecycle,PodSecurity,ServiceAccount,Priority,RuntimeClass,"+
-				"MutatingAdmissionWebhook,ValidatingAdmissionWebhook"),
+				"PersistentVolumeClaimResize,MutatingAdmissionWebhook,ValidatingAdmissionWebhook"),
 	)
 }
 

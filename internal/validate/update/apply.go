@@ -17,9 +17,12 @@ func applied(stored, before, after *tree.Node) *tree.Node {
 		var kept []tree.Node
 		for i := range stored.Children {
 			entry := &stored.Children[i]
-			if next := positions[entry.Key]; next != nil {
+			switch next, survives := positions[entry.Key], survivesInAlias(entry.Key, before, after); {
+			case next != nil && survives:
+				*next = *entry
+			case next != nil:
 				*next = *applied(entry, written[entry.Key], next)
-			} else if !written[entry.Key].IsSet() {
+			case survives, !written[entry.Key].IsSet():
 				kept = append(kept, *entry)
 			}
 		}
@@ -34,4 +37,10 @@ func applied(stored, before, after *tree.Node) *tree.Node {
 		}
 	}
 	return &result
+}
+
+// survivesInAlias recognises a removed serviceAccountName, which the server restores from its copy in serviceAccount.
+func survivesInAlias(key string, before, after *tree.Node) bool {
+	return key == "serviceAccountName" && after.Get(key).Str() == "" &&
+		before.Get("serviceAccount") == nil && after.Get("serviceAccount") == nil
 }

@@ -129,7 +129,9 @@ func (f fields) autoscalerDefaults(typeName, version string) {
 	switch typeName {
 	case "HorizontalPodAutoscalerSpec":
 		f.fill("minReplicas", number(1))
-		if version != "v1" && f.Get("metrics") == nil {
+		if version == "v1" {
+			f.fill("targetCPUUtilizationPercentage", number(80))
+		} else if f.Get("metrics") == nil {
 			metric := fields{emptyMap()}
 			metric.set("type", text("Resource"))
 			metric.open("resource").set("name", text("cpu"))

@@ -42,6 +42,9 @@ func (f fields) coreDefaults(typeName string) {
 			f.fillFrom("defaultRequest", "min")
 		}
 	case "NodeSpec":
+		if single := f.Get("podCIDR"); single != nil && !tree.Equal(single, f.Get("podCIDRs").Step(tree.Step{})) {
+			f.remove("podCIDRs")
+		}
 		f.mirrorFirst("podCIDR", "podCIDRs")
 	}
 }

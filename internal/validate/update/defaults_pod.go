@@ -3,6 +3,8 @@ package update
 import (
 	"strings"
 
+	"github.com/distribution/reference"
+
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
@@ -64,7 +66,10 @@ func pullPolicy(image *tree.Node) *tree.Node {
 	switch {
 	case isUnknown(image) && (tag == "" || !strings.ContainsAny(tag[:1], "v0123456789")) && tag != "latest":
 		return nil
-	case tag == "latest", name != "" && tag == "" && digest == "":
+	case tag == "latest", tag == "" && digest == "":
+		if _, err := reference.ParseNormalizedNamed(image.Str()); err != nil && !isUnknown(image) {
+			return text("IfNotPresent")
+		}
 		return text("Always")
 	default:
 		return text("IfNotPresent")
@@ -117,12 +122,14 @@ func (f fields) mirrorDataSource() {
 	group, kind := source.Get("apiGroup").Str(), source.Get("kind").Str()
 	isSupported := group == "" && kind == "PersistentVolumeClaim" ||
 		group == "snapshot.storage.k8s.io" && kind == "VolumeSnapshot"
-	switch reference := f.Get("dataSourceRef"); {
-	case reference.IsSet():
-		if reference.Get("namespace").Str() == "" {
-			f.fill("dataSource", reference)
+	switch newer := f.Get("dataSourceRef"); {
+	case newer.IsSet():
+		if newer.Get("namespace").Str() == "" {
+			f.fill("dataSource", newer)
 		}
 	case isSupported:
 		f.set("dataSourceRef", source)
+	case source.Is(tree.Map) && !holdsUnknown(source):
+		f.remove("dataSource")
 	}
 }

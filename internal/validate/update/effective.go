@@ -71,7 +71,9 @@ func (n normaliser) value(node tree.Node, typ reflect.Type) tree.Node {
 		return n.value(node, reflect.TypeFor[apiextensionsv1.JSONSchemaProps]())
 	case typ == reflect.TypeFor[apiextensionsv1.JSON](), typ == reflect.TypeFor[runtime.RawExtension]():
 		// In free-form data, a null may mean something.
-	case kind == reflect.Struct && node.Kind == tree.Map:
+	case kind == reflect.Struct && (node.Kind == tree.Map || node.Kind == tree.Null):
+		// Only a list's item can be null here.
+		node.Kind = tree.Map
 		return n.structure(node, typ)
 	case kind == reflect.Slice && node.Kind == tree.List, kind == reflect.Map && node.Kind == tree.Map:
 		return withEach(node, func(child tree.Node) tree.Node { return n.value(child, typ.Elem()) })

@@ -8,6 +8,25 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
+// serverMetadata judges the fields of every kind that the server overwrites in a new object, and refuses in an update.
+func (u *update) serverMetadata() {
+	for _, key := range []string{"uid", "deletionTimestamp", "deletionGracePeriodSeconds"} {
+		path := tree.Keys("metadata", key)
+		if u.after.At(path) == nil || u.difference(path) == nil {
+			continue
+		}
+		found := finding.Finding{
+			Path: path, Message: path.String() + " is for the server to set, and cannot change; remove it",
+			Help: "it was probably copied from the output of kubectl get",
+		}
+		if key == "uid" {
+			// It may be that of the live object.
+			found.Severity = finding.Warning
+		}
+		u.report(found)
+	}
+}
+
 // sealedData judges a ConfigMap or a Secret. Whatever changes in one, a new name is the cure.
 func sealedData(u *update) {
 	if !u.old("immutable").True() || len(u.findings) > 0 {

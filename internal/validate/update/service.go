@@ -51,6 +51,14 @@ func (u *update) clusterAddresses() {
 	default:
 		u.keepAssigned(address)
 	}
+	if wasHeadless && u.isAdded("spec.selector") && u.written.after.Get("spec", "ipFamilyPolicy") == nil &&
+		u.new("spec.ipFamilyPolicy").Str() == "RequireDualStack" {
+		u.report(finding.Finding{
+			Severity: finding.Warning, Path: tree.Keys("spec", "selector"),
+			Message: "a headless Service that was made without a selector requires a dual-stack cluster once it has one; " +
+				"write `ipFamilyPolicy: SingleStack` too, or " + recreate,
+		})
+	}
 	if wasHeadless || isHeadless || len(u.findings) > 0 {
 		return
 	}

@@ -1,5 +1,7 @@
 package update
 
+import "slices"
+
 // rules are what the server demands of an update to one kind, beyond what it demands of a new object.
 type rules struct {
 	kind string
@@ -18,6 +20,13 @@ const (
 	orphanHelp = "orphaned pods keep running, and those that the new selector misses must be deleted by hand; " +
 		"if Kustomize adds the label, use `labels` without `includeSelectors` instead of `commonLabels`"
 )
+
+func rulesOf(kind string) rules {
+	if at := slices.IndexFunc(table, func(row rules) bool { return row.kind == kind }); at >= 0 {
+		return table[at]
+	}
+	return rules{kind: kind}
+}
 
 // table has no row for a kind whose fields may all change.
 var table = []rules{

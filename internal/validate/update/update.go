@@ -14,13 +14,11 @@ import (
 // before has made. Where that depends on the cluster or on the tool that applies it, a finding is a warning.
 // Nothing is said of a field that either manifest has got wrong, or whose unknown values may be equal.
 func Refusals(before, after *tree.Node, minor int) []finding.Finding {
-	kind := after.Get("kind").Str()
-	at := slices.IndexFunc(table, func(row rules) bool { return row.kind == kind })
 	typ := goTypeOf(after, minor)
-	if at < 0 || typ == nil || typ != goTypeOf(before, minor) || tree.Equal(before, after) {
+	if typ == nil || typ != goTypeOf(before, minor) || tree.Equal(before, after) {
 		return nil
 	}
-	u := &update{rules: table[at], minor: minor, written: manifests{before, after}}
+	u := &update{rules: rulesOf(after.Get("kind").Str()), minor: minor, written: manifests{before, after}}
 	server := normaliser{minor: minor, dropsGated: true}
 	u.before = server.object(before)
 	u.after = server.object(applied(u.before, before, after))
@@ -31,6 +29,7 @@ func Refusals(before, after *tree.Node, minor int) []finding.Finding {
 	if u.more != nil {
 		u.more(u)
 	}
+	u.serverMetadata()
 	return u.findings
 }
 
