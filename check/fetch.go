@@ -9,6 +9,7 @@ import (
 	"github.com/trellis/trellis/internal/fetch"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/workspace"
+	"github.com/trellis/trellis/internal/pipeline"
 )
 
 // FetchOptions say how [Checker.Fetch] treats the lock.
@@ -17,6 +18,8 @@ type FetchOptions struct {
 	Frozen bool
 	// Update downloads all that is needed again, and moves the pins.
 	Update bool
+	// Since, if set, is a revision as [Checker.Since] takes it. What the lock pinned then is downloaded too.
+	Since string
 	// Progress, if set, is told of each download that has ended, one at a time.
 	Progress func(Download)
 }
@@ -59,14 +62,30 @@ func (c *Checker) Fetch(ctx context.Context, input Input, options FetchOptions) 
 		return nil, err
 	}
 	defer release()
-	job := fetch.Job{
-		LockFile: c.lockFile(), Git: c.options.Git, Helm: c.options.Helm, Frozen: options.Frozen, Update: options.Update,
-		Progress: options.tell,
-	}
-	job.Lock = c.lockReader(request.Files)
+	job := fetch.Job{Frozen: options.Frozen, Update: options.Update, Progress: options.tell}
 	job.IsWhole = slices.ContainsFunc(input.Paths, func(path string) bool {
-		return workspace.Contains(c.files.RealPath(path), filepath.Dir(job.LockFile))
+		return workspace.Contains(c.files.RealPath(path), filepath.Dir(c.lockFile()))
 	})
+	outcome, err := c.runFetch(ctx, request, job)
+	if err != nil {
+		return nil, err
+	}
+	fetched := fetchedOf(outcome)
+	if options.Since != "" {
+		past, err := c.fetchPast(ctx, input, options)
+		if err != nil {
+			return fetched, errors.Join(append(outcome.Failures, err)...)
+		}
+		fetched.Downloaded += past.Downloaded
+		outcome.Failures = append(outcome.Failures, past.Failures...)
+	}
+	return fetched, errors.Join(outcome.Failures...)
+}
+
+// runFetch completes a job, and does it.
+func (c *Checker) runFetch(ctx context.Context, request pipeline.Request, job fetch.Job) (_ *fetch.Outcome, err error) {
+	job.LockFile, job.Git, job.Helm = c.lockFile(), c.options.Git, c.options.Helm
+	job.Lock = c.lockReader(request.Files)
 	if job.Store, err = c.store(); err != nil {
 		return nil, err
 	}
@@ -74,11 +93,22 @@ func (c *Checker) Fetch(ctx context.Context, input Input, options FetchOptions) 
 		return nil, err
 	}
 	job.Files = request.Files
-	outcome, err := fetch.Run(ctx, job)
+	return fetch.Run(ctx, job)
+}
+
+// fetchPast downloads what the earlier side of a comparison has pinned.
+func (c *Checker) fetchPast(ctx context.Context, input Input, options FetchOptions) (*fetch.Outcome, error) {
+	request, base, release, err := c.comparison(ctx, input, workspace.Span{Since: options.Since})
 	if err != nil {
 		return nil, err
 	}
-	return fetchedOf(outcome), errors.Join(outcome.Failures...)
+	defer release()
+	if base.Repins == nil {
+		return &fetch.Outcome{}, nil
+	}
+	request.Files = base.Change.Before
+	request.Paths = request.Files.Present(request.Paths)
+	return c.earlier(base.Change).runFetch(ctx, request, fetch.Job{Frozen: true, IsPast: true, Progress: options.tell})
 }
 
 func (o FetchOptions) tell(done, total int, source remote.Key, err error) {

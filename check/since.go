@@ -105,27 +105,34 @@ func (c *Checker) comparison(
 	return request, base, release, nil
 }
 
-// completeBase gives each side what its own lock names, and the earlier one its own settings.
-func (c *Checker) completeBase(request *pipeline.Request, base *pipeline.Base) error {
-	earlier := *c
-	earlier.files = base.Change.Before
-	if c.settingsHaveChanged(base.Change) {
+// earlier returns the checker of the state before a change.
+func (c *Checker) earlier(change *workspace.Change) *Checker {
+	if c.settingsHaveChanged(change) {
 		options := c.options
 		options.IgnoreBaseline = true
 		// Settings that were broken or missing then say nothing of what was accepted, so today's stand in.
-		if own, err := newChecker(earlier.files, options); err == nil {
-			earlier = *own
+		if own, err := newChecker(change.Before, options); err == nil {
+			return own
 		}
+	}
+	return &Checker{options: c.options, files: change.Before, stages: c.stages}
+}
+
+// completeBase gives each side what its own lock names, and the earlier one its own settings.
+func (c *Checker) completeBase(request *pipeline.Request, base *pipeline.Base) error {
+	earlier := c.earlier(base.Change)
+	if c.settingsHaveChanged(base.Change) {
 		base.Checker = earlier.stages
 	}
 	lock, err := c.lockOf(request.Files)
 	if err != nil {
 		return err
 	}
-	earlierLock, err := earlier.lockOf(earlier.files)
-	if err != nil {
-		earlierLock = lock
-	}
+	// A source that was not pinned then, or only in a lock that cannot be read, is taken to have been what it is now.
+	earlierLock := remote.Lock{}
+	pinned, _ := earlier.lockOf(earlier.files)
+	maps.Copy(earlierLock, lock)
+	maps.Copy(earlierLock, pinned)
 	if !maps.Equal(lock, earlierLock) {
 		base.Repins = func(source remote.Source) bool { return lock[source.Key()] != earlierLock[source.Key()] }
 	}

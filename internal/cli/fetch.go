@@ -27,6 +27,8 @@ func fetchCommand(process *Process) *cobra.Command {
 	f.addRepositoryFlags(command)
 	command.Flags().BoolVar(&f.fetch.Frozen, "frozen", false, "download what is pinned, and fail if the lock would change")
 	command.Flags().BoolVar(&f.fetch.Update, "update", false, "download everything again, and move the pins")
+	command.Flags().StringVar(&f.fetch.Since, "since", "",
+		"also download what the lock pinned at the merge base with this git `revision`")
 	command.MarkFlagsMutuallyExclusive("frozen", "update")
 	return command
 }

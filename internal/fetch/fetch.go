@@ -37,6 +37,8 @@ type Job struct {
 	Git, Helm string
 	// Frozen downloads only what is pinned. Update takes no notice of the pins.
 	Frozen, Update bool
+	// IsPast marks a frozen job for an earlier state, whose lock can no longer be made to fit.
+	IsPast bool
 	// Progress is told of each download that has ended, one at a time. The total grows as more turns out to be needed.
 	Progress func(done, total int, source remote.Key, err error)
 }
@@ -176,7 +178,7 @@ func (f *fetching) conclude(needs map[remote.Key]need, isComplete bool) (*Outcom
 		}
 		if err := f.tried[key]; err != nil {
 			outcome.Failures = append(outcome.Failures, fmt.Errorf("%s: %w", key, err))
-		} else if lack := needs[key].lack; lack != nil {
+		} else if lack := needs[key].lack; lack != nil && !f.IsPast {
 			outcome.Failures = append(outcome.Failures, fmt.Errorf("%s: %w%s", key, lack, f.frozenAdvice()))
 		}
 	}

@@ -118,12 +118,7 @@ func (c *comparison) load() error {
 func (s *side) findAll() {
 	s.selection = s.selectInputs()
 	if s.isEarlier {
-		isNew := func(path string) bool {
-			_, err := s.Files.Stat(path)
-			return err != nil
-		}
-		s.selection.Paths = slices.DeleteFunc(slices.Clone(s.selection.Paths), isNew)
-		s.selection.Context = slices.DeleteFunc(slices.Clone(s.selection.Context), isNew)
+		s.selection.Paths, s.selection.Context = s.Files.Present(s.selection.Paths), s.Files.Present(s.selection.Context)
 	}
 	var err error
 	if s.found, err = load.Find(s.Files, s.selection); err != nil {

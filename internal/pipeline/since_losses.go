@@ -13,7 +13,7 @@ import (
 // losses returns the findings about data that goes with an object.
 func (c *comparison) losses(lookup revision.Lookup) []revision.Loss {
 	mayLose := func(p revision.Pair) bool {
-		return p.After == nil || p.Before != nil && p.Before.Kind == "HelmRelease"
+		return p.After == nil || p.IsDropped || p.Before != nil && p.Before.Kind == "HelmRelease"
 	}
 	if !slices.ContainsFunc(c.changedPairs(), mayLose) {
 		return nil

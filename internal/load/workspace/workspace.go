@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 )
 
 // store holds files under absolute, clean paths. All its methods but lstat and readLink follow links.
@@ -95,6 +96,14 @@ func (w *Workspace) RealPath(name string) string {
 func (w *Workspace) IsFile(name string) bool {
 	info, err := w.Stat(name)
 	return err == nil && info.Mode().IsRegular()
+}
+
+// Present returns those of the names that lead to something.
+func (w *Workspace) Present(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, err := w.Stat(name)
+		return err != nil
+	})
 }
 
 // OnDisk reports whether another program that is given the name's absolute path sees what the workspace has there.

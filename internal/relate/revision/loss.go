@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/trellis/trellis/internal/core/apply"
@@ -55,6 +56,9 @@ func (a Aftermath) Losses() (losses []Loss) {
 			earlier = append(earlier, pair.Before)
 			t.later[pair.Before] = pair.After
 		}
+		if pair.IsDropped {
+			t.later[pair.Before] = nil
+		}
 	}
 	for _, o := range earlier {
 		// An entry point that deploys itself is there twice.
@@ -99,7 +103,9 @@ func (t tracer) outcomeOf(o *Object) outcome {
 	defer delete(t.visiting, o)
 	deployment := Deployment{o.Landscape, o.Owner}
 	lifecycle, isDeployed := t.Lifecycles[deployment]
-	if owner := t.owners[deployment]; owner != nil && owner != o {
+	// An owner in a plain file is one of the plain objects, and in no landscape.
+	owner := cmp.Or(t.owners[deployment], t.owners[Deployment{Owner: o.Owner}])
+	if owner != nil && owner != o {
 		above := t.outcomeOf(owner)
 		if above.fate == stays && isDeployed && lifecycle.Release != o.Lifecycle.Release {
 			above = outcome{goes, owner}

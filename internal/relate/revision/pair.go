@@ -43,6 +43,8 @@ type Pair struct {
 	Before, After *Object
 	// IsDoubtful says that the two may be deployed to different places.
 	IsDoubtful bool
+	// IsDropped says that the earlier one's cluster or overlay no longer has it, although its file is still there.
+	IsDropped bool
 	// IsRenewed says that the later one has a new generated name, and so is created and not updated.
 	IsRenewed bool
 }
@@ -71,6 +73,8 @@ func Match(before, after []*Object, persists func(scope string) bool) (pairs []P
 		areClusters := p.Before.Landscape != "" && p.After.Landscape != ""
 		bothPersist := p.Before.Scope != "" && p.After.Scope != "" && persists(p.Before.Scope) && persists(p.After.Scope)
 		p.IsDoubtful = areClusters || bothPersist
+		p.IsDropped = p.Before.Scope != "" && persists(p.Before.Scope) &&
+			(p.Before.Landscape != "" || p.Before.File == p.After.File)
 		return !areClusters || !bothPersist
 	}
 	for _, step := range []pass{
@@ -162,7 +166,8 @@ func (p pass) run(before, after []*Object) (pairs []Pair, leftBefore, leftAfter 
 
 // IsUpdate reports whether the later object is applied over the earlier one.
 func (p Pair) IsUpdate() bool {
-	if p.Before == nil || p.After == nil || p.IsRenewed || p.After.Name == "" || p.isReinstalled() {
+	if p.Before == nil || p.After == nil || p.IsRenewed || p.IsDropped ||
+		p.After.Name == "" || p.isReinstalled() {
 		return false
 	}
 	root := p.After.Root()
