@@ -68,7 +68,7 @@ func (c *Checker) request(ctx context.Context, input Input) (_ pipeline.Request,
 // localRequest leaves out what was fetched.
 func (c *Checker) localRequest(ctx context.Context, input Input) (_ pipeline.Request, release func(), err error) {
 	request := pipeline.Request{
-		Files: c.files, Paths: input.Paths, Stdin: input.Stdin, Excerpts: !input.OmitExcerpts,
+		Files: c.files.Settled(), Paths: input.Paths, Stdin: input.Stdin, Excerpts: !input.OmitExcerpts,
 		Helm: c.options.Helm, Git: c.options.Git, AllTracked: input.Revision != "",
 		Today: c.options.Now(), Progress: c.options.Progress, Pause: c.options.Pause,
 	}

@@ -36,6 +36,7 @@ type Following struct {
 	// Own and Foreign are those of a [gitops.Repository].
 	Own, Foreign []string
 	Reuse        render.Reuse
+	Memo         *gitops.Memo
 }
 
 // Follow gives the inputs their clusters, and takes out what those deploy.
@@ -57,7 +58,7 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	survey := gitops.Survey{
 		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
-		Reuse: f.Reuse,
+		Reuse: f.Reuse, Memo: f.Memo,
 	}
 	var all []*gitops.Input
 	sources := map[*gitops.Input]Source{}
@@ -134,7 +135,7 @@ func (f Following) candidatesIn(ctx context.Context, inputs Inputs) (all []candi
 	}
 	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
 	found := parallel.Map(ctx, paths, func(path string, _ parallel.Share) gitops.Signs {
-		return gitops.SignsIn(f.Files, path)
+		return gitops.SignsIn(f.Files, path, f.Memo)
 	})
 	for _, one := range found {
 		signs.Mentions = append(signs.Mentions, one.Mentions...)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/rules"
 	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -97,6 +98,7 @@ type run struct {
 	// reuse, if set, shares the renderings of overlays and charts with other runs, and reuseInClusters those of what
 	// Flux and Argo CD deploy.
 	reuse, reuseInClusters render.Reuse
+	memo                   *gitops.Memo
 	// reuseUnit is set for a side of a comparison, whose documents are judged late or never, and may be judged twice.
 	reuseUnit func(source load.Source, loadAnew func() *unit) *unit
 	// histories has what the comparison knows of its objects.

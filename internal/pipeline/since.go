@@ -95,7 +95,9 @@ func (c *comparison) both(step func(*side)) {
 
 // load starts with what the changed files are part of, and goes on while the changed objects turn out to reach further.
 func (c *comparison) load() error {
-	c.both((*side).findAll)
+	if c.reach.followedWith == 0 {
+		c.both((*side).findAll)
+	}
 	for isSettled := false; !isSettled && c.err() == nil; {
 		if c.followAgain() {
 			continue
@@ -126,15 +128,15 @@ func (s *side) findAll() {
 	}
 }
 
-// followAgain works out the clusters if more charts are wanted than before, and reports whether still more are.
+// followAgain works out the clusters if more of them is wanted than before, and reports whether still more are.
 func (c *comparison) followAgain() bool {
-	if c.reach.followedWith == c.reach.charts.size()+1 {
+	if c.reach.followedWith == len(c.reach.wanted)+1 {
 		return false
 	}
-	c.reach.followedWith = c.reach.charts.size() + 1
+	c.reach.followedWith = len(c.reach.wanted) + 1
 	c.both(func(s *side) { s.followed = s.follow(s.selection, s.found.Clone()) })
-	c.wantOneSidedCharts()
-	return c.reach.followedWith != c.reach.charts.size()+1
+	c.wantWhatIsMissed()
+	return c.reach.followedWith != len(c.reach.wanted)+1
 }
 
 // Since reports what a check finds and did not find in the earlier state, and what is wrong with the change itself.
@@ -163,6 +165,7 @@ func (c *Checker) Commit(
 	r := c.start(ctx, request)
 	defer r.fail(nil)
 	r.reuse, r.reuseInClusters = cmp.now.renderWhole, cmp.now.renderWhole
+	r.memo = cmp.now.memo
 	inputs, err := r.load()
 	if err == nil {
 		ofFiles, err = r.report(inputs)

@@ -1,10 +1,10 @@
 package pipeline
 
 import (
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load"
@@ -16,48 +16,60 @@ import (
 type reach struct {
 	// all is for new settings or another CRD, and plain for a plain object that others may see differently.
 	all, plain bool
-	charts     wantedCharts
-	// followedWith tells whether the clusters have been worked out with the charts that are wanted now.
+	wanted     wantedPlaces
+	// followedWith is one more than the number of those with which the clusters were last worked out.
 	followedWith int
 }
 
-// chartPlace is a namespace of a landscape. An empty part stands for any.
-type chartPlace struct {
+// inCluster is a namespace of a landscape. An empty part stands for any.
+type inCluster struct {
 	landscape, namespace string
 }
 
-var everywhere chartPlace
+var everywhere inCluster
 
-func placeOfChart(job render.Job) chartPlace {
-	return chartPlace{job.Landscape, job.Target.Namespace}
+func placeOf(job render.Job) inCluster {
+	return inCluster{job.Landscape, job.Source.Describe().Namespace}
 }
 
-// wantedCharts says where the unchanged charts of clusters must be rendered. It is safe for concurrent use.
-type wantedCharts struct {
-	mutex  sync.Mutex
-	places []chartPlace
+func (a inCluster) overlaps(b inCluster) bool {
+	return a == everywhere || b == everywhere ||
+		a.landscape == b.landscape && (a.namespace == b.namespace || a.namespace == "" || b.namespace == "")
 }
 
-func (w *wantedCharts) has(place chartPlace) bool {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return slices.ContainsFunc(w.places, func(wanted chartPlace) bool {
-		return wanted == everywhere || wanted == place || wanted == chartPlace{landscape: place.landscape}
-	})
+// wantedPlaces say where the unchanged deployments of clusters must be rendered. They change only between steps.
+type wantedPlaces []inCluster
+
+func (w wantedPlaces) has(place inCluster) bool {
+	return slices.ContainsFunc(w, place.overlaps)
 }
 
-func (w *wantedCharts) want(place chartPlace) {
-	if !w.has(place) {
-		w.mutex.Lock()
-		defer w.mutex.Unlock()
-		w.places = append(w.places, place)
+func (w *wantedPlaces) want(place inCluster) {
+	if !slices.Contains(*w, place) {
+		*w = append(*w, place)
 	}
 }
 
-func (w *wantedCharts) size() int {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return len(w.places)
+// postponed yields the later side's deployments that are still put off.
+func (c *comparison) postponed() iter.Seq[*rendering] {
+	return func(yield func(*rendering) bool) {
+		for made := range c.now.all() {
+			if made.Postponed && !c.reach.wanted.has(placeOf(made.job)) && !yield(made) {
+				return
+			}
+		}
+	}
+}
+
+// wantIfPostponed reports whether anything there has been put off.
+func (c *comparison) wantIfPostponed(at inCluster) bool {
+	for made := range c.postponed() {
+		if at.overlaps(placeOf(made.job)) {
+			c.reach.wanted.want(at)
+			return true
+		}
+	}
+	return false
 }
 
 // sourceName is the same for a source that both sides have in the same role.
@@ -91,58 +103,66 @@ func (c *comparison) narrowed(s *side) load.Inputs {
 func (c *comparison) widenByObjects() (isWider bool) {
 	needsEverything := c.Repins != nil && len(c.now.locations) > 0
 	needsPlain := c.now.own != nil && c.now.own.Combines()
-	charts := c.reach.charts.size()
+	wanted := len(c.reach.wanted)
+	places := map[inCluster]bool{}
+	var sources []string
 	for _, pair := range c.changedPairs() {
-		place := chartPlace{}
 		looksAlike := pair.Before != nil && pair.After != nil &&
 			reflect.DeepEqual(c.of[pair.Before].summary, c.of[pair.After].summary)
 		for _, o := range sidesOf(pair) {
 			needsEverything = needsEverything || c.of[o].verdict().Definition != nil
 			needsPlain = needsPlain || o.Scope == "" && !looksAlike
-			if place.landscape = o.Landscape; looksAlike {
-				place.namespace = o.Namespace
+			if o.Group == "source.toolkit.fluxcd.io" {
+				sources = append(sources, o.Name)
 			}
-			if o.Landscape != "" && c.now.hasPostponed(place) {
-				c.reach.charts.want(place)
+			switch {
+			case o.Landscape != "" && looksAlike:
+				places[inCluster{o.Landscape, o.Namespace}] = true
+			case o.Landscape != "":
+				places[inCluster{landscape: o.Landscape}] = true
 			}
 		}
 	}
-	if needsEverything && c.now.hasPostponed(everywhere) {
-		c.reach.charts.want(everywhere)
+	for made := range c.postponed() {
+		// A release may take its chart from any namespace.
+		if len(sources) > 0 && !made.job.Source.Describe().IsChart && made.mentions(sources...) {
+			places[placeOf(made.job)] = true
+		}
+	}
+	if needsEverything {
+		c.wantIfPostponed(everywhere)
+	}
+	for place := range places {
+		c.wantIfPostponed(place)
 	}
 	isWider = needsEverything && !c.reach.all || needsPlain && !c.reach.plain && !c.reach.all
 	c.reach.all = c.reach.all || needsEverything
 	c.reach.plain = c.reach.plain || needsPlain
-	return isWider || c.reach.charts.size() > charts
+	return isWider || len(c.reach.wanted) > wanted
 }
 
-// widenByDefinitions reports whether a chart that was put off may have the CRD that a changed object lacks.
+// widenByDefinitions reports whether something that was put off may have the CRD that a changed object lacks.
 func (c *comparison) widenByDefinitions() bool {
-	if !c.now.hasPostponed(everywhere) {
-		return false
-	}
 	for _, pair := range c.changedPairs() {
 		if pair.After == nil {
 			continue
 		}
 		m := c.of[pair.After]
-		// A tool's own CRDs are installed before it can install any chart.
-		isTools := strings.HasSuffix(pair.After.Group, ".toolkit.fluxcd.io")
-		if kind := m.verdict().kind; m.verdict().Custom && !isTools &&
+		// Flux's own CRDs are there before it can deploy anything.
+		isFluxes := strings.HasSuffix(pair.After.Group, ".toolkit.fluxcd.io")
+		if kind := m.verdict().kind; m.verdict().Custom && !isFluxes &&
 			len(c.now.links.definitions.Nearest(kind, m.scope, m.doc.unit.place)) == 0 {
-			c.reach.charts.want(everywhere)
-			return true
+			return c.wantIfPostponed(everywhere)
 		}
 	}
 	return false
 }
 
-func (s *side) hasPostponed(at chartPlace) bool {
-	for _, value := range s.renderings.Range {
-		made := value.(*rendering)
-		if place := placeOfChart(made.job); made.Postponed && !s.charts.has(place) &&
-			(at == everywhere || at == place || at == chartPlace{landscape: place.landscape}) {
-			return true
+// widenForFindings reports whether an overlay was put off, whose objects may be what a finding misses.
+func (c *comparison) widenForFindings() bool {
+	for made := range c.postponed() {
+		if !made.job.Source.Describe().IsChart {
+			return c.wantIfPostponed(everywhere)
 		}
 	}
 	return false

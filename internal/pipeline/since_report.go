@@ -13,8 +13,20 @@ import (
 	"github.com/trellis/trellis/internal/validate/custom"
 )
 
-// report judges on both sides the documents whose findings may differ, and keeps what only the later side has.
+// report may load more.
 func (c *comparison) report() (*account.Report, error) {
+	report, err := c.judge()
+	if err != nil || len(report.Findings) == 0 || !c.widenForFindings() {
+		return report, err
+	}
+	if err := c.load(); err != nil {
+		return nil, err
+	}
+	return c.judge()
+}
+
+// judge does so on both sides for the documents whose findings may differ, and keeps what only the later side has.
+func (c *comparison) judge() (*account.Report, error) {
 	affected := c.affected()
 	c.noteHistories(affected)
 	isDue := func(doc *document) bool { return !c.isShared(doc.unit) || affected[doc] }

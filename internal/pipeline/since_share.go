@@ -1,13 +1,17 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/trellis/trellis/internal/load"
+	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
 )
@@ -16,7 +20,7 @@ import (
 // has read nothing that has changed, so a unit that both have is known to be the same. It is safe for concurrent use.
 type shared struct {
 	base      Base
-	charts    *wantedCharts
+	wanted    *wantedPlaces
 	serials   *atomic.Int64
 	isEarlier bool
 	// later is set for the earlier side, if the settings are the same. Its step is over when laterIsDone is closed.
@@ -29,26 +33,43 @@ type shared struct {
 type rendering struct {
 	render.Unit
 	job render.Job
+	// texts are what one that may be put off consists of.
+	texts [][]byte
 	// differs says that the other side would have given it another answer, and isTaken that the other side has it too.
 	differs, isTaken atomic.Bool
 }
 
+func (r *rendering) mentions(words ...string) bool {
+	return slices.ContainsFunc(r.texts, func(text []byte) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+	})
+}
+
+// mayLeadFurther reports whether its objects may have other files of the repository deployed.
+func (r *rendering) mayLeadFurther() bool {
+	return r.mentions("kustomize.toolkit.fluxcd.io/v", "argoproj.io/v", "fluxcd.controlplane.io/v",
+		"GitRepository", "ExternalArtifact", "ArtifactGenerator", "HelmChart")
+}
+
 func (c *comparison) share() {
-	c.now.shared = &shared{base: c.Base, charts: &c.reach.charts, serials: new(atomic.Int64)}
-	c.then.shared = &shared{base: c.Base, charts: &c.reach.charts, serials: c.now.serials, isEarlier: true}
+	c.now.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: new(atomic.Int64)}
+	c.then.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: c.now.serials, isEarlier: true}
 	if c.Base.Checker == nil {
 		c.then.later = c.now.shared
 	} else {
-		c.reach.charts.want(everywhere)
+		c.reach.wanted.want(everywhere)
 	}
+	c.then.memo, c.now.memo = gitops.NewMemos(c.Change.Touches)
 	for _, s := range []*side{c.then, c.now} {
 		s.reuse, s.reuseInClusters, s.reuseUnit = s.render, s.render, s.unit
 	}
 }
 
-// render puts off a chart of a cluster as long as the change is not known to reach it.
+// render puts off a deployment of a cluster as long as the change is not known to reach it.
 func (s *shared) render(ctx context.Context, job render.Job) render.Unit {
-	return s.renderingOf(ctx, job, job.IsCostly && !s.charts.has(placeOfChart(job))).Unit
+	// Another pin may be for a release that an overlay holds.
+	mayPostpone := job.Landscape != "" && (s.base.Repins == nil || job.Source.Describe().IsChart)
+	return s.renderingOf(ctx, job, mayPostpone && !s.wanted.has(placeOf(job))).Unit
 }
 
 func (s *shared) renderWhole(ctx context.Context, job render.Job) render.Unit {
@@ -81,7 +102,10 @@ func (s *shared) renderingOf(ctx context.Context, job render.Job, mayPostpone bo
 		target.Remote = watchedPins{target.Remote, s.base.Repins, &made.differs}
 	}
 	if mayPostpone {
-		target.Postpones = func() bool { return !made.differs.Load() }
+		target.Postpones = func(texts [][]byte) bool {
+			made.texts = texts
+			return !made.differs.Load() && !made.mayLeadFurther()
+		}
 	}
 	made.Unit = job.Source.Render(ctx, target)
 	made.Serial = s.serials.Add(1)
@@ -104,14 +128,26 @@ func (w watchedPins) Lookup(source remote.Source) (string, error) {
 	return render.Target{Remote: w.pins}.Fetched(source)
 }
 
-// wantOneSidedCharts asks for those that were put off although the other side has them otherwise, or not at all.
-func (c *comparison) wantOneSidedCharts() {
+// wantWhatIsMissed asks for the deployments that were put off although the other side has them otherwise or not at all,
+// and for those that may have what another has looked for in vain.
+func (c *comparison) wantWhatIsMissed() {
 	for _, s := range []*side{c.then, c.now} {
-		for _, value := range s.renderings.Range {
-			if made := value.(*rendering); made.Postponed && !made.isTaken.Load() {
-				c.reach.charts.want(placeOfChart(made.job))
+		for made := range s.all() {
+			if made.Postponed && !made.isTaken.Load() {
+				c.reach.wanted.want(placeOf(made.job))
+			}
+			for _, namespace := range made.job.Misses {
+				if !made.Postponed {
+					c.wantIfPostponed(inCluster{made.job.Landscape, namespace})
+				}
 			}
 		}
+	}
+}
+
+func (s *shared) all() iter.Seq[*rendering] {
+	return func(yield func(*rendering) bool) {
+		s.renderings.Range(func(_, value any) bool { return yield(value.(*rendering)) })
 	}
 }
 

@@ -32,7 +32,11 @@ type Signs struct {
 }
 
 // SignsIn looks at a file, or at the templates of a chart's folder.
-func SignsIn(files *workspace.Workspace, path string) Signs {
+func SignsIn(files *workspace.Workspace, path string, memo *Memo) Signs {
+	return remember(memo, path, func() Signs { return signsIn(files, path) })
+}
+
+func signsIn(files *workspace.Workspace, path string) Signs {
 	var signs Signs
 	if info, err := files.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "templates")

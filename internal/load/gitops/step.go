@@ -29,6 +29,7 @@ type part struct {
 	Deployment
 	// identity is the same for parts that come of the same objects. It is set if renderings are reused.
 	identity string
+	misses   []string
 	target   render.Target
 	// unit is nil until it is rendered.
 	unit    *render.Unit
@@ -56,8 +57,14 @@ func (f *follower) stepFrom(r reached, assumed *index) *step {
 	s.answers = cluster.answers
 	if f.Reuse != nil {
 		identity := identify(r, cluster)
+		var misses []string
+		for question, answer := range s.answers {
+			if answer == (digest{}) && question.Namespace != "" {
+				misses = append(misses, question.Namespace)
+			}
+		}
 		for i, p := range s.parts {
-			p.identity = fmt.Sprint(identity, i)
+			p.identity, p.misses = fmt.Sprint(identity, i), misses
 		}
 	}
 	s.steering = func() (files []string) {
@@ -110,7 +117,7 @@ func (f *follower) render(ctx context.Context, visits []*visit, withCostly bool)
 func (f *follower) renderAll(ctx context.Context, parts []*part) {
 	parallel.Map(ctx, parts, func(p *part, _ parallel.Share) bool {
 		job := render.Job{
-			Source: p.Source, Target: p.target, Identity: p.identity, Landscape: f.repository.Home, IsCostly: p.IsCostly,
+			Source: p.Source, Target: p.target, Identity: p.identity, Landscape: f.repository.Home, Misses: p.misses,
 		}
 		p.unit = new(f.Reuse.Render(ctx, job))
 		p.objects = objectsOfUnit(*p.unit, p.target.Namespace)

@@ -24,6 +24,7 @@ type Survey struct {
 	Sees, IsChecked func(path string) bool
 	// Reuse, if set, stands between the survey and the sources.
 	Reuse render.Reuse
+	Memo  *Memo
 
 	loose *index
 }
@@ -96,7 +97,9 @@ func (s *Survey) entriesOf(ctx context.Context, inputs []*Input) (entries []entr
 		files = append(files, input.Mentions...)
 	}
 	files = slices.Compact(slices.Sorted(slices.Values(files)))
-	outlines := parallel.Map(ctx, files, func(path string, _ parallel.Share) outline { return s.outlineOfFile(path) })
+	outlines := parallel.Map(ctx, files, func(path string, _ parallel.Share) outline {
+		return remember(s.Memo, path, func() outline { return s.outlineOfFile(path) })
+	})
 	for _, input := range inputs {
 		e := entry{Input: input}
 		for _, path := range input.Mentions {

@@ -1,7 +1,6 @@
 package helm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -74,11 +73,7 @@ func (r Release) Render(ctx context.Context, target render.Target) render.Unit {
 }
 
 func (r *rendering) isPostponed() bool {
-	deploysMore := func(t template) bool {
-		text := t.chart.templates[t.inside]
-		return bytes.Contains(text, []byte("fluxcd.")) || bytes.Contains(text, []byte("argoproj.io/v1"))
-	}
-	if r.Postpones == nil || slices.ContainsFunc(r.renderedTemplates(), deploysMore) {
+	if r.Postpones == nil {
 		return false
 	}
 	for _, p := range r.parts {
@@ -87,7 +82,11 @@ func (r *rendering) isPostponed() bool {
 			p.chart.files.OnDisk(p.chart.dir)
 		}
 	}
-	return r.Postpones()
+	var texts [][]byte
+	for _, t := range r.renderedTemplates() {
+		texts = append(texts, t.chart.templates[t.inside])
+	}
+	return r.Postpones(texts)
 }
 
 // prepare works out from the files what helm is to see.

@@ -2,6 +2,7 @@
 package kustomize
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -39,6 +40,10 @@ func (s *sources) render(ctx context.Context, dir string) render.Unit {
 		if len(p.visited) == 0 || p.tooLarge || ctx.Err() != nil {
 			break
 		}
+		if p.isPostponed() {
+			unit.Postponed, unit.Incomplete, inResult = true, true, p.used
+			break
+		}
 		resources, err := p.buildAll()
 		if err == nil {
 			p.complete(&unit, resources)
@@ -51,6 +56,19 @@ func (s *sources) render(ctx context.Context, dir string) render.Unit {
 	}
 	s.account(&unit, inResult)
 	return unit
+}
+
+func (p *plan) isPostponed() bool {
+	if p.target.Postpones == nil || p.request == nil || p.request.Objects != nil || len(p.charts) > 0 {
+		return false
+	}
+	var texts [][]byte
+	for _, parsed := range p.files {
+		for _, doc := range cmp.Or(parsed, &file{}).docs {
+			texts = append(texts, doc.Text)
+		}
+	}
+	return p.target.Postpones(texts)
 }
 
 func (p *plan) buildAll() ([]*resource.Resource, error) {

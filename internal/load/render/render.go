@@ -58,8 +58,9 @@ type Target struct {
 	IsGenerated func(path string) bool
 	// Helm is the program to run, or empty for none.
 	Helm string
-	// Postpones, if set, is asked when a chart's files have been read. If it says so, Helm is not run.
-	Postpones func() bool
+	// Postpones, if set, is given the templates of a chart or the documents of an overlay, once all its files have been
+	// read. If it says so, nothing is built of them.
+	Postpones func(texts [][]byte) bool
 	// Remote has what was fetched. It is nil if nothing was.
 	Remote remote.Pinned
 }
@@ -85,7 +86,7 @@ type Unit struct {
 	Incomplete bool
 	// Serial, if set, tells this rendering from every other of a comparison.
 	Serial int64
-	// Postponed says that the target has put off running Helm, so that it is incomplete.
+	// Postponed says that the target has put off building it, so that it is incomplete.
 	Postponed bool
 	// Unknown are texts that stand for values which cannot be known offline, such as ${DOMAIN}. Nothing is said of a
 	// field that has one.

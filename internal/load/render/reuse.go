@@ -12,8 +12,8 @@ type Job struct {
 	// Landscape and Identity are set for what Flux or Argo CD deploys. They name its entry point, and the objects that
 	// have led to it.
 	Landscape, Identity string
-	// IsCostly marks a chart from which nothing else is likely to follow.
-	IsCostly bool
+	// Misses are the namespaces in which an object that it needs was not found.
+	Misses []string
 }
 
 // Key is the same for jobs that give the same unit from the same files and for the same release of Kubernetes.

@@ -88,10 +88,26 @@ func (o Owners) likenesses() []func(*place.Placed) likeness {
 		},
 		// What is about no object may name a path or a version, and stands at the same line of a file that has moved.
 		func(f *place.Placed) likeness {
-			if o[f.Subject] > 0 || f.Severity == result.Error && !f.Rendered {
-				return about(f)
+			l := about(f)
+			if o[f.Subject] > 0 {
+				return l
 			}
-			return likeness{rule: f.Rule.ID, file: filepath.Base(f.File), line: f.Line, column: f.Column}
+			l.file, l.line, l.column, l.message = filepath.Base(f.File), f.Line, f.Column, ""
+			if f.Severity == result.Error {
+				l.message = withoutFolders(f.Message)
+			}
+			if f.IsDeployed {
+				l.via = f.Via[0]
+			}
+			return l
 		},
 	}
+}
+
+func withoutFolders(message string) string {
+	words := strings.Fields(message)
+	for i, word := range words {
+		words[i] = word[strings.LastIndexAny(word, `/\`)+1:]
+	}
+	return strings.Join(words, " ")
 }
