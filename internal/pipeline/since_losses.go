@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/relate/revision"
 )
 
@@ -41,21 +43,37 @@ type gapPlace struct {
 	scope, owner string
 }
 
-// hiddenTest takes an object to be hidden if more is left out of its unit than before, or if the settings now pass
-// over its file.
-func (c *comparison) hiddenTest() func(*revision.Object) bool {
-	more := map[gapPlace]int{}
-	for sign, from := range map[int]*side{-1: c.then, 1: c.now} {
-		for _, s := range from.inputs.scopes {
-			for doc := range s.documents() {
-				switch rendering := doc.unit.Rendering; {
-				case !doc.hidesObjects && !doc.fragment:
-				case rendering != nil:
-					more[gapPlace{s.name(), rendering.Owner}] += sign
-				case !doc.unit.Context:
-					more[gapPlace{}] += sign
-				}
+// gap is one cause for which objects may be missing there.
+type gap struct {
+	gapPlace
+	cause string
+}
+
+func (s *side) gaps() map[gap]bool {
+	gaps := map[gap]bool{}
+	for _, in := range s.inputs.scopes {
+		for doc := range in.documents() {
+			switch rendering := doc.unit.Rendering; {
+			case !doc.hidesObjects && !doc.fragment:
+			case rendering != nil:
+				cause := cmp.Or(doc.problem, &render.Problem{})
+				gaps[gap{gapPlace{in.name(), rendering.Owner}, cause.File + cause.Message}] = true
+			case !doc.unit.Context:
+				gaps[gap{cause: doc.unit.Name}] = true
 			}
+		}
+	}
+	return gaps
+}
+
+// hiddenTest takes an object to be hidden if something new is left out of its unit, or if the settings now pass over
+// its file. Where its whole scope has gone, any new gap may be why.
+func (c *comparison) hiddenTest() func(*revision.Object) bool {
+	hasNewGap := map[gapPlace]bool{}
+	earlier := c.then.gaps()
+	for found := range c.now.gaps() {
+		if !earlier[found] {
+			hasNewGap[found.gapPlace] = true
 		}
 	}
 	return func(o *revision.Object) bool {
@@ -64,7 +82,7 @@ func (c *comparison) hiddenTest() func(*revision.Object) bool {
 			at = gapPlace{o.Scope, o.Owner}
 		}
 		isPassedOver := c.Base.Checker != nil && o.Owner == "" && c.now.followed.Excludes(o.File)
-		return more[at] > 0 || isPassedOver
+		return hasNewGap[at] || isPassedOver || len(hasNewGap) > 0 && !c.persists(o.Scope)
 	}
 }
 

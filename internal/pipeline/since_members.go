@@ -20,6 +20,8 @@ type members struct {
 	of    map[*revision.Object]member
 	// earlierScope has, for each unit that both sides have, the number of its scope on the earlier one.
 	earlierScope map[*unit]int
+	// persists reports whether both sides have a scope.
+	persists func(scope string) bool
 }
 
 // member leads from a paired object back to the run.
@@ -37,15 +39,15 @@ func (m members) isShared(u *unit) bool {
 func (c *comparison) pair() {
 	c.members = members{of: map[*revision.Object]member{}, earlierScope: map[*unit]int{}}
 	isLater := map[*unit]bool{}
-	sides := map[string]int{}
+	isLaterScope, isInBoth := map[string]bool{}, map[string]bool{}
 	for _, s := range c.now.inputs.scopes {
-		sides[s.name()] |= 1
+		isLaterScope[s.name()] = true
 		for doc := range s.documents() {
 			isLater[doc.unit] = true
 		}
 	}
 	for number, s := range c.then.inputs.scopes {
-		sides[s.name()] |= 2
+		isInBoth[s.name()] = isLaterScope[s.name()]
 		for doc := range s.documents() {
 			if isLater[doc.unit] {
 				c.earlierScope[doc.unit] = number
@@ -56,8 +58,8 @@ func (c *comparison) pair() {
 		// What a cluster deploys may move in or out of the checked paths. Other context is read only as it is needed.
 		return !c.isShared(doc.unit) && (!doc.unit.Context || s.cluster != "" && doc.unit.Rendering != nil)
 	}
-	persists := func(scope string) bool { return sides[scope] == 1|2 }
-	c.pairs = revision.Match(c.objectsOf(c.then, isOwn), c.objectsOf(c.now, isOwn), persists)
+	c.persists = func(scope string) bool { return isInBoth[scope] }
+	c.pairs = revision.Match(c.objectsOf(c.then, isOwn), c.objectsOf(c.now, isOwn), c.persists)
 }
 
 // name is that of the cluster, the overlay or the release, and empty for the plain files.
