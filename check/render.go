@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/output/account"
 	"github.com/trellis/trellis/internal/output/report"
 )
 
@@ -48,16 +49,22 @@ func (c *Checker) Render(ctx context.Context, input Input) (*Rendered, error) {
 	if err != nil {
 		return nil, err
 	}
-	rendered := &Rendered{Result: c.resultOf(checked).Only(isAboutRendering)}
-	rendered.Result.Summary.WithoutCRD = 0
-	rendered.Result.Unchecked = slices.DeleteFunc(slices.Clone(checked.Unchecked), func(part Unchecked) bool {
-		return part.Kind == result.Resource
-	})
+	rendered := &Rendered{Result: c.gapsOf(checked)}
 	for _, d := range deployed {
 		object := RenderedObject{Cluster: d.Cluster, Via: d.Via, File: d.File, Line: d.Line, root: d.Root}
 		rendered.Objects = append(rendered.Objects, object)
 	}
 	return rendered, nil
+}
+
+// gapsOf returns what of a report says why objects are missing or may differ.
+func (c *Checker) gapsOf(checked *account.Report) *Result {
+	gaps := c.resultOf(checked).Only(isAboutRendering)
+	gaps.Summary.WithoutCRD = 0
+	gaps.Unchecked = slices.DeleteFunc(slices.Clone(checked.Unchecked), func(part Unchecked) bool {
+		return part.Kind == result.Resource
+	})
+	return gaps
 }
 
 func isAboutRendering(f Finding) bool {

@@ -33,6 +33,10 @@ func (r *run) evaluate(
 	for i := range doc.objects {
 		o, written := &doc.objects[i], opened.Objects[i]
 		verdict := o.verdict()
+		if r.onlyValidates {
+			raw[i] = place.Raw{Findings: slices.Concat(verdict.Findings, around.bundles[o].findings), Unknown: verdict.Unknown}
+			continue
+		}
 		var custom []finding.Finding
 		if verdict.Custom {
 			var hadSchema bool

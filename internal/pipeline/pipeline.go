@@ -93,6 +93,8 @@ type run struct {
 	auditor                custom.Auditor
 	placer                 *place.Placer
 	builtInRules, ownRules *policy.Chooser
+	// onlyValidates leaves out the policies and the CRDs.
+	onlyValidates bool
 	// keepsTrees says that the caller wants the objects too.
 	keepsTrees bool
 	// reuse, if set, shares the renderings of overlays and charts with other runs, and reuseInClusters those of what

@@ -81,6 +81,10 @@ type serviceSummary struct {
 // localClasses are words in the usual names of storage classes whose volumes lie on one node.
 var localClasses = []string{"local", "hostpath", "host-path", "topolvm", "lvm", "zfs"}
 
+func isLocalClass(class string) bool {
+	return slices.ContainsFunc(localClasses, func(word string) bool { return strings.Contains(class, word) })
+}
+
 // Summarise keeps what other objects need to know of this one. The typed value is nil for a custom resource.
 func Summarise(
 	root *tree.Node,
@@ -153,8 +157,7 @@ func (s *Summary) readDetails(root *tree.Node, typed runtime.Object) {
 		shared := slices.Contains(modes, corev1.ReadWriteMany) || slices.Contains(modes, corev1.ReadOnlyMany)
 		s.singleWriter = len(modes) > 0 && !shared
 		s.singlePod = slices.Contains(modes, corev1.ReadWriteOncePod)
-		class := orZero(typed.Spec.StorageClassName)
-		s.local = slices.ContainsFunc(localClasses, func(word string) bool { return strings.Contains(class, word) })
+		s.local = isLocalClass(orZero(typed.Spec.StorageClassName))
 	case *corev1.ConfigMap, *corev1.Secret:
 		s.collectable = root.Get("metadata", "labels", workload.LabelGarbageCollectable).Str() == "true"
 	}

@@ -40,7 +40,8 @@ type podSummary struct {
 	// shortLived says that the pods are deleted when they have finished.
 	shortLived bool
 	// hasOwner says that a Pod names its controller.
-	hasOwner bool
+	hasOwner      bool
+	holdsHostPort bool
 	// getsSidecar says that the template asks for a sidecar that is added on admission.
 	getsSidecar bool
 }
@@ -134,6 +135,7 @@ func readTemplate(template *corev1.PodTemplateSpec) *podSummary {
 	for i := range spec.Containers {
 		pod.addPorts(&spec.Containers[i])
 	}
+	pod.holdsHostPort = pod.holdsHostPort || spec.HostNetwork && len(pod.ports) > 0
 	for i := range spec.Volumes {
 		if claim := spec.Volumes[i].PersistentVolumeClaim; claim != nil {
 			pod.claims = append(pod.claims, claim.ClaimName)

@@ -15,6 +15,7 @@ const mostMentioned = 64
 func (p *podSummary) addPorts(container *corev1.Container) {
 	for _, port := range container.Ports {
 		p.ports = append(p.ports, declaredPort{port.Name, port.ContainerPort, cmp.Or(port.Protocol, corev1.ProtocolTCP)})
+		p.holdsHostPort = p.holdsHostPort || port.HostPort != 0
 	}
 	for _, probe := range [...]*corev1.Probe{container.LivenessProbe, container.ReadinessProbe, container.StartupProbe} {
 		if probe != nil {

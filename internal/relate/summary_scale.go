@@ -81,9 +81,7 @@ func spreadOf(constraint corev1.TopologySpreadConstraint) spread {
 func (s *Summary) readAntiAffinity(written *corev1.PodAntiAffinity) []spread {
 	var spreads []spread
 	add := func(term corev1.PodAffinityTerm, hard bool) {
-		inOwnNamespace := len(term.Namespaces) == 0 || term.NamespaceSelector != nil ||
-			s.namespace == "" || slices.Contains(term.Namespaces, s.namespace)
-		if inOwnNamespace && s.ownPodsMatch(term.LabelSelector) {
+		if s.isOwnTerm(term) {
 			exclusive := hard && len(term.MatchLabelKeys) == 0
 			spreads = append(spreads, spread{Key: term.TopologyKey, Hard: hard, MaxSkew: 1, Exclusive: exclusive})
 		}
@@ -95,6 +93,13 @@ func (s *Summary) readAntiAffinity(written *corev1.PodAntiAffinity) []spread {
 		add(weighted.PodAffinityTerm, false)
 	}
 	return spreads
+}
+
+// isOwnTerm reports whether a term of affinity or anti-affinity is about the workload's own pods.
+func (s *Summary) isOwnTerm(term corev1.PodAffinityTerm) bool {
+	inOwnNamespace := len(term.Namespaces) == 0 || term.NamespaceSelector != nil ||
+		s.namespace == "" || slices.Contains(term.Namespaces, s.namespace)
+	return inOwnNamespace && s.ownPodsMatch(term.LabelSelector) && len(term.MismatchLabelKeys) == 0
 }
 
 func (s *Summary) ownPodsMatch(selector *metav1.LabelSelector) bool {

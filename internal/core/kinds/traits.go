@@ -89,6 +89,8 @@ type Update struct {
 	OnlyIfWritten bool
 	// Unavailable and Surge are the defaults of maxUnavailable and maxSurge.
 	Unavailable, Surge intstr.IntOrString
+	// RevisionLabel is the one that the controller gives the pods of each revision.
+	RevisionLabel string
 	// UnavailableSince is the first release whose API server by default keeps a written maxUnavailable.
 	UnavailableSince int
 }

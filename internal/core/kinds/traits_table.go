@@ -26,7 +26,10 @@ var traits = []Traits{
 		Name: "Deployment", Groups: []string{"apps", "extensions"}, Matters: IfSelectedOrNamed, HAWebhook: true,
 		Pods: &Pods{
 			Template: specTemplate, Count: Scaled,
-			Update: &Update{Strategy: "strategy", Rolling: "rollingUpdate", Unavailable: quarter, Surge: quarter},
+			Update: &Update{
+				Strategy: "strategy", Rolling: "rollingUpdate", Unavailable: quarter, Surge: quarter,
+				RevisionLabel: appsv1.DefaultDeploymentUniqueLabelKey,
+			},
 			Typed: workloadOf(func(o *appsv1.Deployment) Workload {
 				return Workload{Template: &o.Spec.Template, Replicas: o.Spec.Replicas, Selector: o.Spec.Selector}
 			}),
@@ -46,6 +49,7 @@ var traits = []Traits{
 			Template: specTemplate, Count: Scaled,
 			Update: &Update{
 				Strategy: "updateStrategy", Rolling: "rollingUpdate", Unavailable: intstr.FromInt32(1), UnavailableSince: 37,
+				RevisionLabel: appsv1.ControllerRevisionHashLabelKey,
 			},
 			Typed: workloadOf(func(o *appsv1.StatefulSet) Workload {
 				return Workload{Template: &o.Spec.Template, Replicas: o.Spec.Replicas, Selector: o.Spec.Selector}
@@ -102,7 +106,10 @@ var traits = []Traits{
 		Name: "Rollout", Groups: []string{"argoproj.io"}, Matters: IfSelectedOrNamed,
 		Pods: &Pods{
 			Template: specTemplate, Count: Scaled,
-			Update: &Update{Strategy: "strategy", Rolling: "canary", OnlyIfWritten: true, Unavailable: quarter, Surge: quarter},
+			Update: &Update{
+				Strategy: "strategy", Rolling: "canary", OnlyIfWritten: true, Unavailable: quarter, Surge: quarter,
+				RevisionLabel: "rollouts-pod-template-hash",
+			},
 		},
 		Refers: scaledTarget("spec.workloadRef"),
 		Scales: &Scales{

@@ -50,10 +50,7 @@ type object struct {
 
 // Document places the document's problem, the findings about it as a whole, and those of each of its objects.
 func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []Raw) Outcome {
-	d := &document{Unit: u, Document: doc, own: &text{doc: &doc.Document, id: CommentID{File: u.unit.Name}}}
-	if doc.Locate != nil {
-		d.own.id = CommentID{File: u.rendering, Document: doc.Index}
-	}
+	d := u.start(doc)
 	if problem := doc.Problem; problem != nil {
 		d.addProblem(problem)
 	}
@@ -74,6 +71,14 @@ func (u *Unit) Document(doc *load.Document, whole []finding.Finding, objects []R
 		d.outcome.Comments = d.ownComments()
 	}
 	return d.outcome
+}
+
+func (u *Unit) start(doc *load.Document) *document {
+	d := &document{Unit: u, Document: doc, own: &text{doc: &doc.Document, id: CommentID{File: u.unit.Name}}}
+	if doc.Locate != nil {
+		d.own.id = CommentID{File: u.rendering, Document: doc.Index}
+	}
+	return d
 }
 
 // addToWhole takes what a renderer knows of the position, if the finding is in another file.
