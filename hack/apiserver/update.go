@@ -35,8 +35,10 @@ type updates struct {
 	// forgiven counts the manifests that it accepts only as updates, and unforgiven those that it accepts as neither.
 	forgiven   int
 	unforgiven tally
-	stored     storedComparison
-	recording  recording
+	// byTool counts the custom resources on which an apply and a replace disagree, mostly over an emptied map.
+	byTool    int
+	stored    storedComparison
+	recording recording
 }
 
 func compareUpdates(ctx context.Context, s *server, objects []sample, o options) error {
@@ -79,6 +81,7 @@ func (u *updates) summarise(seed uint64) {
 	fmt.Printf("accepted updates: %d, with an invented error: %d, with a warning: %d\n", u.accepted, u.invented, u.warnedAmiss)
 	fmt.Printf("of those, accepted only by ratcheting: %d\nrefused both as new and as an update, found: %s\n",
 		u.forgiven, u.unforgiven)
+	fmt.Printf("left out, since an apply and a replace disagree: %d\n", u.byTool)
 	fmt.Printf("effective objects unlike the stored ones: %d of %d\n", u.stored.unlike, u.stored.count)
 }
 
@@ -90,7 +93,7 @@ func (u *updates) builtIn(ctx context.Context, objects []sample, o options) erro
 		return kind == nil || !kind.ServedIn(u.server.minor) || id.Name == "" || id.Kind == "APIService"
 	})
 	for i := range bases {
-		bases[i].root = withValue(bases[i].root, tree.Keys("metadata", "namespace"), nil)
+		bases[i].root = portable(bases[i].root)
 	}
 	u.mutator = newMutator(bases, o.seed)
 	for round := range o.count / editsPerRound {
@@ -115,7 +118,7 @@ func (u *updates) round(ctx context.Context, base sample, namespace string) erro
 		if i > 0 {
 			changed = u.edit(before, stored)
 		}
-		alone, err := u.server.apply(ctx, address, changed, true)
+		alone, err := u.alone(ctx, address, changed)
 		if err != nil {
 			return err
 		}
@@ -160,7 +163,7 @@ func (u *updates) validEdits(
 			continue
 		}
 		tried = append(tried, after)
-		alone, err := u.server.apply(ctx, address, after, true)
+		alone, err := u.alone(ctx, address, after)
 		if err != nil {
 			return nil, err
 		}
@@ -172,13 +175,27 @@ func (u *updates) validEdits(
 	return afters, nil
 }
 
-// edit changes anything but what names the object.
+// alone returns the answer to a new object. An apply alone would let an integer overflow pass.
+func (u *updates) alone(ctx context.Context, address string, root *tree.Node) (applied, error) {
+	if created, err := u.server.create(ctx, root); err != nil || !created.accepted() {
+		return applied{message: created.message}, err
+	}
+	return u.server.apply(ctx, address, root, true)
+}
+
+// edit changes anything but what names the object and its revision, whose mismatch is a conflict and no verdict.
 func (u *updates) edit(object sample, stored *tree.Node) *tree.Node {
 	for {
-		if changed := u.mutator.edit(object, stored); finding.Identify(changed) == finding.Identify(object.root) {
+		changed := u.mutator.edit(object, stored)
+		if finding.Identify(changed) == finding.Identify(object.root) && changed.Get("metadata", "resourceVersion") == nil {
 			return changed
 		}
 	}
+}
+
+// portable frees a manifest from its namespace, and from the revision at which it was exported.
+func portable(root *tree.Node) *tree.Node {
+	return withValue(root, tree.Keys("metadata"), root.Get("metadata").Without("namespace", "resourceVersion"))
 }
 
 func isError(f finding.Finding) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -79,10 +80,10 @@ func withDefinitions(objects []sample, minor int) (resources []sample, crds []*i
 	for _, object := range objects {
 		id := finding.Identify(object.root)
 		object.crd = byKind[kinds.GroupOf(id.APIVersion)+"/"+id.Kind]
-		if object.crd == nil || slices.ContainsFunc(object.crd.definition.Validate(object.root), isError) {
+		if object.crd == nil || id.Name == "" || slices.ContainsFunc(object.crd.definition.Validate(object.root), isError) {
 			continue
 		}
-		object.root = withValue(object.root, tree.Keys("metadata", "namespace"), nil)
+		object.root = portable(object.root)
 		resources = append(resources, object)
 		if !slices.Contains(crds, object.crd) {
 			crds = append(crds, object.crd)
@@ -166,8 +167,17 @@ func (u *updates) tryChanges(ctx context.Context, before existing) error {
 			}
 		}
 		result, alone := results[0], results[1]
+		revision := tree.Keys("metadata", "resourceVersion")
+		whole, err := u.server.submit(ctx, http.MethodPut,
+			"/"+after.Get("metadata", "name").Str()+"?dryRun=All&fieldValidation=Strict",
+			withValue(after, revision, before.stored.At(revision)))
+		if err != nil {
+			return err
+		}
 		findings := customFindings(before.sample, after, u.server.minor)
 		switch {
+		case (whole.status == http.StatusOK) != (result.stored != nil):
+			u.byTool++
 		case alone.stored != nil:
 			u.judge(before.sample, after, result, findings)
 		case result.stored != nil:

@@ -22,7 +22,7 @@ func applied(stored, before, after *tree.Node) *tree.Node {
 				*next = *entry
 			case next != nil:
 				*next = *applied(entry, written[entry.Key], next)
-			case survives, !written[entry.Key].IsSet():
+			case survives, entry.IsSet() && !written[entry.Key].IsSet():
 				kept = append(kept, *entry)
 			}
 		}

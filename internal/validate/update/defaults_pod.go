@@ -129,7 +129,5 @@ func (f fields) mirrorDataSource() {
 		}
 	case isSupported:
 		f.set("dataSourceRef", source)
-	case source.Is(tree.Map) && !holdsUnknown(source):
-		f.remove("dataSource")
 	}
 }

@@ -91,7 +91,7 @@ func (s search) differDespiteUnknown(path tree.Path, before, after *tree.Node) b
 // ifSure passes over what follows from a difference elsewhere, and what either side has got wrong.
 func (s search) ifSure(path tree.Path) tree.Path {
 	written := s.writtenPath(path)
-	isDerived := !s.written.before.At(written).IsSet() && !s.written.after.At(written).IsSet()
+	isDerived := s.written.before.At(written) == nil && s.written.after.At(written) == nil
 	// A pull policy is missing only where the image's tag is unknown.
 	lacksPolicy := lastKey(path) == "imagePullPolicy" && (s.before.At(path) == nil || s.after.At(path) == nil)
 	if isDerived || lacksPolicy || s.followsSelector(path) || s.isFlawed(path) {

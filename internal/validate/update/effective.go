@@ -92,6 +92,11 @@ func (n normaliser) structure(node tree.Node, typ reflect.Type) tree.Node {
 	}
 	node.Children = slices.DeleteFunc(slices.Clone(node.Children), meansNothing)
 	fields{&node}.fillDefaults(typ, n.minor)
+	if n.dropsGated && n.minor < anyRestartPolicySince && typ == reflect.TypeFor[corev1.PodSpec]() {
+		for _, container := range (fields{&node}).items("containers") {
+			container.remove("restartPolicy")
+		}
+	}
 	for i, entry := range node.Children {
 		if fieldType := decode.FieldType(typ, entry.Key, n.minor); fieldType != nil {
 			node.Children[i] = n.value(entry, fieldType)

@@ -2,6 +2,9 @@ package update
 
 import "math"
 
+// anyRestartPolicySince is the first release that stores the restartPolicy of a container that is not a sidecar.
+const anyRestartPolicySince = 35
+
 // keptSince returns the first release whose default feature gates let a field be stored, or 0 if all do.
 // It knows only the fields inside those that cannot change.
 func keptSince(typeName, key string) int {

@@ -52,8 +52,13 @@ func quota(u *update) {
 
 func node(u *update) {
 	u.freezeOnceSet("spec.providerID")
+	// A range that is removed from one of the two fields comes back from the other.
+	if u.new("spec.podCIDR") == nil {
+		return
+	}
+	count := len(u.findings)
 	u.freezeOnceSet("spec.podCIDR")
-	if len(u.findings) == 0 {
+	if len(u.findings) == count {
 		u.freezeOnceSet("spec.podCIDRs")
 	}
 }

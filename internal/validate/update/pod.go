@@ -29,6 +29,14 @@ func pod(u *update) {
 	if grace, _ := u.old("spec.terminationGracePeriodSeconds").Int(); grace < 0 {
 		mayChange = append(mayChange, "spec.terminationGracePeriodSeconds")
 	}
+	// The server adds the sums of the containers' resources to those that the pod has as a whole.
+	for _, field := range []string{"spec.resources.requests", "spec.resources.limits"} {
+		for _, amount := range u.new(field).Entries() {
+			if u.old("spec.resources") != nil && u.old(field).Get(amount.Key) == nil {
+				mayChange = append(mayChange, field+"."+amount.Key)
+			}
+		}
+	}
 	if u.old("spec.schedulingGates") != nil {
 		u.narrowPlacement()
 		mayChange = append(mayChange, "spec.nodeSelector", "spec.affinity.nodeAffinity")

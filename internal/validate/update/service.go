@@ -38,12 +38,16 @@ func (u *update) keepAssigned(field string) {
 }
 
 func (u *update) clusterAddresses() {
-	const address = "spec.clusterIP"
+	address, written := "spec.clusterIP", u.written.after.Get("spec")
+	if written.Get("clusterIP").Str() == "" && len(written.Get("clusterIPs").Items()) > 0 {
+		address = "spec.clusterIPs[0]"
+	}
 	wasHeadless, isHeadless := u.old(address).Str() == headless, u.new(address).Str() == headless
 	switch kind := u.new("spec.type").Str(); {
 	case isHeadless && u.old(address) == nil:
 		u.refuse(tree.ParsePath(address), address, "cannot become None once the Service has an address")
-	case wasHeadless && u.new(address) == nil && kind != "ClusterIP":
+	case wasHeadless && u.written.after.At(tree.ParsePath(address)).Str() == "" &&
+		(kind == "NodePort" || kind == "LoadBalancer"):
 		u.report(finding.Finding{
 			Path: tree.Keys("spec", "type"), Help: u.help,
 			Message: "a headless Service cannot become a " + kind + ", since its clusterIP stays None; " + recreate,
@@ -59,11 +63,13 @@ func (u *update) clusterAddresses() {
 				"write `ipFamilyPolicy: SingleStack` too, or " + recreate,
 		})
 	}
-	if wasHeadless || isHeadless || len(u.findings) > 0 {
-		return
-	}
+	u.addressFamilies(wasHeadless || isHeadless)
+}
+
+// addressFamilies says nothing after another finding, since addresses and their families change together.
+func (u *update) addressFamilies(isHeadless bool) {
 	for _, field := range []string{"spec.clusterIPs[1]", "spec.ipFamilies[0]", "spec.ipFamilies[1]"} {
-		if u.old(field) != nil && u.new(field) != nil && len(u.findings) == 0 {
+		if !isHeadless && u.old(field) != nil && u.new(field) != nil && len(u.findings) == 0 {
 			u.freeze(field)
 		}
 	}

@@ -21,7 +21,7 @@ func claim(u *update) {
 	if wasSet && isSet && after.Cmp(before) < 0 {
 		u.refuse(tree.ParsePath(size), size, "cannot shrink")
 	}
-	u.freezeEach("spec", size, class, "spec.volumeName", "spec.volumeAttributesClassName")
+	u.freezeEach("spec", append(u.sourcesAsStored(), size, class, "spec.volumeName", "spec.volumeAttributesClassName")...)
 	u.freezeOnceSet("spec.volumeName")
 
 	annotation := tree.Keys("metadata", "annotations", corev1.BetaStorageClassAnnotation)
@@ -40,6 +40,21 @@ func claim(u *update) {
 	}
 	if annotated.Str()+u.after.At(annotation).Str() != "" {
 		u.freeze(annotation.String())
+	}
+}
+
+// sourcesAsStored lists the fields for a claim's source whose differences the server does not get to see.
+func (u *update) sourcesAsStored() []string {
+	const older, newer = "spec.dataSource", "spec.dataSourceRef"
+	before, after := u.old(newer), u.new(newer)
+	switch {
+	case before.Get("namespace") != nil, after.Get("namespace") != nil, before == nil && after == nil:
+		// It drops a source in another namespace, and one of a kind that the older field does not support.
+		return []string{older, newer}
+	case after == nil && u.new(older) != nil:
+		return []string{newer}
+	default:
+		return nil
 	}
 }
 

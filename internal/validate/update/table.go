@@ -39,6 +39,7 @@ var table = []rules{
 		help: "orphaned pods and claims stay as they are, so resize each claim itself and delete the pods that a new " +
 			"selector misses; under a new name it starts with new, empty claims",
 	},
+	{kind: "ReplicationController", more: replicationController},
 	{kind: "ControllerRevision", fixed: []string{"data"}},
 	{
 		kind: "Job", more: job, wayOut: rename,

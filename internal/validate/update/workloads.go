@@ -3,6 +3,8 @@ package update
 import (
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
+
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 )
@@ -45,6 +47,21 @@ func (u *update) keepsRollingUpdate(strategy, forbidding string) bool {
 		u.after.At(parameters) != nil && u.written.after.At(parameters) == nil
 }
 
+// replicationController keeps the selector that the server has made of the first template's labels.
+func replicationController(u *update) {
+	if u.written.before.Get("spec", "selector").IsSet() || u.written.after.Get("spec", "selector") != nil {
+		return
+	}
+	const field = "spec.template.metadata.labels"
+	for _, label := range u.old("spec.selector").Entries() {
+		if path := u.difference(tree.ParsePath(field).Child(label.Key)); path != nil {
+			u.wayOut = "write spec.selector out, or " + orphan
+			u.refuse(path, field, "must still match the selector that the server has made of them")
+			return
+		}
+	}
+}
+
 func job(u *update) {
 	var mayChange []string
 	// The server writes these itself.
@@ -66,6 +83,27 @@ func job(u *update) {
 		u.freeze("spec." + key)
 	}
 	u.jobCompletions()
+	if len(u.findings) == 0 {
+		u.jobLabels()
+	}
+}
+
+// jobLabels misses those that the server writes only into a new Job, and demands of every one without manualSelector.
+func (u *update) jobLabels() {
+	const manual, labels = "spec.manualSelector", "spec.template.metadata.labels"
+	if !tree.Equal(u.new(manual), boolean(false)) {
+		return
+	}
+	if u.old(manual).True() {
+		u.refuse(tree.ParsePath(manual), manual, "cannot be switched off once the Job exists")
+		return
+	}
+	for _, label := range []string{"job-name", batchv1.JobNameLabel} {
+		if path := tree.ParsePath(labels).Child(label); u.before.At(path) != nil && u.after.At(path) == nil {
+			u.refuse(path, labels, "must keep the Job's name")
+			return
+		}
+	}
 }
 
 // changeableWhileSuspended takes the Job for one that has never run.
