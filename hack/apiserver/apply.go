@@ -50,14 +50,15 @@ func (s *server) apply(ctx context.Context, address string, root *tree.Node, isD
 		return applied{stored: body}, err
 	}
 	message := body.Get("message").Str()
-	if status == http.StatusUnauthorized || status == http.StatusTooManyRequests || status > http.StatusInternalServerError {
+	if status == http.StatusUnauthorized || status == http.StatusTooManyRequests ||
+		status > http.StatusInternalServerError {
 		err = fmt.Errorf("the server gave no verdict but status %d: %s", status, message)
 	}
 	return applied{message: message}, err
 }
 
 // awaitObject asks for an object until the step says that it is as it should be. A missing one is nil.
-func (s *server) awaitObject(ctx context.Context, address string, step func(live *tree.Node) (done bool, err error)) error {
+func (s *server) awaitObject(ctx context.Context, address string, step func(live *tree.Node) (bool, error)) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	for {

@@ -78,7 +78,8 @@ func (u *updates) summarise(seed uint64) {
 	}
 	fmt.Printf("Kubernetes 1.%d, seed %d\nrefused updates found as errors: %s\nas warnings only: %d\n",
 		u.server.minor, seed, u.refused, u.warnedRightly)
-	fmt.Printf("accepted updates: %d, with an invented error: %d, with a warning: %d\n", u.accepted, u.invented, u.warnedAmiss)
+	fmt.Printf("accepted updates: %d, with an invented error: %d, with a warning: %d\n",
+		u.accepted, u.invented, u.warnedAmiss)
 	fmt.Printf("of those, accepted only by ratcheting: %d\nrefused both as new and as an update, found: %s\n",
 		u.forgiven, u.unforgiven)
 	fmt.Printf("left out, since an apply and a replace disagree: %d\n", u.byTool)

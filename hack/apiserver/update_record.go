@@ -39,10 +39,19 @@ func (r *recording) add(before sample, after *tree.Node, isRefused bool) {
 		return
 	}
 	edit := recordedEdit{paths[0].String(), after.At(paths[0]), isRefused}
-	alike := slices.DeleteFunc(slices.Clone(object.Changes), func(other recordedEdit) bool { return other.Refused != isRefused })
-	if len(alike) < mostOfEachSort && !slices.ContainsFunc(alike, func(other recordedEdit) bool { return other.Path == edit.Path }) {
+	alike := object.pathsOf(isRefused)
+	if len(alike) < mostOfEachSort && !slices.Contains(alike, edit.Path) {
 		object.Changes = append(object.Changes, edit)
 	}
+}
+
+func (r *recorded) pathsOf(refused bool) (paths []string) {
+	for _, edit := range r.Changes {
+		if edit.Refused == refused {
+			paths = append(paths, edit.Path)
+		}
+	}
+	return paths
 }
 
 // save leaves out the objects in which everything could change, and all but a few of each kind.
@@ -52,7 +61,7 @@ func (r *recording) save(file string) error {
 	counts := map[string]int{}
 	for _, object := range *r {
 		kind := object.Before.Get("kind").Str()
-		if counts[kind] == mostOfEachKind || !slices.ContainsFunc(object.Changes, func(edit recordedEdit) bool { return edit.Refused }) {
+		if counts[kind] == mostOfEachKind || len(object.pathsOf(true)) == 0 {
 			continue
 		}
 		counts[kind]++

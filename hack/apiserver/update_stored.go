@@ -11,7 +11,8 @@ import (
 )
 
 // assigned matches what the server makes up, or takes from the cluster or its admission plugins.
-var assigned = regexp.MustCompile(`^(\w+ metadata\.(uid|creationTimestamp|generation|managedFields|namespace|finalizers)` +
+var assigned = regexp.MustCompile(`^(\w+ metadata\.(uid|creationTimestamp|generation|` +
+	`managedFields|namespace|finalizers)` +
 	`|Service spec\.(clusterIPs?|ipFamilies|healthCheckNodePort|ports\[\d+\]\.nodePort)` +
 	`|Job (spec\.selector|.*(job-name|controller-uid)|(spec\.template\.)?metadata(\.labels)?$)` +
 	`|Pod spec\.tolerations|Node spec(\.taints|$)|DaemonSet metadata\.annotations)`)
@@ -33,7 +34,7 @@ func (c *storedComparison) compare(manifest, stored *tree.Node, minor int) {
 	c.count++
 	for _, path := range paths {
 		// What the server drops behind a feature gate stays, since a cluster may have the gate on.
-		isDropped := manifest.At(path) != nil && stored.At(path) == nil
+		isDropped := manifest.At(path) != nil && (stored.At(path) == nil || spelt(stored.At(path)) == "{}")
 		if kind := manifest.Get("kind").Str(); !isDropped && !assigned.MatchString(kind+" "+path.String()) {
 			c.unlike++
 			fmt.Printf("NOT AS STORED\t%s %s: %.150s, and stored as %.150s\n", kind, path, spelt(effective.At(path)),

@@ -104,8 +104,8 @@ func (e *earlier) forgivesBreach(path tree.Path, broken keyword) bool {
 		return true
 	}
 	pair, depth := e.nearest(path)
-	return depth == len(path) && validation.NewRatchetingSchemaValidator(broken.schema, nil, path.String(), strfmt.Default).
-		ValidateUpdate(pair.Value, pair.OldValue, validation.WithRatcheting(pair)).IsValid()
+	lenient := validation.NewRatchetingSchemaValidator(broken.schema, nil, path.String(), strfmt.Default)
+	return depth == len(path) && lenient.ValidateUpdate(pair.Value, pair.OldValue, validation.WithRatcheting(pair)).IsValid()
 }
 
 // compare tells the differences between known values from those in which a placeholder or ciphertext takes part.

@@ -11,7 +11,8 @@ import (
 	"github.com/trellis/trellis/internal/validate/custom"
 )
 
-const changing = `{type: object, x-kubernetes-validations: [{rule: "!has(oldSelf.zone) || has(self.zone)", fieldPath: .zone}],
+const changing = `{type: object,
+	x-kubernetes-validations: [{rule: "!has(oldSelf.zone) || has(self.zone)", fieldPath: .zone}],
 	properties: {zone: {type: string, maxLength: 3}, note: {type: string},
 		engine: {type: string, default: a, x-kubernetes-validations: [{rule: self == oldSelf, message: engine is fixed}]},
 		level: {type: integer, x-kubernetes-validations: [

@@ -30,8 +30,8 @@ func TestEffectiveObjectsAreEqualIfTheStoredOnesAre(t *testing.T) {
 		{rollout, "", "replicas: 0", false},
 		{rollout, "", "replicas: '1'", false},
 		{rollout, "", "misspelt: {}", false},
-		{jobContainer, "readinessProbe: {httpGet: {port: 1}}", "readinessProbe: {periodSeconds: 10, httpGet: {port: 1, path: /}}", true},
-		{jobContainer, "resources: {limits: {cpu: 0.5, memory: 1024Mi}}", "resources: {limits: {cpu: 500m, memory: 1Gi}}", true},
+		{jobContainer, "startupProbe: {httpGet: {}}", "startupProbe: {periodSeconds: 10, httpGet: {path: /}}", true},
+		{jobContainer, "resources: {limits: {cpu: 0.5, a: 1024Mi}}", "resources: {limits: {cpu: 500m, a: 1Gi}}", true},
 		{jobContainer, "resources: {limits: {cpu: 1e30}}", "resources: {limits: {cpu: 1}}", false},
 		{jobContainer, "", "securityContext: {privileged: false}", false},
 		{jobPod, "volumes: [{name: a}]", "volumes: [{name: a, emptyDir: {}}], securityContext: {}, affinity: null", true},
@@ -56,8 +56,8 @@ func TestEffectiveObjectsAreEqualIfTheStoredOnesAre(t *testing.T) {
 // damaged has another value in one place.
 func damaged(t *rapid.T, node tree.Node) tree.Node {
 	if len(node.Children) == 0 || rapid.IntRange(0, 5).Draw(t, "stop") == 3 {
-		text := rapid.SampledFrom([]string{"null", "{}", "[]", "[null]", "{a: b}", "0", "''", "a", "true", "'${A}'"}).Draw(t, "value")
-		value := *parse(t, "value: "+text).Get("value")
+		texts := []string{"null", "{}", "[]", "[null]", "{a: b}", "0", "''", "a", "true", "'${A}'"}
+		value := *parse(t, "value: "+rapid.SampledFrom(texts).Draw(t, "value")).Get("value")
 		value.Key = node.Key
 		return value
 	}

@@ -46,6 +46,8 @@ func (u *update) describe(path, field tree.Path) string {
 	subject := "it"
 	if inner := u.writtenPath(path)[len(field):]; isLabel(path) {
 		subject = fmt.Sprintf("the label %.100q", lastKey(path))
+	} else if len(inner) > 0 && inner[0].Index >= 0 {
+		subject = lastKey(field) + inner.String()
 	} else if len(inner) > 0 {
 		subject = inner.String()
 	}

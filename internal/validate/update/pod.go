@@ -44,7 +44,7 @@ func pod(u *update) {
 	u.freezeEach("spec", mayChange...)
 	u.podDeadline()
 	u.keepItems("spec.tolerations", u.old("spec.tolerations"), u.new("spec.tolerations"), "can only be added to")
-	u.keepItems("spec.schedulingGates", u.new("spec.schedulingGates"), u.old("spec.schedulingGates"), "can only lose items")
+	u.keepItems("spec.schedulingGates", u.new("spec.schedulingGates"), u.old("spec.schedulingGates"), "can only shrink")
 	u.podAnnotations()
 }
 

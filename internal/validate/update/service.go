@@ -18,7 +18,8 @@ func service(u *update) {
 	}
 	const class = "spec.loadBalancerClass"
 	// The controllers of these classes write them into each new Service.
-	if u.old(class) == nil && slices.Contains([]string{"service.k8s.aws/nlb", "eks.amazonaws.com/nlb"}, u.new(class).Str()) {
+	mayBeFilled := slices.Contains([]string{"service.k8s.aws/nlb", "eks.amazonaws.com/nlb"}, u.new(class).Str())
+	if u.old(class) == nil && mayBeFilled {
 		u.doubt(class, "the cluster has filled in")
 	} else {
 		u.freeze(class)
@@ -38,10 +39,7 @@ func (u *update) keepAssigned(field string) {
 }
 
 func (u *update) clusterAddresses() {
-	address, written := "spec.clusterIP", u.written.after.Get("spec")
-	if written.Get("clusterIP").Str() == "" && len(written.Get("clusterIPs").Items()) > 0 {
-		address = "spec.clusterIPs[0]"
-	}
+	const address = "spec.clusterIP"
 	wasHeadless, isHeadless := u.old(address).Str() == headless, u.new(address).Str() == headless
 	switch kind := u.new("spec.type").Str(); {
 	case isHeadless && u.old(address) == nil:

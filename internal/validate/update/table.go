@@ -17,7 +17,8 @@ const (
 	orphan   = "delete it with `kubectl delete --cascade=orphan` and apply again, or give it a new name"
 	rename   = "give it a new name, or delete it and apply again"
 
-	orphanHelp = "orphaned pods keep running, and those that the new selector misses must be deleted by hand; " +
+	bindingHelp = "`kubectl auth reconcile` recreates a binding by itself"
+	orphanHelp  = "orphaned pods keep running, and those that the new selector misses must be deleted by hand; " +
 		"if Kustomize adds the label, use `labels` without `includeSelectors` instead of `commonLabels`"
 )
 
@@ -61,8 +62,8 @@ var table = []rules{
 	{kind: "ResourceQuota", more: quota},
 	{kind: "Node", more: node, fixed: []string{"spec.externalID"}},
 	{kind: "Event", more: event},
-	{kind: "RoleBinding", fixed: []string{"roleRef"}, help: "`kubectl auth reconcile` recreates a binding by itself"},
-	{kind: "ClusterRoleBinding", fixed: []string{"roleRef"}, help: "`kubectl auth reconcile` recreates a binding by itself"},
+	{kind: "RoleBinding", fixed: []string{"roleRef"}, help: bindingHelp},
+	{kind: "ClusterRoleBinding", fixed: []string{"roleRef"}, help: bindingHelp},
 	{
 		kind: "StorageClass", fixed: []string{"provisioner", "parameters", "reclaimPolicy", "volumeBindingMode"},
 		help: "deleting a class leaves its volumes as they are",

@@ -94,9 +94,10 @@ func TestWorkloads(t *testing.T) {
 		{rollout, "", "strategy: {type: Recreate}", "warning spec.strategy.type"},
 		{rollout, "strategy: {type: Recreate}", "", ""},
 		{set, "", "podManagementPolicy: OrderedReady", ""},
-		{set, "serviceName: a", "serviceName: b, podManagementPolicy: Parallel", "spec.serviceName, spec.podManagementPolicy"},
+		{set, "", "serviceName: b, podManagementPolicy: Parallel", "spec.serviceName, spec.podManagementPolicy"},
 		{set, "", "updateStrategy: {type: OnDelete}", "spec.updateStrategy.type"},
-		{set, "", "updateStrategy: {type: OnDelete, rollingUpdate: null}", ""},
+		{set, "", "updateStrategy: {type: OnDelete, rollingUpdate: null}", "warning spec.updateStrategy.type"},
+		{set, "updateStrategy: {rollingUpdate: {partition: 0}}", "updateStrategy: {type: OnDelete}", ""},
 		{set, "updateStrategy: {type: RollingUpdate}", "updateStrategy: {type: OnDelete}", ""},
 		{setClaim, "storage: 10Gi", "storage: 20Gi", "spec.volumeClaimTemplates[0].spec.resources.requests.storage"},
 		{setClaim, "storage: 10Gi", "storage: 10240Mi", ""},
@@ -129,9 +130,8 @@ func TestOtherKinds(t *testing.T) {
 		{service, "clusterIP: None", "", ""},
 		{service, "clusterIP: None", "type: NodePort", "spec.type"},
 		{service, "clusterIP: 10.0.0.1", "clusterIP: 10.0.0.2", "spec.clusterIP"},
-		{service, "clusterIP: 10.0.0.1", "clusterIPs: [10.0.0.1]", ""},
-		{service, "clusterIPs: [10.0.0.1]", "clusterIPs: [10.0.0.2]", "spec.clusterIPs[0]"},
-		{service, "", "clusterIPs: [None]", "spec.clusterIPs[0]"},
+		{service, "clusterIP: 10.0.0.1", "clusterIP: 10.0.0.1, clusterIPs: [10.0.0.1]", ""},
+		{service, "", "clusterIP: None, clusterIPs: [None]", "spec.clusterIP"},
 		{service, "", "clusterIP: 10.0.0.1", "warning spec.clusterIP"},
 		{service, "type: ExternalName, externalName: a.io", "clusterIP: None", ""},
 		{service, "ipFamilies: [IPv4]", "ipFamilies: [IPv6]", "spec.ipFamilies[0]"},
@@ -175,8 +175,10 @@ func TestOtherKinds(t *testing.T) {
 
 func TestRulesGoByTheRelease(t *testing.T) {
 	const cpu = "spec.template.spec.containers[0].resources.limits.cpu"
-	check(t, 32, []change{{set, "", "revisionHistoryLimit: 3", "spec.revisionHistoryLimit"}, {jobPod, "", "hostUsers: false", ""}})
-	check(t, 33, []change{{set, "", "revisionHistoryLimit: 3", ""}, {jobPod, "", "hostUsers: false", "spec.template.spec.hostUsers"}})
+	check(t, 32, []change{{set, "", "revisionHistoryLimit: 3", "spec.revisionHistoryLimit"}})
+	check(t, 33, []change{{set, "", "revisionHistoryLimit: 3", ""}})
+	check(t, 32, []change{{jobPod, "", "hostUsers: false", ""}})
+	check(t, 33, []change{{jobPod, "", "hostUsers: false", "spec.template.spec.hostUsers"}})
 	check(t, 35, []change{{suspended, containers, limited, cpu}})
 	check(t, 36, []change{{suspended, containers, limited, ""}})
 }

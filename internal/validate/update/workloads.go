@@ -1,6 +1,7 @@
 package update
 
 import (
+	"fmt"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -16,35 +17,37 @@ const (
 )
 
 func deployment(u *update) {
-	if u.keepsRollingUpdate("spec.strategy", "Recreate") {
-		u.report(finding.Finding{
-			Severity: finding.Warning, Path: tree.ParsePath("spec.strategy.type"),
-			Message: "server-side apply, which Flux uses, cannot change spec.strategy.type to Recreate, because the " +
-				"defaults in rollingUpdate stay; apply this change once with client-side `kubectl apply`",
-			Help: "or first deploy the old strategy with maxSurge and maxUnavailable written out, and then remove them",
-		})
-	}
+	// Client-side apply clears the other fields of this strategy by itself.
+	u.leaveRollingUpdate("spec.strategy", "Recreate", "{maxSurge: 25%, maxUnavailable: 25%}", true)
 }
 
 func statefulSet(u *update) {
 	if u.minor < historyLimitSince {
 		u.freeze("spec.revisionHistoryLimit")
 	}
-	if u.keepsRollingUpdate("spec.updateStrategy", "OnDelete") {
-		u.report(finding.Finding{
-			Path: tree.ParsePath("spec.updateStrategy.type"),
-			Message: "spec.updateStrategy.type cannot become OnDelete while the defaults in rollingUpdate stay; " +
-				"write `rollingUpdate: null` beside it, or " + orphan,
-			Help: "the server filled in rollingUpdate, and a tool removes only what it has written itself",
-		})
-	}
+	isNulled := u.written.after.Get("spec", "updateStrategy", "rollingUpdate") != nil
+	u.leaveRollingUpdate("spec.updateStrategy", "OnDelete", "{partition: 0}", isNulled)
 }
 
-// keepsRollingUpdate reports whether the server's defaults outlive a change to a strategy that forbids them.
-func (u *update) keepsRollingUpdate(strategy, forbidding string) bool {
+// leaveRollingUpdate reports the server's defaults where they outlive a change to a strategy that forbids them.
+func (u *update) leaveRollingUpdate(strategy, forbidding, defaults string, onlyServerSide bool) {
 	parameters := tree.ParsePath(strategy).Child("rollingUpdate")
-	return u.new(strategy).Get("type").Str() == forbidding && u.old(strategy).Get("type").Str() == "RollingUpdate" &&
-		u.after.At(parameters) != nil && u.written.after.At(parameters) == nil
+	if u.new(strategy).Get("type").Str() != forbidding || u.before.At(parameters) == nil ||
+		u.written.before.At(parameters).IsSet() || u.written.after.At(parameters).IsSet() {
+		return
+	}
+	found := finding.Finding{
+		Path: tree.ParsePath(strategy).Child("type"),
+		Help: "the server has filled in rollingUpdate, and a tool removes only what it has written itself",
+	}
+	condition := ""
+	if onlyServerSide {
+		found.Severity = finding.Warning
+		condition = " by server-side apply, which Flux uses"
+	}
+	found.Message = fmt.Sprintf("%s cannot become %s%s, since the defaults in rollingUpdate stay; "+
+		"first deploy the old strategy with `rollingUpdate: %s` written out", found.Path, forbidding, condition, defaults)
+	u.report(found)
 }
 
 // replicationController keeps the selector that the server has made of the first template's labels.
@@ -79,7 +82,9 @@ func job(u *update) {
 		mayChange = append(mayChange, u.changeableWhileSuspended()...)
 	}
 	u.freeze("spec.template", mayChange...)
-	for _, key := range []string{"completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"} {
+	for _, key := range []string{
+		"completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy",
+	} {
 		u.freeze("spec." + key)
 	}
 	u.jobCompletions()
