@@ -79,7 +79,10 @@ func (s *server) awaitObject(ctx context.Context, address string, step func(live
 }
 
 // settle does what a cluster's controllers would: it binds a claim, and lets a CRD become established.
+// One with a broken caBundle never does, which ends in context.DeadlineExceeded.
 func (s *server) settle(ctx context.Context, address string) error {
+	ctx, cancel := context.WithTimeout(ctx, reloadTime)
+	defer cancel()
 	return s.awaitObject(ctx, address, func(live *tree.Node) (bool, error) {
 		switch live.Get("kind").Str() {
 		case "PersistentVolumeClaim":

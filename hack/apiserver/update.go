@@ -137,7 +137,10 @@ func (u *updates) round(ctx context.Context, base sample, namespace string) erro
 	if created, err := u.server.apply(ctx, address, before.root, false); err != nil || created.stored == nil {
 		return err // A dry run does not find out that an address is taken.
 	}
-	if err := u.server.settle(ctx, address); err != nil {
+	if err := u.server.settle(ctx, address); errors.Is(err, context.DeadlineExceeded) {
+		fmt.Printf("NEVER READY\t%s %s\n", base.file, base)
+		afters = nil
+	} else if err != nil {
 		return err
 	}
 	for _, after := range afters {

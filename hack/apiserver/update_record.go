@@ -28,7 +28,8 @@ type recordedEdit struct {
 // add keeps, for the first object of each name, some verdicts of either sort on changes to different fields.
 func (r *recording) add(before sample, after *tree.Node, isRefused bool) {
 	const mostOfEachSort = 6
-	at := slices.IndexFunc(*r, func(known *recorded) bool { return sample{root: known.Before}.String() == before.String() })
+	isNamesake := func(known *recorded) bool { return sample{root: known.Before}.String() == before.String() }
+	at := slices.IndexFunc(*r, isNamesake)
 	if at < 0 {
 		at = len(*r)
 		*r = append(*r, &recorded{Before: before.root})

@@ -105,7 +105,8 @@ func (e *earlier) forgivesBreach(path tree.Path, broken keyword) bool {
 	}
 	pair, depth := e.nearest(path)
 	lenient := validation.NewRatchetingSchemaValidator(broken.schema, nil, path.String(), strfmt.Default)
-	return depth == len(path) && lenient.ValidateUpdate(pair.Value, pair.OldValue, validation.WithRatcheting(pair)).IsValid()
+	return depth == len(path) &&
+		lenient.ValidateUpdate(pair.Value, pair.OldValue, validation.WithRatcheting(pair)).IsValid()
 }
 
 // compare tells the differences between known values from those in which a placeholder or ciphertext takes part.
