@@ -96,6 +96,10 @@ type Style struct {
 
 // Write prints the findings and the summary as the command does.
 func (r *Result) Write(w io.Writer, style Style) error {
+	return report.Write(w, cmp.Or(style.Format, "text"), r.contents(style), style.Colour)
+}
+
+func (r *Result) contents(style Style) *report.Report {
 	contents := &report.Report{Findings: r.Findings, Summary: r.Summary, Unchecked: r.Unchecked, Version: style.Version}
 	contents.InRepository = newRepositoryNames(r.checker.files).of
 	contents.UpgradeFlag, contents.Since = r.upgradeFlag, r.since
@@ -108,5 +112,5 @@ func (r *Result) Write(w io.Writer, style Style) error {
 			contents.Rules = append(contents.Rules, report.Rule{ID: rule.ID, Title: rule.Title, Why: rule.Why, Help: rule.Help})
 		}
 	}
-	return report.Write(w, cmp.Or(style.Format, "text"), contents, style.Colour)
+	return contents
 }

@@ -65,8 +65,13 @@ func deployables(scopes []*scope) (found []deployable) {
 }
 
 func (u *unit) isDeployed() bool {
+	return !u.Context && u.deploys()
+}
+
+// deploys reports whether the unit's objects reach a cluster by themselves.
+func (u *unit) deploys() bool {
 	isComponent := u.Rendering != nil && u.Rendering.IsComponent
-	return u.Host == nil && !u.Context && !u.source.Standing.Unused && !isComponent
+	return u.Host == nil && !u.source.Standing.Unused && !isComponent
 }
 
 func (r *run) masked(found []deployable) []Deployed {

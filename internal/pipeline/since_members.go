@@ -29,6 +29,8 @@ type member struct {
 	*object
 	doc   *document
 	scope int
+	// index is its place among the document's objects.
+	index int
 }
 
 func (m members) isShared(u *unit) bool {
@@ -92,7 +94,7 @@ func (c *comparison) objectsOf(from *side, isWanted func(*scope, *document, *obj
 				}
 				paired := describeObject(doc, opened, i)
 				paired.Unit = units[doc.unit]
-				c.of[paired] = member{o, doc, number}
+				c.of[paired] = member{o, doc, number, i}
 				all = append(all, paired)
 			}
 		}

@@ -16,7 +16,12 @@ type Masker struct {
 	repeated, given *strings.Replacer
 	// names are those that the objects show anyway, and their words.
 	names map[string]bool
+	// isForReading says that a masked object need not stay valid.
+	isForReading bool
 }
+
+// Hidden is what stands in for a secret.
+const Hidden = placeholder
 
 // NewMasker learns the credentials in the objects, since a chart may copy one to where nothing betrays it.
 func NewMasker(objects []*tree.Node) Masker {
@@ -56,6 +61,12 @@ func (m Masker) Knowing(secrets []string) Masker {
 		all = append(all, base64.StdEncoding.EncodeToString([]byte(secret)))
 	}
 	m.given = replacerOf(all)
+	return m
+}
+
+// ForReading returns a masker that writes [Hidden] also where the API server would want base64 or JSON.
+func (m Masker) ForReading() Masker {
+	m.isForReading = true
 	return m
 }
 
@@ -106,6 +117,8 @@ func (m Masker) scalar(value *tree.Node, r role) string {
 	switch {
 	case r.secrecy != ofSecret && !r.isFree && strings.HasSuffix(r.key, "Secret") && m.names[value.Text]:
 		return m.Name(value.Text)
+	case m.isForReading && r.hides(value):
+		return placeholder
 	case r.hides(value):
 		return r.standIn()
 	case value.Kind == tree.Null || value.Kind == tree.Bool:

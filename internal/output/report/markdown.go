@@ -4,7 +4,7 @@ import "strings"
 
 // writeMarkdown writes a table for each file, in GitHub's and GitLab's flavour.
 func writeMarkdown(t terminal, r *Report) {
-	t.print("## trellis\n\n", summaryLine(r), "\n")
+	t.print("## trellis\n\n", markdownSummary(r), "\n")
 	for file, findings := range byFile(r.Findings) {
 		t.print("\n### ", codeSpan(file),
 			"\n\n| Line | Severity | Rule | Object | Finding | Help |\n| ---: | --- | --- | --- | --- | --- |\n")
@@ -13,12 +13,23 @@ func writeMarkdown(t terminal, r *Report) {
 			line, _ := position(f)
 			t.print("| ", line, " | ", string(f.Severity))
 			for _, text := range [...]string{f.Rule, subject(f), f.Message, f.Help} {
-				// A table is cut at its pipes before code spans are read.
-				t.print(" | ", strings.ReplaceAll(codeSpan(text), "|", `\|`))
+				t.print(" | ", cell(text))
 			}
 			t.print(" |\n")
 		}
 	}
+}
+
+// markdownSummary quotes the revision, which is the only text of the user's in the summary.
+func markdownSummary(r *Report) string {
+	quoted := *r
+	quoted.Since = codeSpan(clipped(r.Since))
+	return summaryLine(&quoted)
+}
+
+// cell escapes pipes, since a table is cut at them before code spans are read.
+func cell(text string) string {
+	return strings.ReplaceAll(codeSpan(text), "|", `\|`)
 }
 
 // codeSpan quotes text. Backslashes would not do: code hosts still turn escaped text into links, mentions and emoji.
@@ -28,7 +39,16 @@ func codeSpan(text string) string {
 	}
 	// Renderers disagree on a backslash before an escaped pipe.
 	text = strings.ReplaceAll(Printable(text), `\|`, `\x5c|`)
-	longest, run := 0, 0
+	longest := longestBackticks(text)
+	if longest > 0 {
+		text = " " + text + " "
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + text + fence
+}
+
+func longestBackticks(text string) (longest int) {
+	run := 0
 	for i := range len(text) {
 		run++
 		if text[i] != '`' {
@@ -36,9 +56,5 @@ func codeSpan(text string) string {
 		}
 		longest = max(longest, run)
 	}
-	if longest > 0 {
-		text = " " + text + " "
-	}
-	fence := strings.Repeat("`", longest+1)
-	return fence + text + fence
+	return longest
 }

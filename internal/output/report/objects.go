@@ -14,17 +14,14 @@ import (
 
 // ObjectAsYAML returns one document of a stream, with sorted keys and a comment above.
 func ObjectAsYAML(comment string, object *tree.Node) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	encoder.CompactSeqIndent()
-	if err := encoder.Encode(forYAML(object)); err != nil {
+	text, err := asYAML(object)
+	if err != nil {
 		return nil, err
 	}
 	// What needs an escape stands in double quotes by now.
 	var out bytes.Buffer
 	out.WriteString("---\n# " + Printable(comment) + "\n")
-	for _, r := range strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`).Replace(text.String()) {
+	for _, r := range strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`).Replace(text) {
 		if needsEscape(r) {
 			fmt.Fprintf(&out, `\U%08x`, r)
 		} else {
@@ -32,6 +29,15 @@ func ObjectAsYAML(comment string, object *tree.Node) ([]byte, error) {
 		}
 	}
 	return out.Bytes(), nil
+}
+
+func asYAML(value *tree.Node) (string, error) {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	encoder.CompactSeqIndent()
+	err := encoder.Encode(forYAML(value))
+	return text.String(), err
 }
 
 // WriteList prints the objects as one List in JSON.

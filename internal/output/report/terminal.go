@@ -10,6 +10,7 @@ const (
 	bold   = "\x1b[1m"
 	faint  = "\x1b[2m"
 	red    = "\x1b[1;31m"
+	green  = "\x1b[1;32m"
 	yellow = "\x1b[1;33m"
 	cyan   = "\x1b[1;36m"
 	reset  = "\x1b[0m"

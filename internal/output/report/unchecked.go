@@ -8,16 +8,7 @@ import (
 
 // notChecked is the sentence on what was not checked, with a space before it, or nothing.
 func notChecked(r *Report) string {
-	var parts []string
-	for _, kind := range []result.UncheckedKind{result.Overlay, result.Chart, result.File, result.Document} {
-		wholly, partly := countUnchecked(r.Unchecked, kind)
-		if wholly > 0 {
-			parts = append(parts, counted(wholly, string(kind)))
-		}
-		if partly > 0 {
-			parts = append(parts, "part of "+counted(partly, string(kind)))
-		}
-	}
+	parts := uncheckedParts(r.Unchecked)
 	if r.Summary.WithoutCRD > 0 {
 		parts = append(parts, "the fields of "+counted(r.Summary.WithoutCRD, "object")+" without a CRD")
 	}
@@ -25,6 +16,19 @@ func notChecked(r *Report) string {
 		return ""
 	}
 	return " Not checked: " + strings.Join(parts, ", ") + "; check --verbose lists them."
+}
+
+func uncheckedParts(entries []result.Unchecked) (parts []string) {
+	for _, kind := range []result.UncheckedKind{result.Overlay, result.Chart, result.File, result.Document} {
+		wholly, partly := countUnchecked(entries, kind)
+		if wholly > 0 {
+			parts = append(parts, counted(wholly, string(kind)))
+		}
+		if partly > 0 {
+			parts = append(parts, "part of "+counted(partly, string(kind)))
+		}
+	}
+	return parts
 }
 
 // countUnchecked counts a thing once, however many causes it has.
