@@ -18,8 +18,18 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+const hostile = "a\x1b[2J\a\u009b\u202e\r\n::error::b\n##[group]<script>]]>`|%0A"
+
+var codeSpans = regexp.MustCompile("`` .*? ``|``.*?``|`[^`\n]*`")
+
+func assertInert(t *testing.T, shown string, command ...string) {
+	t.Helper()
+	require.NotEmpty(t, shown, command)
+	assert.False(t, strings.ContainsAny(shown, "\x1b\a\r\u009b\u202e"), "%q: %q", command, shown)
+	assert.NotRegexp(t, `(?m)^\s*::error::|##\[`, shown, command)
+}
+
 func TestNamesStayText(t *testing.T) {
-	const hostile = "a\x1b[2J\a\u009b\u202e\r\n::error::b\n##[group]<script>]]>`|%0A"
 	name := strconv.Quote(hostile)
 	text := "# \u202e\n{apiVersion: v1, kind: Pod, metadata: {name: " + name + ", labels: {a: 1}}, " + name +
 		": 1, spec: {containers: [{name: " + name + ", image: \"\u202e\"}]}}\n"
@@ -33,19 +43,70 @@ func TestNamesStayText(t *testing.T) {
 			command = append(command, file)
 		}
 		got := run("", command...)
-		shown, format := got.stdout+got.stderr, command[len(command)-1]
-		require.NotEmpty(t, shown, command)
-		assert.False(t, strings.ContainsAny(shown, "\x1b\a\r\u009b\u202e"), "%q: %q", command, shown)
-		assert.NotRegexp(t, `(?m)^\s*::error::|##\[`, shown, command)
-		switch format {
+		assertInert(t, got.stdout+got.stderr, command...)
+		switch format := command[len(command)-1]; format {
 		case "json", "sarif", "gitlab":
 			assert.True(t, json.Valid([]byte(got.stdout)), format)
 		case "junit":
 			require.NoError(t, xml.Unmarshal([]byte(got.stdout), new(struct{})))
 			assert.NotContains(t, got.stdout, "<script>")
 		case "markdown":
-			codeSpans := regexp.MustCompile("`` .*? ``|``.*?``|`[^`\n]*`")
 			assert.NotContains(t, codeSpans.ReplaceAllString(got.stdout, ""), "<")
+		}
+	}
+}
+
+// proseOf returns what Markdown has outside its code, and outside the tags of a collapsible section.
+func proseOf(markdown string) string {
+	var prose strings.Builder
+	fence := ""
+	for line := range strings.Lines(markdown) {
+		switch {
+		case fence != "":
+			if strings.HasPrefix(strings.TrimSpace(line), fence) {
+				fence = ""
+			}
+		case strings.HasPrefix(line, "```"):
+			fence = strings.TrimSuffix(line, "diff\n")
+		default:
+			prose.WriteString(codeSpans.ReplaceAllString(line, ""))
+		}
+	}
+	return regexp.MustCompile("</?(details|summary)>").ReplaceAllString(prose.String(), "")
+}
+
+func TestADiffKeepsTextAsText(t *testing.T) {
+	text := strconv.Quote(hostile + "\n```\n````\n</details>@all [a](b) one")
+	name := strconv.Quote(hostile)
+	overlay := "@all"
+	if runtime.GOOS != "windows" {
+		overlay += "<b>`\x1b"
+	}
+	files := map[string]string{
+		overlay + "/kustomization.yaml": "resources: [a.yaml]\n",
+		overlay + "/a.yaml":             "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: one}}\n",
+		overlay + ".yaml":               "apiVersion: v1\nkind: Pod\nmetadata: [one\n",
+		"b.yaml": "{apiVersion: a.example/v1, kind: W, metadata: {name: " + name + "}, " + text + ": " + text +
+			", a: " + text + ", " + name + ": [{name: " + name + ", b: one}]}\n",
+	}
+	folder := t.TempDir()
+	outcomes := diffsOf(t, folder, files, strings.NewReplacer("one", "two"))
+	const revision = "<b>@all"
+	if runtime.GOOS != "windows" {
+		require.NoError(t, exec.Command("git", "-C", folder, "branch", revision).Run())
+		for _, command := range [][]string{{"diff", revision}, {"check", "--since", revision}} {
+			got := run("", append(command, folder, "--format", "markdown")...)
+			outcomes["markdown"] = append(outcomes["markdown"], got)
+		}
+	}
+	for format, all := range outcomes {
+		for _, got := range all {
+			assertInert(t, got.stdout+got.stderr, format)
+			assert.Contains(t, got.stdout, "@all")
+			assert.True(t, format != "json" || json.Valid([]byte(got.stdout)))
+			if format == "markdown" {
+				assert.NotRegexp(t, `[<@\[]`, proseOf(got.stdout))
+			}
 		}
 	}
 }

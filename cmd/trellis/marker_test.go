@@ -103,7 +103,7 @@ func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
 		documents = append(documents, strings.Split(samples[name], "\n---\n")...)
 	}
 	policy := folderOf(t, map[string]string{"main.rego": "package main\ndeny contains sprintf(\"%v\", [input]) if true\n"})
-	folder := t.TempDir()
+	folder, history := t.TempDir(), t.TempDir()
 	planted, unparsed := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		var text bytes.Buffer
@@ -134,6 +134,14 @@ func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
 			unparsed += strings.Count(got.stdout, "input/syntax")
 			for line := range strings.Lines(got.stdout + got.stderr) {
 				require.NotContains(t, line, word, "%s of\n%s", command, &text)
+			}
+		}
+		files := map[string]string{"app.yaml": text.String()}
+		if rapid.IntRange(0, 3).Draw(t, "diff") == 3 {
+			for format, outcomes := range diffsOf(t, history, files, otherSecrets) {
+				for _, got := range outcomes {
+					require.NotContains(t, got.stdout+got.stderr, word, "diff as %s of\n%s", format, &text)
+				}
 			}
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -72,6 +73,42 @@ func reportingCommands() [][]string {
 		commands = append(commands, []string{"check", "--verbose", "--format", format})
 	}
 	return commands
+}
+
+// commitAll makes a folder a repository if it is none, and commits what it has.
+func commitAll(t require.TestingT, folder string) {
+	const identity = "-c user.name=test -c user.email=test@example.com -c commit.gpgSign=false "
+	for _, step := range []string{"init -q", "add -A", identity + "commit -q --allow-empty -m next"} {
+		git := exec.Command("git", strings.Fields(step)...)
+		git.Dir = folder
+		output, err := git.CombinedOutput()
+		require.NoError(t, err, string(output))
+	}
+}
+
+// diffsOf runs diff in each format while the files are added to an empty folder, edited, and removed.
+func diffsOf(
+	t require.TestingT, folder string, files map[string]string, edit *strings.Replacer, flags ...string,
+) map[string][]outcome {
+	outcomes := map[string][]outcome{}
+	for _, become := range []*strings.Replacer{strings.NewReplacer(), edit, nil} {
+		commitAll(t, folder)
+		for name, text := range files {
+			file := filepath.Join(folder, name)
+			if become == nil {
+				require.NoError(t, os.Remove(file))
+				continue
+			}
+			require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o777))
+			require.NoError(t, os.WriteFile(file, []byte(become.Replace(text)), 0o666))
+		}
+		for _, format := range report.DiffFormats() {
+			got := run("", append([]string{"diff", "HEAD", folder, "--format", format}, flags...)...)
+			require.Less(t, got.status, 2, got.stderr)
+			outcomes[format] = append(outcomes[format], got)
+		}
+	}
+	return outcomes
 }
 
 func fixture(t testing.TB, name string) string {

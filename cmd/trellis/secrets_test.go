@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,6 +38,29 @@ func assertNeverShown(t *testing.T, path string, flags ...string) {
 	require.NoError(t, err)
 	assert.Contains(t, string(text), "\n- ", "the input should have findings")
 	assertNoSecret(t, string(text), nil)
+	for format, outcomes := range diffsOf(t, t.TempDir(), filesAt(t, path), otherSecrets, flags...) {
+		for _, got := range outcomes {
+			assertNoSecret(t, got.stdout+got.stderr, []string{"diff", format})
+		}
+	}
+}
+
+// otherSecrets changes each secret to one that is found by the same search.
+var otherSecrets = strings.NewReplacer(word, word+"q", number, number+"7", encoded(word), encoded(word+"q"))
+
+// filesAt reads a file, or those of a folder.
+func filesAt(t *testing.T, path string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	require.NoError(t, filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := os.ReadFile(file)
+		files[cmp.Or(strings.TrimPrefix(file, path), entry.Name())] = string(text)
+		return err
+	}))
+	return files
 }
 
 func withSecrets(text string) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/output/redact"
+	"github.com/trellis/trellis/internal/relate/references"
 )
 
 // Pair is an object that differs. Either side is nil for one that is added or removed.
@@ -31,6 +32,13 @@ type Comparer struct {
 
 // NewComparer takes all objects of both states, and the texts that their renderers know to be secret.
 func NewComparer(objects []*tree.Node, secrets []string) Comparer {
+	secrets = slices.Clone(secrets)
+	for _, root := range objects {
+		// A generated name ends in a hash of the data, against which a weak password could be guessed.
+		if id := finding.Identify(root); id.Kind == "Secret" && references.WithoutHash(id.Name) != id.Name {
+			secrets = append(secrets, id.Name[len(references.WithoutHash(id.Name))+1:])
+		}
+	}
 	return Comparer{redact.NewMasker(objects).Knowing(secrets).ForReading(), templateLenders(objects)}
 }
 

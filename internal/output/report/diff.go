@@ -144,6 +144,9 @@ func describeGap(gap result.Unchecked) string {
 	if gap.Partly {
 		what = "part of " + what
 	}
+	if rest, startsWithFile := strings.CutPrefix(gap.Cause, gap.File+":"); startsWithFile && gap.Line == 0 {
+		return what + ":" + rest
+	}
 	return what + ": " + gap.Cause
 }
 

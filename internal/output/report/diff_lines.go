@@ -14,8 +14,6 @@ const (
 	longestValue = 40
 	// Two values that are longer together get a line each.
 	longestPair = 40
-	// A change with no more lines is as quickly repeated as referred to.
-	shortestRepeat = 2
 )
 
 // repeats names, for the lines of a change, the first object that has them.
@@ -40,7 +38,7 @@ func (r repeats) describe(c *result.Change, limit int) (head string, body []stri
 	for i := range c.Fields {
 		body = append(body, fieldLines(&c.Fields[i])...)
 	}
-	if len(body) > shortestRepeat {
+	if len(body) > 1 {
 		key := strings.Join(body, "\n")
 		if first := r[key]; first != nil {
 			return head, []string{"    as " + nameOf(first) + elsewhere(first.Group, c.Group)}
