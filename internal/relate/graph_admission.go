@@ -85,8 +85,11 @@ func (n *node) isScaledToZero() bool {
 // newClaims leaves out the templates whose claims are written out, since a StatefulSet takes those that it finds.
 func (a *admission) newClaims() []claimSummary {
 	return slices.DeleteFunc(slices.Clone(a.resources.claims), func(claim claimSummary) bool {
+		// The nearest is always the one that the template stands for.
 		isWritten := func(found *node) bool { return !found.isProduct() }
-		return claim.first != "" && slices.ContainsFunc(a.find(claimKind, claim.first), isWritten)
+		return claim.first != "" && slices.ContainsFunc(a.visibleNamespaces(), func(namespace string) bool {
+			return slices.ContainsFunc(a.graph.names.lookup(claimKind, namespace, claim.first), isWritten)
+		})
 	})
 }
 
