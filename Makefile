@@ -55,9 +55,11 @@ apiserver:
 	go run ./hack/apiserver -seed $(SEED) -count $(COUNT)
 
 # FOLDER holds manifests. SCHEMAS, a folder of kubeconform's, adds that peer. FILE picks the single file.
+# REPOSITORIES holds clones of the public repositories that docs/performance.md names.
 bench: build
 	$(if $(FOLDER),,$(error set FOLDER to a folder of manifests))
-	go run ./hack/bench -trellis bin/trellis -policy examples/policy -schemas '$(SCHEMAS)' -file '$(FILE)' '$(FOLDER)'
+	go run ./hack/bench -trellis bin/trellis -policy examples/policy -schemas '$(SCHEMAS)' -file '$(FILE)' \
+		-repositories '$(REPOSITORIES)' '$(FOLDER)'
 
 microbench:
 	$(GO_TEST) -run '^$$' -bench . -benchmem ./...

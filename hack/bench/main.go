@@ -25,7 +25,7 @@ import (
 const fleetCopies = 15
 
 type bench struct {
-	trellis, schemas, policy string
+	trellis, schemas, policy, repositories string
 	// file is relative to corpus.
 	corpus, file, scratch string
 	rounds                int
@@ -38,20 +38,28 @@ func main() {
 	var b bench
 	flag.StringVar(&b.trellis, "trellis", "trellis", "the binary to time")
 	flag.StringVar(&b.schemas, "schemas", "", "folder of schemas for kubeconform, which is left out without one")
+	flag.StringVar(&b.repositories, "repositories", "", "folder with clones of the public repositories")
 	flag.StringVar(&b.policy, "policy", "", "folder with a conftest policy in conftest/")
 	flag.StringVar(&b.file, "file", "", "the single file, from the folder (default: the first with a Deployment)")
 	flag.IntVar(&b.rounds, "rounds", 9, "timed runs of each command")
+	only := flag.String("tables", "peers,pipelines,growth,features", "the tables to print")
 	flag.Parse()
 	b.corpus = flag.Arg(0)
 	if flag.NArg() != 1 {
 		log.Fatal("usage: bench [flags] FOLDER")
 	}
-	if err := b.run(); err != nil {
+	if err := b.run(*only); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (b *bench) run() (err error) {
+func (b *bench) run(only string) (err error) {
+	// Some commands run in other folders.
+	for _, path := range []*string{&b.trellis, &b.schemas, &b.repositories} {
+		if _, err := os.Stat(*path); err == nil {
+			*path, _ = filepath.Abs(*path) // It has been found from here.
+		}
+	}
 	if b.scratch, err = os.MkdirTemp("", "trellis-bench"); err != nil {
 		return err
 	}
@@ -67,9 +75,20 @@ func (b *bench) run() (err error) {
 	if err := fleet.Write(b.corpus, b.path("fleet"), fleetCopies); err != nil {
 		return err
 	}
+	err = errors.Join(
+		fleet.WriteFile(b.path("500.yaml"), fleet.Stream(500)),
+		fleet.WriteFile(b.path("5000.yaml"), fleet.Stream(5000)),
+	)
+	if err != nil {
+		return err
+	}
 	fmt.Printf("Medians of %d runs on %d cores.\n", b.rounds, runtime.NumCPU())
-	for _, table := range []func() error{b.peers, b.growth, b.features} {
-		if err := table(); err != nil {
+	tables := map[string]func() error{"peers": b.peers, "pipelines": b.pipelines, "growth": b.growth, "features": b.features}
+	for _, name := range strings.Split(only, ",") {
+		if tables[name] == nil {
+			return fmt.Errorf("there is no table %q", name)
+		}
+		if err := tables[name](); err != nil {
 			return err
 		}
 	}
@@ -99,6 +118,18 @@ func (b *bench) check(name string, args ...string) *command {
 	return b.command(name, append([]string{"check", "--format", "concise"}, args...)...)
 }
 
+func (b *bench) kubeconform(args ...string) []string {
+	return append([]string{
+		"kubeconform", "-strict", "-n", strconv.Itoa(runtime.NumCPU()), "-ignore-missing-schemas",
+		"-schema-location", filepath.Join(b.schemas, "{{.ResourceKind}}{{.KindSuffix}}.json"),
+	}, args...)
+}
+
+// fewRounds is for the commands that take long.
+func (b *bench) fewRounds() int {
+	return (b.rounds + 2) / 3
+}
+
 func onPath(commands ...[]string) (found []*command) {
 	for _, args := range commands {
 		if _, err := exec.LookPath(args[0]); err == nil {
@@ -119,10 +150,7 @@ func (b *bench) peers() error {
 		peers := onPath([]string{"kube-linter", "lint", input.path},
 			append([]string{"kube-score", "score", "-o", "ci"}, manifests(input.path)...))
 		if b.schemas != "" {
-			peers = append(peers, onPath([]string{
-				"kubeconform", "-strict", "-n", strconv.Itoa(runtime.NumCPU()), "-ignore-missing-schemas",
-				"-schema-location", filepath.Join(b.schemas, "{{.ResourceKind}}{{.KindSuffix}}.json"), input.path,
-			})...)
+			peers = append(peers, onPath(b.kubeconform(input.path))...)
 		}
 		if err := measure(input.rounds, append(peers, own)...); err != nil {
 			return err
@@ -150,12 +178,7 @@ const comparisonHeading = "\n| Run | Time | Memory | Ratio |\n| --- | --- | --- 
 
 func (b *bench) growth() error {
 	fmt.Print(comparisonHeading)
-	err := errors.Join(
-		fleet.Write(b.corpus, b.path("large"), 10*fleetCopies),
-		fleet.WriteFile(b.path("500.yaml"), fleet.Stream(500)),
-		fleet.WriteFile(b.path("5000.yaml"), fleet.Stream(5000)),
-	)
-	if err != nil {
+	if err := fleet.Write(b.corpus, b.path("large"), 10*fleetCopies); err != nil {
 		return err
 	}
 	return errors.Join(

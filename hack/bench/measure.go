@@ -5,9 +5,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -16,9 +18,17 @@ import (
 type command struct {
 	name string
 	args []string
+	// dir and input may be empty, and env is added to that of the benchmark.
+	dir, input string
+	env        []string
 	// times are sorted, and memory is the peak in MiB.
 	times  []time.Duration
 	memory float64
+}
+
+func (c *command) in(dir string) *command {
+	c.dir = dir
+	return c
 }
 
 func (c *command) median() time.Duration {
@@ -39,6 +49,10 @@ func measure(rounds int, commands ...*command) error {
 	for round := range rounds + 1 {
 		for _, c := range commands {
 			process := exec.Command(c.args[0], c.args[1:]...)
+			process.Dir, process.Env = c.dir, append(os.Environ(), c.env...)
+			if c.input != "" {
+				process.Stdin = strings.NewReader(c.input)
+			}
 			start := time.Now()
 			err := process.Run()
 			elapsed := time.Since(start)
