@@ -27,6 +27,7 @@ func (r *run) targetFor(options *settings.Options) render.Target {
 	return render.Target{
 		Files: r.Files, Namespace: options.Namespace, Helm: r.Helm, Remote: r.Remote, APIs: r.Settings.APIVersions,
 		KubernetesMinor: options.KubernetesMinor, KubernetesPatch: options.KubernetesPatch,
+		Parsed:      r.parsed,
 		IsGenerated: func(path string) bool { return find.IsIgnored(r.Files, path) },
 	}
 }

@@ -199,7 +199,7 @@ func (r *run) receive(u *unit, opened *load.Document) arrival {
 	if opened.Root != nil {
 		doc.firstLine = opened.Root.KeyPos.Line
 	}
-	doc.mayHavePlaceholders = unknown.MayHavePlaceholders(opened.Text)
+	doc.mayHavePlaceholders = opened.Locate != nil || unknown.MayHavePlaceholders(opened.Text)
 	if problem := opened.Problem; problem != nil && len(opened.Text) > 0 && !u.options.Rules.Runs(problem.Rule) {
 		doc.skipped = "it cannot be read, and the rule that says so is off"
 	}

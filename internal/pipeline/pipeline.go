@@ -91,6 +91,7 @@ type run struct {
 	profiles               *settings.Profiles
 	schemas                *location.Finder
 	auditor                custom.Auditor
+	parsed                 *render.Parsed
 	placer                 *place.Placer
 	builtInRules, ownRules *policy.Chooser
 	// onlyValidates leaves out the policies and the CRDs.
@@ -110,7 +111,7 @@ type run struct {
 }
 
 func (c *Checker) start(ctx context.Context, request Request) *run {
-	r := &run{Checker: c, Request: request, profiles: c.Settings.Profiles(c.Catalogue)}
+	r := &run{Checker: c, Request: request, profiles: c.Settings.Profiles(c.Catalogue), parsed: &render.Parsed{}}
 	r.ctx, r.fail = context.WithCancelCause(ctx)
 	r.placer = &place.Placer{
 		Settings: c.Settings, Catalogue: c.Catalogue, Excerpts: request.Excerpts, Repairs: request.Repairs,

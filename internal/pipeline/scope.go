@@ -71,7 +71,7 @@ type document struct {
 	fragment  bool
 	// hidesObjects says that it may have others than those that are known.
 	hidesObjects bool
-	// mayHavePlaceholders says that its text has the signs of one.
+	// mayHavePlaceholders says that it is rendered, or that its text has the signs of one.
 	mayHavePlaceholders bool
 	// line is where its text starts, and firstLine where its content does.
 	line, firstLine int32

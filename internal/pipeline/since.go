@@ -55,6 +55,7 @@ func (c *Checker) compare(ctx context.Context, request Request, base Base) (*com
 	earlier.Files, earlier.Remote, earlier.Progress = base.Files, base.Remote, nil
 	cmp := &comparison{Base: base, now: &side{run: c.start(ctx, request)}}
 	cmp.then = &side{run: earlierChecker.start(ctx, earlier)}
+	cmp.then.parsed = cmp.now.parsed
 	if base.Checker == nil {
 		cmp.then.profiles, cmp.then.schemas = cmp.now.profiles, cmp.now.schemas
 	}
@@ -165,7 +166,7 @@ func (c *Checker) Commit(
 	r := c.start(ctx, request)
 	defer r.fail(nil)
 	r.reuse, r.reuseInClusters = cmp.now.renderWhole, cmp.now.renderWhole
-	r.memo = cmp.now.memo
+	r.memo, r.parsed = cmp.now.memo, cmp.now.parsed
 	inputs, err := r.load()
 	if err == nil {
 		ofFiles, err = r.report(inputs)

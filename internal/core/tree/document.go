@@ -26,6 +26,9 @@ type Document struct {
 	Root *Node
 	// JSON says that Parse found plain JSON.
 	JSON bool
+	// Ambiguous says that Parse found what other readers of YAML may take differently: `yes`, a date, a key that is no
+	// string, a tag or an alias.
+	Ambiguous bool
 	// Flaws is set by Parse.
 	Flaws []Flaw
 	// Part is set for some of the items of a long list.

@@ -99,6 +99,7 @@ func (r *yamlReader) read(source *yaml.Node) (Node, error) {
 }
 
 func (r *yamlReader) alias(source *yaml.Node) (Node, error) {
+	r.doc.Ambiguous = true
 	pos := r.position(source)
 	target := r.anchors[source.Alias]
 	if target == nil {
@@ -168,10 +169,17 @@ func (r *yamlReader) scalar(source *yaml.Node, node *Node) {
 	} else if node.Style == Plain {
 		node.Kind, node.Text = resolve(source.Value)
 	}
+	if source.Style&yaml.TaggedStyle != 0 || source.Tag != tagOf(node.Kind) {
+		r.doc.Ambiguous = true
+	}
 	if node.Kind == Float && node.Text == "" {
 		node.Kind = Null
 		r.flaw(node.Pos, "JSON has no infinity and no NaN; quote the value")
 	}
+}
+
+func tagOf(scalar Kind) string {
+	return [...]string{"!!null", "!!bool", "!!int", "!!float", "!!str"}[scalar]
 }
 
 func (r *yamlReader) tagged(source *yaml.Node, node *Node) {
@@ -183,8 +191,7 @@ func (r *yamlReader) tagged(source *yaml.Node, node *Node) {
 		fits = err == nil
 	case "!!null", "!!bool", "!!int", "!!float":
 		node.Kind, node.Text = resolve(source.Value)
-		fits = source.Tag == [...]string{"!!null", "!!bool", "!!int", "!!float", ""}[node.Kind] ||
-			source.Tag == "!!float" && node.Kind == Int
+		fits = source.Tag == tagOf(node.Kind) || source.Tag == "!!float" && node.Kind == Int
 	}
 	if !fits {
 		r.flaw(node.Pos, "the value does not fit its tag "+source.Tag)
@@ -203,6 +210,7 @@ func (r *yamlReader) mapping(source *yaml.Node) ([]Node, error) {
 		if err != nil {
 			return nil, err
 		}
+		r.doc.Ambiguous = r.doc.Ambiguous || key.Kind != String
 		entry.Key = key.Text
 		entry.KeyPos = key.KeyPos
 		switch {

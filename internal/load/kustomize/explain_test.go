@@ -42,6 +42,10 @@ func TestOverlayFailures(t *testing.T) {
 			"  name: q\n", "p.yaml:4 input/render: kustomize fails: no resource matches"},
 		"bad operation": {withPod + "patches: [{path: p.yaml, target: {kind: Pod}}]\n-- p.yaml --\n- op: remove\n" +
 			"  path: /spec/a/b\n", "p.yaml:2 input/render: kustomize fails: remove operation does not apply"},
+		"flow list as a patch": {withPod + "patches: [{path: p.yaml, target: {kind: Pod}}]\n-- p.yaml --\n" +
+			"[{op: add, path: /spec/a, value: b}]\n", "p.yaml:1 input/render: the patch starts with [ and is not JSON"},
+		"flow list as an inline patch": {withPod + "patches:\n- target: {kind: Pod}\n  patch: |\n" +
+			"    [{op: add, path: /spec/a, value: b}]\n", "kustomization.yaml:5 input/render: the patch starts with ["},
 		"plugin": {withPod + "generators: [g.yaml]\n-- g.yaml --\n\napiVersion: viaduct.ai/v1\nkind: ksops\n" +
 			"metadata: {name: g}\n", `g.yaml:2 input/render: plugin "ksops" is a program`},
 		"inline plugin": {withPod + "transformers:\n- |\n  apiVersion: a/v1\n  kind: Fn\n",

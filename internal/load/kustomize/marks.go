@@ -64,7 +64,7 @@ func (p *plan) serve(f *file) []byte {
 		// Objects keep their text, since Kustomize reads `yes` unlike kubectl. What steers it is written anew,
 		// so that it can load nothing that the plan did not see.
 		body, kept := []byte(nil), false
-		if !f.steers && len(doc.Flaws) == 0 {
+		if !f.steers && len(doc.Flaws) == 0 && doc.Text != nil && !p.abridged[doc] {
 			body, kept = p.markText(doc)
 		}
 		if !kept {
@@ -118,6 +118,9 @@ func (p *plan) markText(doc *tree.Document) ([]byte, bool) {
 
 // markTree returns a copy of the tree with its marks.
 func (p *plan) markTree(node *tree.Node) tree.Node {
+	if ticket := p.tickets[node]; ticket != "" {
+		return tree.Node{Key: node.Key, Kind: tree.String, Text: ticket}
+	}
 	marked := *node
 	if inline := p.inline[node]; inline != nil {
 		marked.Text = string(p.serve(inline))

@@ -2,6 +2,7 @@
 package kustomize
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"maps"
@@ -109,6 +110,10 @@ func (p *plan) complete(unit *render.Unit, resources []*resource.Resource) {
 
 func (p *plan) object(built *resource.Resource, marks []int) (render.Object, bool) {
 	doc, err := parseBuilt(built)
+	if err == nil && bytes.Contains(doc.Text, []byte(ticketPrefix)) {
+		p.returnSchemas(doc.Root)
+		doc.Text = nil
+	}
 	history := sync.OnceValue(func() []*write { return p.history(marks) })
 	object := render.Object{Document: doc, Unfinished: len(p.gaps) > 0 && p.isUnfinished(history())}
 	object.Locate = func(path tree.Path) render.Origin {

@@ -50,6 +50,12 @@ type plan struct {
 	// pluginFolders are built ahead, inner ones first. pluginAnnotations are those of the configurations in them.
 	pluginFolders     []pluginFolder
 	pluginAnnotations map[*tree.Node]bool
+	// instructions are the documents, apart from patches, that tell Kustomize what to do.
+	instructions []*tree.Node
+	// tickets stand in for the withheldSchemas, in the abridged documents.
+	tickets         map[*tree.Node]string
+	withheldSchemas map[string]*tree.Node
+	abridged        map[*tree.Document]bool
 	// emptyKey is a key of a ConfigMap or Secret that has no name.
 	emptyKey *render.Origin
 
@@ -93,6 +99,7 @@ func newPlan(ctx context.Context, known *sources, dir string) *plan {
 		given: map[string][]byte{}, replaced: map[*tree.Node]string{}, added: map[*tree.Node][]string{},
 		inflated: map[string]*file{}, dropped: map[*tree.Node]bool{}, pluginAnnotations: map[*tree.Node]bool{},
 		linkNames: map[*tree.Node]string{}, links: map[string]string{}, copies: slices.Clone(known.rootCopies),
+		tickets: map[*tree.Node]string{}, withheldSchemas: map[string]*tree.Node{}, abridged: map[*tree.Document]bool{},
 	}
 	path, err := p.workspace.Resolve(dir)
 	if err != nil {
@@ -102,6 +109,7 @@ func newPlan(ctx context.Context, known *sources, dir string) *plan {
 	p.include(p.startOf(dir, path))
 	p.omitFatalMerges()
 	p.separateInputs()
+	p.withholdSchemas()
 	return p
 }
 
@@ -175,6 +183,7 @@ func (p *plan) include(f *folder, from render.Origin) bool {
 		p.gaps = append(p.gaps, gap{end: math.MaxInt, changes: true})
 	}
 	p.visited = append(p.visited, f)
+	p.instructions = append(p.instructions, f.source.doc.Root)
 	if root := f.source.doc.Root; p.added[root] == nil {
 		p.added[root] = []string{}
 	}

@@ -69,7 +69,7 @@ func (s *sources) read(at location) *file {
 	parsed := &file{}
 	for doc, err := range tree.Split(stream) {
 		if err == nil {
-			err = doc.Parse()
+			doc, err = s.target.Parsed.Parse(path, doc)
 		}
 		if err != nil {
 			problem := render.Unreadable(name, err)

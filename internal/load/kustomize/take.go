@@ -1,7 +1,10 @@
 package kustomize
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
@@ -34,6 +37,9 @@ func (p *plan) take(v visit, step kustomization.Step, parsed *file, from source)
 		}
 		if read.IsSealed(doc.Root) {
 			continue
+		}
+		if isPlugin || action == kustomization.Support {
+			p.instructions = append(p.instructions, doc.Root)
 		}
 		for _, node := range kustomization.Objects(doc.Root) {
 			p.noteEmptyKey(from, node)
@@ -79,6 +85,13 @@ func (p *plan) takePlugin(v visit, config *tree.Node) bool {
 // takePatch reports whether Kustomize is given the patch. It would fail on one whose object was left out.
 func (p *plan) takePatch(v visit, target *tree.Node, w *write) bool {
 	w.action = kustomization.PatchFile
+	if w.node.Kind == tree.List && w.isMistakenForJSON() {
+		const message = "the patch starts with [ and is not JSON, so Kustomize cannot read it"
+		p.refuse(w.origin(w.node).Failure(message, "quote its keys and strings, or write the list with dashes"))
+		p.omitted[w.node] = true
+		p.gaps = append(p.gaps, p.changeGap(v.folder))
+		return false
+	}
 	if target != nil {
 		w.target = &patchTarget{v.from.origin(target), target}
 	} else if len(p.gaps) > v.folder.firstGap && w.node.Kind == tree.Map && !p.hasObjectFor(v.folder, w.node) {
@@ -94,4 +107,13 @@ func (p *plan) takePatch(v visit, target *tree.Node, w *write) bool {
 	p.usesSchema = p.usesSchema || w.node.Kind == tree.Map
 	p.note(v.folder, w)
 	return true
+}
+
+// isMistakenForJSON tells of a patch that Kustomize would refuse as it is written, and takes as it is given here.
+func (w *write) isMistakenForJSON() bool {
+	text := w.doc.Text
+	if w.text != nil {
+		text = []byte(strings.TrimSpace(w.text.Text))
+	}
+	return bytes.HasPrefix(text, []byte("[")) && !json.Valid(text)
 }

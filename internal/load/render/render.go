@@ -61,6 +61,8 @@ type Target struct {
 	// Postpones, if set, is given the templates of a chart or the documents of an overlay, once all its files have been
 	// read. If it says so, nothing is built of them.
 	Postpones func(texts [][]byte) bool
+	// Parsed is shared by the renderings of a run.
+	Parsed *Parsed
 	// Remote has what was fetched. It is nil if nothing was.
 	Remote remote.Pinned
 }
@@ -112,7 +114,7 @@ type Unit struct {
 
 // Object is one rendered document.
 type Object struct {
-	// Document is parsed. Its positions are those of the rendered text, not of any file.
+	// Document is parsed. Its positions are not those of any file, and it may have no text unless it is from templates.
 	Document *tree.Document
 	// Locate finds what wrote the field or, for a missing one, its nearest parent. It is safe for concurrent use.
 	Locate func(tree.Path) Origin
