@@ -19,15 +19,16 @@ import (
 // hookFile is part of its application's own overlays, and of the one that has all of Kubeflow.
 const hookFile = "applications/jupyter/notebook-controller/upstream/manager/manager.yaml"
 
+func git(args ...string) error {
+	options := []string{"-c", "user.name=bench", "-c", "user.email=bench@example.com"}
+	if output, err := exec.Command("git", append(options, args...)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("git: %w: %s", err, output)
+	}
+	return nil
+}
+
 // prepareClone makes one that needs no network, and in which a commit is about to change one Deployment.
 func prepareClone(from, to string) error {
-	git := func(args ...string) error {
-		options := []string{"-c", "user.name=bench", "-c", "user.email=bench@example.com"}
-		if output, err := exec.Command("git", append(options, args...)...).CombinedOutput(); err != nil {
-			return fmt.Errorf("git: %w: %s", err, output)
-		}
-		return nil
-	}
 	if err := git("clone", "--quiet", "--shared", from, to); err != nil {
 		return err
 	}

@@ -101,7 +101,9 @@ func Find(files *workspace.Workspace, selection Selection) (Inputs, error) {
 		inputs.Context = append(inputs.Context, Source{Name: file.Name, Standing: file.Standing, Context: true})
 	}
 	for _, overlay := range found.Overlays {
-		inputs.Apart = append(inputs.Apart, Rendered(kustomize.Overlay(overlay)))
+		source := Rendered(kustomize.Overlay(overlay))
+		source.Size = len(found.SourcesOf[overlay]())
+		inputs.Apart = append(inputs.Apart, source)
 	}
 	if slices.Contains(selection.Paths, Stdin) {
 		inputs.Apart = append(inputs.Apart, Source{Name: Stdin, Stream: selection.Stdin})

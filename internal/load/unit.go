@@ -27,6 +27,8 @@ type Source struct {
 	// Context marks a source that is seen, and not reported on.
 	Context  bool
 	Standing find.Standing
+	// Size counts the files of an overlay, as a measure of how long it takes.
+	Size int
 	// IsDeployed marks what Flux or Argo CD applies, which has been rendered already.
 	IsDeployed bool
 	// APIs are those that a chart is to see because the run has their CRDs.

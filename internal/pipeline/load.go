@@ -82,7 +82,6 @@ func (r *run) complete(inputs *loaded) []*scope {
 
 // loadScopes returns the scope of the plain files, and one for each other source and each that those call for.
 func (r *run) loadScopes(apart, plain []load.Source, progress func(done, total int)) []*scope {
-	// The slow sources come first, so that no core is left alone with one at the end.
 	units := r.loadAll(slices.Concat(apart, plain), progress)
 	scopes := []*scope{r.withBundles(units[len(apart):])}
 	asked := map[string]bool{}
@@ -123,9 +122,17 @@ func (u *unit) furtherSources() (sources []load.Source) {
 func (r *run) loadAll(sources []load.Source, progress func(done, total int)) []*unit {
 	var done atomic.Int64
 	progress(0, len(sources))
-	units := parallel.Map(r.ctx, sources, func(source load.Source, share parallel.Share) *unit {
-		defer func() { progress(int(done.Add(1)), len(sources)) }()
-		return r.loadUnit(source, share)
+	// The large ones come first, so that no core is left alone with one at the end.
+	order := make([]int, len(sources))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return sources[b].Size - sources[a].Size })
+	units := make([]*unit, len(sources))
+	parallel.Map(r.ctx, order, func(i int, share parallel.Share) bool {
+		units[i] = r.loadUnit(sources[i], share)
+		progress(int(done.Add(1)), len(sources))
+		return true
 	})
 	for i := range units {
 		units[i] = cmp.Or(units[i], &unit{Unit: &load.Unit{}})

@@ -90,7 +90,7 @@ type run struct {
 	fail                   context.CancelCauseFunc
 	profiles               *settings.Profiles
 	schemas                *location.Finder
-	auditor                custom.Auditor
+	auditor                *custom.Auditor
 	parsed                 *render.Parsed
 	placer                 *place.Placer
 	builtInRules, ownRules *policy.Chooser
@@ -111,7 +111,8 @@ type run struct {
 }
 
 func (c *Checker) start(ctx context.Context, request Request) *run {
-	r := &run{Checker: c, Request: request, profiles: c.Settings.Profiles(c.Catalogue), parsed: &render.Parsed{}}
+	r := &run{Checker: c, Request: request, profiles: c.Settings.Profiles(c.Catalogue)}
+	r.parsed, r.auditor = &render.Parsed{}, &custom.Auditor{}
 	r.ctx, r.fail = context.WithCancelCause(ctx)
 	r.placer = &place.Placer{
 		Settings: c.Settings, Catalogue: c.Catalogue, Excerpts: request.Excerpts, Repairs: request.Repairs,

@@ -55,7 +55,7 @@ func (c *Checker) compare(ctx context.Context, request Request, base Base) (*com
 	earlier.Files, earlier.Remote, earlier.Progress = base.Files, base.Remote, nil
 	cmp := &comparison{Base: base, now: &side{run: c.start(ctx, request)}}
 	cmp.then = &side{run: earlierChecker.start(ctx, earlier)}
-	cmp.then.parsed = cmp.now.parsed
+	cmp.then.parsed, cmp.then.auditor = cmp.now.parsed, cmp.now.auditor
 	if base.Checker == nil {
 		cmp.then.profiles, cmp.then.schemas = cmp.now.profiles, cmp.now.schemas
 	}
@@ -162,20 +162,21 @@ func (c *Checker) Commit(
 		return nil, nil, err
 	}
 	defer cmp.end()
+	// The comparison comes first, since it renders both sides at once.
+	if err = cmp.load(); err == nil {
+		since, err = cmp.report()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
 	request.Paths = files
 	r := c.start(ctx, request)
 	defer r.fail(nil)
 	r.reuse, r.reuseInClusters = cmp.now.renderWhole, cmp.now.renderWhole
-	r.memo, r.parsed = cmp.now.memo, cmp.now.parsed
+	r.memo, r.parsed, r.auditor, r.schemas = cmp.now.memo, cmp.now.parsed, cmp.now.auditor, cmp.now.schemas
 	inputs, err := r.load()
 	if err == nil {
 		ofFiles, err = r.report(inputs)
-	}
-	if err == nil {
-		err = cmp.load()
-	}
-	if err == nil {
-		since, err = cmp.report()
 	}
 	return ofFiles, since, err
 }

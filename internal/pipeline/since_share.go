@@ -19,8 +19,10 @@ import (
 // shared is what one side of a comparison has rendered and loaded. The earlier side takes from the later one whatever
 // has read nothing that has changed, so a unit that both have is known to be the same. It is safe for concurrent use.
 type shared struct {
-	base      Base
-	wanted    *wantedPlaces
+	base   Base
+	wanted *wantedPlaces
+	// isTouched reports whether an overlay or a chart has a changed file.
+	isTouched func(render.Source) bool
 	serials   *atomic.Int64
 	isEarlier bool
 	// later is set for the earlier side, if the settings are the same. Its step is over when laterIsDone is closed.
@@ -54,6 +56,9 @@ func (r *rendering) mayLeadFurther() bool {
 func (c *comparison) share() {
 	c.now.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: new(atomic.Int64)}
 	c.then.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: c.now.serials, isEarlier: true}
+	c.then.isTouched = func(source render.Source) bool {
+		return slices.ContainsFunc(c.then.found.OriginsOf(c.then.Files, load.Rendered(source)), c.Change.Touches)
+	}
 	if c.Base.Checker == nil {
 		c.then.later = c.now.shared
 	} else {
@@ -88,7 +93,7 @@ func (s *shared) renderingOf(ctx context.Context, job render.Job, mayPostpone bo
 		return own
 	}
 	// An overlay or a chart that stands alone is rendered because it has changed, so there is nothing to wait for.
-	if s.later != nil && (job.Landscape != "" || !s.base.Change.Touches(job.Source.Describe().Folder)) {
+	if s.later != nil && (job.Landscape != "" || !s.isTouched(job.Source)) {
 		<-s.laterIsDone
 		if same := find(s.later); same != nil && !same.differs.Load() {
 			same.isTaken.Store(true)

@@ -21,7 +21,7 @@ func (n *Node) appendJSON(out []byte) []byte {
 	case !n.IsSet():
 		return append(out, "null"...)
 	case n.Kind == String:
-		return appendQuoted(out, n.Text)
+		return AppendQuoted(out, n.Text)
 	case n.Kind != List && n.Kind != Map:
 		return append(out, n.Text...)
 	}
@@ -35,14 +35,21 @@ func (n *Node) appendJSON(out []byte) []byte {
 			out = append(out, ',')
 		}
 		if n.Kind == Map {
-			out = append(appendQuoted(out, n.Children[i].Key), ':')
+			out = append(AppendQuoted(out, n.Children[i].Key), ':')
 		}
 		out = n.Children[i].appendJSON(out)
 	}
 	return append(out, brackets[1])
 }
 
-func appendQuoted(out []byte, text string) []byte {
+// AppendQuoted writes a string as encoding/json does, which it spares the many that need no escapes.
+func AppendQuoted(out []byte, text string) []byte {
+	isSpecial := func(r rune) bool {
+		return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
+	}
+	if !strings.ContainsFunc(text, isSpecial) {
+		return append(append(append(out, '"'), text...), '"')
+	}
 	quoted, _ := json.Marshal(text) // A string always encodes.
 	return append(out, quoted...)
 }

@@ -28,6 +28,8 @@ func (r *rendering) runHelm(ctx context.Context) ([]byte, error) {
 	// The user's cluster and helm settings must not change the result.
 	helm.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "HELM_") })
 	helm.Env = append(helm.Env, "KUBECONFIG="+os.DevNull)
+	// Helm spends a quarter of a short run on collecting garbage. Of two settings the later counts, which is the user's.
+	helm.Env = slices.Insert(helm.Env, 0, "GOGC=1000", "GOMEMLIMIT=512MiB")
 	var stderr bytes.Buffer
 	helm.Stderr = &stderr
 	helm.WaitDelay = time.Second

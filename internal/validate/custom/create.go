@@ -55,13 +55,24 @@ func (v *version) admit(resource *tree.Node, old *earlier, root *schema, scope c
 func (s *schema) decoded(resource *tree.Node) map[string]any {
 	object := valueOf(resource).(map[string]any)
 	pruning.Prune(object, s.structural, true)
-	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
+	if holdsNull(resource) {
+		defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
+	}
 	if s.mayEmbed {
 		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
 		_ = objectmeta.Coerce(nil, object, s.structural, false, true)
 	}
 	defaulting.Default(object, s.structural)
 	return object
+}
+
+func holdsNull(node *tree.Node) bool {
+	for i := range node.Children {
+		if holdsNull(&node.Children[i]) {
+			return true
+		}
+	}
+	return node.Kind == tree.Null
 }
 
 // valueOf returns a value as the server decodes it.

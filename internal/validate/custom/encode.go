@@ -1,9 +1,6 @@
 package custom
 
 import (
-	"encoding/json"
-	"strings"
-
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
@@ -29,7 +26,7 @@ func appendSchema(out []byte, node *tree.Node) []byte {
 			return append(out, ']')
 		case "type", "format":
 			if name := entry.Str(); name != "" {
-				return appendString(appendKey(out, entry), name)
+				return tree.AppendQuoted(appendKey(out, entry), name)
 			}
 		case "default", "enum", "nullable", "required", "pattern", "multipleOf",
 			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
@@ -60,16 +57,7 @@ func appendEntries(out []byte, node *tree.Node, appendEntry func([]byte, *tree.N
 }
 
 func appendKey(out []byte, entry *tree.Node) []byte {
-	return append(appendString(separate(out), entry.Key), ':')
-}
-
-// appendString spares encoding/json the many strings that need no escapes.
-func appendString(out []byte, text string) []byte {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
-		return append(append(append(out, '"'), text...), '"')
-	}
-	quoted, _ := json.Marshal(text) // A string always encodes.
-	return append(out, quoted...)
+	return append(tree.AppendQuoted(separate(out), entry.Key), ':')
 }
 
 func separate(out []byte) []byte {

@@ -48,8 +48,9 @@ func adjust() {
 	most := max(ceiling, perInputByte*input.Load(), live+live/2)
 	next := max(floor, min(growth*live-floor/2, most))
 	threshold.Store(next)
-	// The runtime steps in for work that does not pause in time.
-	debug.SetMemoryLimit(next + max(next/4, floor))
+	// The runtime steps in for work that does not pause in time. It starts well below its limit, and would then collect
+	// just before a pause does.
+	debug.SetMemoryLimit(max(next+next/4, min(2*next, ceiling)))
 }
 
 func read(metric string) int64 {

@@ -1,11 +1,21 @@
 package postbuild
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/fluxcd/pkg/envsubst"
 	"github.com/fluxcd/pkg/envsubst/parse"
+)
+
+// mostExpanded is the limit on the bytes that the variables of one object may yield.
+const mostExpanded = 256 << 20
+
+var (
+	errTooLarge = fmt.Errorf("the object's variables may expand past the limit of %d MiB", mostExpanded>>20)
+	errCrashed  = errors.New("a substring ends before it starts, and Flux fails on that")
 )
 
 // expression is an outermost ${...} in a text.
@@ -70,8 +80,11 @@ func (e *expression) noteNames(node parse.Node, isInDefault bool) {
 // expand substitutes in a text, and leaves a marker for each expression whose value is not known.
 func (v Variables) expand(text string) (expanded string, markers []string, err error) {
 	var guarded strings.Builder
-	copied := 0
+	copied, size := 0, 0.0
 	for _, e := range expressionsIn(text) {
+		if size += v.mostBytes(e); size > mostExpanded {
+			return "", nil, errTooLarge
+		}
 		if at := slices.IndexFunc(e.names, v.isUnknown); at >= 0 {
 			markers = append(markers, marker(e.names[at]))
 			// A second dollar sign keeps it as it is.
@@ -80,6 +93,25 @@ func (v Variables) expand(text string) (expanded string, markers []string, err e
 		}
 	}
 	guarded.WriteString(text[copied:])
+	defer func() {
+		// The library crashes on a substring that ends before it starts.
+		if recover() != nil {
+			err = errCrashed
+		}
+	}()
 	expanded, err = envsubst.Eval(guarded.String(), func(name string) (string, bool) { return v.byName[name].value, true })
 	return expanded, markers, err
+}
+
+// mostBytes bounds what an expression yields. Replacements inside each other multiply.
+func (v Variables) mostBytes(e expression) float64 {
+	sum, product := 0.0, float64(len(e.text))
+	for _, name := range e.names {
+		length := float64(len(v.byName[name].value))
+		sum, product = sum+length, product*(length+1)
+	}
+	if len(e.names) > 1 && strings.Contains(e.text, "//") {
+		return product
+	}
+	return sum
 }

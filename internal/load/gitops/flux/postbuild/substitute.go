@@ -1,6 +1,7 @@
 package postbuild
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -83,6 +84,11 @@ func (v Variables) substitute(object render.Object, unit *render.Unit) (_ render
 	case err == nil:
 		unit.Unknown = append(unit.Unknown, markers...)
 		return v.traced(object, doc), true
+	case errors.Is(err, errTooLarge):
+		problem := object.Locate(nil).Failure(err.Error(), "nest fewer replacements")
+		problem.Rule, problem.Object = finding.Limit, finding.Identify(root)
+		unit.Problems = append(unit.Problems, problem)
+		return object, false
 	case !v.isCertain():
 		// Perhaps Flux does not substitute at all.
 		unit.Unknown = append(unit.Unknown, "${")
@@ -120,7 +126,10 @@ func (v Variables) failure(object render.Object, uses []use) render.Problem {
 	const help = "write the value so that it can stand in YAML without quotes, or put quotes inside it"
 	for _, u := range uses {
 		field, _ := yaml.Marshal(map[string]string{"field": u.holder})
-		expanded, _, _ := v.expand(string(field))
+		expanded, _, err := v.expand(string(field))
+		if errors.Is(err, errCrashed) {
+			return u.place(object).Failure(err.Error(), "correct its offset or its length")
+		}
 		if _, err := yaml.YAMLToJSON([]byte(expanded)); err == nil {
 			continue
 		}
