@@ -5,41 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/trellis/trellis/internal/output/linediff"
 	"github.com/trellis/trellis/internal/output/redact"
 )
 
 const contextLines = 2
-
-// span is a stretch of lines or items that gives way to another. Either may be empty.
-type span struct {
-	from, fromEnd, to, toEnd int
-}
-
-// changedSpans takes lines with their ends.
-func changedSpans(before, after []string) (spans []span) {
-	text := strings.Join(before, "")
-	edits := linediff.Edits(text, strings.Join(after, ""))
-	udiff.SortEdits(edits)
-	lineCount := func(text string) int { return len(slices.Collect(strings.Lines(text))) }
-	var last span
-	end := 0
-	for _, edit := range edits {
-		same := lineCount(text[end:edit.Start])
-		next := span{from: last.fromEnd + same, to: last.toEnd + same}
-		next.fromEnd = next.from + lineCount(text[edit.Start:edit.End])
-		next.toEnd = next.to + lineCount(edit.New)
-		if same == 0 && len(spans) > 0 {
-			next.from, next.to = last.from, last.to
-			spans = spans[:len(spans)-1]
-		}
-		spans = append(spans, next)
-		last, end = next, edit.End
-	}
-	return spans
-}
 
 // changedLines returns a unified diff. A line whose secret has changed is removed and added, and reads the same.
 func changedLines(before, after value) (lines []string) {
@@ -66,16 +36,16 @@ func changedLines(before, after value) (lines []string) {
 			put(" ", moreHidden(old[from+i], current[to+i]))
 		}
 	}
-	for _, hunk := range hunksOf(changedSpans(actualOld, actualCurrent)) {
+	for _, hunk := range linediff.Hunks(linediff.Spans(actualOld, actualCurrent), contextLines) {
 		first, last := hunk[0], hunk[len(hunk)-1]
-		lead, trail := min(contextLines, first.from), min(contextLines, len(old)-last.fromEnd)
-		from, to := first.from-lead, first.to-lead
-		lines = append(lines, fmt.Sprintf("@@ -%d,%d +%d,%d @@", from+1, last.fromEnd+trail-from, to+1, last.toEnd+trail-to))
+		lead, trail := min(contextLines, first.From), min(contextLines, len(old)-last.FromEnd)
+		from, to := first.From-lead, first.To-lead
+		lines = append(lines, fmt.Sprintf("@@ -%d,%d +%d,%d @@", from+1, last.FromEnd+trail-from, to+1, last.ToEnd+trail-to))
 		for _, s := range hunk {
-			putSame(from, to, s.from-from)
-			put("-", old[s.from:s.fromEnd]...)
-			put("+", current[s.to:s.toEnd]...)
-			from, to = s.fromEnd, s.toEnd
+			putSame(from, to, s.From-from)
+			put("-", old[s.From:s.FromEnd]...)
+			put("+", current[s.To:s.ToEnd]...)
+			from, to = s.FromEnd, s.ToEnd
 		}
 		putSame(from, to, trail)
 	}
@@ -87,16 +57,4 @@ func changedLines(before, after value) (lines []string) {
 		lines = append(lines, `\ what is `+redact.Hidden+" may differ too")
 	}
 	return lines
-}
-
-// hunksOf groups the spans whose context would touch.
-func hunksOf(spans []span) (hunks [][]span) {
-	start := 0
-	for i := range spans {
-		if i+1 == len(spans) || spans[i+1].from-spans[i].fromEnd > 2*contextLines {
-			hunks = append(hunks, spans[start:i+1])
-			start = i + 1
-		}
-	}
-	return hunks
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/output/linediff"
 )
 
 // unmatched marks an item that the other list does not have.
@@ -162,11 +163,12 @@ func matchEqual(before, after []string) []int {
 func matchInSequence(before, after []string) []int {
 	origins := slices.Repeat([]int{unmatched}, len(after))
 	i, j := 0, 0
-	for _, s := range append(changedSpans(before, after), span{len(before), len(before), len(after), len(after)}) {
-		for ; i < s.fromEnd && j < s.toEnd; i, j = i+1, j+1 {
+	end := linediff.Span{FromEnd: len(before), ToEnd: len(after)}
+	for _, s := range append(linediff.Spans(before, after), end) {
+		for ; i < s.FromEnd && j < s.ToEnd; i, j = i+1, j+1 {
 			origins[j] = i
 		}
-		i, j = s.fromEnd, s.toEnd
+		i, j = s.FromEnd, s.ToEnd
 	}
 	return origins
 }

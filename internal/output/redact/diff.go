@@ -12,51 +12,52 @@ import (
 
 // Diff returns the unified diff of two streams, in UTF-8 and with secrets hidden.
 func Diff(beforeName, afterName string, before, after []byte) (string, error) {
-	oldText, oldLines, err := streamLines(before)
+	old, oldShown, err := streamLines(before)
 	if err != nil {
 		return "", err
 	}
-	newText, newLines, err := streamLines(after)
+	current, currentShown, err := streamLines(after)
 	if err != nil {
 		return "", err
 	}
-	diff, err := udiff.ToUnifiedDiff(beforeName, afterName, oldText, linediff.Edits(oldText, newText),
-		udiff.DefaultContextLines)
-	if err != nil {
-		return "", err
-	}
-	for _, hunk := range diff.Hunks {
-		from, to := hunk.FromLine-1, hunk.ToLine-1
-		for i := range hunk.Lines {
-			line := &hunk.Lines[i]
-			if line.Kind == udiff.Insert {
-				line.Content = newLines[to]
-			} else {
-				line.Content, from = oldLines[from], from+1
-			}
-			if line.Kind != udiff.Delete {
-				to++
+	// The library's own way to hunks takes time in the square of the changes.
+	const context = udiff.DefaultContextLines
+	diff := udiff.UnifiedDiff{From: beforeName, To: afterName}
+	for _, spans := range linediff.Hunks(linediff.Spans(old, current), context) {
+		lead := min(context, spans[0].From)
+		from := spans[0].From - lead
+		hunk := &udiff.Hunk{FromLine: from + 1, ToLine: spans[0].To - lead + 1}
+		put := func(kind udiff.OpKind, lines []string) {
+			for _, line := range lines {
+				hunk.Lines = append(hunk.Lines, udiff.Line{Kind: kind, Content: line})
 			}
 		}
+		for _, span := range spans {
+			put(udiff.Equal, oldShown[from:span.From])
+			put(udiff.Delete, oldShown[span.From:span.FromEnd])
+			put(udiff.Insert, currentShown[span.To:span.ToEnd])
+			from = span.FromEnd
+		}
+		put(udiff.Equal, oldShown[from:min(from+context, len(old))])
+		diff.Hunks = append(diff.Hunks, hunk)
 	}
 	return diff.String(), nil
 }
 
-func streamLines(stream []byte) (text string, shown []string, err error) {
-	var whole strings.Builder
+func streamLines(stream []byte) (written, shown []string, err error) {
 	for doc, err := range tree.Split(bytes.NewReader(stream)) {
 		if err != nil {
-			return "", nil, err
+			return nil, nil, err
 		}
 		_ = doc.Parse() // TextOf copes with a document that has no tree.
-		whole.Write(doc.Text)
 		text := TextOf(doc)
 		number := doc.Line
 		for line := range strings.Lines(string(doc.Text)) {
 			ending := line[len(strings.TrimRight(line, "\r\n")):]
+			written = append(written, line)
 			shown = append(shown, text.Line(number)+ending)
 			number++
 		}
 	}
-	return whole.String(), shown, nil
+	return written, shown, nil
 }

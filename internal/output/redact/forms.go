@@ -52,6 +52,9 @@ var (
 		`i18n|a[mr][dm]64|e2e|p2p|http[123]|int\d\d|float\d\d|rfc\d+|iso\d+|\dxx|p\d\d|l[2347]|\d+(?:[smhd]|[kmgt]i)`)
 )
 
+// shortestIssued is the least length of a token that has a prefix of its issuer.
+const shortestIssued = 19
+
 func isReference(text string) bool {
 	return reference().MatchString(text)
 }
@@ -64,6 +67,13 @@ func maskCredentials(text string) string {
 	if strings.Contains(text, "@") {
 		text = maskMatches(text, login(), isPassword)
 		text = maskMatches(text, urlUser(), nil)
+	}
+	// Most texts are one short word, and the other forms have several.
+	if !strings.ContainsAny(text, " \t\n\f\r=:<") {
+		if len(text) >= shortestIssued || strings.ContainsAny(text, "/$[") {
+			text = maskMatches(maskMatches(text, webhook(), nil), issued(), nil)
+		}
+		return text
 	}
 	for _, form := range []func() *regexp.Regexp{keyBlock, userFlag, shortFlag, scheme, webhook, issued} {
 		text = maskMatches(text, form(), nil)
