@@ -67,7 +67,7 @@ microbench:
 # Records the profile that guides the compiler.
 profile:
 	$(need_corpus)
-	hack/profile.sh $(abspath $(CORPUS))
+	hack/profile.sh $(abspath $(CORPUS) $(REPOSITORIES))
 
 dist:
 	hack/dist.sh $(VERSION)

@@ -2,8 +2,10 @@ package main
 
 import (
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,28 +18,24 @@ import (
 // BenchmarkCheck times whole runs, without the start of the process. `make profile` records it.
 func BenchmarkCheck(b *testing.B) {
 	pace.Start()
-	inputs := [][2]string{{"stream", filepath.Join(b.TempDir(), "stream.yaml")}}
-	require.NoError(b, fleet.WriteFile(inputs[0][1], fleet.Stream(1000)))
+	stream := filepath.Join(b.TempDir(), "stream.yaml")
+	require.NoError(b, fleet.WriteFile(stream, fleet.Stream(1000)))
+	inputs := map[string][]string{"stream": {stream}}
 	if corpus := os.Getenv("TRELLIS_CORPUS"); corpus != "" {
 		manifests, copies := filepath.Join(corpus, "manifests"), b.TempDir()
 		require.NoError(b, fleet.Write(manifests, copies, 15))
-		inputs = append(inputs, [2]string{"corpus", manifests}, [2]string{"fleet", copies})
+		inputs["corpus"], inputs["fleet"] = []string{manifests}, []string{copies}
 	}
-	for _, input := range inputs {
-		b.Run(input[0], func(b *testing.B) {
+	if clones := os.Getenv("TRELLIS_REPOSITORIES"); clones != "" {
+		inputs["overlays"] = []string{filepath.Join(clones, "manifests")}
+		catalogue := filepath.Join(clones, "CRDs-catalog")
+		inputs["flux"] = []string{"--schema-location", catalogue, filepath.Join(clones, "home-ops")}
+	}
+	for _, name := range slices.Sorted(maps.Keys(inputs)) {
+		args := append([]string{"check", "--format", "concise", "--fail-on", "never"}, inputs[name]...)
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				process := processOf(
-					nil,
-					io.Discard,
-					os.Stderr,
-					"check",
-					"--format",
-					"concise",
-					"--fail-on",
-					"never",
-					input[1],
-				)
-				require.Zero(b, cli.Main(process))
+				require.Zero(b, cli.Main(processOf(nil, io.Discard, os.Stderr, args...)))
 			}
 		})
 	}

@@ -25,7 +25,8 @@ func diffCommand(process *Process) *cobra.Command {
 		RunE:    f.run,
 	}
 	f.addRepositoryFlags(command)
-	choices(command, &f.format, "format", "output `format`: text, markdown or json (default: text)", check.DiffFormats()...)
+	choices(command, &f.format, "format", "output `format`: text, markdown or json (default: text)",
+		check.DiffFormats()...)
 	return command
 }
 

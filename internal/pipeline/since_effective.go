@@ -20,7 +20,8 @@ func (c *comparison) comparable(p revision.Pair) (before, after *tree.Node) {
 		return withoutSOPS(p.Before.Root()), nil
 	}
 	then, now := c.of[p.Before].doc.unit.options, c.of[p.After].doc.unit.options
-	if then.GardenerMinor == now.GardenerMinor && p.Before.ID == p.After.ID && tree.Equal(p.Before.Root(), p.After.Root()) {
+	if then.GardenerMinor == now.GardenerMinor && p.Before.ID == p.After.ID &&
+		tree.Equal(p.Before.Root(), p.After.Root()) {
 		return nil, nil
 	}
 	// Defaults that only one side is known to get would all read as changes.
@@ -37,7 +38,8 @@ func (c *comparison) comparable(p revision.Pair) (before, after *tree.Node) {
 
 func (c *comparison) crdOf(from *side, o *revision.Object) *custom.Definition {
 	m := c.of[o]
-	return from.definitionOf(m.doc.unit, m.object, o.Root(), surroundings{definitions: from.links.definitions, scope: m.scope})
+	around := surroundings{definitions: from.links.definitions, scope: m.scope}
+	return from.definitionOf(m.doc.unit, m.object, o.Root(), around)
 }
 
 // stored returns an object as the API server would keep it.

@@ -81,7 +81,7 @@ func (c *comparison) hiddenTest() func(*revision.Object) bool {
 		if o.IsRendered {
 			at = gapPlace{o.Scope, o.Owner}
 		}
-		isPassedOver := c.Base.Checker != nil && o.Owner == "" && c.now.followed.Excludes(o.File)
+		isPassedOver := c.Checker != nil && o.Owner == "" && c.now.followed.Excludes(o.File)
 		return hasNewGap[at] || isPassedOver || len(hasNewGap) > 0 && !c.persists(o.Scope)
 	}
 }

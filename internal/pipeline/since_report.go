@@ -54,7 +54,7 @@ func (c *comparison) judge() (*account.Report, error) {
 
 // confine leaves of a side's account what has to do with the change.
 func (c *comparison) confine(ledger *account.Run, s *side) {
-	if c.Base.Checker == nil {
+	if c.Checker == nil {
 		ledger.IsChanged = c.Change.Touches
 	}
 	if !c.reach.all && len(s.followed.Apart)+len(s.followed.Plain)+len(s.followed.Clusters) > 0 || s.isEarlier {

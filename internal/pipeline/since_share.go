@@ -59,7 +59,7 @@ func (c *comparison) share() {
 	c.then.isTouched = func(source render.Source) bool {
 		return slices.ContainsFunc(c.then.found.OriginsOf(c.then.Files, load.Rendered(source)), c.Change.Touches)
 	}
-	if c.Base.Checker == nil {
+	if c.Checker == nil {
 		c.then.later = c.now.shared
 	} else {
 		c.reach.wanted.want(everywhere)
@@ -176,7 +176,8 @@ func (s *shared) unit(source load.Source, loadAnew func() *unit) *unit {
 	return loaded
 }
 
-// keyOfUnit tells a rendering by its serial number, and by its problems: what a cluster's review adds to it may differ by side.
+// keyOfUnit tells a rendering by its serial number, and by its problems: what a cluster's review adds to it may
+// differ by side.
 func keyOfUnit(source load.Source) string {
 	var key strings.Builder
 	fmt.Fprintln(&key, source.Name, source.Standing, source.Context)

@@ -38,22 +38,21 @@ func SignsIn(files *workspace.Workspace, path string, memo *Memo) Signs {
 
 func signsIn(files *workspace.Workspace, path string) Signs {
 	var signs Signs
-	if info, err := files.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, "templates")
-	}
-	signs.add(files, path)
+	signs.add(files, path, true)
 	return signs
 }
 
-func (s *Signs) add(files *workspace.Workspace, path string) {
+func (s *Signs) add(files *workspace.Workspace, path string, mayBeChart bool) {
 	info, err := files.Stat(path)
 	switch {
 	case err != nil:
+	case info.IsDir() && mayBeChart:
+		s.add(files, filepath.Join(path, "templates"), false)
 	case info.IsDir():
 		entries, _ := files.ReadDir(path) // What cannot be read is reported when it is loaded.
 		for _, entry := range entries {
 			if entry.Type()&fs.ModeSymlink == 0 {
-				s.add(files, filepath.Join(path, entry.Name()))
+				s.add(files, filepath.Join(path, entry.Name()), false)
 			}
 		}
 	case info.Mode().IsRegular() && info.Size() <= tree.MaxBytes:

@@ -27,7 +27,8 @@ type parsedDocument struct {
 // Parse returns a document of the file with this real path, parsed. Others may have it too, so it is read-only.
 func (p *Parsed) Parse(path string, doc *tree.Document) (*tree.Document, error) {
 	if p != nil {
-		stored, _ := p.byPlace.LoadOrStore(documentPlace{path, doc.Index, doc.Line}, parsedDocument{doc, sync.OnceValue(doc.Parse)})
+		place := documentPlace{path, doc.Index, doc.Line}
+		stored, _ := p.byPlace.LoadOrStore(place, parsedDocument{doc, sync.OnceValue(doc.Parse)})
 		// Another workspace may have another file there.
 		if known := stored.(parsedDocument); bytes.Equal(known.doc.Text, doc.Text) {
 			return known.doc, known.parse()

@@ -38,7 +38,8 @@ func mergeBase(ctx context.Context, root string, span Span) (string, error) {
 		return "", fmt.Errorf("this shallow clone has no revision %q; fetch that branch, and %s", span.Since, deepen)
 	case isShallow:
 		return "", fmt.Errorf("this shallow clone ends before %s and %s meet; %s", span.Since, until, deepen)
-	case !isKnown(span.Since) && strings.ContainsAny(span.Since, "~^") && isKnown(strings.TrimRight(span.Since, "~^0123456789")):
+	case !isKnown(span.Since) && strings.ContainsAny(span.Since, "~^") &&
+		isKnown(strings.TrimRight(span.Since, "~^0123456789")):
 		return "", fmt.Errorf("the revision %q lies before the first commit, so everything is new; "+
 			"run `trellis check` alone", span.Since)
 	case !isKnown(span.Since):

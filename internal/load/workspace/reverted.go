@@ -76,7 +76,7 @@ func (r *reverted) restoredAt(path string) *entry {
 }
 
 // locate follows the links in a path as they were, and reports whether the way leads over something that has changed.
-func (r *reverted) locate(path string, followsLast bool) (real string, crossesChange bool, err error) {
+func (r *reverted) locate(path string, followsLast bool) (resolved string, crossesChange bool, err error) {
 	found := r.follow(path, followsLast, 0)
 	return found.path, found.crossesChange, found.err
 }
@@ -117,27 +117,27 @@ func (r *reverted) follow(path string, followsLast bool, links int) location {
 	return end
 }
 
-func (r *reverted) describe(real string) (fs.FileInfo, error) {
-	if was := r.restoredAt(real); was != nil {
+func (r *reverted) describe(resolved string) (fs.FileInfo, error) {
+	if was := r.restoredAt(resolved); was != nil {
 		return was, nil
 	}
-	return r.now.lstat(real)
+	return r.now.lstat(resolved)
 }
 
-func (r *reverted) targetOf(real string) (string, error) {
-	if r.restoredAt(real) != nil {
-		return r.restored.ReadLink(filepath.ToSlash(real))
+func (r *reverted) targetOf(resolved string) (string, error) {
+	if r.restoredAt(resolved) != nil {
+		return r.restored.ReadLink(filepath.ToSlash(resolved))
 	}
-	return r.now.readLink(real)
+	return r.now.readLink(resolved)
 }
 
 // at does something with the real path.
-func at[T any](r *reverted, path string, followsLast bool, do func(real string) (T, error)) (none T, err error) {
-	real, _, err := r.locate(path, followsLast)
+func at[T any](r *reverted, path string, followsLast bool, do func(resolved string) (T, error)) (none T, err error) {
+	resolved, _, err := r.locate(path, followsLast)
 	if err != nil {
 		return none, err
 	}
-	return do(real)
+	return do(resolved)
 }
 
 func (r *reverted) stat(path string) (fs.FileInfo, error)  { return at(r, path, true, r.describe) }
@@ -145,35 +145,35 @@ func (r *reverted) lstat(path string) (fs.FileInfo, error) { return at(r, path, 
 func (r *reverted) readLink(path string) (string, error)   { return at(r, path, false, r.targetOf) }
 
 func (r *reverted) resolve(path string) (string, error) {
-	return at(r, path, true, func(real string) (string, error) {
-		_, err := r.describe(real)
-		return real, err
+	return at(r, path, true, func(resolved string) (string, error) {
+		_, err := r.describe(resolved)
+		return resolved, err
 	})
 }
 
 func (r *reverted) open(path string) (io.ReadCloser, error) {
-	return at(r, path, true, func(real string) (io.ReadCloser, error) {
-		if r.restoredAt(real) != nil {
-			return r.restored.Open(filepath.ToSlash(real))
+	return at(r, path, true, func(resolved string) (io.ReadCloser, error) {
+		if r.restoredAt(resolved) != nil {
+			return r.restored.Open(filepath.ToSlash(resolved))
 		}
-		return r.now.open(real)
+		return r.now.open(resolved)
 	})
 }
 
 func (r *reverted) readDir(path string) ([]fs.DirEntry, error) {
-	return at(r, path, true, func(real string) ([]fs.DirEntry, error) {
-		entries, err := r.now.readDir(real)
-		if !r.changedBelow[real] {
+	return at(r, path, true, func(resolved string) ([]fs.DirEntry, error) {
+		entries, err := r.now.readDir(resolved)
+		if !r.changedBelow[resolved] {
 			return entries, err
 		}
-		if was := r.restoredAt(real); was != nil && was.IsDir() {
+		if was := r.restoredAt(resolved); was != nil && was.IsDir() {
 			err = nil
 		}
 		isSame := func(file fs.DirEntry) bool {
-			inner := filepath.Join(real, file.Name())
+			inner := filepath.Join(resolved, file.Name())
 			return !r.hidden[inner] && r.restoredAt(inner) == nil
 		}
-		restored, _ := r.restored.ReadDir(filepath.ToSlash(real)) // Nothing in it may have been restored.
+		restored, _ := r.restored.ReadDir(filepath.ToSlash(resolved)) // Nothing in it may have been restored.
 		entries = slices.DeleteFunc(entries, func(file fs.DirEntry) bool { return !isSame(file) })
 		entries = append(entries, slices.DeleteFunc(restored, isSame)...)
 		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
@@ -182,6 +182,6 @@ func (r *reverted) readDir(path string) ([]fs.DirEntry, error) {
 }
 
 func (r *reverted) onDisk(path string) bool {
-	real, crossesChange, _ := r.locate(path, true)
-	return !crossesChange && !r.changedBelow[real] && r.now.onDisk(path)
+	resolved, crossesChange, _ := r.locate(path, true)
+	return !crossesChange && !r.changedBelow[resolved] && r.now.onDisk(path)
 }

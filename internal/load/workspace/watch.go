@@ -23,7 +23,7 @@ func (w watched) note(path string, folders map[string]bool) {
 	if w.differs.Load() || Contains(annexRoot(), path) {
 		return
 	}
-	if real, crossesChange, _ := w.change.locate(path, true); crossesChange || folders[real] {
+	if resolved, crossesChange, _ := w.change.locate(path, true); crossesChange || folders[resolved] {
 		w.differs.Store(true)
 	}
 }

@@ -47,7 +47,8 @@ func earlierGaps(commit string, before, after []result.Unchecked) (gaps []result
 	}
 	for _, part := range before {
 		if !hasGap[part.File] && (part.Kind == result.Chart || part.Kind == result.Overlay) {
-			part.Cause = fmt.Sprintf("as of %.12s, so its objects count as new (`trellis fetch --since` gets what was pinned then): %s", commit, part.Cause)
+			const remedy = "`trellis fetch --since` gets what was pinned then"
+			part.Cause = fmt.Sprintf("as of %.12s, so its objects count as new (%s): %s", commit, remedy, part.Cause)
 			gaps = append(gaps, part)
 		}
 	}

@@ -192,7 +192,8 @@ func omissions(left [ranks]int) string {
 	text := nonZero(
 		counted(left[errorRow], "error"), counted(left[warningRow], "warning"), counted(left[noteRow], "note"),
 		counted(left[removalLine], "removed object"), counted(left[restartLine]+left[objectLine], "added or changed object"),
-		counted(left[fieldsBlock], "listing")+" of an object's fields", counted(left[gapLine], "line")+" of what was not compared",
+		counted(left[fieldsBlock], "listing")+" of an object's fields",
+		counted(left[gapLine], "line")+" of what was not compared",
 	)
 	if text == "" {
 		return ""

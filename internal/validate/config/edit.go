@@ -10,7 +10,8 @@ import (
 func ChangedByEdit(before, after *tree.Node, release int) []finding.Finding {
 	if holder := gardenletHolder(after); holder != nil {
 		inside := move{outer: holder.Child("config")}
-		return inside.outwards(gardenerKind(gardenletKind).changedByEdit(before.At(inside.outer), after.At(inside.outer), release))
+		was, is := before.At(inside.outer), after.At(inside.outer)
+		return inside.outwards(gardenerKind(gardenletKind).changedByEdit(was, is, release))
 	}
 	if k, found := (Kinds{}).of(after); found {
 		return k.changedByEdit(before, after, release)
