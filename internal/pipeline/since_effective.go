@@ -45,9 +45,8 @@ func (c *comparison) crdOf(from *side, o *revision.Object) *custom.Definition {
 // stored returns an object as the API server would keep it.
 func (c *comparison) stored(o *revision.Object, crd *custom.Definition, writesNamespace bool) *tree.Node {
 	root := withoutSOPS(o.Root())
-	if metadata := root.Get("metadata"); writesNamespace && o.Namespace != "" && metadata.Is(tree.Map) {
-		namespace := tree.Node{Key: "namespace", Kind: tree.String, Text: o.Namespace}
-		root = withEntry(root, withEntry(metadata, &namespace))
+	if writesNamespace && o.Namespace != "" && root.Get("metadata").Is(tree.Map) {
+		root = root.With(tree.Keys("metadata", "namespace"), &tree.Node{Kind: tree.String, Text: o.Namespace})
 	}
 	values := root.Get("spec", "values")
 	if crd != nil {
@@ -58,15 +57,9 @@ func (c *comparison) stored(o *revision.Object, crd *custom.Definition, writesNa
 	root = update.Effective(root, c.of[o].doc.unit.options.KubernetesMinor)
 	if o.Kind == "HelmRelease" && values.IsSet() {
 		// Here a null takes away a default of the chart.
-		root = withEntry(root, withEntry(root.Get("spec"), values))
+		root = root.With(tree.Keys("spec", "values"), values)
 	}
 	return root
-}
-
-func withEntry(holder, entry *tree.Node) *tree.Node {
-	holder = holder.Without(entry.Key)
-	holder.Children = append(holder.Children, *entry)
-	return holder
 }
 
 // withoutSOPS drops what SOPS keeps for itself, which changes with each edit and is not deployed.

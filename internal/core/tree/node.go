@@ -146,3 +146,26 @@ func (n *Node) Without(keys ...string) *Node {
 	})
 	return &rest
 }
+
+// With returns a copy that has the value at the path. What is missing on the way, or of another kind, is made anew.
+func (n *Node) With(path Path, value *Node) *Node {
+	if len(path) == 0 {
+		return value
+	}
+	step := path[0]
+	changed := &Node{Kind: List, Children: slices.Clone(n.Items())}
+	at := step.Index
+	if at < 0 {
+		changed = &Node{Kind: Map, Children: slices.Clone(n.Entries())}
+		if at = slices.IndexFunc(changed.Children, func(entry Node) bool { return entry.Key == step.Key }); at < 0 {
+			at = len(changed.Children)
+		}
+	}
+	if n != nil {
+		changed.KeyPos, changed.Pos = n.KeyPos, n.Pos
+	}
+	changed.Children = append(changed.Children, make([]Node, max(at+1-len(changed.Children), 0))...)
+	changed.Children[at] = *changed.Children[at].With(path[1:], value)
+	changed.Children[at].Key = step.Key
+	return changed
+}

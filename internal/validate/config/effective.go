@@ -29,7 +29,7 @@ func (k Kinds) Effective(root *tree.Node, gardener int) (*tree.Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		return with(root, path, inner), nil
+		return root.With(path, inner), nil
 	}
 	if _, found := k.of(root); found {
 		return k.effectiveAlone(root, gardener)
@@ -47,7 +47,7 @@ func (k Kinds) Effective(root *tree.Node, gardener int) (*tree.Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		root = with(root, value.Path, inner)
+		root = root.With(value.Path, inner)
 	}
 	return root, nil
 }
@@ -76,7 +76,7 @@ func (k kind) effective(root *tree.Node, gardener int) (*tree.Node, error) {
 	release := k.releaseUnder(gardener)
 	for _, gate := range k.Gates {
 		if path := tree.Keys(gatesKey, gate.Name); gate.IsKnown(release) && !effective.At(path).IsSet() {
-			effective = with(effective, path, &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(gate.IsOn(release, nil))})
+			effective = effective.With(path, &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(gate.IsOn(release, nil))})
 		}
 	}
 	return effective, nil
@@ -98,12 +98,12 @@ func effectiveGarden(root *tree.Node, gardener int) (*tree.Node, error) {
 		}
 		for _, m := range moves {
 			if value := rest.At(m.inner); value.IsSet() {
-				root = with(root, m.outer, value)
+				root = root.With(m.outer, value)
 				holder, key := m.inner[:len(m.inner)-1], m.inner[len(m.inner)-1].Key
-				rest = with(rest, holder, rest.At(holder).Without(key))
+				rest = rest.With(holder, rest.At(holder).Without(key))
 			}
 		}
-		root = with(root, section.path().Child(operatorsKey), rest)
+		root = root.With(section.path().Child(operatorsKey), rest)
 	}
 	return root, nil
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -103,21 +102,9 @@ func (s gardenSection) configuration(written *tree.Node, release int) (root *tre
 			value = &tree.Node{Kind: tree.String, Text: key.before}
 		}
 		if value.IsSet() {
-			root = with(root, inner, value)
+			root = root.With(inner, value)
 		}
 		moves = append(moves, move{inner: inner, outer: s.path().Child(key.name)})
 	}
 	return root, moves
-}
-
-// with returns a copy of a map, which may be missing, that has the value at the path.
-func with(holder *tree.Node, path tree.Path, value *tree.Node) *tree.Node {
-	if len(path) == 0 {
-		return value
-	}
-	key := path[0].Key
-	entry := *with(holder.Get(key), path[1:], value)
-	entry.Key = key
-	others := slices.DeleteFunc(slices.Clone(holder.Entries()), func(other tree.Node) bool { return other.Key == key })
-	return &tree.Node{Kind: tree.Map, Children: append(others, entry)}
 }

@@ -2,7 +2,6 @@ package flux
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/core/finding"
@@ -23,10 +22,14 @@ func (d deployment) addCommonMetadata(unit *render.Unit) {
 		return len(path) == 3 && path[0].Key == "metadata" && common.At(path[1:]) != nil
 	}
 	for i, before := range unit.Objects {
-		root := *before.Document.Root
+		root := before.Document.Root
 		for _, field := range []string{"labels", "annotations"} {
+			// A value of the wrong kind stays, to be reported.
+			if written := root.Get("metadata", field); written.IsSet() && written.Kind != tree.Map {
+				continue
+			}
 			for _, entry := range common.Get(field).Entries() {
-				root = with(root, entry, "metadata", field)
+				root = root.With(tree.Keys("metadata", field, entry.Key), &entry)
 			}
 		}
 		doc := &tree.Document{Text: root.JSON(), Line: 1}
@@ -48,27 +51,6 @@ func (d deployment) addCommonMetadata(unit *render.Unit) {
 			return before.Written(path)
 		}
 	}
-}
-
-// with returns a copy of a map that has the entry under the keys. It leaves a value of the wrong kind as it is.
-func with(node, entry tree.Node, keys ...string) tree.Node {
-	if node.Kind != tree.Map && node.Kind != tree.Null {
-		return node
-	}
-	if len(keys) > 0 {
-		inner := tree.Node{Key: keys[0]}
-		if written := node.Get(keys[0]); written != nil {
-			inner = *written
-		}
-		entry = with(inner, entry, keys[1:]...)
-	}
-	node.Kind, node.Children = tree.Map, slices.Clone(node.Children)
-	if written := node.Get(entry.Key); written != nil {
-		*written = entry
-	} else {
-		node.Children = append(node.Children, entry)
-	}
-	return node
 }
 
 // refusals reports the objects that kubectl would take, and Flux does not.

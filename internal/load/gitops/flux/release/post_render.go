@@ -84,7 +84,7 @@ func asPatches(edit kustomize.Edit) kustomize.Edit {
 			entry, patch = nil, &item
 		}
 		text := &tree.Node{Kind: tree.String, Text: string(patch.JSON())}
-		list.Children = append(list.Children, *withValue(entry, tree.Keys("patch"), text))
+		list.Children = append(list.Children, *entry.With(tree.Keys("patch"), text))
 	}
 	return kustomize.Edit{Key: "patches", Value: list, Locate: edit.Locate}
 }
@@ -120,7 +120,7 @@ func (s source) withMetadata(object render.Object, field string) render.Object {
 	}
 	doc, locate := *object.Document, object.Locate
 	for _, entry := range common.Entries() {
-		doc.Root = withValue(doc.Root, tree.Keys("metadata", field, entry.Key), &entry)
+		doc.Root = doc.Root.With(tree.Keys("metadata", field, entry.Key), &entry)
 	}
 	object.Document = &doc
 	object.Locate = func(path tree.Path) render.Origin {

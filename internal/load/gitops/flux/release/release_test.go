@@ -56,7 +56,7 @@ func TestSingleValuesAreReadAsHelmReadsSet(t *testing.T) {
 	} {
 		path, isValid := parseTargetPath(c.path)
 		require.True(t, isValid, c.path)
-		assert.JSONEq(t, c.want, string(withValue(nil, path, parseSingle(c.text, false)).JSON()))
+		assert.JSONEq(t, c.want, string(new(tree.Node).With(path, parseSingle(c.text, false)).JSON()))
 	}
 	assert.Nil(t, parseSingle("x,b=y", false))
 	assert.Equal(t, "x,b=y", parseSingle("x,b=y", true).Str())

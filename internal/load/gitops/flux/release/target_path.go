@@ -2,7 +2,6 @@ package release
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -81,27 +80,4 @@ func scalarOf(text string, isQuoted bool) tree.Node {
 		return tree.Node{Kind: tree.Int, Text: strconv.FormatInt(number, 10)}
 	}
 	return tree.Node{Kind: tree.String, Text: text}
-}
-
-// withValue returns a copy of a node, which may be nil, that has the value at the path.
-func withValue(node *tree.Node, path tree.Path, value *tree.Node) *tree.Node {
-	if len(path) == 0 {
-		return value
-	}
-	step := path[0]
-	changed := &tree.Node{Kind: tree.List, Children: slices.Clone(node.Items())}
-	at := step.Index
-	if at < 0 {
-		changed = &tree.Node{Kind: tree.Map, Children: slices.Clone(node.Entries())}
-		if at = slices.IndexFunc(changed.Children, func(entry tree.Node) bool { return entry.Key == step.Key }); at < 0 {
-			at = len(changed.Children)
-		}
-	}
-	if node != nil {
-		changed.KeyPos, changed.Pos = node.KeyPos, node.Pos
-	}
-	changed.Children = append(changed.Children, make([]tree.Node, max(at+1-len(changed.Children), 0))...)
-	changed.Children[at] = *withValue(&changed.Children[at], path[1:], value)
-	changed.Children[at].Key = step.Key
-	return changed
 }

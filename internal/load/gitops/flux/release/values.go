@@ -163,11 +163,11 @@ func (v *values) addSingle(r reference, at render.Origin) {
 	}
 	// Helm replaces a list as a whole, so the new layer needs the other items too.
 	var below helm.InlineValues
-	root := withValue(nil, target, value)
+	root := new(tree.Node).With(target, value)
 	if first := slices.IndexFunc(target, func(step tree.Step) bool { return step.Index >= 0 }); first >= 0 {
 		for _, layer := range v.layers {
 			if list := layer.Root.At(target[:first]); list != nil {
-				below, root = layer, withValue(nil, target[:first], withValue(list, target[first:], value))
+				below, root = layer, new(tree.Node).With(target[:first], list.With(target[first:], value))
 			}
 		}
 	}
