@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/output/report"
 )
 
 // The default number of nodes in a zone, and the limit.
@@ -17,7 +19,7 @@ const (
 // Survival is what the workloads of an input survive.
 type Survival struct {
 	result.Survival
-	// Result has only the findings, and the Unchecked entries, that say why workloads may be missing.
+	// Result has only the findings, and the Unchecked entries, that say why workloads may be missing or may differ.
 	Result *Result
 }
 
@@ -37,4 +39,25 @@ func (c *Checker) Survive(ctx context.Context, input Input, nodesPerZone int) (*
 		return nil, err
 	}
 	return &Survival{Survival: *survival, Result: c.gapsOf(report)}, nil
+}
+
+// Unmet says what keeps every workload from surviving some of the [result.ScenarioNames], and is empty if nothing does.
+// Input that could not be read or rendered counts, as do a workload that cannot be judged and a lack of any workload.
+// One that is meant to run no pods does not.
+func (s *Survival) Unmet(scenarios ...string) []string {
+	return s.contents().Unmet(scenarios)
+}
+
+// SurvivalFormats lists the formats of a [Survival].
+func SurvivalFormats() []string {
+	return report.SurvivalFormats()
+}
+
+// Write prints the verdicts as the command does, in one of the [SurvivalFormats].
+func (s *Survival) Write(w io.Writer, style Style) error {
+	return report.WriteSurvival(w, cmp.Or(style.Format, "text"), s.contents(), style.Colour)
+}
+
+func (s *Survival) contents() *report.Survival {
+	return &report.Survival{Survival: s.Survival, Findings: s.Result.Findings, Gaps: s.Result.Unchecked}
 }

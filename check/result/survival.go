@@ -27,6 +27,15 @@ type Located struct {
 	Via     []string `json:"via,omitempty"`
 	// Excerpt is the text of Line with secrets hidden, or empty.
 	Excerpt string `json:"-"`
+	// Fields are the lines that name a workload and set its replicas, strategy and constraints. They come with excerpts.
+	Fields []SourceLine `json:"-"`
+}
+
+// SourceLine is a line of one of the user's files, with secrets hidden.
+type SourceLine struct {
+	File string
+	Line int
+	Text string
 }
 
 // Workload is a Deployment, a StatefulSet or a Rollout at its least number of replicas.

@@ -62,7 +62,7 @@ func Main(process Process) int {
 	}
 	root.SetVersionTemplate("trellis {{.Version}}\n")
 	root.AddCommand(checkCommand(&process), defaultCommand(&process), fixCommand(&process), upgradeCommand(&process))
-	root.AddCommand(fetchCommand(&process), renderCommand(&process), diffCommand(&process))
+	root.AddCommand(fetchCommand(&process), renderCommand(&process), diffCommand(&process), surviveCommand(&process))
 	root.AddCommand(explainCommand(&process), rulesCommand(&process), schemaCommand(), versionCommand())
 	root.SetArgs(process.Args)
 	root.SetIn(process.Stdin)

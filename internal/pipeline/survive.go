@@ -3,19 +3,35 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/output/account"
+	"github.com/trellis/trellis/internal/output/redact"
 	"github.com/trellis/trellis/internal/relate"
 )
 
-// Survive works out what each workload survives. The report has no findings of policies or of CRDs.
+const (
+	mostZones = 32
+	// mostChoices bounds a workload's replicas times the nodes, since each pod is tried on each node.
+	mostChoices = 100_000
+)
+
+// Survive works out what each workload survives. The report has no findings of policies or of CRDs, and lists as
+// unchecked only what may hide a workload or bear on one.
 func (c *Checker) Survive(
 	ctx context.Context, request Request, nodesPerZone int,
 ) (*account.Report, *result.Survival, error) {
+	assumed := result.Topology{Zones: relate.DefaultZones(), NodesPerZone: nodesPerZone, ZonesFrom: "default"}
+	if zones := c.Settings.Options(c.Catalogue).HA.Zones; len(zones) > 0 {
+		assumed.Zones, assumed.ZonesFrom = zones, "settings"
+	}
+	if len(assumed.Zones) > mostZones {
+		return nil, nil, fmt.Errorf("there are %d zones, and the limit is %d", len(assumed.Zones), mostZones)
+	}
 	r := c.start(ctx, request)
 	defer r.fail(nil)
 	r.onlyValidates = true
@@ -29,10 +45,7 @@ func (c *Checker) Survive(
 	})
 	ledger := r.finish(inputs, links, make([]joint, len(inputs.scopes)))
 	ledger.Partial = true
-	assumed := result.Topology{Zones: relate.DefaultZones(), NodesPerZone: nodesPerZone, ZonesFrom: "default"}
-	if zones := c.Settings.Options(c.Catalogue).HA.Zones; len(zones) > 0 {
-		assumed.Zones, assumed.ZonesFrom = zones, "settings"
-	}
+	ledger.Unchecked = hidingWorkloads(ledger.Unchecked, inputs.scopes)
 	return account.Settle(ledger), survivalOf(judged, assumed), context.Cause(r.ctx)
 }
 
@@ -44,17 +57,20 @@ type workload struct {
 	graph   *relate.Graph
 	// scaled has the custom resources of the scope that may run its template.
 	scaled map[*relate.Summary]workload
+	// secrets are those of the whole scope, since a verdict names budgets, claims and zones from other units.
+	secrets []string
 }
 
 func workloadsOf(inputs *loaded, links linked) (all []workload) {
 	for number, s := range inputs.scopes {
 		scaled := map[*relate.Summary]workload{}
+		secrets := s.givenSecrets()
 		for doc := range s.documents() {
 			for i, o := range doc.objects {
 				if o.summary == nil || o.summary.StandsAlone() || !doc.shelf.canOpen() {
 					continue
 				}
-				w := workload{doc, i, s.cluster, links.graphs[number], scaled}
+				w := workload{doc, i, s.cluster, links.graphs[number], scaled, secrets}
 				if o.verdict().Custom {
 					scaled[o.summary] = w
 				}
@@ -66,6 +82,14 @@ func workloadsOf(inputs *loaded, links linked) (all []workload) {
 		}
 	}
 	return all
+}
+
+func (s *scope) givenSecrets() (secrets []string) {
+	for _, u := range renderedIn([]*scope{s}) {
+		secrets = append(secrets, u.Rendering.Secrets...)
+	}
+	slices.Sort(secrets)
+	return slices.Compact(secrets)
 }
 
 // verdicts are those of a workload, unless it is unjudged.
@@ -86,24 +110,34 @@ func (w workload) judge(nodesPerZone int) verdicts {
 		}
 		return nil
 	}, nodesPerZone)
-	placer := w.doc.unit.placer
-	located := placer.Where(opened, w.index)
+	located := w.doc.unit.placer.Where(opened, w.index)
 	located.Cluster = w.cluster
-	if exposure.Unjudged != "" {
-		return verdicts{unjudged: &result.Unjudged{Located: located, Why: exposure.Unjudged, IsAsleep: exposure.IsAsleep}}
+	if why := cmp.Or(exposure.Unjudged, beyondLimits(exposure)); why != "" {
+		redact.GivenInTexts(w.secrets, &why)
+		return verdicts{unjudged: &result.Unjudged{Located: located, Why: why, IsAsleep: exposure.IsAsleep}}
 	}
 	judged := exposure.Judge()
-	judged.Located, judged.Topology = located, &exposure.Topology
-	judged.Topology.Zones = slices.Clone(judged.Topology.Zones)
-	for i := range judged.Topology.Zones {
-		placer.Hide(&judged.Topology.Zones[i])
-	}
+	judged.Located, judged.Topology = located, new(exposure.Topology)
+	judged.Topology.Zones = redact.GivenInNames(w.secrets, judged.Topology.Zones)
 	s := &judged.Scenarios
 	for _, outcome := range [...]*result.Outcome{&s.Node, &s.Zone, &s.Drain, &s.Rollout} {
-		placer.Hide(&outcome.Why, &outcome.Help)
+		redact.GivenInTexts(w.secrets, &outcome.Why, &outcome.Help)
 	}
-	placer.Hide(&judged.PendingWhy)
+	redact.GivenInTexts(w.secrets, &judged.PendingWhy)
 	return verdicts{Workload: judged}
+}
+
+// beyondLimits says why placing a workload's pods would take too long, if it would.
+func beyondLimits(e relate.Exposure) string {
+	switch zones, nodes := len(e.Topology.Zones), len(e.Topology.Zones)*e.Topology.NodesPerZone; {
+	case zones > mostZones:
+		return fmt.Sprintf("it has %d zones, and the limit is %d", zones, mostZones)
+	case e.Replicas*nodes > mostChoices:
+		return fmt.Sprintf("its %d replicas times %d nodes are over the limit of %d; assume fewer nodes",
+			e.Replicas, nodes, mostChoices)
+	default:
+		return ""
+	}
 }
 
 // survivalOf takes the zones of the Namespaces for those of the run if all workloads have the same.

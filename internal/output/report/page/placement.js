@@ -1,0 +1,154 @@
+// Draws the worst case of one scenario as SVG.
+
+const WIDTH = 440;
+const GAP = 8;
+const POD_STEP = 22;
+const NODE_HEIGHT = 32;
+const ZONE_HEADING = 24;
+const ZONES_IN_A_ROW = 4;
+// A larger zone shows its fullest nodes, and counts the rest.
+const NODES_SHOWN = 6;
+
+const POD_STATES = {
+  serving: {meaning: "serves", sign: "M-3.5 0l2.5 2.8 4.5-5.3"},
+  lost: {meaning: "lost", sign: "M-3-3l6 6M3-3l-6 6"},
+  moving: {meaning: "may be stopped", sign: "M-3.5 0h7"},
+  held: {meaning: "holds up the drain", sign: "M-2-3v6M2-3v6"},
+  pending: {meaning: "cannot run", sign: ""},
+};
+
+function shape(name, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) {
+    made.setAttribute(key, value);
+  }
+  made.append(...children);
+  return made;
+}
+
+const sum = numbers => numbers.reduce((total, number) => total + number, 0);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const fullest = numbers => numbers.indexOf(Math.max(...numbers));
+
+function drawPod(state, x, y) {
+  return shape("g", {class: `pod ${state}`, transform: `translate(${x} ${y})`},
+    shape("circle", {r: 8}), shape("path", {d: POD_STATES[state].sign}));
+}
+
+// drawPods draws a box with each pod, or with one pod and their number if they do not fit.
+function drawPods(count, state, box, boxClass) {
+  const drawn = shape("g", {"data-pods": count}, shape("rect", {class: boxClass, rx: 6, height: NODE_HEIGHT, ...box}));
+  const fits = count * POD_STEP + GAP <= box.width;
+  const y = box.y + NODE_HEIGHT / 2;
+  for (let pod = 0; pod < (fits ? count : 1); pod++) {
+    drawn.append(drawPod(state, box.x + 16 + pod * POD_STEP, y));
+  }
+  if (!fits) {
+    drawn.append(shape("text", {class: "number", x: box.x + 30, y: y + 4}, `× ${count}`));
+  }
+  return drawn;
+}
+
+// shortened keeps the end of a name, where zones differ.
+function shortened(name, width) {
+  const letters = [...name];
+  const room = Math.floor(width / 7.5);
+  return letters.length <= room ? name : `…${letters.slice(1 - room).join("")}`;
+}
+
+function drawZone(name, nodes, box, event) {
+  const drawn = shape("g", {"data-zone": name},
+    shape("title", {}, `Zone ${name}: ${counted(sum(nodes), "pod")}`),
+    shape("rect", {class: event.takesZone ? "zone struck" : "zone", rx: 8, ...box}),
+    shape("text", {x: box.x + GAP, y: box.y + 17}, shortened(`zone ${name}`, box.width - GAP)));
+  const fullestFirst = [...nodes].sort((a, b) => b - a);
+  const place = row => ({
+    x: box.x + 6, y: box.y + ZONE_HEADING + row * (NODE_HEIGHT + 4), width: box.width - 12,
+  });
+  const shown = nodes.length > NODES_SHOWN ? NODES_SHOWN - 1 : nodes.length;
+  fullestFirst.slice(0, shown).forEach((pods, row) => {
+    const isHit = event.takesNode && row === 0;
+    const state = isHit || event.takesZone ? event.state : "serving";
+    drawn.append(drawPods(pods, state, place(row), isHit ? `node ${event.mark}` : "node"));
+  });
+  const rest = fullestFirst.slice(shown);
+  if (rest.length > 0) {
+    const {x, y} = place(shown);
+    drawn.append(
+      shape("text", {x: x + 2, y: y + 13}, `${rest.length} more nodes`),
+      shape("text", {x: x + 2, y: y + 28}, `with ${counted(sum(rest), "pod")}`));
+  }
+  return drawn;
+}
+
+// drawCluster strikes the zone or the node that has most pods.
+function drawCluster(picture, zones, outcome, scenario) {
+  const placement = outcome.placement;
+  const hit = fullest(placement.map(nodes => scenario === "zone" ? sum(nodes) : Math.max(...nodes)));
+  const columns = Math.min(placement.length, ZONES_IN_A_ROW);
+  const width = (WIDTH - GAP * (columns - 1)) / columns;
+  const rows = Math.min(Math.max(...placement.map(nodes => nodes.length)), NODES_SHOWN);
+  const height = ZONE_HEADING + rows * (NODE_HEIGHT + 4) + 2;
+  const drain = {mark: "drained", state: outcome.verdict === "stuck" ? "held" : "moving"};
+  const event = scenario === "drain" ? drain : {mark: "struck", state: "lost"};
+  placement.forEach((nodes, zone) => {
+    const box = {x: zone % columns * (width + GAP), y: Math.floor(zone / columns) * (height + GAP), width, height};
+    const takesZone = zone === hit && scenario === "zone";
+    const takesNode = zone === hit && !takesZone;
+    picture.append(drawZone(zones[zone], nodes, box, {...event, takesZone, takesNode}));
+  });
+  return Math.ceil(placement.length / columns) * (height + GAP);
+}
+
+// drawRow is for pods that are on no node in particular. It returns where the next row starts.
+function drawRow(picture, top, label, count, state) {
+  if (count <= 0) {
+    return top;
+  }
+  const labelWidth = 120;
+  picture.append(
+    shape("text", {x: 2, y: top + 20}, label),
+    drawPods(count, state, {x: labelWidth, y: top, width: WIDTH - labelWidth}, "node"));
+  return top + NODE_HEIGHT + GAP;
+}
+
+function captionOf(workload, outcome, scenario) {
+  const running = workload.replicas - workload.pending;
+  if (running === 0) {
+    return "No pod runs to begin with.";
+  }
+  const left = `${outcome.left} of ${counted(running, "pod")} left`;
+  if (outcome.verdict === "stuck") {
+    return `The ${scenario} cannot finish, with ${left}.`;
+  }
+  return {
+    node: `The fullest node is lost: ${left}.`,
+    zone: `The fullest zone is lost: ${left}.`,
+    drain: `Nodes are drained in turn: at worst ${left}.`,
+    rollout: `Pods are replaced: at worst ${left}.`,
+  }[scenario];
+}
+
+function drawWorstCase(workload, outcome, scenario) {
+  const picture = shape("svg", {role: "img", "aria-label": captionOf(workload, outcome, scenario)});
+  let bottom = 0;
+  if (outcome.placement) {
+    bottom = drawCluster(picture, workload.zones, outcome, scenario);
+  } else {
+    bottom = drawRow(picture, bottom, "still serving", outcome.left, "serving");
+    bottom = drawRow(picture, bottom, "stopped at once", workload.replicas - workload.pending - outcome.left, "moving");
+  }
+  bottom = drawRow(picture, bottom, "without a node", workload.pending, "pending");
+  picture.setAttribute("viewBox", `-1 -1 ${WIDTH + 2} ${bottom - GAP + 2}`);
+  return picture;
+}
+
+// keyOf explains the signs that a picture uses.
+function keyOf(picture) {
+  return Object.keys(POD_STATES).filter(state => picture.querySelector(`.pod.${state}`)).map(state => {
+    const entry = document.createElement("span");
+    const sign = shape("svg", {viewBox: "-10 -10 20 20", "aria-hidden": true}, drawPod(state, 0, 0));
+    entry.append(sign, POD_STATES[state].meaning);
+    return entry;
+  });
+}
