@@ -170,6 +170,10 @@ func TestNoNetwork(t *testing.T) {
 			got := run("", "check")
 			assert.Contains(t, got.stdout+got.stderr, test.want)
 			run("", "fix", "--diff")
+			for _, command := range surviveCommands() {
+				run("", command...)
+			}
+			survivalOf(t, ".")
 			for file := range files {
 				run("", "default", file)
 			}

@@ -158,3 +158,24 @@ func TestLargeInputs(t *testing.T) {
 		assert.Contains(t, capped(t, 6, "check", folder).stdout, "pss-baseline/privileged")
 	})
 }
+
+func TestLimitsOfSurvive(t *testing.T) {
+	const spread = "      topologySpreadConstraints: [{topologyKey: kubernetes.io/hostname, maxSkew: 1,\n" +
+		"        whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: cart}}}]\n"
+	workload := func(replicas string) string {
+		return fileOf(t, strings.Replace(fixture(t, "deployment.yaml"), "replicas: 3", "replicas: "+replicas, 1)+spread)
+	}
+	shown := func(args ...string) string { return capped(t, 20, append([]string{"survive"}, args...)...).stdout }
+	assert.Contains(t, shown("--nodes-per-zone", "100", workload("5000")), "5000  Deployment shop/cart")
+	assert.Contains(t, shown("--nodes-per-zone", "100", "--zones", "a,b,c,d", workload("5000")), "over the limit")
+	assert.Contains(t, shown(workload("2000000000")), "Not judged: 1 unknown")
+
+	zones := func(count int) string { return strings.TrimSuffix(repeated(count, "z%d,"), ",") }
+	assert.Contains(t, shown("--nodes-per-zone", "100", "--zones", zones(32), workload("3")), "Assumed: 32 zones")
+	assert.Equal(t, outcome{2, "", "trellis: there are 33 zones, and the limit is 32\n"},
+		run("", "survive", "--zones", zones(33), workload("3")))
+	namespace := fileOf(t, `{apiVersion: v1, kind: Namespace, metadata: {name: shop,
+  labels: {high-availability-config.resources.gardener.cloud/consider: "true"},
+  annotations: {high-availability-config.resources.gardener.cloud/zones: "`+zones(5000)+`"}}}`)
+	assert.Contains(t, shown(namespace, workload("3")), "it has 5000 zones, and the limit is 32")
+}

@@ -129,7 +129,8 @@ func TestAMarkerOutsideHarmlessPlacesReachesNoOutput(t *testing.T) {
 			{"check", "--enable", "*", "--policy", policy, "-"}, {"check", "--enable", "*", "--format", "json", "-"},
 			{"check", "--enable", "*", "--verbose", folder}, {"render", "-"}, {"render", "--format", "json", folder},
 		}
-		for _, command := range commands {
+		require.NotContains(t, survivalOf(t, file), word, "the survival of\n%s", &text)
+		for _, command := range slices.Concat(commands, surviveCommands("-"), surviveCommands(folder)) {
 			got := run(text.String(), command...)
 			unparsed += strings.Count(got.stdout, "input/syntax")
 			for line := range strings.Lines(got.stdout + got.stderr) {

@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -14,6 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/trellis/trellis/check"
 	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/output/report"
 )
@@ -72,7 +75,29 @@ func reportingCommands() [][]string {
 	for _, format := range report.Formats() {
 		commands = append(commands, []string{"check", "--verbose", "--format", format})
 	}
+	return append(commands, surviveCommands()...)
+}
+
+func surviveCommands(args ...string) (commands [][]string) {
+	for _, format := range check.SurvivalFormats() {
+		commands = append(commands, append([]string{"survive", "--format", format}, args...))
+	}
 	return commands
+}
+
+// survivalOf spells out every field of what the library returns, also those that no format shows.
+func survivalOf(t require.TestingT, paths ...string) string {
+	checker, err := check.New(check.Options{Helm: "helm"})
+	require.NoError(t, err)
+	survival, err := checker.Survive(context.Background(), check.Paths(paths...), 0)
+	require.NoError(t, err)
+	text := fmt.Sprintf("%+v %+v", survival.Result.Findings, survival.Result.Unchecked)
+	for i := range survival.Workloads {
+		// Its address would differ from run to run.
+		text += fmt.Sprintf(" %+v", survival.Workloads[i].Topology)
+		survival.Workloads[i].Topology = nil
+	}
+	return fmt.Sprintf("%s %+v", text, survival.Survival)
 }
 
 // commitAll makes a folder a repository if it is none, and commits what it has.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -8,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 )
+
+var hiddenRemark = regexp.MustCompile(`( +# (<|\\u003c)hidden(>|\\u003e))| +\B`)
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	utf16 := func(order unicode.Endianness) func(string) string {
@@ -33,6 +36,17 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	t.Chdir(folderOf(t, files))
 	want := run("", "check", "--format", "json")
 	require.Equal(t, []string{"config/suspicious", "pss-baseline/host-namespaces"}, want.rules(t))
+	survivals := func() (all []outcome) {
+		for _, command := range surviveCommands() {
+			got := run("", command...)
+			// The page shows lines, and says where they have a remark.
+			got.stdout = hiddenRemark.ReplaceAllString(got.stdout, "")
+			all = append(all, got)
+		}
+		return append(all, outcome{stdout: hiddenRemark.ReplaceAllString(survivalOf(t, "."), "")})
+	}
+	wantSurvivals := survivals()
+	require.Contains(t, wantSurvivals[0].stdout, "Deployment shop/cart")
 
 	for name, save := range map[string]func(string) string{
 		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
@@ -51,6 +65,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			}
 			t.Chdir(folderOf(t, saved))
 			assert.Equal(t, want, run("", "check", "--format", "json"))
+			assert.Equal(t, wantSurvivals, survivals())
 		})
 	}
 }

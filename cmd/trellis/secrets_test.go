@@ -31,9 +31,13 @@ func assertNeverShown(t *testing.T, path string, flags ...string) {
 	t.Helper()
 	baseline := filepath.Join(t.TempDir(), "baseline")
 	for _, command := range append(reportingCommands(), []string{"check", "--write-baseline", baseline}) {
-		got := run("", append(append(command, flags...), path)...)
+		if command[0] != "survive" {
+			command = append(command, flags...)
+		}
+		got := run("", append(command, path)...)
 		assertNoSecret(t, got.stdout+got.stderr, command)
 	}
+	assertNoSecret(t, survivalOf(t, path), nil)
 	text, err := os.ReadFile(baseline)
 	require.NoError(t, err)
 	assert.Contains(t, string(text), "\n- ", "the input should have findings")

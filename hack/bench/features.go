@@ -28,6 +28,9 @@ func (b *bench) features() error {
 	for _, format := range []string{"text", "json", "sarif", "github", "gitlab", "junit", "markdown"} {
 		onFleet = append(onFleet, b.command("Format "+format, "check", "--format", format, tree))
 	}
+	for _, format := range []string{"text", "json", "html"} {
+		onFleet = append(onFleet, b.command("survive, format "+format, "survive", "--format", format, tree))
+	}
 	if err := errors.Join(b.writeBundle(), b.writeOverlays()); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 const (
 	mostZones = 32
 	// mostChoices bounds a workload's replicas times the nodes, since each pod is tried on each node.
-	mostChoices = 100_000
+	mostChoices = 1_500_000
 )
 
 // Survive works out what each workload survives. The report has no findings of policies or of CRDs, and lists as

@@ -31,11 +31,13 @@ func (u *Unit) Where(doc *load.Document, index int) result.Located {
 
 // decidingFields are those of a workload that its verdicts most often follow from.
 var decidingFields = []string{
-	"metadata.name", "spec.replicas", "spec.strategy.type", "spec.updateStrategy.type",
+	"metadata.name", "spec.replicas", "spec.strategy", "spec.strategy.type", "spec.updateStrategy",
 	"spec.strategy.rollingUpdate.maxUnavailable", "spec.strategy.rollingUpdate.maxSurge",
 	"spec.strategy.canary", "spec.strategy.blueGreen", "spec.volumeClaimTemplates",
 	"spec.template.spec.nodeName", "spec.template.spec.nodeSelector", "spec.template.spec.affinity",
-	"spec.template.spec.topologySpreadConstraints",
+	"spec.template.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[0].topologyKey",
+	"spec.template.spec.topologySpreadConstraints", "spec.template.spec.topologySpreadConstraints[0].topologyKey",
+	"spec.template.spec.topologySpreadConstraints[1].topologyKey",
 }
 
 // decidingLines returns where those fields are written, which may be in a patch or in a chart's values.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/finding"
 )
 
 // Survival is what the workloads survive, with what says that some may be missing.
@@ -113,7 +114,11 @@ func (s *Survival) outline() string {
 		}
 		pending += min(s.Workloads[i].Pending, 1)
 	}
-	text := fmt.Sprintf("%d of %s will survive all four scenarios.", survivors, counted(len(s.Workloads), "workload"))
+	verb := "survive"
+	if survivors == 1 || len(s.Workloads) == 1 {
+		verb += "s"
+	}
+	text := fmt.Sprintf("%d of %s %s all four scenarios.", survivors, counted(len(s.Workloads), "workload"), verb)
 	if len(s.Workloads) == 0 {
 		text = "No workload was judged."
 	}
@@ -170,28 +175,32 @@ func (s *Survival) incompleteness() string {
 // inputProblem is printable.
 type inputProblem struct{ Text, Help string }
 
-// inputProblems has one for each finding, errors first, and for each gap that none of them explains.
+// inputProblems has one for each finding, and for each gap that does not point to one. Errors come first, and last
+// the files that nothing deploys.
 func (s *Survival) inputProblems() []inputProblem {
-	var failures, gaps, others []inputProblem
+	var failures, warnings, gaps, unused []inputProblem
 	isTold := map[string]bool{}
 	for i := range s.Findings {
 		f := &s.Findings[i]
 		line, _ := position(f)
-		place := f.File + ":" + line + ": "
-		problem := inputProblem{Printable(place + string(f.Severity) + ": " + f.Message), Printable(f.Help)}
-		if f.Severity == result.Error {
+		place := f.File + ":" + line
+		isTold[place] = true
+		problem := inputProblem{Printable(place + ": " + string(f.Severity) + ": " + f.Message), Printable(f.Help)}
+		switch {
+		case f.Severity == result.Error:
 			failures = append(failures, problem)
-		} else {
-			others = append(others, problem)
+		case f.Rule == finding.UnusedFile:
+			unused = append(unused, problem)
+		default:
+			warnings = append(warnings, problem)
 		}
-		isTold[place+strings.TrimRight(f.Message, ": ")] = true
 	}
 	for _, gap := range s.Gaps {
-		if !isTold[gap.Cause] {
+		if place, _, _ := strings.Cut(gap.Cause, ": "); !isTold[place] {
 			gaps = append(gaps, inputProblem{Text: Printable(describeGap(gap))})
 		}
 	}
-	return slices.Concat(failures, gaps, others)
+	return slices.Concat(failures, warnings, gaps, unused)
 }
 
 // workloadName names a workload as the subject of a finding does.

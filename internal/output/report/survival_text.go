@@ -68,6 +68,39 @@ func writeSurvivalText(t terminal, s *Survival) {
 	t.print("\n")
 }
 
+// tableRow is a workload, and the number of further overlays or sets of values that give it the same verdicts.
+type tableRow struct {
+	*result.Workload
+	repeats int
+}
+
+func rowsOf(workloads []result.Workload) (rows []tableRow) {
+	type sameness struct {
+		object                        result.Object
+		file, cluster, zones, pending string
+		line, replicas                int
+		reasons                       [4]reason
+	}
+	places := map[sameness]int{}
+	for i := range workloads {
+		w := &workloads[i]
+		key := sameness{
+			object: w.Object, file: w.File, line: w.Line, cluster: w.Cluster, replicas: w.Replicas,
+			pending: describePending(w), reasons: [4]reason(reasonsFor(w)),
+		}
+		if w.Topology != nil {
+			key.zones = describeTopology(*w.Topology)
+		}
+		if at, isKnown := places[key]; isKnown {
+			rows[at].repeats++
+			continue
+		}
+		places[key] = len(rows)
+		rows = append(rows, tableRow{Workload: w})
+	}
+	return rows
+}
+
 // verdictTable has the names last, so that a long one moves no column.
 func (t terminal) verdictTable(workloads []result.Workload, numbered reasons) {
 	width := len("at-risk []  ") + len(strconv.Itoa(len(numbered.inOrder)))
@@ -78,14 +111,17 @@ func (t terminal) verdictTable(workloads []result.Workload, numbered reasons) {
 	t.paint(bold, heading, "PODS  WORKLOAD")
 	t.print("\n")
 	indent := strings.Repeat(" ", len(heading)+len("PODS  "))
-	for i := range workloads {
-		w := &workloads[i]
+	for _, row := range rowsOf(workloads) {
+		w := row.Workload
 		for _, one := range reasonsFor(w) {
 			t.paint(verdictStyle(one.verdict), string(one.verdict))
 			t.paint(faint, fmt.Sprintf(" %-*s", width-len(one.verdict)-1, numbered.mark(one)))
 		}
 		t.print(fmt.Sprintf("%4d  ", w.Replicas), Printable(workloadName(&w.Located)), "  ")
 		t.paint(faint, Printable(sourceOf(&w.Located)))
+		if row.repeats > 0 {
+			t.paint(faint, " and ", counted(row.repeats, "other rendering"))
+		}
 		t.print("\n")
 		if w.Pending > 0 {
 			t.print(indent, "  ", Printable(describePending(w)), "\n")

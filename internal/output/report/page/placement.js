@@ -5,15 +5,15 @@ const GAP = 8;
 const POD_STEP = 22;
 const NODE_HEIGHT = 32;
 const ZONE_HEADING = 24;
-const ZONES_IN_A_ROW = 4;
+const ZONES_IN_A_ROW = 3;
 // A larger zone shows its fullest nodes, and counts the rest.
 const NODES_SHOWN = 6;
 
 const POD_STATES = {
   serving: {meaning: "serves", sign: "M-3.5 0l2.5 2.8 4.5-5.3"},
   lost: {meaning: "lost", sign: "M-3-3l6 6M3-3l-6 6"},
-  moving: {meaning: "may be stopped", sign: "M-3.5 0h7"},
-  held: {meaning: "holds up the drain", sign: "M-2-3v6M2-3v6"},
+  moving: {meaning: "stopped", sign: "M-3.5 0h7"},
+  held: {meaning: "serves, and holds up the drain", sign: "M-2-3v6M2-3v6"},
   pending: {meaning: "cannot run", sign: ""},
 };
 
@@ -35,16 +35,24 @@ function drawPod(state, x, y) {
     shape("circle", {r: 8}), shape("path", {d: POD_STATES[state].sign}));
 }
 
-// drawPods draws a box with each pod, or with one pod and their number if they do not fit.
-function drawPods(count, state, box, boxClass) {
-  const drawn = shape("g", {"data-pods": count}, shape("rect", {class: boxClass, rx: 6, height: NODE_HEIGHT, ...box}));
-  const fits = count * POD_STEP + GAP <= box.width;
+// drawPods draws a box with the pods of each state. If they do not fit, it has one pod of each and their number.
+function drawPods(pods, box, boxClass) {
+  const drawn = shape("g", {}, shape("rect", {class: boxClass, rx: 6, height: NODE_HEIGHT, ...box}));
+  const present = Object.entries(pods).filter(([, count]) => count > 0);
+  const fits = sum(Object.values(pods)) * POD_STEP + GAP <= box.width;
   const y = box.y + NODE_HEIGHT / 2;
-  for (let pod = 0; pod < (fits ? count : 1); pod++) {
-    drawn.append(drawPod(state, box.x + 16 + pod * POD_STEP, y));
+  let x = box.x + 16;
+  for (const [state, count] of present) {
+    for (let pod = 0; pod < (fits ? count : 1); pod++, x += POD_STEP) {
+      drawn.append(drawPod(state, x, y));
+    }
+    if (!fits) {
+      drawn.append(shape("text", {class: "number", x: x - 11, y: y + 4}, count));
+      x += GAP * String(count).length;
+    }
   }
-  if (!fits) {
-    drawn.append(shape("text", {class: "number", x: box.x + 30, y: y + 4}, `× ${count}`));
+  if (present.length === 0) {
+    drawn.append(shape("text", {class: "empty", x: box.x + GAP, y: y + 4}, "empty node"));
   }
   return drawn;
 }
@@ -56,48 +64,55 @@ function shortened(name, width) {
   return letters.length <= room ? name : `…${letters.slice(1 - room).join("")}`;
 }
 
-function drawZone(name, nodes, box, event) {
-  const drawn = shape("g", {"data-zone": name},
-    shape("title", {}, `Zone ${name}: ${counted(sum(nodes), "pod")}`),
-    shape("rect", {class: event.takesZone ? "zone struck" : "zone", rx: 8, ...box}),
+function drawZone(name, zone, box) {
+  const podsOn = nodes => counted(sum(nodes.flatMap(node => Object.values(node.pods))), "pod");
+  const drawn = shape("g", {},
+    shape("title", {}, `Zone ${name}: ${podsOn(zone.nodes)}`),
+    shape("rect", {class: `zone ${zone.mark}`, rx: 8, ...box}),
     shape("text", {x: box.x + GAP, y: box.y + 17}, shortened(`zone ${name}`, box.width - GAP)));
-  const fullestFirst = [...nodes].sort((a, b) => b - a);
   const place = row => ({
     x: box.x + 6, y: box.y + ZONE_HEADING + row * (NODE_HEIGHT + 4), width: box.width - 12,
   });
-  const shown = nodes.length > NODES_SHOWN ? NODES_SHOWN - 1 : nodes.length;
-  fullestFirst.slice(0, shown).forEach((pods, row) => {
-    const isHit = event.takesNode && row === 0;
-    const state = isHit || event.takesZone ? event.state : "serving";
-    drawn.append(drawPods(pods, state, place(row), isHit ? `node ${event.mark}` : "node"));
-  });
-  const rest = fullestFirst.slice(shown);
+  const shown = zone.nodes.length > NODES_SHOWN ? NODES_SHOWN - 1 : zone.nodes.length;
+  zone.nodes.slice(0, shown).forEach((node, row) => drawn.append(drawPods(node.pods, place(row), `node ${node.mark}`)));
+  const rest = zone.nodes.slice(shown);
   if (rest.length > 0) {
     const {x, y} = place(shown);
     drawn.append(
       shape("text", {x: x + 2, y: y + 13}, `${rest.length} more nodes`),
-      shape("text", {x: x + 2, y: y + 28}, `with ${counted(sum(rest), "pod")}`));
+      shape("text", {x: x + 2, y: y + 28}, `with ${podsOn(rest)}`));
   }
   return drawn;
 }
 
-// drawCluster strikes the zone or the node that has most pods.
-function drawCluster(picture, zones, outcome, scenario) {
-  const placement = outcome.placement;
-  const hit = fullest(placement.map(nodes => scenario === "zone" ? sum(nodes) : Math.max(...nodes)));
-  const columns = Math.min(placement.length, ZONES_IN_A_ROW);
+// afterEvent marks the zone or the node that has most pods, and stops pods from there on until only `left` serve.
+function afterEvent(outcome, scenario) {
+  const placement = outcome.placement.map(counts => [...counts].sort((a, b) => b - a));
+  const zones = placement.map(counts => ({mark: "", nodes: counts.map(count => ({mark: "", count}))}));
+  const hit = zones[fullest(placement.map(counts => scenario === "zone" ? sum(counts) : counts[0]))];
+  (scenario === "zone" ? hit : hit.nodes[0]).mark = scenario === "drain" ? "drained" : "struck";
+  const stoppedState = scenario === "drain" ? "moving" : "lost";
+  let toStop = sum(placement.flat()) - outcome.left;
+  for (const node of [hit, ...zones.filter(zone => zone !== hit)].flatMap(zone => zone.nodes)) {
+    const stopped = Math.min(node.count, toStop);
+    const isHeld = node.mark !== "" && outcome.verdict === "stuck";
+    toStop -= stopped;
+    node.pods = {[stoppedState]: stopped, [isHeld ? "held" : "serving"]: node.count - stopped};
+  }
+  return zones;
+}
+
+// drawCluster returns where the next row starts.
+function drawCluster(picture, names, zones) {
+  const columns = Math.min(zones.length, ZONES_IN_A_ROW);
   const width = (WIDTH - GAP * (columns - 1)) / columns;
-  const rows = Math.min(Math.max(...placement.map(nodes => nodes.length)), NODES_SHOWN);
+  const rows = Math.min(Math.max(...zones.map(zone => zone.nodes.length)), NODES_SHOWN);
   const height = ZONE_HEADING + rows * (NODE_HEIGHT + 4) + 2;
-  const drain = {mark: "drained", state: outcome.verdict === "stuck" ? "held" : "moving"};
-  const event = scenario === "drain" ? drain : {mark: "struck", state: "lost"};
-  placement.forEach((nodes, zone) => {
-    const box = {x: zone % columns * (width + GAP), y: Math.floor(zone / columns) * (height + GAP), width, height};
-    const takesZone = zone === hit && scenario === "zone";
-    const takesNode = zone === hit && !takesZone;
-    picture.append(drawZone(zones[zone], nodes, box, {...event, takesZone, takesNode}));
+  zones.forEach((zone, at) => {
+    const box = {x: at % columns * (width + GAP), y: Math.floor(at / columns) * (height + GAP), width, height};
+    picture.append(drawZone(names[at], zone, box));
   });
-  return Math.ceil(placement.length / columns) * (height + GAP);
+  return Math.ceil(zones.length / columns) * (height + GAP);
 }
 
 // drawRow is for pods that are on no node in particular. It returns where the next row starts.
@@ -108,7 +123,7 @@ function drawRow(picture, top, label, count, state) {
   const labelWidth = 120;
   picture.append(
     shape("text", {x: 2, y: top + 20}, label),
-    drawPods(count, state, {x: labelWidth, y: top, width: WIDTH - labelWidth}, "node"));
+    drawPods({[state]: count}, {x: labelWidth, y: top, width: WIDTH - labelWidth}, "node"));
   return top + NODE_HEIGHT + GAP;
 }
 
@@ -133,12 +148,12 @@ function drawWorstCase(workload, outcome, scenario) {
   const picture = shape("svg", {role: "img", "aria-label": captionOf(workload, outcome, scenario)});
   let bottom = 0;
   if (outcome.placement) {
-    bottom = drawCluster(picture, workload.zones, outcome, scenario);
+    bottom = drawCluster(picture, workload.zones, afterEvent(outcome, scenario));
   } else {
     bottom = drawRow(picture, bottom, "still serving", outcome.left, "serving");
     bottom = drawRow(picture, bottom, "stopped at once", workload.replicas - workload.pending - outcome.left, "moving");
   }
-  bottom = drawRow(picture, bottom, "without a node", workload.pending, "pending");
+  bottom = drawRow(picture, bottom, "pending", workload.pending, "pending");
   picture.setAttribute("viewBox", `-1 -1 ${WIDTH + 2} ${bottom - GAP + 2}`);
   return picture;
 }

@@ -10,7 +10,7 @@ const grid = byId("grid");
 const detail = byId("detail");
 const tabs = [...byId("tabs").children];
 const totals = [...document.querySelectorAll("#totals button")];
-const filters = {search: byId("search"), cluster: byId("cluster"), scenario: byId("scenario"), verdict: byId("verdict")};
+const filters = Object.fromEntries(["search", "cluster", "scenario", "verdict"].map(id => [id, byId(id)]));
 
 const rows = [...grid.querySelectorAll("[id^=w]")];
 const workloadOf = row => workloads[row.id.slice(1)];
@@ -50,7 +50,7 @@ function showDetail(workload, scenario) {
   const about = [workload.kind, workload.namespace, counted(workload.replicas, "replica"), workload.topology];
   const texts = {
     name: workload.name, about: about.filter(Boolean).join(" · "), caption: picture.getAttribute("aria-label"),
-    waiting: workload.waiting, why: outcome.why, help: outcome.help, source: `${workload.source} ${workload.via}`.trim(),
+    waiting: workload.waiting, why: outcome.why, help: outcome.help,
   };
   for (const [id, text] of Object.entries(texts)) {
     byId(id).textContent = text ?? "";
@@ -59,6 +59,7 @@ function showDetail(workload, scenario) {
   byId("change").hidden = !outcome.help;
   byId("picture").replaceChildren(picture);
   byId("key").replaceChildren(...keyOf(picture));
+  byId("source").replaceChildren(workload.source, element("span", "quiet", workload.via));
   byId("lines").replaceChildren(...sourceLines(workload));
   workload.outcomes.forEach(({verdict}, number) => {
     tabs[number].className = verdict;
@@ -175,7 +176,8 @@ function moveInGrid(event) {
   }
   event.preventDefault();
   const within = (list, index) => Math.max(0, Math.min(index, list.length - 1));
-  choose(shownRows[within(shownRows, shownRows.indexOf(chosen.row) + down)], within(SCENARIOS, chosen.scenario + right));
+  const row = shownRows[within(shownRows, shownRows.indexOf(chosen.row) + down)];
+  choose(row, within(SCENARIOS, chosen.scenario + right));
   cellOf(chosen).focus({preventScroll: true});
   chosen.row.scrollIntoView({block: "nearest"});
 }
