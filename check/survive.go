@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/output/report"
 )
 
@@ -34,15 +36,22 @@ func (c *Checker) Survive(ctx context.Context, input Input, nodesPerZone int) (*
 		return nil, err
 	}
 	defer release()
-	report, survival, err := c.stages.Survive(ctx, request, cmp.Or(nodesPerZone, defaultNodesPerZone))
+	checked, survival, err := c.stages.Survive(ctx, request, cmp.Or(nodesPerZone, defaultNodesPerZone))
 	if err != nil {
 		return nil, err
 	}
-	return &Survival{Survival: *survival, Result: c.gapsOf(report)}, nil
+	gaps := c.resultOf(checked).Only(func(f Finding) bool { return isAboutRendering(f) || rejectsWorkload(f) })
+	return &Survival{Survival: *survival, Result: gaps}, nil
+}
+
+// rejectsWorkload reports whether the API server refuses an object that the verdicts take to be there.
+func rejectsWorkload(f Finding) bool {
+	deciding := append(kinds.NamesWithCount(kinds.Scaled), "PodDisruptionBudget", "HorizontalPodAutoscaler")
+	return f.Severity == Error && slices.Contains(deciding, f.Object.Kind)
 }
 
 // Unmet says what keeps every workload from surviving some of the [result.ScenarioNames], and is empty if nothing does.
-// Input that could not be read or rendered counts, as do a workload that cannot be judged and a lack of any workload.
+// Input with errors or gaps counts, as do a workload that cannot be judged and a lack of any workload.
 // One that is meant to run no pods does not.
 func (s *Survival) Unmet(scenarios ...string) []string {
 	return s.contents().Unmet(scenarios)

@@ -15,5 +15,5 @@ flags=(
 if [ "$(id -u)" = 0 ]; then
   flags+=(--no-sandbox)
 fi
-# The address chooses the third-worst workload, and the loss of a zone.
-chromium "${flags[@]}" --screenshot=docs/survive.png "file://$scratch/survive.html#w1-zone"
+# The address chooses the worst workload, and its drain.
+chromium "${flags[@]}" --screenshot=docs/survive.png "file://$scratch/survive.html#w0-drain"

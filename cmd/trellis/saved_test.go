@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+// hiddenRemark also matches the spaces that end a line.
 var hiddenRemark = regexp.MustCompile(`( +# (<|\\u003c)hidden(>|\\u003e))| +\B`)
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {

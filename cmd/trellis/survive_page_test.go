@@ -113,11 +113,9 @@ func TestPageFilters(t *testing.T) {
 }
 
 func TestPageFiltersByCluster(t *testing.T) {
-	const deploys = `{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization,
-  metadata: {name: app, namespace: flux-system},
-  spec: {interval: 1h, prune: true, path: ./app, sourceRef: {kind: GitRepository, name: flux-system}}}`
 	t.Chdir(folderOf(t, map[string]string{
-		"clusters/east/app.yaml": deploys, "clusters/west/app.yaml": deploys, "app/a.yaml": fixture(t, "deployment.yaml"),
+		"clusters/east/app.yaml": fluxKustomization, "clusters/west/app.yaml": fluxKustomization,
+		"app/a.yaml": fixture(t, "deployment.yaml"),
 	}))
 	tab := openPage(t, pageAddress(t, ""))
 	assert.Len(t, tab.Texts(shownNames), 2)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os/exec"
 	"runtime"
 	"strconv"
 	"strings"
@@ -12,6 +13,11 @@ import (
 )
 
 const markup = `</script><img src=x onerror="document.title=1"><!--`
+
+// fluxKustomization deploys the folder app.
+const fluxKustomization = `{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization,
+  metadata: {name: app, namespace: flux-system},
+  spec: {interval: 1h, prune: true, path: ./app, sourceRef: {kind: GitRepository, name: flux-system}}}`
 
 // hostileWorkloads has the user's text in each place from which survive shows any.
 func hostileWorkloads(t *testing.T) map[string]string {
@@ -24,7 +30,7 @@ func hostileWorkloads(t *testing.T) map[string]string {
 {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: TEXT, namespace: TEXT},
   spec: {maxUnavailable: 0, selector: {matchLabels: {app: a}}}}
 ---
-{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: TEXT}, spec: {replicas: 0}}
+{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: TEXT}, spec: {replicas: 0, template: {spec: {}}}}
 `, "TEXT", strconv.Quote(hostile+markup))
 	name := "a"
 	if runtime.GOOS != "windows" {
@@ -53,27 +59,31 @@ func TestSurviveKeepsTextAsText(t *testing.T) {
 }
 
 func TestSurviveHidesWhatFluxTakesFromASecret(t *testing.T) {
-	const deploys = `---
-apiVersion: kustomize.toolkit.fluxcd.io/v1
-kind: Kustomization
+	if _, err := exec.LookPath("helm"); err != nil {
+		t.Skip("needs helm")
+	}
+	const release = `---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
 metadata: {name: PART, namespace: flux-system}
 spec:
   interval: 1h
-  prune: true
-  path: ./PART
-  sourceRef: {kind: GitRepository, name: flux-system}
-  postBuild: {substituteFrom: [{kind: Secret, name: PART}]}
+  chart: {spec: {chart: ./PART, sourceRef: {kind: GitRepository, name: flux-system}}}
+  valuesFrom: [{kind: Secret, name: PART}]
 ---
-{apiVersion: v1, kind: Secret, metadata: {name: PART, namespace: flux-system}, stringData: {X: VALUE}}
+{apiVersion: v1, kind: Secret, metadata: {name: PART, namespace: flux-system}, stringData: {values.yaml: "x: VALUE"}}
 `
-	workload := strings.NewReplacer("  name: cart", "  name: cart-${X}", "      containers:",
-		"      nodeSelector:\n        topology.kubernetes.io/zone: z${X}\n      containers:")
+	workload := strings.NewReplacer("  name: cart", "  name: cart-{{ .Values.x }}", "      containers:",
+		"      nodeSelector:\n        topology.kubernetes.io/zone: z{{ .Values.x }}\n      containers:")
 	t.Chdir(folderOf(t, map[string]string{
-		"clusters/prod/all.yaml": strings.NewReplacer("PART", "app", "VALUE", "n"+number[:6]).Replace(deploys) +
-			strings.NewReplacer("PART", "budgets", "VALUE", word).Replace(deploys),
-		"app/cart.yaml": workload.Replace(fixture(t, "deployment.yaml")),
-		"budgets/cart.yaml": "apiVersion: policy/v1\nkind: PodDisruptionBudget\n" +
-			"metadata:\n  name: ${X}\n  namespace: shop\nspec: {maxUnavailable: 0, selector: {matchLabels: {app: cart}}}\n",
+		"clusters/prod/sync.yaml": fluxKustomization,
+		"app/releases.yaml": strings.NewReplacer("PART", "pods", "VALUE", "n"+number[:6]).Replace(release) +
+			strings.NewReplacer("PART", "budget", "VALUE", word).Replace(release),
+		"pods/Chart.yaml":          "{apiVersion: v2, name: pods, version: 1.0.0}",
+		"pods/templates/cart.yaml": workload.Replace(fixture(t, "deployment.yaml")),
+		"budget/Chart.yaml":        "{apiVersion: v2, name: budget, version: 1.0.0}",
+		"budget/templates/cart.yaml": "apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata:\n" +
+			"  name: {{ .Values.x }}\n  namespace: shop\nspec: {maxUnavailable: 0, selector: {matchLabels: {app: cart}}}\n",
 	}))
 	outputs := []string{survivalOf(t, ".")}
 	for _, command := range surviveCommands() {

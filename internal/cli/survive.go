@@ -42,16 +42,16 @@ func surviveCommand(process *Process) *cobra.Command {
 	return command
 }
 
-// addInputFlags takes those of check that decide what is deployed. No rule runs, and no baseline hides a gap.
+// addInputFlags takes those of check that decide what is deployed. No policy runs.
 func (f *surviveFlags) addInputFlags(command *cobra.Command) {
 	ofCheck := &cobra.Command{}
-	f.addTargetFlags(ofCheck)
+	f.addRepositoryFlags(ofCheck)
 	for _, name := range []string{
 		"config", "profile", "kubernetes-version", "gardener-version", "namespace", "zones", "failure-tolerance",
+		"context", "baseline",
 	} {
 		command.Flags().AddFlag(ofCheck.Flags().Lookup(name))
 	}
-	f.addContextFlag(command)
 }
 
 func (f *surviveFlags) validate(command *cobra.Command) error {

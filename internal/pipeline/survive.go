@@ -40,12 +40,14 @@ func (c *Checker) Survive(
 		return nil, nil, err
 	}
 	links := r.link(inputs)
+	// Finishing empties the shelves.
+	passedOver := passedOverIn(inputs.scopes)
 	judged := parallel.Map(r.ctx, workloadsOf(inputs, links), func(w workload, _ parallel.Share) verdicts {
 		return w.judge(nodesPerZone)
 	})
 	ledger := r.finish(inputs, links, make([]joint, len(inputs.scopes)))
 	ledger.Partial = true
-	ledger.Unchecked = hidingWorkloads(ledger.Unchecked, inputs.scopes)
+	ledger.Unchecked = append(hidingWorkloads(ledger.Unchecked, inputs.scopes), passedOver...)
 	return account.Settle(ledger), survivalOf(judged, assumed), context.Cause(r.ctx)
 }
 
@@ -74,14 +76,18 @@ func workloadsOf(inputs *loaded, links linked) (all []workload) {
 				if o.verdict().Custom {
 					scaled[o.summary] = w
 				}
-				isComponent := doc.unit.Rendering != nil && doc.unit.Rendering.IsComponent
-				if o.summary.IsScaled() && !doc.unit.Context && !doc.unit.source.Standing.Unused && !isComponent {
+				if o.summary.IsScaled() && doc.unit.mayRun() {
 					all = append(all, w)
 				}
 			}
 		}
 	}
 	return all
+}
+
+// mayRun reports whether the unit's workloads are to be judged. Those of a bundle are.
+func (u *unit) mayRun() bool {
+	return !u.Context && (u.deploys() || u.Host != nil && !u.source.Standing.Unused)
 }
 
 func (s *scope) givenSecrets() (secrets []string) {

@@ -5,43 +5,78 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/load/read"
 )
 
 // harmlessCauses start what the renderer of charts says of parts from which no object is missing.
 var harmlessCauses = []string{"no values switch it on", "the values schema"}
 
-// hidingWorkloads returns what may hide a workload or something that bears on one. Of the unchecked parts it leaves out
-// only those that are known not to, and it adds the documents with a kind that Kubernetes does not serve.
+// hidingWorkloads leaves out the unchecked parts that are known to hide no workload, and nothing that bears on one.
 func hidingWorkloads(unchecked []result.Unchecked, scopes []*scope) []result.Unchecked {
-	var hiding []result.Unchecked
 	isHarmless := map[result.Unchecked]bool{}
 	for _, s := range scopes {
 		for doc := range s.documents() {
-			if doc.unit.Context {
-				continue
-			}
 			for _, part := range s.uncheckedIn(doc) {
 				// A bundle has a cause of its own. Several renderings may have a document at one place.
 				wasHarmless, isSeen := isHarmless[part]
 				isHarmless[part] = part.Cause == doc.unchecked && doc.hidesNoWorkload() && (wasHarmless || !isSeen)
 			}
-			if slices.ContainsFunc(doc.objects, func(o object) bool { return o.verdict().Mistaken }) {
+		}
+	}
+	return slices.DeleteFunc(unchecked, func(part result.Unchecked) bool {
+		explains := func(cause string) bool { return strings.HasPrefix(part.Cause, cause) }
+		return isHarmless[part] || slices.ContainsFunc(harmlessCauses, explains)
+	})
+}
+
+// passedOverIn lists the documents that may be meant for a workload, and yield none.
+func passedOverIn(scopes []*scope) (all []result.Unchecked) {
+	for _, s := range scopes {
+		deployments := s.deploymentNames()
+		for doc := range s.documents() {
+			if cause := doc.whyPassedOver(deployments); cause != "" && doc.unit.mayRun() {
 				at := doc.spot()
-				hiding = append(hiding, result.Unchecked{
-					Kind: result.Document, File: at.File, Line: int(at.Pos.Line),
-					Cause: "Kubernetes does not serve its kind in that version; trellis check says more",
-				})
+				all = append(all, result.Unchecked{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Cause: cause})
 			}
 		}
 	}
-	for _, part := range unchecked {
-		explains := func(cause string) bool { return strings.HasPrefix(part.Cause, cause) }
-		if !isHarmless[part] && !slices.ContainsFunc(harmlessCauses, explains) {
-			hiding = append(hiding, part)
+	return all
+}
+
+func (s *scope) deploymentNames() map[string]bool {
+	names := map[string]bool{}
+	for doc := range s.documents() {
+		for _, o := range doc.objects {
+			if o.summary == nil || !o.summary.IsScaled() || !doc.unit.mayRun() {
+				continue
+			}
+			if _, kind, name := o.summary.Identity(); kind == "Deployment" {
+				names[name] = true
+			}
 		}
 	}
-	return hiding
+	return names
+}
+
+// whyPassedOver takes the Deployments of the scope, since a Rollout that borrows a template is judged as its lender.
+func (d *document) whyPassedOver(deployments map[string]bool) string {
+	for i, o := range d.objects {
+		if o.verdict().Mistaken {
+			return "Kubernetes does not serve its kind in that version; trellis check says more"
+		}
+		if o.summary == nil || o.summary.HasPod() {
+			continue
+		}
+		group, kind, _ := o.summary.Identity()
+		if kinds.TraitsOf(group, kind).Count() != kinds.Scaled {
+			continue
+		}
+		if !d.shelf.canOpen() || !deployments[d.shelf.open().Objects[i].Root.Get("spec", "workloadRef", "name").Str()] {
+			return "the pod template of its " + kind + " cannot be found"
+		}
+	}
+	return ""
 }
 
 // hidesNoWorkload reports whether a document is never deployed, or is known to hold only data.

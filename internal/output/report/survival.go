@@ -15,7 +15,7 @@ import (
 // Survival is what the workloads survive, with what says that some may be missing.
 type Survival struct {
 	result.Survival
-	// Findings are about reading and rendering.
+	// Findings are about reading and rendering, and about workloads that a server would reject.
 	Findings []result.Finding
 	// Gaps is what could not be read or rendered.
 	Gaps []result.Unchecked
@@ -72,7 +72,7 @@ func (s *Survival) countUnjudged() (unknown, asleep int) {
 	return len(s.Unjudged) - asleep, asleep
 }
 
-// isWhole reports whether all of the input was read and rendered.
+// isWhole reports whether all of the input was read and rendered, without an error.
 func (s *Survival) isWhole() bool {
 	isError := func(f result.Finding) bool { return f.Severity == result.Error }
 	return len(s.Gaps) == 0 && !slices.ContainsFunc(s.Findings, isError)
@@ -91,8 +91,10 @@ func (s *Survival) Unmet(scenarios []string) (reasons []string) {
 	if unknown, _ := s.countUnjudged(); unknown > 0 {
 		reasons = append(reasons, counted(unknown, "workload")+" cannot be judged")
 	}
-	if !s.isWhole() {
+	if len(s.Gaps) > 0 {
 		reasons = append(reasons, "part of the input could not be read or rendered")
+	} else if !s.isWhole() {
+		reasons = append(reasons, "the input has errors")
 	}
 	if len(s.Workloads)+len(s.Unjudged) == 0 {
 		reasons = append(reasons, "no workload was found")
@@ -166,7 +168,7 @@ func (s *Survival) incompleteness() string {
 	case len(parts) > 0:
 		return "Workloads may be missing. Not read or rendered: " + strings.Join(parts, ", ") + "."
 	case !s.isWhole():
-		return "Workloads may be missing: the input has errors."
+		return "The input has errors, so what runs may differ."
 	default:
 		return ""
 	}

@@ -5,10 +5,12 @@ const GAP = 8;
 const POD_STEP = 22;
 const NODE_HEIGHT = 32;
 const ZONE_HEADING = 24;
+const LABEL_WIDTH = 40;
 const ZONES_IN_A_ROW = 3;
 // A larger zone shows its fullest nodes, and counts the rest.
 const NODES_SHOWN = 6;
 
+const MARK_LABELS = {struck: "lost", drained: "draining"};
 const POD_STATES = {
   serving: {meaning: "serves", sign: "M-3.5 0l2.5 2.8 4.5-5.3"},
   lost: {meaning: "lost", sign: "M-3-3l6 6M3-3l-6 6"},
@@ -36,7 +38,7 @@ function drawPod(state, x, y) {
 }
 
 // drawPods draws a box with the pods of each state. If they do not fit, it has one pod of each and their number.
-function drawPods(pods, box, boxClass) {
+function drawPods(pods, box, boxClass, label) {
   const drawn = shape("g", {}, shape("rect", {class: boxClass, rx: 6, height: NODE_HEIGHT, ...box}));
   const present = Object.entries(pods).filter(([, count]) => count > 0);
   const fits = sum(Object.values(pods)) * POD_STEP + GAP <= box.width;
@@ -51,8 +53,9 @@ function drawPods(pods, box, boxClass) {
       x += GAP * String(count).length;
     }
   }
-  if (present.length === 0) {
-    drawn.append(shape("text", {class: "empty", x: box.x + GAP, y: y + 4}, "empty node"));
+  const end = box.x + box.width - GAP;
+  if (label && x + LABEL_WIDTH <= end) {
+    drawn.append(shape("text", {class: "label", x: end, y: y + 4}, label));
   }
   return drawn;
 }
@@ -74,7 +77,9 @@ function drawZone(name, zone, box) {
     x: box.x + 6, y: box.y + ZONE_HEADING + row * (NODE_HEIGHT + 4), width: box.width - 12,
   });
   const shown = zone.nodes.length > NODES_SHOWN ? NODES_SHOWN - 1 : zone.nodes.length;
-  zone.nodes.slice(0, shown).forEach((node, row) => drawn.append(drawPods(node.pods, place(row), `node ${node.mark}`)));
+  zone.nodes.slice(0, shown).forEach((node, row) => {
+    drawn.append(drawPods(node.pods, place(row), `node ${node.mark}`, MARK_LABELS[node.mark] ?? `node ${row + 1}`));
+  });
   const rest = zone.nodes.slice(shown);
   if (rest.length > 0) {
     const {x, y} = place(shown);
