@@ -25,8 +25,8 @@ type Survival struct {
 	Result *Result
 }
 
-// Survive works out the worst placement of each Deployment, StatefulSet and Rollout, and what follows from it. The zones
-// are those of the [Options], else of the Namespace, else three. With 0 nodes per zone, there are three.
+// Survive works out the worst placement of each Deployment, StatefulSet and Rollout, and what follows from it.
+// The zones are those of the [Options], else of the Namespace, else three. With 0 nodes per zone, there are three.
 func (c *Checker) Survive(ctx context.Context, input Input, nodesPerZone int) (*Survival, error) {
 	if nodesPerZone < 0 || nodesPerZone > mostNodesPerZone {
 		return nil, fmt.Errorf("a zone can have 1 to %d nodes", mostNodesPerZone)
