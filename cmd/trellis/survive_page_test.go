@@ -77,7 +77,7 @@ func TestPageDrawsTheChosenWorkload(t *testing.T) {
 		serving, lost, stopped int
 	}{
 		{"checkout", 0, 2, 1, 0}, {"checkout", 1, 0, 3, 0}, {"search", 2, 3, 0, 1}, {"invoices", 3, 0, 0, 1},
-		{"storefront", 1, 4, 2, 0},
+		{"gateway", 1, 2, 1, 0},
 	} {
 		tab.Click(cellOf(tab, want.name, want.scenario))
 		assert.Equal(t, []int{want.serving, want.lost, want.stopped},
@@ -88,7 +88,7 @@ func TestPageDrawsTheChosenWorkload(t *testing.T) {
 	assert.Empty(t, tab.Texts("#help"), "a survivor needs no change")
 
 	tab.Open(browser.Value[string](tab, "location.href"))
-	assert.Equal(t, "storefront: lost zone", choice(tab), "the address has the choice")
+	assert.Equal(t, "gateway: lost zone", choice(tab), "the address has the choice")
 }
 
 func TestPageFilters(t *testing.T) {
