@@ -11,6 +11,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/resource"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
+	"sigs.k8s.io/yaml"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
@@ -69,6 +70,10 @@ func (p *plan) serve(f *file) []byte {
 		}
 		if !kept {
 			body = new(p.markTree(doc.Root)).JSON()
+		}
+		if p.abridged[doc] && !doc.JSON {
+			// Inside braces, Kustomize writes an empty value that a patch has brought as an empty string.
+			body, _ = yaml.JSONToYAML(body) // It is valid JSON.
 		}
 		// A line break after the last document would become part of a block scalar.
 		if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {

@@ -50,6 +50,9 @@ func TestASchemaThatKustomizeDoesNotSeeComesOutAsIfItHad(t *testing.T) {
 		"a merge": {"patches: [{path: merge.yaml}]", "-- merge.yaml --\napiVersion: apiextensions.k8s.io/v1\n" +
 			"kind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n" +
 			"spec: {versions: [{name: v1, schema: {openAPIV3Schema: {type: null}}}]}\n", 1},
+		"a merge with an empty value": {"patches: [{path: merge.yaml}]", "-- merge.yaml --\n" +
+			"apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: widgets.example.com\n" +
+			"spec:\n  versions:\n  - name: v1\n    subresources:\n", 1},
 		"a replacement": {"replacements: [{path: r.yaml}]", "-- r.yaml --\n" +
 			"source: {name: gadgets.example.com, fieldPath: spec.versions.0.schema.openAPIV3Schema.type}\n" +
 			"targets: [{select: {name: widgets.example.com}, fieldPaths: [spec.group]}]\n", 0},
