@@ -16,8 +16,11 @@ import (
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 )
 
-// hookFile is part of its application's own overlays, and of the one that has all of Kubeflow.
-const hookFile = "applications/jupyter/notebook-controller/upstream/manager/manager.yaml"
+// The Deployments that the hook is timed on. The second is also part of the overlay that has most of Kubeflow.
+const (
+	fileOfOneApplication = "applications/training-operator/upstream/base/deployment.yaml"
+	fileOfLargestOverlay = "applications/jupyter/notebook-controller/upstream/manager/manager.yaml"
+)
 
 func git(args ...string) error {
 	options := []string{"-c", "user.name=bench", "-c", "user.email=bench@example.com"}
@@ -28,7 +31,7 @@ func git(args ...string) error {
 }
 
 // prepareClone makes one that needs no network, and in which a commit is about to change one Deployment.
-func prepareClone(from, to string) error {
+func prepareClone(from, to, hookFile string) error {
 	if err := git("clone", "--quiet", "--shared", from, to); err != nil {
 		return err
 	}

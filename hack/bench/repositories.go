@@ -92,8 +92,9 @@ func renderings(dir string) (found []render.Description, _ error) {
 }
 
 func (b *bench) overlays() error {
-	dir := b.path(overlayRepository)
-	if err := prepareClone(b.clone(overlayRepository), dir); err != nil {
+	from, dir, second := b.clone(overlayRepository), b.path("first"), b.path("second")
+	err := errors.Join(prepareClone(from, dir, fileOfOneApplication), prepareClone(from, second, fileOfLargestOverlay))
+	if err != nil {
 		return err
 	}
 	found, err := renderings(dir)
@@ -112,7 +113,8 @@ func (b *bench) overlays() error {
 		return err
 	}
 	return against(b.fewRounds(), pipeline.in(dir), b.check("kubeflow/manifests").in(dir),
-		b.check("The hook on one file there", "--hook", "--context", ".", hookFile).in(dir))
+		b.check("The hook on one file there", "--hook", "--context", ".", fileOfOneApplication).in(dir),
+		b.check("The hook on one of the largest overlay", "--hook", "--context", ".", fileOfLargestOverlay).in(second))
 }
 
 func (b *bench) flux() error {
