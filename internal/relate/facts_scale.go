@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/defaulting/ha"
 	"github.com/trellis/trellis/defaulting/workload"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/relate/survive"
 )
 
 type scaleFacts struct {
@@ -26,6 +27,7 @@ type scaleFacts struct {
 	ZoneRequirement  *corev1.NodeSelectorRequirement   `json:"zone_requirement,omitempty"`
 	SelectorMatches  bool                              `json:"selector_matches,omitempty"`
 	Spreads          []spread                          `json:"spreads,omitempty"`
+	OnePerNode       bool                              `json:"one_per_node,omitempty"`
 	WantedSpreads    []corev1.TopologySpreadConstraint `json:"wanted_spreads,omitempty"`
 	Rollout          *rolloutFacts                     `json:"rollout,omitempty"`
 	WaitsForClaim    *waitFacts                        `json:"waits_for_claim,omitempty"`
@@ -81,6 +83,9 @@ func scaleFactsOf(n *node, root *tree.Node) *scaleFacts {
 	if !n.unknown.scheduling && !n.unknown.selector && !n.unknown.allLabels {
 		facts.SelectorMatches = selector.Matches(&n.pod.labels)
 		facts.Spreads = slices.Concat(n.effective.constraints, n.scale.antiAffinity)
+		facts.OnePerNode = n.pod.holdsHostPort || slices.ContainsFunc(n.scale.antiAffinity, func(term spread) bool {
+			return term.Hard && domainOf(term.Key) != survive.Anywhere
+		})
 		facts.WantedSpreads = n.wantedSpreads(webhook, replicas, written)
 	}
 	if !n.unknown.strategy && !facts.LendsTemplate {

@@ -1,8 +1,9 @@
 # METADATA
 # title: Replicas may share a node
 # description: >-
-#   Without a spread constraint or anti-affinity that selects its own pods, all replicas can land on one node and
-#   fail with it. With a failure tolerance, the spread must be a hard one.
+#   Without a spread constraint or anti-affinity that selects its own pods, several replicas can land on one node and
+#   fail with it. With a failure tolerance, the spread must be a hard one. A host port, or required anti-affinity over
+#   zones, keeps them apart as well.
 # custom:
 #   id: ha/host-spread
 #   severity: warning
@@ -27,6 +28,7 @@ import data.trellis.result
 import data.trellis.spread
 
 findings contains result.fixed(finding, _safety[wanted.whenUnsatisfiable], spread.edits(wanted)) if {
+	not input.scale.one_per_node
 	some wanted in input.scale.wanted_spreads
 	wanted.topologyKey == spread.host
 	not spread.meets(wanted)

@@ -15,6 +15,21 @@ test_missing if {
 	[finding.fix | some finding in found] == ["safe"]
 }
 
+test_kept_apart_otherwise if {
+	given := fixture.scaled({
+		"one_per_node": true,
+		"wanted_spreads": [{
+			"labelSelector": {"matchLabels": {"app": "web"}},
+			"maxSkew": 1,
+			"topologyKey": "kubernetes.io/hostname",
+			"whenUnsatisfiable": "DoNotSchedule",
+		}],
+	})
+	found := host_spread.findings with input as given
+
+	count(found) == 0
+}
+
 test_soft if {
 	given := fixture.scaled({
 		"spreads": [{"key": "kubernetes.io/hostname"}],

@@ -52,7 +52,7 @@ var builtIn = []rule{
 		(*evaluation).rules_gardener_revision_history_findings,
 	},
 	{
-		rules.Rule{ID: "ha/host-spread", Title: "Replicas may share a node", Why: "Without a spread constraint or anti-affinity that selects its own pods, all replicas can land on one node and fail with it. With a failure tolerance, the spread must be a hard one.", Help: "add a topologySpreadConstraint on kubernetes.io/hostname that selects the workload's own pods", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "Safe: adds a soft constraint. Unsafe: adds a hard one, or hardens the one that is there.", Bad: "spec:\n  replicas: 2\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: kubernetes.io/hostname\n  whenUnsatisfiable: ScheduleAnyway\n  labelSelector:\n    matchLabels: {app: web}\n"},
+		rules.Rule{ID: "ha/host-spread", Title: "Replicas may share a node", Why: "Without a spread constraint or anti-affinity that selects its own pods, several replicas can land on one node and fail with it. With a failure tolerance, the spread must be a hard one. A host port, or required anti-affinity over zones, keeps them apart as well.", Help: "add a topologySpreadConstraint on kubernetes.io/hostname that selects the workload's own pods", Severity: "warning", StrictSeverity: "error", Profiles: []string(nil), Kinds: []string{"Deployment", "StatefulSet", "Rollout"}, Fix: "Safe: adds a soft constraint. Unsafe: adds a hard one, or hardens the one that is there.", Bad: "spec:\n  replicas: 2\n", Good: "topologySpreadConstraints:\n- maxSkew: 1\n  topologyKey: kubernetes.io/hostname\n  whenUnsatisfiable: ScheduleAnyway\n  labelSelector:\n    matchLabels: {app: web}\n"},
 		(*evaluation).rules_ha_host_spread_findings,
 	},
 	{
@@ -562,6 +562,7 @@ var texts = [...]tree.Node{
 	{Kind: tree.String, Text: "10"},
 	{Kind: tree.String, Text: "2"},
 	{Kind: tree.String, Text: "keeps %v old revisions"},
+	{Kind: tree.String, Text: "one_per_node"},
 	{Kind: tree.String, Text: "wanted_spreads"},
 	{Kind: tree.String, Text: "topologyKey"},
 	{Kind: tree.String, Text: "kubernetes.io/hostname"},
@@ -4630,7 +4631,7 @@ func (e *evaluation) spread_host() plan.Value {
 func (e *evaluation) compute_spread_host() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[162])
+	v[0] = plan.Once(v[0], &texts[163])
 	if v[0] == nil {
 		goto end1
 	}
@@ -4649,7 +4650,7 @@ func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[165])
+	v[4] = plan.Dot(v[3], &texts[166])
 	if v[4] == nil {
 		goto end0
 	}
@@ -4658,7 +4659,7 @@ func (e *evaluation) spread_present(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[166])
+		v[9] = plan.Dot(v[8], &texts[167])
 		if v[9] == nil {
 			goto end2
 		}
@@ -4686,7 +4687,7 @@ func (e *evaluation) spread__skew_fits(arg0 plan.Value, arg1 plan.Value) plan.Va
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[166])
+	v[5] = plan.Dot(v[2], &texts[167])
 	if v[5] == nil {
 		goto end0
 	}
@@ -4709,12 +4710,12 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[168])
+	v[5] = plan.Dot(v[2], &texts[169])
 	if v[5] == nil {
 		goto end2
 	}
 	v[6] = v[5]
-	v[8] = plan.Dot(v[4], &texts[169])
+	v[8] = plan.Dot(v[4], &texts[170])
 	if v[8] == nil {
 		goto end2
 	}
@@ -4743,14 +4744,14 @@ func (e *evaluation) spread_meets(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[163])
+	v[3] = plan.Dot(v[2], &texts[164])
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[164]) {
+	if !plan.Equal(v[3], &texts[165]) {
 		goto end0
 	}
-	v[4] = plan.Dot(v[2], &texts[161])
+	v[4] = plan.Dot(v[2], &texts[162])
 	if v[4] == nil {
 		goto end0
 	}
@@ -4777,7 +4778,7 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[165])
+	v[4] = plan.Dot(v[3], &texts[166])
 	if v[4] == nil {
 		goto end2
 	}
@@ -4786,18 +4787,18 @@ end1:
 		v[6] = &items[i]
 		v[8] = v[5]
 		v[9] = v[6]
-		v[10] = plan.Dot(v[9], &texts[166])
+		v[10] = plan.Dot(v[9], &texts[167])
 		if v[10] == nil {
 			goto end4
 		}
-		v[11] = plan.Dot(v[2], &texts[161])
+		v[11] = plan.Dot(v[2], &texts[162])
 		if v[11] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], v[11]) {
 			goto end4
 		}
-		v[12] = plan.Dot(v[9], &texts[167])
+		v[12] = plan.Dot(v[9], &texts[168])
 		if v[12] == nil {
 			goto end4
 		}
@@ -4835,7 +4836,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[170])
+	v[5] = plan.Dot(v[4], &texts[171])
 	if v[5] == nil {
 		goto end1
 	}
@@ -4844,7 +4845,7 @@ func (e *evaluation) spread__written(arg0 plan.Value) plan.Value {
 		v[6] = &items[i]
 		v[8] = v[7]
 		v[9] = v[6]
-		v[10] = plan.Dot(v[9], &texts[161])
+		v[10] = plan.Dot(v[9], &texts[162])
 		if v[10] == nil {
 			goto end3
 		}
@@ -4895,7 +4896,7 @@ func (e *evaluation) spread_path(arg0 plan.Value) plan.Value {
 	v[11] = v[10]
 	v[12] = e.NewArray(3)
 	e.Append(v[12], v[11])
-	e.Append(v[12], &texts[170])
+	e.Append(v[12], &texts[171])
 	e.Append(v[12], v[8])
 	v[13] = e.Call("array.flatten", v[12])
 	if v[13] == nil {
@@ -4936,7 +4937,7 @@ func (e *evaluation) compute_rules_ha_host_spread__text() plan.Value {
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[171])
+	v[0] = plan.Once(v[0], &texts[172])
 end1:
 	;
 	if v[0] != nil {
@@ -4946,14 +4947,14 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[172])
+	v[2] = plan.Dot(v[1], &texts[173])
 	if v[2] == nil {
 		goto end2
 	}
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[173], v[4])
+	v[5] = e.Sprintf(&texts[174], v[4])
 	if v[5] == nil {
 		goto end2
 	}
@@ -4975,11 +4976,11 @@ func (e *evaluation) spread__allows_all_zones(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[181])
+	v[3] = plan.Dot(v[2], &texts[182])
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[182]) {
+	if !plan.Equal(v[3], &texts[183]) {
 		goto end0
 	}
 	v[4] = plan.Dot(e.input, &texts[83])
@@ -5019,7 +5020,7 @@ end1:
 		v[10] = v[9]
 		v[11] = nil
 		v[12] = v[8]
-		v[13] = plan.Dot(v[2], &texts[183])
+		v[13] = plan.Dot(v[2], &texts[184])
 		if v[13] == nil {
 			goto end7
 		}
@@ -5064,7 +5065,7 @@ func (e *evaluation) spread__confined(arg0 plan.Value) plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[175])
+	v[4] = plan.Dot(v[3], &texts[176])
 	if v[4] == nil {
 		goto end0
 	}
@@ -5090,19 +5091,19 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[176])
+	v[4] = plan.Dot(v[3], &texts[177])
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[177])
+	v[5] = plan.Dot(v[4], &texts[178])
 	if v[5] == nil {
 		goto end2
 	}
-	v[7] = plan.Dot(v[5], &texts[178])
+	v[7] = plan.Dot(v[5], &texts[179])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[179])
+	v[8] = plan.Dot(v[7], &texts[180])
 	if v[8] == nil {
 		goto end2
 	}
@@ -5111,7 +5112,7 @@ end1:
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[180])
+		v[13] = plan.Dot(v[12], &texts[181])
 		if v[13] == nil {
 			goto end4
 		}
@@ -5120,7 +5121,7 @@ end1:
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[166])
+			v[18] = plan.Dot(v[17], &texts[167])
 			if v[18] == nil {
 				goto end6
 			}
@@ -5173,7 +5174,7 @@ func (e *evaluation) result_add(arg0 plan.Value, arg1 plan.Value, arg2 plan.Valu
 	}
 	v[10] = v[9]
 	v[11] = e.NewObject(3)
-	plan.Insert(v[11], &texts[148], &texts[186], false)
+	plan.Insert(v[11], &texts[148], &texts[187], false)
 	plan.Insert(v[11], &texts[12], v[10], false)
 	plan.Insert(v[11], &texts[150], v[6], false)
 	v[0] = plan.Once(v[0], v[11])
@@ -5193,14 +5194,14 @@ func (e *evaluation) spread_edits(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[163])
+	v[3] = plan.Dot(v[2], &texts[164])
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[174]) {
+	if !plan.Equal(v[3], &texts[175]) {
 		goto end1
 	}
-	v[4] = plan.Dot(v[2], &texts[161])
+	v[4] = plan.Dot(v[2], &texts[162])
 	if v[4] == nil {
 		goto end1
 	}
@@ -5220,7 +5221,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[161])
+	v[3] = plan.Dot(v[2], &texts[162])
 	if v[3] == nil {
 		goto end2
 	}
@@ -5239,7 +5240,7 @@ end1:
 		goto end2
 	}
 	v[9] = e.Int(0)
-	v[10] = plan.Dot(v[2], &texts[184])
+	v[10] = plan.Dot(v[2], &texts[185])
 	if v[10] == nil {
 		goto end2
 	}
@@ -5261,7 +5262,7 @@ end1:
 	if v[16] == nil {
 		goto end2
 	}
-	v[17] = plan.Dot(v[16], &texts[185])
+	v[17] = plan.Dot(v[16], &texts[186])
 	if v[17] == nil {
 		goto end2
 	}
@@ -5274,7 +5275,7 @@ end1:
 	}
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
-	e.Append(v[20], &texts[170])
+	e.Append(v[20], &texts[171])
 	v[21] = e.result_add(v[19], v[20], v[2])
 	if v[21] == nil {
 		goto end2
@@ -5289,7 +5290,7 @@ end2:
 		goto end3
 	}
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[161])
+	v[3] = plan.Dot(v[2], &texts[162])
 	if v[3] == nil {
 		goto end3
 	}
@@ -5318,7 +5319,7 @@ end2:
 	if v[11] == nil {
 		goto end3
 	}
-	v[12] = plan.Dot(v[11], &texts[170])
+	v[12] = plan.Dot(v[11], &texts[171])
 	if v[12] == nil {
 		goto end3
 	}
@@ -5326,11 +5327,11 @@ end2:
 	if v[13] == nil {
 		goto end3
 	}
-	v[14] = plan.Dot(v[13], &texts[184])
+	v[14] = plan.Dot(v[13], &texts[185])
 	if v[14] == nil {
 		goto end3
 	}
-	v[15] = plan.Dot(v[2], &texts[184])
+	v[15] = plan.Dot(v[2], &texts[185])
 	if v[15] == nil {
 		goto end3
 	}
@@ -5341,7 +5342,7 @@ end2:
 	if v[16] == nil {
 		goto end3
 	}
-	v[17] = plan.Dot(v[16], &texts[185])
+	v[17] = plan.Dot(v[16], &texts[186])
 	if v[17] == nil {
 		goto end3
 	}
@@ -5350,15 +5351,15 @@ end2:
 	}
 	v[18] = e.NewArray(0)
 	v[19] = e.NewArray(2)
-	e.Append(v[19], &texts[169])
-	e.Append(v[19], &texts[163])
+	e.Append(v[19], &texts[170])
+	e.Append(v[19], &texts[164])
 	v[20] = v[19]
 	for i, items := 0, plan.Items(v[20]); i < len(items); i++ {
 		v[21] = e.Key(v[20], &items[i], i)
 		v[22] = &items[i]
 		v[23] = v[21]
 		v[25] = v[22]
-		v[26] = plan.Dot(v[2], &texts[161])
+		v[26] = plan.Dot(v[2], &texts[162])
 		if v[26] == nil {
 			goto end6
 		}
@@ -5424,8 +5425,8 @@ func (e *evaluation) compute_rules_ha_host_spread__safety() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[174], &texts[187], false)
-	plan.Insert(v[1], &texts[164], &texts[153], false)
+	plan.Insert(v[1], &texts[175], &texts[188], false)
+	plan.Insert(v[1], &texts[165], &texts[153], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -5437,95 +5438,109 @@ end1:
 }
 
 func (e *evaluation) rules_ha_host_spread_findings() plan.Value {
-	var v [31]plan.Value
+	var v [33]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
 	v[2] = plan.Dot(e.input, &texts[83])
 	if v[2] == nil {
-		goto end1
+		goto end2
 	}
 	v[3] = plan.Dot(v[2], &texts[160])
 	if v[3] == nil {
+		goto end2
+	}
+	if plan.Equal(v[3], plan.False) {
+		goto end2
+	}
+	goto end1
+end2:
+	;
+	v[4] = plan.Dot(e.input, &texts[83])
+	if v[4] == nil {
 		goto end1
 	}
-	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
-		v[5] = e.Key(v[3], &items[i], i)
-		v[4] = &items[i]
-		v[6] = v[5]
-		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[161])
-		if v[8] == nil {
-			goto end3
-		}
-		v[9] = e.spread_host()
-		if v[9] == nil {
-			goto end3
-		}
-		if !plan.Equal(v[8], v[9]) {
-			goto end3
-		}
-		v[10] = e.spread_meets(v[7])
+	v[5] = plan.Dot(v[4], &texts[161])
+	if v[5] == nil {
+		goto end1
+	}
+	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
+		v[7] = e.Key(v[5], &items[i], i)
+		v[6] = &items[i]
+		v[8] = v[7]
+		v[9] = v[6]
+		v[10] = plan.Dot(v[9], &texts[162])
 		if v[10] == nil {
 			goto end4
 		}
-		if plan.Equal(v[10], plan.False) {
-			goto end4
-		}
-		goto end3
-	end4:
-		;
 		v[11] = e.spread_host()
 		if v[11] == nil {
-			goto end3
+			goto end4
 		}
-		v[12] = v[11]
-		v[13] = e.spread_path(v[12])
+		if !plan.Equal(v[10], v[11]) {
+			goto end4
+		}
+		v[12] = e.spread_meets(v[9])
+		if v[12] == nil {
+			goto end5
+		}
+		if plan.Equal(v[12], plan.False) {
+			goto end5
+		}
+		goto end4
+	end5:
+		;
+		v[13] = e.spread_host()
 		if v[13] == nil {
-			goto end3
+			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.result_self()
+		v[15] = e.spread_path(v[14])
 		if v[15] == nil {
-			goto end3
+			goto end4
 		}
 		v[16] = v[15]
-		v[17] = e.rules_ha_host_spread__text()
+		v[17] = e.result_self()
 		if v[17] == nil {
-			goto end3
+			goto end4
 		}
 		v[18] = v[17]
-		v[19] = e.result_at(v[16], v[14], v[18])
+		v[19] = e.rules_ha_host_spread__text()
 		if v[19] == nil {
-			goto end3
+			goto end4
 		}
 		v[20] = v[19]
-		v[21] = v[20]
-		v[22] = e.spread_edits(v[7])
-		if v[22] == nil {
-			goto end3
+		v[21] = e.result_at(v[18], v[16], v[20])
+		if v[21] == nil {
+			goto end4
 		}
+		v[22] = v[21]
 		v[23] = v[22]
-		v[24] = plan.Dot(v[7], &texts[163])
+		v[24] = e.spread_edits(v[9])
 		if v[24] == nil {
-			goto end3
+			goto end4
 		}
 		v[25] = v[24]
-		v[26] = e.rules_ha_host_spread__safety()
+		v[26] = plan.Dot(v[9], &texts[164])
 		if v[26] == nil {
-			goto end3
+			goto end4
 		}
-		v[27] = plan.Dot(v[26], v[25])
-		if v[27] == nil {
-			goto end3
+		v[27] = v[26]
+		v[28] = e.rules_ha_host_spread__safety()
+		if v[28] == nil {
+			goto end4
 		}
-		v[28] = v[27]
-		v[29] = e.result_fixed(v[21], v[28], v[23])
+		v[29] = plan.Dot(v[28], v[27])
 		if v[29] == nil {
-			goto end3
+			goto end4
 		}
 		v[30] = v[29]
-		e.Append(v[0], v[30])
-	end3:
+		v[31] = e.result_fixed(v[23], v[30], v[25])
+		if v[31] == nil {
+			goto end4
+		}
+		v[32] = v[31]
+		e.Append(v[0], v[32])
+	end4:
 	}
 end1:
 	;
@@ -5559,11 +5574,11 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[3], &texts[189])
+	v[5] = plan.Dot(v[3], &texts[190])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[190]) {
+	if !plan.Equal(v[5], &texts[191]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -5593,7 +5608,7 @@ func (e *evaluation) compute_pod_servers() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[188])
+	v[3] = plan.Dot(v[2], &texts[189])
 	if v[3] == nil {
 		goto end1
 	}
@@ -5638,13 +5653,13 @@ func (e *evaluation) rules_ha_identical_probes__patience(arg0 plan.Value) plan.V
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.Int(10)
-	v[4] = e.ObjectGet(v[2], &texts[197], v[3])
+	v[4] = e.ObjectGet(v[2], &texts[198], v[3])
 	if v[4] == nil {
 		goto end0
 	}
 	v[5] = v[4]
 	v[6] = e.Int(3)
-	v[7] = e.ObjectGet(v[2], &texts[198], v[6])
+	v[7] = e.ObjectGet(v[2], &texts[199], v[6])
 	if v[7] == nil {
 		goto end0
 	}
@@ -5683,7 +5698,7 @@ func (e *evaluation) rules_ha_identical_probes_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[191])
+		v[8] = plan.Dot(v[7], &texts[192])
 		if v[8] == nil {
 			goto end3
 		}
@@ -5692,16 +5707,16 @@ func (e *evaluation) rules_ha_identical_probes_findings() plan.Value {
 		if v[10] == nil {
 			goto end3
 		}
-		v[11] = plan.Dot(v[10], &texts[192])
+		v[11] = plan.Dot(v[10], &texts[193])
 		if v[11] == nil {
 			goto end3
 		}
 		v[12] = v[11]
 		v[13] = e.NewArray(4)
-		e.Append(v[13], &texts[193])
 		e.Append(v[13], &texts[194])
 		e.Append(v[13], &texts[195])
 		e.Append(v[13], &texts[196])
+		e.Append(v[13], &texts[197])
 		v[14] = v[13]
 		for i, items := 0, plan.Items(v[14]); i < len(items); i++ {
 			v[16] = e.Key(v[14], &items[i], i)
@@ -5737,13 +5752,13 @@ func (e *evaluation) rules_ha_identical_probes_findings() plan.Value {
 				goto end5
 			}
 			v[26] = e.Int(1)
-			v[27] = e.ObjectGet(v[9], &texts[200], v[26])
+			v[27] = e.ObjectGet(v[9], &texts[201], v[26])
 			if v[27] == nil {
 				goto end5
 			}
 			v[28] = v[27]
 			v[29] = e.Int(1)
-			v[30] = e.ObjectGet(v[12], &texts[200], v[29])
+			v[30] = e.ObjectGet(v[12], &texts[201], v[29])
 			if v[30] == nil {
 				goto end5
 			}
@@ -5756,8 +5771,8 @@ func (e *evaluation) rules_ha_identical_probes_findings() plan.Value {
 				goto end5
 			}
 			v[33] = e.NewArray(1)
-			e.Append(v[33], &texts[191])
-			v[34] = e.result_at(v[6], v[33], &texts[201])
+			e.Append(v[33], &texts[192])
+			v[34] = e.result_at(v[6], v[33], &texts[202])
 			if v[34] == nil {
 				goto end5
 			}
@@ -5796,7 +5811,7 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[191])
+		v[9] = plan.Dot(v[8], &texts[192])
 		if v[9] == nil {
 			goto end4
 		}
@@ -5807,8 +5822,8 @@ func (e *evaluation) rules_ha_liveness_probe_findings() plan.Value {
 	end4:
 		;
 		v[10] = e.NewArray(1)
-		e.Append(v[10], &texts[191])
-		v[11] = e.result_at(v[7], v[10], &texts[202])
+		e.Append(v[10], &texts[192])
+		v[11] = e.result_at(v[7], v[10], &texts[203])
 		if v[11] == nil {
 			goto end3
 		}
@@ -5839,14 +5854,14 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__bound() plan.Value {
 	if v[2] == nil {
 		goto end0
 	}
-	v[3] = plan.Dot(v[2], &texts[207])
+	v[3] = plan.Dot(v[2], &texts[208])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[207])
+	v[0] = plan.Once(v[0], &texts[208])
 end0:
 	;
 	if v[0] == nil {
@@ -5858,7 +5873,7 @@ end1:
 	if v[4] != nil {
 		goto end2
 	}
-	v[4] = plan.Once(v[4], &texts[208])
+	v[4] = plan.Once(v[4], &texts[209])
 end2:
 	;
 	return plan.Seal(v[4])
@@ -5874,11 +5889,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__text() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	var v [13]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[203])
+	v[1] = plan.Dot(e.input, &texts[204])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[209])
+	v[2] = plan.Dot(v[1], &texts[210])
 	if v[2] == nil {
 		goto end0
 	}
@@ -5886,7 +5901,7 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__text() plan.Value {
 	if !plan.Equal(v[2], v[3]) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[210])
+	v[0] = plan.Once(v[0], &texts[211])
 end0:
 	;
 	if v[0] == nil {
@@ -5896,11 +5911,11 @@ end0:
 end1:
 	;
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[203])
+	v[1] = plan.Dot(e.input, &texts[204])
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[209])
+	v[2] = plan.Dot(v[1], &texts[210])
 	if v[2] == nil {
 		goto end2
 	}
@@ -5913,18 +5928,18 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = plan.Dot(e.input, &texts[203])
+	v[7] = plan.Dot(e.input, &texts[204])
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[209])
+	v[8] = plan.Dot(v[7], &texts[210])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(1)
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[211], v[10])
+	v[11] = e.Sprintf(&texts[212], v[10])
 	if v[11] == nil {
 		goto end2
 	}
@@ -5941,7 +5956,7 @@ end3:
 	if v[4] != nil {
 		goto end4
 	}
-	v[4] = plan.Once(v[4], &texts[212])
+	v[4] = plan.Once(v[4], &texts[213])
 end4:
 	;
 	return plan.Seal(v[4])
@@ -5957,11 +5972,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__edits() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__edits() plan.Value {
 	var v [21]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[203])
+	v[1] = plan.Dot(e.input, &texts[204])
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[205])
+	v[2] = plan.Dot(v[1], &texts[206])
 	if v[2] == nil {
 		goto end1
 	}
@@ -5999,7 +6014,7 @@ end1:
 	if v[10] == nil {
 		goto end3
 	}
-	if !plan.Equal(v[10], &texts[207]) {
+	if !plan.Equal(v[10], &texts[208]) {
 		goto end3
 	}
 	v[11] = e.rules_ha_pdb_blocks_drain__bound()
@@ -6008,12 +6023,12 @@ end1:
 	}
 	v[12] = v[11]
 	v[13] = e.NewObject(3)
-	plan.Insert(v[13], &texts[148], &texts[213], false)
+	plan.Insert(v[13], &texts[148], &texts[214], false)
 	v[14] = e.NewArray(2)
 	e.Append(v[14], &texts[2])
 	e.Append(v[14], v[12])
 	plan.Insert(v[13], &texts[12], v[14], false)
-	plan.Insert(v[13], &texts[150], &texts[208], false)
+	plan.Insert(v[13], &texts[150], &texts[209], false)
 	v[15] = v[13]
 	e.Append(v[9], v[15])
 end3:
@@ -6047,7 +6062,7 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_help() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[216])
+	v[0] = plan.Once(v[0], &texts[217])
 	if v[0] == nil {
 		goto end1
 	}
@@ -6067,15 +6082,15 @@ func (e *evaluation) rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
 func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_advice() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[203])
+	v[1] = plan.Dot(e.input, &texts[204])
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[205])
+	v[2] = plan.Dot(v[1], &texts[206])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[215])
+	v[3] = plan.Dot(v[2], &texts[216])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6088,8 +6103,8 @@ func (e *evaluation) compute_rules_ha_pdb_blocks_drain__unscaled_advice() plan.V
 	}
 	v[5] = v[4]
 	v[6] = e.NewObject(2)
-	plan.Insert(v[6], &texts[217], v[5], false)
-	plan.Insert(v[6], &texts[218], &texts[219], false)
+	plan.Insert(v[6], &texts[218], v[5], false)
+	plan.Insert(v[6], &texts[219], &texts[220], false)
 	v[7] = v[6]
 	v[0] = plan.Once(v[0], v[7])
 end1:
@@ -6103,7 +6118,7 @@ end1:
 	}
 	v[2] = v[1]
 	v[3] = e.NewObject(1)
-	plan.Insert(v[3], &texts[217], v[2], false)
+	plan.Insert(v[3], &texts[218], v[2], false)
 	v[4] = v[3]
 	v[0] = plan.Once(v[0], v[4])
 end2:
@@ -6121,11 +6136,11 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	var v [24]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[203])
+	v[2] = plan.Dot(e.input, &texts[204])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[204])
+	v[3] = plan.Dot(v[2], &texts[205])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6133,15 +6148,15 @@ func (e *evaluation) rules_ha_pdb_blocks_drain_findings() plan.Value {
 	if !plan.Equal(v[3], v[4]) {
 		goto end1
 	}
-	v[5] = plan.Dot(e.input, &texts[203])
+	v[5] = plan.Dot(e.input, &texts[204])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[205])
+	v[6] = plan.Dot(v[5], &texts[206])
 	if v[6] == nil {
 		goto end2
 	}
-	v[7] = plan.Dot(v[6], &texts[206])
+	v[7] = plan.Dot(v[6], &texts[207])
 	if v[7] == nil {
 		goto end2
 	}
@@ -6179,7 +6194,7 @@ end2:
 		goto end1
 	}
 	v[18] = v[17]
-	v[19] = e.result_fixed(v[16], &texts[187], v[18])
+	v[19] = e.result_fixed(v[16], &texts[188], v[18])
 	if v[19] == nil {
 		goto end1
 	}
@@ -6188,26 +6203,26 @@ end2:
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[203])
+	v[2] = plan.Dot(e.input, &texts[204])
 	if v[2] == nil {
 		goto end3
 	}
-	v[3] = plan.Dot(v[2], &texts[205])
+	v[3] = plan.Dot(v[2], &texts[206])
 	if v[3] == nil {
 		goto end3
 	}
-	v[4] = plan.Dot(v[3], &texts[206])
+	v[4] = plan.Dot(v[3], &texts[207])
 	if v[4] == nil {
 		goto end3
 	}
 	if plan.Equal(v[4], plan.False) {
 		goto end3
 	}
-	v[5] = plan.Dot(e.input, &texts[203])
+	v[5] = plan.Dot(e.input, &texts[204])
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[205])
+	v[6] = plan.Dot(v[5], &texts[206])
 	if v[6] == nil {
 		goto end3
 	}
@@ -6218,7 +6233,7 @@ end1:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[214], v[9])
+	v[10] = e.Sprintf(&texts[215], v[9])
 	if v[10] == nil {
 		goto end3
 	}
@@ -6282,7 +6297,7 @@ func (e *evaluation) result_hinted(arg0 plan.Value, arg1 plan.Value, arg2 plan.V
 	v[10] = e.NewArray(2)
 	e.Append(v[10], v[2])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[222], v[10])
+	v[11] = e.Sprintf(&texts[223], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -6316,7 +6331,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[172])
+	v[3] = plan.Dot(v[2], &texts[173])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6333,7 +6348,7 @@ func (e *evaluation) rules_ha_pdb_missing_findings() plan.Value {
 	if v[7] == nil {
 		goto end2
 	}
-	v[8] = plan.Dot(v[7], &texts[220])
+	v[8] = plan.Dot(v[7], &texts[221])
 	if v[8] == nil {
 		goto end2
 	}
@@ -6347,7 +6362,7 @@ end2:
 	if v[9] == nil {
 		goto end3
 	}
-	v[10] = plan.Dot(v[9], &texts[221])
+	v[10] = plan.Dot(v[9], &texts[222])
 	if v[10] == nil {
 		goto end3
 	}
@@ -6362,7 +6377,7 @@ end3:
 		goto end1
 	}
 	v[12] = v[11]
-	v[13] = e.result_hinted(&texts[223], v[12], &texts[224])
+	v[13] = e.result_hinted(&texts[224], v[12], &texts[225])
 	if v[13] == nil {
 		goto end1
 	}
@@ -6373,7 +6388,7 @@ end3:
 	if v[17] == nil {
 		goto end5
 	}
-	v[18] = plan.Dot(v[17], &texts[224])
+	v[18] = plan.Dot(v[17], &texts[225])
 	if v[18] == nil {
 		goto end5
 	}
@@ -6387,13 +6402,13 @@ end5:
 	if v[19] == nil {
 		goto end4
 	}
-	v[20] = plan.Dot(v[19], &texts[225])
+	v[20] = plan.Dot(v[19], &texts[226])
 	if v[20] == nil {
 		goto end4
 	}
 	v[21] = v[20]
 	v[22] = e.NewObject(3)
-	plan.Insert(v[22], &texts[148], &texts[226], false)
+	plan.Insert(v[22], &texts[148], &texts[227], false)
 	v[23] = e.NewArray(0)
 	plan.Insert(v[22], &texts[12], v[23], false)
 	plan.Insert(v[22], &texts[150], v[21], false)
@@ -6409,7 +6424,7 @@ end4:
 	v[27] = v[26]
 	v[28] = e.NewArray(2)
 	e.Append(v[28], &texts[2])
-	e.Append(v[28], &texts[227])
+	e.Append(v[28], &texts[228])
 	v[29] = e.result_at(v[27], v[28], v[15])
 	if v[29] == nil {
 		goto end1
@@ -6439,7 +6454,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 		v[7] = v[4]
 		v[8] = e.NewArray(1)
 		e.Append(v[8], v[7])
-		v[9] = e.Sprintf(&texts[229], v[8])
+		v[9] = e.Sprintf(&texts[230], v[8])
 		if v[9] == nil {
 			goto end3
 		}
@@ -6448,7 +6463,7 @@ func (e *evaluation) result_listed(arg0 plan.Value) plan.Value {
 	end3:
 	}
 	v[11] = v[3]
-	v[12] = e.Call("concat", &texts[230], v[11])
+	v[12] = e.Call("concat", &texts[231], v[11])
 	if v[12] == nil {
 		goto end0
 	}
@@ -6473,7 +6488,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[172])
+	v[3] = plan.Dot(v[2], &texts[173])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6491,7 +6506,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 	if v[8] == nil {
 		goto end2
 	}
-	v[9] = plan.Dot(v[8], &texts[220])
+	v[9] = plan.Dot(v[8], &texts[221])
 	if v[9] == nil {
 		goto end2
 	}
@@ -6500,7 +6515,7 @@ func (e *evaluation) rules_ha_pdb_overlap_findings() plan.Value {
 		v[10] = &items[i]
 		v[12] = v[11]
 		v[13] = v[10]
-		v[14] = plan.Dot(v[13], &texts[228])
+		v[14] = plan.Dot(v[13], &texts[229])
 		if v[14] == nil {
 			goto end4
 		}
@@ -6538,7 +6553,7 @@ end2:
 	v[23] = v[22]
 	v[24] = e.NewArray(1)
 	e.Append(v[24], v[23])
-	v[25] = e.Sprintf(&texts[231], v[24])
+	v[25] = e.Sprintf(&texts[232], v[24])
 	if v[25] == nil {
 		goto end1
 	}
@@ -6551,7 +6566,7 @@ end2:
 	v[29] = v[28]
 	v[30] = e.NewArray(4)
 	e.Append(v[30], &texts[2])
-	e.Append(v[30], &texts[232])
+	e.Append(v[30], &texts[233])
 	e.Append(v[30], &texts[7])
 	e.Append(v[30], &texts[49])
 	v[31] = e.result_at(v[29], v[30], v[27])
@@ -6569,23 +6584,23 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[203])
+	v[2] = plan.Dot(e.input, &texts[204])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[233])
+	v[3] = plan.Dot(v[2], &texts[234])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[203])
+	v[4] = plan.Dot(e.input, &texts[204])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
+	v[6] = e.result_hinted(&texts[235], v[5], &texts[236])
 	if v[6] == nil {
 		goto end1
 	}
@@ -6598,7 +6613,7 @@ func (e *evaluation) rules_ha_pdb_selects_nothing_findings() plan.Value {
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[227])
+	e.Append(v[11], &texts[228])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -6621,7 +6636,7 @@ func (e *evaluation) compute_rules_ha_pdb_unhealthy_eviction__path() plan.Value 
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[2])
-	e.Append(v[1], &texts[236])
+	e.Append(v[1], &texts[237])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -6636,7 +6651,7 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	var v [22]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[203])
+	v[2] = plan.Dot(e.input, &texts[204])
 	if v[2] == nil {
 		goto end1
 	}
@@ -6651,11 +6666,11 @@ func (e *evaluation) rules_ha_pdb_unhealthy_eviction_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[236])
+	v[5] = plan.Dot(v[4], &texts[237])
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[237]) {
+	if !plan.Equal(v[5], &texts[238]) {
 		goto end2
 	}
 	goto end1
@@ -6671,7 +6686,7 @@ end2:
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.result_at(v[7], v[9], &texts[238])
+	v[10] = e.result_at(v[7], v[9], &texts[239])
 	if v[10] == nil {
 		goto end1
 	}
@@ -6687,7 +6702,7 @@ end2:
 		goto end1
 	}
 	v[16] = v[15]
-	v[17] = e.result_write(v[14], v[16], &texts[237])
+	v[17] = e.result_write(v[14], v[16], &texts[238])
 	if v[17] == nil {
 		goto end1
 	}
@@ -6720,7 +6735,7 @@ func (e *evaluation) rules_ha_priority_class_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[188])
+	v[4] = plan.Dot(v[3], &texts[189])
 	if v[4] == nil {
 		goto end1
 	}
@@ -6769,7 +6784,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[241])
+	v[6] = plan.Dot(v[5], &texts[242])
 	if v[6] == nil {
 		goto end0
 	}
@@ -6779,7 +6794,7 @@ func (e *evaluation) rules_ha_readiness_probe__declares(arg0 plan.Value, arg1 pl
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
-		e.Append(v[11], &texts[242])
+		e.Append(v[11], &texts[243])
 		e.Append(v[11], &texts[4])
 		v[12] = v[11]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -6914,7 +6929,7 @@ end3:
 		if v[24] == nil {
 			goto end11
 		}
-		v[25] = plan.Dot(v[24], &texts[192])
+		v[25] = plan.Dot(v[24], &texts[193])
 		if v[25] == nil {
 			goto end11
 		}
@@ -6956,7 +6971,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[239])
+	v[3] = plan.Dot(v[2], &texts[240])
 	if v[3] == nil {
 		goto end1
 	}
@@ -6976,7 +6991,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[192])
+		v[10] = plan.Dot(v[9], &texts[193])
 		if v[10] == nil {
 			goto end4
 		}
@@ -6991,7 +7006,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[239])
+		v[13] = plan.Dot(v[12], &texts[240])
 		if v[13] == nil {
 			goto end5
 		}
@@ -7000,7 +7015,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[17], &texts[240])
+			v[18] = plan.Dot(v[17], &texts[241])
 			if v[18] == nil {
 				goto end7
 			}
@@ -7012,7 +7027,7 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 			if plan.Equal(v[20], plan.False) {
 				goto end7
 			}
-			v[21] = plan.Dot(v[17], &texts[243])
+			v[21] = plan.Dot(v[17], &texts[244])
 			if v[21] == nil {
 				goto end7
 			}
@@ -7030,14 +7045,14 @@ func (e *evaluation) rules_ha_readiness_probe_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(1)
 		e.Append(v[26], v[25])
-		v[27] = e.Sprintf(&texts[244], v[26])
+		v[27] = e.Sprintf(&texts[245], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.NewArray(1)
-		e.Append(v[30], &texts[192])
+		e.Append(v[30], &texts[193])
 		v[31] = e.result_at(v[8], v[30], v[29])
 		if v[31] == nil {
 			goto end3
@@ -7100,7 +7115,7 @@ func (e *evaluation) rules_ha_replicas__single_writer_help() plan.Value {
 func (e *evaluation) compute_rules_ha_replicas__single_writer_help() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[248])
+	v[0] = plan.Once(v[0], &texts[249])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7119,7 +7134,7 @@ func (e *evaluation) rules_ha_replicas__advised(arg0 plan.Value) plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[247])
+	v[4] = plan.Dot(v[3], &texts[248])
 	if v[4] == nil {
 		goto end1
 	}
@@ -7132,7 +7147,7 @@ func (e *evaluation) rules_ha_replicas__advised(arg0 plan.Value) plan.Value {
 	}
 	v[6] = v[5]
 	v[7] = e.NewObject(1)
-	plan.Insert(v[7], &texts[217], v[6], false)
+	plan.Insert(v[7], &texts[218], v[6], false)
 	v[8] = e.ObjectUnion(v[2], v[7])
 	if v[8] == nil {
 		goto end1
@@ -7171,7 +7186,7 @@ func (e *evaluation) compute_rules_ha_replicas__must_be_alone() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[247])
+	v[2] = plan.Dot(v[1], &texts[248])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7196,7 +7211,7 @@ end1:
 	if v[2] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[2], &texts[249])
+	v[4] = plan.Dot(v[2], &texts[250])
 	if v[4] == nil {
 		goto end2
 	}
@@ -7204,7 +7219,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[5], &texts[250]) {
+	if !plan.Equal(v[5], &texts[251]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -7278,9 +7293,9 @@ func (e *evaluation) compute_rules_ha_replicas__floor_fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[251], &texts[252], false)
-	plan.Insert(v[1], &texts[253], &texts[54], false)
-	plan.Insert(v[1], &texts[254], &texts[255], false)
+	plan.Insert(v[1], &texts[252], &texts[253], false)
+	plan.Insert(v[1], &texts[254], &texts[54], false)
+	plan.Insert(v[1], &texts[255], &texts[256], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -7299,7 +7314,7 @@ func (e *evaluation) rules_ha_replicas_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[172])
+	v[3] = plan.Dot(v[2], &texts[173])
 	if v[3] == nil {
 		goto end1
 	}
@@ -7346,7 +7361,7 @@ end3:
 	goto end1
 end4:
 	;
-	v[11] = plan.Dot(e.input, &texts[245])
+	v[11] = plan.Dot(e.input, &texts[246])
 	if v[11] == nil {
 		goto end5
 	}
@@ -7364,7 +7379,7 @@ end5:
 	v[14] = e.NewArray(2)
 	e.Append(v[14], &texts[2])
 	e.Append(v[14], &texts[54])
-	v[15] = e.result_at(v[13], v[14], &texts[246])
+	v[15] = e.result_at(v[13], v[14], &texts[247])
 	if v[15] == nil {
 		goto end1
 	}
@@ -7380,7 +7395,7 @@ end5:
 		goto end1
 	}
 	v[21] = v[20]
-	v[22] = e.result_fixed(v[19], &texts[187], v[21])
+	v[22] = e.result_fixed(v[19], &texts[188], v[21])
 	if v[22] == nil {
 		goto end1
 	}
@@ -7397,7 +7412,7 @@ end1:
 	if v[3] == nil {
 		goto end6
 	}
-	v[4] = plan.Dot(v[3], &texts[172])
+	v[4] = plan.Dot(v[3], &texts[173])
 	if v[4] == nil {
 		goto end6
 	}
@@ -7457,7 +7472,7 @@ end7:
 	v[19] = v[18]
 	v[20] = e.NewArray(1)
 	e.Append(v[20], v[19])
-	v[21] = e.Sprintf(&texts[256], v[20])
+	v[21] = e.Sprintf(&texts[257], v[20])
 	if v[21] == nil {
 		goto end6
 	}
@@ -7468,7 +7483,7 @@ end7:
 	if v[25] == nil {
 		goto end8
 	}
-	v[26] = plan.Dot(v[25], &texts[257])
+	v[26] = plan.Dot(v[25], &texts[258])
 	if v[26] == nil {
 		goto end8
 	}
@@ -7489,7 +7504,7 @@ end7:
 	if v[31] == nil {
 		goto end9
 	}
-	v[32] = plan.Dot(v[31], &texts[258])
+	v[32] = plan.Dot(v[31], &texts[259])
 	if v[32] == nil {
 		goto end9
 	}
@@ -7530,7 +7545,7 @@ end8:
 		goto end6
 	}
 	v[44] = v[43]
-	v[45] = e.result_fixed(v[44], &texts[187], v[39])
+	v[45] = e.result_fixed(v[44], &texts[188], v[39])
 	if v[45] == nil {
 		goto end6
 	}
@@ -7555,7 +7570,7 @@ func (e *evaluation) compute_rules_ha_replicas_with_autoscaler__managed() plan.V
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[259])
+	v[2] = plan.Dot(v[1], &texts[260])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7652,7 +7667,7 @@ end2:
 	v[11] = v[10]
 	v[12] = e.NewArray(1)
 	e.Append(v[12], v[11])
-	v[13] = e.Sprintf(&texts[260], v[12])
+	v[13] = e.Sprintf(&texts[261], v[12])
 	if v[13] == nil {
 		goto end1
 	}
@@ -7686,7 +7701,7 @@ func (e *evaluation) spread_zone() plan.Value {
 func (e *evaluation) compute_spread_zone() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[261])
+	v[0] = plan.Once(v[0], &texts[262])
 	if v[0] == nil {
 		goto end1
 	}
@@ -7705,11 +7720,11 @@ func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.V
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[262])
+	v[4] = plan.Dot(v[3], &texts[263])
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(v[4], &texts[263])
+	v[5] = plan.Dot(v[4], &texts[264])
 	if v[5] == nil {
 		goto end0
 	}
@@ -7721,7 +7736,7 @@ func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.V
 	if v[7] == nil {
 		goto end0
 	}
-	v[8] = plan.Dot(v[7], &texts[165])
+	v[8] = plan.Dot(v[7], &texts[166])
 	if v[8] == nil {
 		goto end0
 	}
@@ -7730,14 +7745,14 @@ func (e *evaluation) rules_ha_rollout_deadlock__excludes(arg0 plan.Value) plan.V
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[166])
+		v[13] = plan.Dot(v[12], &texts[167])
 		if v[13] == nil {
 			goto end2
 		}
 		if !plan.Equal(v[13], v[2]) {
 			goto end2
 		}
-		v[14] = plan.Dot(v[12], &texts[264])
+		v[14] = plan.Dot(v[12], &texts[265])
 		if v[14] == nil {
 			goto end2
 		}
@@ -7798,7 +7813,7 @@ func (e *evaluation) compute_rules_ha_rollout_deadlock__fills_zones() plan.Value
 	if v[9] == nil {
 		goto end0
 	}
-	v[10] = plan.Dot(v[9], &texts[172])
+	v[10] = plan.Dot(v[9], &texts[173])
 	if v[10] == nil {
 		goto end0
 	}
@@ -7836,7 +7851,7 @@ func (e *evaluation) compute_rules_ha_rollout_deadlock__stays_on_its_node() plan
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[271])
+	v[2] = plan.Dot(v[1], &texts[272])
 	if v[2] == nil {
 		goto end0
 	}
@@ -7862,7 +7877,7 @@ end1:
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[175])
+	v[5] = plan.Dot(v[4], &texts[176])
 	if v[5] == nil {
 		goto end2
 	}
@@ -7887,15 +7902,15 @@ end3:
 	if v[1] == nil {
 		goto end4
 	}
-	v[2] = plan.Dot(v[1], &texts[176])
+	v[2] = plan.Dot(v[1], &texts[177])
 	if v[2] == nil {
 		goto end4
 	}
-	v[4] = plan.Dot(v[2], &texts[272])
+	v[4] = plan.Dot(v[2], &texts[273])
 	if v[4] == nil {
 		goto end4
 	}
-	v[5] = plan.Dot(v[4], &texts[178])
+	v[5] = plan.Dot(v[4], &texts[179])
 	if v[5] == nil {
 		goto end4
 	}
@@ -7916,19 +7931,19 @@ end5:
 	if v[1] == nil {
 		goto end6
 	}
-	v[2] = plan.Dot(v[1], &texts[176])
+	v[2] = plan.Dot(v[1], &texts[177])
 	if v[2] == nil {
 		goto end6
 	}
-	v[4] = plan.Dot(v[2], &texts[177])
+	v[4] = plan.Dot(v[2], &texts[178])
 	if v[4] == nil {
 		goto end6
 	}
-	v[5] = plan.Dot(v[4], &texts[178])
+	v[5] = plan.Dot(v[4], &texts[179])
 	if v[5] == nil {
 		goto end6
 	}
-	v[6] = plan.Dot(v[5], &texts[179])
+	v[6] = plan.Dot(v[5], &texts[180])
 	if v[6] == nil {
 		goto end6
 	}
@@ -7937,7 +7952,7 @@ end5:
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
-		v[11] = plan.Dot(v[10], &texts[180])
+		v[11] = plan.Dot(v[10], &texts[181])
 		if v[11] == nil {
 			goto end8
 		}
@@ -7946,7 +7961,7 @@ end5:
 			v[12] = &items[i]
 			v[14] = v[13]
 			v[15] = v[12]
-			v[16] = plan.Dot(v[15], &texts[166])
+			v[16] = plan.Dot(v[15], &texts[167])
 			if v[16] == nil {
 				goto end10
 			}
@@ -7957,14 +7972,14 @@ end5:
 			if !plan.Equal(v[16], v[17]) {
 				goto end10
 			}
-			v[18] = plan.Dot(v[15], &texts[181])
+			v[18] = plan.Dot(v[15], &texts[182])
 			if v[18] == nil {
 				goto end10
 			}
-			if !plan.Equal(v[18], &texts[182]) {
+			if !plan.Equal(v[18], &texts[183]) {
 				goto end10
 			}
-			v[19] = plan.Dot(v[15], &texts[183])
+			v[19] = plan.Dot(v[15], &texts[184])
 			if v[19] == nil {
 				goto end10
 			}
@@ -7999,14 +8014,14 @@ func (e *evaluation) rules_ha_rollout_deadlock__outcome(arg0 plan.Value) plan.Va
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[269])
+	v[3] = plan.Dot(v[2], &texts[270])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[270])
+	v[0] = plan.Once(v[0], &texts[271])
 end1:
 	;
 	if v[0] != nil {
@@ -8023,7 +8038,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[273])
+	v[0] = plan.Once(v[0], &texts[274])
 end2:
 	;
 	if v[0] == nil {
@@ -8046,7 +8061,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if plan.Equal(v[2], plan.False) {
 		goto end1
 	}
-	v[3] = &texts[265]
+	v[3] = &texts[266]
 	v[4] = e.result_self()
 	if v[4] == nil {
 		goto end1
@@ -8056,7 +8071,7 @@ func (e *evaluation) rules_ha_rollout_deadlock_findings() plan.Value {
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[262])
+	v[7] = plan.Dot(v[6], &texts[263])
 	if v[7] == nil {
 		goto end1
 	}
@@ -8100,14 +8115,14 @@ end3:
 	if v[6] == nil {
 		goto end2
 	}
-	v[7] = plan.Dot(v[6], &texts[172])
+	v[7] = plan.Dot(v[6], &texts[173])
 	if v[7] == nil {
 		goto end2
 	}
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[266], v[9])
+	v[10] = e.Sprintf(&texts[267], v[9])
 	if v[10] == nil {
 		goto end2
 	}
@@ -8122,7 +8137,7 @@ end3:
 	if v[15] == nil {
 		goto end2
 	}
-	v[16] = plan.Dot(v[15], &texts[262])
+	v[16] = plan.Dot(v[15], &texts[263])
 	if v[16] == nil {
 		goto end2
 	}
@@ -8137,7 +8152,7 @@ end3:
 	}
 	v[20] = v[19]
 	v[21] = e.NewObject(1)
-	plan.Insert(v[21], &texts[218], &texts[267], false)
+	plan.Insert(v[21], &texts[219], &texts[268], false)
 	v[22] = e.ObjectUnion(v[20], v[21])
 	if v[22] == nil {
 		goto end2
@@ -8151,7 +8166,7 @@ end2:
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[257])
+	v[3] = plan.Dot(v[2], &texts[258])
 	if v[3] == nil {
 		goto end4
 	}
@@ -8163,7 +8178,7 @@ end2:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[268])
+	v[6] = plan.Dot(v[5], &texts[269])
 	if v[6] == nil {
 		goto end4
 	}
@@ -8173,7 +8188,7 @@ end2:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(v[7], &texts[274])
+	v[10] = plan.Dot(v[7], &texts[275])
 	if v[10] == nil {
 		goto end4
 	}
@@ -8181,13 +8196,13 @@ end2:
 	v[12] = e.NewArray(2)
 	e.Append(v[12], v[11])
 	e.Append(v[12], v[9])
-	v[13] = e.Sprintf(&texts[275], v[12])
+	v[13] = e.Sprintf(&texts[276], v[12])
 	if v[13] == nil {
 		goto end4
 	}
 	v[14] = v[13]
 	v[15] = v[14]
-	v[16] = &texts[276]
+	v[16] = &texts[277]
 	v[17] = e.result_self()
 	if v[17] == nil {
 		goto end4
@@ -8195,14 +8210,14 @@ end2:
 	v[18] = v[17]
 	v[19] = e.NewArray(2)
 	e.Append(v[19], &texts[2])
-	e.Append(v[19], &texts[249])
+	e.Append(v[19], &texts[250])
 	v[20] = e.result_at(v[18], v[19], v[15])
 	if v[20] == nil {
 		goto end4
 	}
 	v[21] = v[20]
 	v[22] = e.NewObject(1)
-	plan.Insert(v[22], &texts[217], v[16], false)
+	plan.Insert(v[22], &texts[218], v[16], false)
 	v[23] = e.ObjectUnion(v[21], v[22])
 	if v[23] == nil {
 		goto end4
@@ -8222,11 +8237,11 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[262])
+	v[3] = plan.Dot(v[2], &texts[263])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[263])
+	v[4] = plan.Dot(v[3], &texts[264])
 	if v[4] == nil {
 		goto end1
 	}
@@ -8235,7 +8250,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[172])
+	v[7] = plan.Dot(v[6], &texts[173])
 	if v[7] == nil {
 		goto end1
 	}
@@ -8251,14 +8266,14 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[172])
+	v[11] = plan.Dot(v[10], &texts[173])
 	if v[11] == nil {
 		goto end1
 	}
 	v[12] = v[11]
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[277], v[13])
+	v[14] = e.Sprintf(&texts[278], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -8273,7 +8288,7 @@ func (e *evaluation) rules_ha_rollout_downtime_findings() plan.Value {
 	if v[19] == nil {
 		goto end1
 	}
-	v[20] = plan.Dot(v[19], &texts[262])
+	v[20] = plan.Dot(v[19], &texts[263])
 	if v[20] == nil {
 		goto end1
 	}
@@ -8301,7 +8316,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[257])
+	v[3] = plan.Dot(v[2], &texts[258])
 	if v[3] == nil {
 		goto end1
 	}
@@ -8327,11 +8342,11 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[9] = &items[i]
 		v[11] = v[10]
 		v[12] = v[9]
-		v[13] = plan.Dot(v[12], &texts[278])
+		v[13] = plan.Dot(v[12], &texts[279])
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[279])
+		v[14] = plan.Dot(v[13], &texts[280])
 		if v[14] == nil {
 			goto end3
 		}
@@ -8340,7 +8355,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		if v[16] == nil {
 			goto end3
 		}
-		v[17] = plan.Dot(v[16], &texts[247])
+		v[17] = plan.Dot(v[16], &texts[248])
 		if v[17] == nil {
 			goto end3
 		}
@@ -8354,7 +8369,7 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		}
 		v[20] = e.NewArray(1)
 		e.Append(v[20], v[15])
-		v[21] = e.Sprintf(&texts[280], v[20])
+		v[21] = e.Sprintf(&texts[281], v[20])
 		if v[21] == nil {
 			goto end3
 		}
@@ -8368,8 +8383,8 @@ func (e *evaluation) rules_ha_single_writer_volume_findings() plan.Value {
 		v[26] = e.NewArray(4)
 		e.Append(v[26], &texts[29])
 		e.Append(v[26], v[11])
-		e.Append(v[26], &texts[278])
 		e.Append(v[26], &texts[279])
+		e.Append(v[26], &texts[280])
 		v[27] = e.result_at(v[25], v[26], v[23])
 		if v[27] == nil {
 			goto end3
@@ -8387,7 +8402,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 	var v [28]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[281])
+	v[2] = plan.Dot(e.input, &texts[282])
 	if v[2] == nil {
 		goto end1
 	}
@@ -8396,7 +8411,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
-		v[7] = plan.Dot(v[6], &texts[282])
+		v[7] = plan.Dot(v[6], &texts[283])
 		if v[7] == nil {
 			goto end3
 		}
@@ -8405,7 +8420,7 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[283])
+		v[10] = plan.Dot(v[9], &texts[284])
 		if v[10] == nil {
 			goto end3
 		}
@@ -8414,22 +8429,22 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = e.ObjectGet(v[12], &texts[284], &texts[285])
+		v[13] = e.ObjectGet(v[12], &texts[285], &texts[286])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
-		if !plan.Equal(v[14], &texts[285]) {
+		if !plan.Equal(v[14], &texts[286]) {
 			goto end3
 		}
-		v[15] = plan.Dot(v[6], &texts[286])
+		v[15] = plan.Dot(v[6], &texts[287])
 		if v[15] == nil {
 			goto end3
 		}
 		v[16] = v[15]
 		v[17] = e.NewArray(1)
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[287], v[17])
+		v[18] = e.Sprintf(&texts[288], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -8440,15 +8455,15 @@ func (e *evaluation) rules_ha_webhook_deadlock_findings() plan.Value {
 			goto end3
 		}
 		v[22] = v[21]
-		v[23] = plan.Dot(v[6], &texts[282])
+		v[23] = plan.Dot(v[6], &texts[283])
 		if v[23] == nil {
 			goto end3
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[283])
-		e.Append(v[25], v[24])
 		e.Append(v[25], &texts[284])
+		e.Append(v[25], v[24])
+		e.Append(v[25], &texts[285])
 		v[26] = e.result_at(v[22], v[25], v[20])
 		if v[26] == nil {
 			goto end3
@@ -8504,14 +8519,14 @@ func (e *evaluation) rules_ha_webhook_denial_findings() plan.Value {
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[245])
+	v[2] = plan.Dot(e.input, &texts[246])
 	if v[2] == nil {
 		goto end1
 	}
 	v[3] = v[2]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[3])
-	v[5] = e.Sprintf(&texts[288], v[4])
+	v[5] = e.Sprintf(&texts[289], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -8552,7 +8567,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__required() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[289])
+	v[2] = plan.Dot(v[1], &texts[290])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8583,7 +8598,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[166])
+	v[2] = plan.Dot(v[1], &texts[167])
 	if v[2] == nil {
 		goto end0
 	}
@@ -8592,7 +8607,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[4] == nil {
 		goto end0
 	}
-	v[5] = plan.Dot(v[4], &texts[175])
+	v[5] = plan.Dot(v[4], &texts[176])
 	if v[5] == nil {
 		goto end0
 	}
@@ -8605,7 +8620,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__selected() plan.Value {
 	if v[8] == nil {
 		goto end0
 	}
-	v[9] = plan.Dot(v[8], &texts[183])
+	v[9] = plan.Dot(v[8], &texts[184])
 	if v[9] == nil {
 		goto end0
 	}
@@ -8639,10 +8654,10 @@ func (e *evaluation) compute_rules_ha_zone_pinning__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[176])
 	e.Append(v[1], &texts[177])
 	e.Append(v[1], &texts[178])
 	e.Append(v[1], &texts[179])
+	e.Append(v[1], &texts[180])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -8696,7 +8711,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[180])
+	v[3] = plan.Dot(v[2], &texts[181])
 	if v[3] == nil {
 		goto end0
 	}
@@ -8705,7 +8720,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[166])
+		v[8] = plan.Dot(v[7], &texts[167])
 		if v[8] == nil {
 			goto end2
 		}
@@ -8713,21 +8728,21 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 		if v[9] == nil {
 			goto end2
 		}
-		v[10] = plan.Dot(v[9], &texts[166])
+		v[10] = plan.Dot(v[9], &texts[167])
 		if v[10] == nil {
 			goto end2
 		}
 		if !plan.Equal(v[8], v[10]) {
 			goto end2
 		}
-		v[11] = plan.Dot(v[7], &texts[181])
+		v[11] = plan.Dot(v[7], &texts[182])
 		if v[11] == nil {
 			goto end2
 		}
-		if !plan.Equal(v[11], &texts[182]) {
+		if !plan.Equal(v[11], &texts[183]) {
 			goto end2
 		}
-		v[12] = plan.Dot(v[7], &texts[183])
+		v[12] = plan.Dot(v[7], &texts[184])
 		if v[12] == nil {
 			goto end2
 		}
@@ -8764,7 +8779,7 @@ func (e *evaluation) rules_ha_zone_pinning__pins(arg0 plan.Value) plan.Value {
 			if v[20] == nil {
 				goto end9
 			}
-			v[21] = plan.Dot(v[20], &texts[183])
+			v[21] = plan.Dot(v[20], &texts[184])
 			if v[21] == nil {
 				goto end9
 			}
@@ -8917,7 +8932,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[1] == nil {
 		goto end1
 	}
-	v[2] = plan.Dot(v[1], &texts[166])
+	v[2] = plan.Dot(v[1], &texts[167])
 	if v[2] == nil {
 		goto end1
 	}
@@ -8926,7 +8941,7 @@ func (e *evaluation) compute_rules_ha_zone_pinning__edits() plan.Value {
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[175])
+	v[5] = plan.Dot(v[4], &texts[176])
 	if v[5] == nil {
 		goto end1
 	}
@@ -8961,7 +8976,7 @@ end1:
 		if v[7] == nil {
 			goto end4
 		}
-		v[8] = plan.Dot(v[7], &texts[180])
+		v[8] = plan.Dot(v[7], &texts[181])
 		if v[8] == nil {
 			goto end4
 		}
@@ -8970,7 +8985,7 @@ end1:
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[166])
+			v[13] = plan.Dot(v[12], &texts[167])
 			if v[13] == nil {
 				goto end6
 			}
@@ -8978,7 +8993,7 @@ end1:
 			if v[14] == nil {
 				goto end6
 			}
-			v[15] = plan.Dot(v[14], &texts[166])
+			v[15] = plan.Dot(v[14], &texts[167])
 			if v[15] == nil {
 				goto end6
 			}
@@ -9027,7 +9042,7 @@ end2:
 	v[12] = e.NewObject(1)
 	v[13] = e.NewArray(1)
 	e.Append(v[13], v[11])
-	plan.Insert(v[12], &texts[180], v[13], false)
+	plan.Insert(v[12], &texts[181], v[13], false)
 	v[14] = e.result_add(v[7], v[10], v[12])
 	if v[14] == nil {
 		goto end7
@@ -9058,7 +9073,7 @@ end7:
 		v[8] = v[7]
 		v[10] = e.NewArray(2)
 		e.Append(v[10], v[6])
-		e.Append(v[10], &texts[180])
+		e.Append(v[10], &texts[181])
 		v[9] = e.ConcatArrays(v[8], v[10])
 		if v[9] == nil {
 			goto end11
@@ -9105,7 +9120,7 @@ func (e *evaluation) rules_ha_zone_pinning_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[172])
+	v[3] = plan.Dot(v[2], &texts[173])
 	if v[3] == nil {
 		goto end1
 	}
@@ -9136,7 +9151,7 @@ end2:
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[183])
+	v[10] = plan.Dot(v[9], &texts[184])
 	if v[10] == nil {
 		goto end1
 	}
@@ -9148,7 +9163,7 @@ end2:
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[290], v[14])
+	v[15] = e.Sprintf(&texts[291], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -9191,7 +9206,7 @@ end3:
 		goto end1
 	}
 	v[27] = v[26]
-	v[28] = e.result_fixed(v[25], &texts[187], v[27])
+	v[28] = e.result_fixed(v[25], &texts[188], v[27])
 	if v[28] == nil {
 		goto end1
 	}
@@ -9219,14 +9234,14 @@ func (e *evaluation) rules_ha_zone_spread__text(arg0 plan.Value) plan.Value {
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[6] = plan.Dot(v[2], &texts[169])
+	v[6] = plan.Dot(v[2], &texts[170])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[291], v[8])
+	v[9] = e.Sprintf(&texts[292], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -9242,14 +9257,14 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[172])
+	v[4] = plan.Dot(v[3], &texts[173])
 	if v[4] == nil {
 		goto end2
 	}
 	v[5] = v[4]
 	v[6] = e.NewArray(1)
 	e.Append(v[6], v[5])
-	v[7] = e.Sprintf(&texts[292], v[6])
+	v[7] = e.Sprintf(&texts[293], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -9274,7 +9289,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[160])
+	v[3] = plan.Dot(v[2], &texts[161])
 	if v[3] == nil {
 		goto end1
 	}
@@ -9283,7 +9298,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[161])
+		v[8] = plan.Dot(v[7], &texts[162])
 		if v[8] == nil {
 			goto end3
 		}
@@ -9336,7 +9351,7 @@ func (e *evaluation) rules_ha_zone_spread_findings() plan.Value {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = e.result_fixed(v[24], &texts[187], v[16])
+		v[25] = e.result_fixed(v[24], &texts[188], v[16])
 		if v[25] == nil {
 			goto end3
 		}
@@ -9361,11 +9376,11 @@ func (e *evaluation) rules_opinion_default_namespace_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[293])
+	v[4] = plan.Dot(v[3], &texts[294])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[294]) {
+	if !plan.Equal(v[4], &texts[295]) {
 		goto end1
 	}
 	v[5] = e.result_self()
@@ -9375,8 +9390,8 @@ func (e *evaluation) rules_opinion_default_namespace_findings() plan.Value {
 	v[6] = v[5]
 	v[7] = e.NewArray(2)
 	e.Append(v[7], &texts[7])
-	e.Append(v[7], &texts[293])
-	v[8] = e.result_at(v[6], v[7], &texts[295])
+	e.Append(v[7], &texts[294])
+	v[8] = e.result_at(v[6], v[7], &texts[296])
 	if v[8] == nil {
 		goto end1
 	}
@@ -9395,11 +9410,11 @@ func (e *evaluation) rules_opinion_exposure_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[296])
+	v[3] = plan.Dot(v[2], &texts[297])
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[297]) {
+	if !plan.Equal(v[3], &texts[298]) {
 		goto end1
 	}
 	v[4] = plan.Dot(e.input, &texts[1])
@@ -9416,8 +9431,8 @@ func (e *evaluation) rules_opinion_exposure_findings() plan.Value {
 	}
 	v[7] = v[6]
 	v[8] = e.NewSet()
-	e.Append(v[8], &texts[298])
 	e.Append(v[8], &texts[299])
+	e.Append(v[8], &texts[300])
 	v[9] = e.Member(v[7], v[8])
 	if v[9] == nil {
 		goto end1
@@ -9440,7 +9455,7 @@ func (e *evaluation) rules_opinion_exposure_findings() plan.Value {
 	v[13] = v[12]
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[300], v[14])
+	v[15] = e.Sprintf(&texts[301], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -9470,19 +9485,19 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[3], &texts[301]) {
+	if !plan.Equal(v[3], &texts[302]) {
 		goto end2
 	}
 	v[4] = plan.Dot(e.input, &texts[1])
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[296])
+	v[5] = plan.Dot(v[4], &texts[297])
 	if v[5] == nil {
 		goto end2
 	}
 	v[6] = v[5]
-	v[7] = e.StartsWith(v[6], &texts[302])
+	v[7] = e.StartsWith(v[6], &texts[303])
 	if v[7] == nil {
 		goto end2
 	}
@@ -9496,7 +9511,7 @@ end1:
 	v[9] = v[8]
 	v[10] = e.NewArray(2)
 	e.Append(v[10], &texts[2])
-	e.Append(v[10], &texts[303])
+	e.Append(v[10], &texts[304])
 	v[11] = e.NewArray(0)
 	v[12] = e.ObjectGet(v[9], v[10], v[11])
 	if v[12] == nil {
@@ -9519,8 +9534,8 @@ end1:
 	v[19] = v[18]
 	v[20] = e.NewArray(2)
 	e.Append(v[20], &texts[2])
-	e.Append(v[20], &texts[303])
-	v[21] = e.result_at(v[19], v[20], &texts[304])
+	e.Append(v[20], &texts[304])
+	v[21] = e.result_at(v[19], v[20], &texts[305])
 	if v[21] == nil {
 		goto end2
 	}
@@ -9545,7 +9560,7 @@ func (e *evaluation) rules_opinion_fixed_autoscaler_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.Int(1)
-	v[6] = e.ObjectGet(v[4], &texts[252], v[5])
+	v[6] = e.ObjectGet(v[4], &texts[253], v[5])
 	if v[6] == nil {
 		goto end1
 	}
@@ -9558,7 +9573,7 @@ func (e *evaluation) rules_opinion_fixed_autoscaler_findings() plan.Value {
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[305])
+	v[10] = plan.Dot(v[9], &texts[306])
 	if v[10] == nil {
 		goto end1
 	}
@@ -9572,8 +9587,8 @@ func (e *evaluation) rules_opinion_fixed_autoscaler_findings() plan.Value {
 	v[12] = v[11]
 	v[13] = e.NewArray(2)
 	e.Append(v[13], &texts[2])
-	e.Append(v[13], &texts[305])
-	v[14] = e.result_at(v[12], v[13], &texts[306])
+	e.Append(v[13], &texts[306])
+	v[14] = e.result_at(v[12], v[13], &texts[307])
 	if v[14] == nil {
 		goto end1
 	}
@@ -9644,7 +9659,7 @@ func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[307])
+		v[9] = plan.Dot(v[8], &texts[308])
 		if v[9] == nil {
 			goto end3
 		}
@@ -9672,7 +9687,7 @@ func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[13])
-			v[20] = e.Sprintf(&texts[229], v[19])
+			v[20] = e.Sprintf(&texts[230], v[19])
 			if v[20] == nil {
 				goto end5
 			}
@@ -9684,7 +9699,7 @@ func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
 			v[23] = v[22]
 			v[24] = e.NewArray(1)
 			e.Append(v[24], v[18])
-			v[25] = e.Sprintf(&texts[229], v[24])
+			v[25] = e.Sprintf(&texts[230], v[24])
 			if v[25] == nil {
 				goto end5
 			}
@@ -9703,7 +9718,7 @@ func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
 			}
 			v[30] = e.NewArray(1)
 			e.Append(v[30], v[12])
-			v[31] = e.Sprintf(&texts[308], v[30])
+			v[31] = e.Sprintf(&texts[309], v[30])
 			if v[31] == nil {
 				goto end5
 			}
@@ -9711,7 +9726,7 @@ func (e *evaluation) rules_opinion_guaranteed_findings() plan.Value {
 			v[33] = v[32]
 			v[34] = e.NewArray(3)
 			e.Append(v[34], &texts[25])
-			e.Append(v[34], &texts[307])
+			e.Append(v[34], &texts[308])
 			e.Append(v[34], v[12])
 			v[35] = e.result_at(v[6], v[34], v[33])
 			if v[35] == nil {
@@ -9738,8 +9753,8 @@ func (e *evaluation) compute_rules_opinion_job_lifetime__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[310], &texts[311], false)
-	plan.Insert(v[1], &texts[312], &texts[313], false)
+	plan.Insert(v[1], &texts[311], &texts[312], false)
+	plan.Insert(v[1], &texts[313], &texts[314], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -9758,12 +9773,12 @@ func (e *evaluation) rules_opinion_job_lifetime_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[296])
+	v[3] = plan.Dot(v[2], &texts[297])
 	if v[3] == nil {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = e.StartsWith(v[4], &texts[309])
+	v[5] = e.StartsWith(v[4], &texts[310])
 	if v[5] == nil {
 		goto end1
 	}
@@ -9818,7 +9833,7 @@ end2:
 	if v[17] == nil {
 		goto end3
 	}
-	v[18] = plan.Dot(v[17], &texts[314])
+	v[18] = plan.Dot(v[17], &texts[315])
 	if v[18] == nil {
 		goto end3
 	}
@@ -9840,7 +9855,7 @@ end3:
 	if v[21] == nil {
 		goto end4
 	}
-	v[22] = plan.Dot(v[21], &texts[315])
+	v[22] = plan.Dot(v[21], &texts[316])
 	if v[22] == nil {
 		goto end4
 	}
@@ -9852,7 +9867,7 @@ end4:
 	;
 	v[23] = e.NewArray(1)
 	e.Append(v[23], v[11])
-	v[24] = e.Sprintf(&texts[316], v[23])
+	v[24] = e.Sprintf(&texts[317], v[23])
 	if v[24] == nil {
 		goto end1
 	}
@@ -9952,7 +9967,7 @@ end2:
 	}
 	v[9] = v[8]
 	v[10] = e.NewArray(0)
-	v[11] = e.ObjectGet(v[9], &texts[318], v[10])
+	v[11] = e.ObjectGet(v[9], &texts[319], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -10032,7 +10047,7 @@ func (e *evaluation) rules_opinion_limits_findings() plan.Value {
 	v[1] = nil
 	v[2] = e.NewArray(2)
 	e.Append(v[2], &texts[27])
-	e.Append(v[2], &texts[317])
+	e.Append(v[2], &texts[318])
 	v[3] = v[2]
 	for i, items := 0, plan.Items(v[3]); i < len(items); i++ {
 		v[5] = e.Key(v[3], &items[i], i)
@@ -10051,7 +10066,7 @@ func (e *evaluation) rules_opinion_limits_findings() plan.Value {
 			v[13] = v[10]
 			v[14] = e.NewArray(1)
 			e.Append(v[14], v[7])
-			v[15] = e.Sprintf(&texts[319], v[14])
+			v[15] = e.Sprintf(&texts[320], v[14])
 			if v[15] == nil {
 				goto end5
 			}
@@ -10087,7 +10102,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[320])
+	v[2] = plan.Dot(v[1], &texts[321])
 	if v[2] == nil {
 		goto end0
 	}
@@ -10095,7 +10110,7 @@ func (e *evaluation) compute_pod_windows() plan.Value {
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[321]) {
+	if !plan.Equal(v[3], &texts[322]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -10121,7 +10136,7 @@ func (e *evaluation) pod_effective(arg0 plan.Value, arg1 plan.Value) plan.Value 
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[325])
+	v[6] = plan.Dot(v[5], &texts[326])
 	if v[6] == nil {
 		goto end1
 	}
@@ -10142,7 +10157,7 @@ end1:
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[325])
+	v[6] = plan.Dot(v[5], &texts[326])
 	if v[6] == nil {
 		goto end2
 	}
@@ -10213,7 +10228,7 @@ end2:
 	if v[3] == nil {
 		goto end3
 	}
-	v[4] = plan.Dot(v[3], &texts[322])
+	v[4] = plan.Dot(v[3], &texts[323])
 	if v[4] == nil {
 		goto end3
 	}
@@ -10233,8 +10248,8 @@ end3:
 		v[8] = v[7]
 		v[9] = v[6]
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[323])
 		e.Append(v[10], &texts[324])
+		e.Append(v[10], &texts[325])
 		v[11] = v[10]
 		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
 			v[13] = e.Key(v[11], &items[i], i)
@@ -10253,13 +10268,13 @@ end3:
 			;
 			v[17] = e.NewArray(1)
 			e.Append(v[17], v[15])
-			v[18] = e.Sprintf(&texts[327], v[17])
+			v[18] = e.Sprintf(&texts[328], v[17])
 			if v[18] == nil {
 				goto end7
 			}
 			v[19] = v[18]
 			v[20] = e.NewArray(2)
-			e.Append(v[20], &texts[325])
+			e.Append(v[20], &texts[326])
 			e.Append(v[20], v[15])
 			v[21] = e.result_at(v[9], v[20], v[19])
 			if v[21] == nil {
@@ -10292,7 +10307,7 @@ func (e *evaluation) rules_opinion_low_port_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[241])
+		v[8] = plan.Dot(v[7], &texts[242])
 		if v[8] == nil {
 			goto end3
 		}
@@ -10301,7 +10316,7 @@ func (e *evaluation) rules_opinion_low_port_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[242])
+			v[13] = plan.Dot(v[12], &texts[243])
 			if v[13] == nil {
 				goto end5
 			}
@@ -10313,7 +10328,7 @@ func (e *evaluation) rules_opinion_low_port_findings() plan.Value {
 			if plan.Equal(v[15], plan.False) {
 				goto end5
 			}
-			v[16] = plan.Dot(v[12], &texts[242])
+			v[16] = plan.Dot(v[12], &texts[243])
 			if v[16] == nil {
 				goto end5
 			}
@@ -10326,23 +10341,23 @@ func (e *evaluation) rules_opinion_low_port_findings() plan.Value {
 			if plan.Equal(v[19], plan.False) {
 				goto end5
 			}
-			v[20] = plan.Dot(v[12], &texts[242])
+			v[20] = plan.Dot(v[12], &texts[243])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[329], v[22])
+			v[23] = e.Sprintf(&texts[330], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[241])
-			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[242])
+			e.Append(v[26], v[11])
+			e.Append(v[26], &texts[243])
 			v[27] = e.result_at(v[6], v[26], v[25])
 			if v[27] == nil {
 				goto end5
@@ -10362,7 +10377,7 @@ func (e *evaluation) rules_opinion_memory_limit_findings() plan.Value {
 	var v [11]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = e.pod_unlimited(&texts[330])
+	v[2] = e.pod_unlimited(&texts[331])
 	if v[2] == nil {
 		goto end1
 	}
@@ -10375,8 +10390,8 @@ func (e *evaluation) rules_opinion_memory_limit_findings() plan.Value {
 		v[8] = e.NewArray(3)
 		e.Append(v[8], &texts[25])
 		e.Append(v[8], &texts[26])
-		e.Append(v[8], &texts[330])
-		v[9] = e.result_at(v[7], v[8], &texts[331])
+		e.Append(v[8], &texts[331])
+		v[9] = e.result_at(v[7], v[8], &texts[332])
 		if v[9] == nil {
 			goto end3
 		}
@@ -10403,12 +10418,12 @@ func (e *evaluation) compute_rbac_built_in() plan.Value {
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[296])
+	v[2] = plan.Dot(v[1], &texts[297])
 	if v[2] == nil {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.StartsWith(v[3], &texts[332])
+	v[4] = e.StartsWith(v[3], &texts[333])
 	if v[4] == nil {
 		goto end0
 	}
@@ -10453,7 +10468,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Member(&texts[335], v[2])
+	v[5] = e.Member(&texts[336], v[2])
 	if v[5] == nil {
 		goto end2
 	}
@@ -10483,19 +10498,19 @@ func (e *evaluation) compute_rules_opinion_pod_creation__workloads() plan.Value 
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(2)
-	e.Append(v[2], &texts[209])
-	e.Append(v[2], &texts[337])
+	e.Append(v[2], &texts[210])
+	e.Append(v[2], &texts[338])
 	plan.Insert(v[1], &texts[8], v[2], false)
 	v[3] = e.NewArray(4)
-	e.Append(v[3], &texts[339])
 	e.Append(v[3], &texts[340])
 	e.Append(v[3], &texts[341])
 	e.Append(v[3], &texts[342])
-	plan.Insert(v[1], &texts[338], v[3], false)
+	e.Append(v[3], &texts[343])
+	plan.Insert(v[1], &texts[339], v[3], false)
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[344])
 	e.Append(v[4], &texts[345])
-	plan.Insert(v[1], &texts[343], v[4], false)
+	e.Append(v[4], &texts[346])
+	plan.Insert(v[1], &texts[344], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10521,7 +10536,7 @@ func (e *evaluation) rules_opinion_pod_creation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[333])
+	v[4] = plan.Dot(v[3], &texts[334])
 	if v[4] == nil {
 		goto end1
 	}
@@ -10530,12 +10545,12 @@ func (e *evaluation) rules_opinion_pod_creation_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[334])
+		v[9] = plan.Dot(v[8], &texts[335])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[336])
+		v[11] = e.rbac_covers(v[10], &texts[337])
 		if v[11] == nil {
 			goto end3
 		}
@@ -10551,7 +10566,7 @@ func (e *evaluation) rules_opinion_pod_creation_findings() plan.Value {
 			v[13] = &items[i]
 			v[15] = v[14]
 			v[16] = v[13]
-			v[17] = plan.Dot(v[8], &texts[346])
+			v[17] = plan.Dot(v[8], &texts[347])
 			if v[17] == nil {
 				goto end5
 			}
@@ -10586,10 +10601,10 @@ func (e *evaluation) rules_opinion_pod_creation_findings() plan.Value {
 				}
 				v[28] = v[27]
 				v[29] = e.NewArray(3)
-				e.Append(v[29], &texts[333])
-				e.Append(v[29], v[7])
 				e.Append(v[29], &texts[334])
-				v[30] = e.result_at(v[28], v[29], &texts[347])
+				e.Append(v[29], v[7])
+				e.Append(v[29], &texts[335])
+				v[30] = e.result_at(v[28], v[29], &texts[348])
 				if v[30] == nil {
 					goto end7
 				}
@@ -10611,11 +10626,11 @@ func (e *evaluation) rules_opinion_pull_policy__always_pulls(arg0 plan.Value) pl
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[348])
+	v[3] = plan.Dot(v[2], &texts[349])
 	if v[3] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[3], &texts[190]) {
+	if !plan.Equal(v[3], &texts[191]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -10629,7 +10644,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[348])
+	v[3] = plan.Dot(v[2], &texts[349])
 	if v[3] == nil {
 		goto end3
 	}
@@ -10639,12 +10654,12 @@ end1:
 	goto end2
 end3:
 	;
-	v[5] = plan.Dot(v[2], &texts[349])
+	v[5] = plan.Dot(v[2], &texts[350])
 	if v[5] == nil {
 		goto end2
 	}
 	v[6] = v[5]
-	v[7] = e.Call("regex.match", &texts[350], v[6])
+	v[7] = e.Call("regex.match", &texts[351], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -10692,8 +10707,8 @@ func (e *evaluation) rules_opinion_pull_policy_findings() plan.Value {
 	end4:
 		;
 		v[10] = e.NewArray(1)
-		e.Append(v[10], &texts[348])
-		v[11] = e.result_at(v[6], v[10], &texts[351])
+		e.Append(v[10], &texts[349])
+		v[11] = e.result_at(v[6], v[10], &texts[352])
 		if v[11] == nil {
 			goto end3
 		}
@@ -10723,7 +10738,7 @@ func (e *evaluation) rules_opinion_secret_as_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[352])
+		v[8] = plan.Dot(v[7], &texts[353])
 		if v[8] == nil {
 			goto end3
 		}
@@ -10732,11 +10747,11 @@ func (e *evaluation) rules_opinion_secret_as_env_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[353])
+			v[13] = plan.Dot(v[12], &texts[354])
 			if v[13] == nil {
 				goto end5
 			}
-			v[14] = plan.Dot(v[13], &texts[354])
+			v[14] = plan.Dot(v[13], &texts[355])
 			if v[14] == nil {
 				goto end5
 			}
@@ -10744,10 +10759,10 @@ func (e *evaluation) rules_opinion_secret_as_env_findings() plan.Value {
 				goto end5
 			}
 			v[15] = e.NewArray(3)
-			e.Append(v[15], &texts[352])
-			e.Append(v[15], v[11])
 			e.Append(v[15], &texts[353])
-			v[16] = e.result_at(v[6], v[15], &texts[355])
+			e.Append(v[15], v[11])
+			e.Append(v[15], &texts[354])
+			v[16] = e.result_at(v[6], v[15], &texts[356])
 			if v[16] == nil {
 				goto end5
 			}
@@ -10773,7 +10788,7 @@ end1:
 		if v[7] == nil {
 			goto end8
 		}
-		v[8] = plan.Dot(v[7], &texts[356])
+		v[8] = plan.Dot(v[7], &texts[357])
 		if v[8] == nil {
 			goto end8
 		}
@@ -10782,7 +10797,7 @@ end1:
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[357])
+			v[13] = plan.Dot(v[12], &texts[358])
 			if v[13] == nil {
 				goto end10
 			}
@@ -10790,9 +10805,9 @@ end1:
 				goto end10
 			}
 			v[14] = e.NewArray(2)
-			e.Append(v[14], &texts[356])
+			e.Append(v[14], &texts[357])
 			e.Append(v[14], v[11])
-			v[15] = e.result_at(v[6], v[14], &texts[358])
+			v[15] = e.result_at(v[6], v[14], &texts[359])
 			if v[15] == nil {
 				goto end10
 			}
@@ -10821,9 +10836,9 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 		v[5] = v[4]
 		v[6] = v[3]
 		v[7] = e.NewArray(3)
-		e.Append(v[7], &texts[191])
 		e.Append(v[7], &texts[192])
-		e.Append(v[7], &texts[359])
+		e.Append(v[7], &texts[193])
+		e.Append(v[7], &texts[360])
 		v[8] = v[7]
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
 			v[10] = e.Key(v[8], &items[i], i)
@@ -10843,7 +10858,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				v[15] = &items[i]
 				v[17] = v[16]
 				v[18] = v[15]
-				v[19] = plan.Dot(v[18], &texts[240])
+				v[19] = plan.Dot(v[18], &texts[241])
 				if v[19] == nil {
 					goto end7
 				}
@@ -10855,7 +10870,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				if plan.Equal(v[21], plan.False) {
 					goto end7
 				}
-				v[22] = plan.Dot(v[18], &texts[240])
+				v[22] = plan.Dot(v[18], &texts[241])
 				if v[22] == nil {
 					goto end7
 				}
@@ -10865,7 +10880,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				if v[25] == nil {
 					goto end8
 				}
-				v[26] = plan.Dot(v[25], &texts[241])
+				v[26] = plan.Dot(v[25], &texts[242])
 				if v[26] == nil {
 					goto end8
 				}
@@ -10874,7 +10889,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 					v[27] = &items[i]
 					v[29] = v[28]
 					v[30] = v[27]
-					v[31] = plan.Dot(v[30], &texts[242])
+					v[31] = plan.Dot(v[30], &texts[243])
 					if v[31] == nil {
 						goto end10
 					}
@@ -10895,7 +10910,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				goto end7
 			end11:
 				;
-				v[35] = plan.Dot(v[18], &texts[240])
+				v[35] = plan.Dot(v[18], &texts[241])
 				if v[35] == nil {
 					goto end7
 				}
@@ -10903,7 +10918,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				v[37] = e.NewArray(2)
 				e.Append(v[37], v[36])
 				e.Append(v[37], v[12])
-				v[38] = e.Sprintf(&texts[360], v[37])
+				v[38] = e.Sprintf(&texts[361], v[37])
 				if v[38] == nil {
 					goto end7
 				}
@@ -10912,7 +10927,7 @@ func (e *evaluation) rules_opinion_undeclared_port_findings() plan.Value {
 				v[41] = e.NewArray(3)
 				e.Append(v[41], v[12])
 				e.Append(v[41], v[17])
-				e.Append(v[41], &texts[240])
+				e.Append(v[41], &texts[241])
 				v[42] = e.result_at(v[6], v[41], v[40])
 				if v[42] == nil {
 					goto end7
@@ -10939,8 +10954,8 @@ func (e *evaluation) compute_pss_confining_profiles() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[362])
 	e.Append(v[1], &texts[363])
+	e.Append(v[1], &texts[364])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10961,8 +10976,8 @@ func (e *evaluation) compute_pss__severity_by_level() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[365], &texts[267], false)
-	plan.Insert(v[1], &texts[366], &texts[367], false)
+	plan.Insert(v[1], &texts[366], &texts[268], false)
+	plan.Insert(v[1], &texts[367], &texts[368], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -10986,7 +11001,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[364])
+	v[8] = plan.Dot(v[7], &texts[365])
 	if v[8] == nil {
 		goto end1
 	}
@@ -11006,7 +11021,7 @@ func (e *evaluation) pss_at(arg0 plan.Value, arg1 plan.Value, arg2 plan.Value) p
 	}
 	v[14] = v[13]
 	v[15] = e.NewObject(1)
-	plan.Insert(v[15], &texts[218], v[12], false)
+	plan.Insert(v[15], &texts[219], v[12], false)
 	v[16] = e.ObjectUnion(v[14], v[15])
 	if v[16] == nil {
 		goto end1
@@ -11047,7 +11062,7 @@ func (e *evaluation) rules_pss_baseline_apparmor__annotation() plan.Value {
 func (e *evaluation) compute_rules_pss_baseline_apparmor__annotation() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[369])
+	v[0] = plan.Once(v[0], &texts[370])
 	if v[0] == nil {
 		goto end1
 	}
@@ -11074,11 +11089,11 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[361])
+		v[9] = plan.Dot(v[8], &texts[362])
 		if v[9] == nil {
 			goto end3
 		}
@@ -11104,10 +11119,10 @@ func (e *evaluation) rules_pss_baseline_apparmor_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[325])
-		e.Append(v[16], &texts[361])
+		e.Append(v[16], &texts[326])
+		e.Append(v[16], &texts[362])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[368])
+		v[17] = e.pss_at(v[6], v[16], &texts[369])
 		if v[17] == nil {
 			goto end3
 		}
@@ -11149,7 +11164,7 @@ end1:
 		}
 		v[12] = e.NewSet()
 		e.Append(v[12], &texts[8])
-		e.Append(v[12], &texts[370])
+		e.Append(v[12], &texts[371])
 		v[13] = e.Member(v[8], v[12])
 		if v[13] == nil {
 			goto end8
@@ -11160,7 +11175,7 @@ end1:
 		goto end7
 	end8:
 		;
-		v[14] = e.StartsWith(v[8], &texts[371])
+		v[14] = e.StartsWith(v[8], &texts[372])
 		if v[14] == nil {
 			goto end9
 		}
@@ -11196,7 +11211,7 @@ end1:
 		v[25] = e.NewArray(2)
 		e.Append(v[25], &texts[48])
 		e.Append(v[25], v[7])
-		v[26] = e.pss_at(v[24], v[25], &texts[372])
+		v[26] = e.pss_at(v[24], v[25], &texts[373])
 		if v[26] == nil {
 			goto end7
 		}
@@ -11219,7 +11234,6 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[375])
 	e.Append(v[1], &texts[376])
 	e.Append(v[1], &texts[377])
 	e.Append(v[1], &texts[378])
@@ -11232,6 +11246,7 @@ func (e *evaluation) compute_pss_baseline_capabilities() plan.Value {
 	e.Append(v[1], &texts[385])
 	e.Append(v[1], &texts[386])
 	e.Append(v[1], &texts[387])
+	e.Append(v[1], &texts[388])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11248,8 +11263,8 @@ func (e *evaluation) rules_pss_baseline_capabilities__is_placeholder(arg0 plan.V
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(2)
-	e.Append(v[3], &texts[388])
 	e.Append(v[3], &texts[389])
+	e.Append(v[3], &texts[390])
 	v[4] = e.AnyPrefixMatch(v[2], v[3])
 	if v[4] == nil {
 		goto end0
@@ -11286,15 +11301,15 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[373])
+		v[9] = plan.Dot(v[8], &texts[374])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[374])
+		v[10] = plan.Dot(v[9], &texts[375])
 		if v[10] == nil {
 			goto end3
 		}
@@ -11354,16 +11369,16 @@ func (e *evaluation) rules_pss_baseline_capabilities_findings() plan.Value {
 		v[27] = v[26]
 		v[28] = e.NewArray(1)
 		e.Append(v[28], v[27])
-		v[29] = e.Sprintf(&texts[390], v[28])
+		v[29] = e.Sprintf(&texts[391], v[28])
 		if v[29] == nil {
 			goto end3
 		}
 		v[30] = v[29]
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[325])
-		e.Append(v[32], &texts[373])
+		e.Append(v[32], &texts[326])
 		e.Append(v[32], &texts[374])
+		e.Append(v[32], &texts[375])
 		v[33] = e.pss_at(v[6], v[32], v[31])
 		if v[33] == nil {
 			goto end3
@@ -11387,9 +11402,9 @@ func (e *evaluation) compute_rules_pss_baseline_host_namespaces__namespaces() pl
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[391], &texts[392], false)
-	plan.Insert(v[1], &texts[393], &texts[394], false)
-	plan.Insert(v[1], &texts[395], &texts[396], false)
+	plan.Insert(v[1], &texts[392], &texts[393], false)
+	plan.Insert(v[1], &texts[394], &texts[395], false)
+	plan.Insert(v[1], &texts[396], &texts[397], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11426,7 +11441,7 @@ func (e *evaluation) rules_pss_baseline_host_namespaces_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[397], v[9])
+		v[10] = e.Sprintf(&texts[398], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -11468,7 +11483,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[398])
+		v[8] = plan.Dot(v[7], &texts[399])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11482,7 +11497,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[10] = v[9]
 		v[11] = e.NewArray(1)
 		e.Append(v[11], v[10])
-		v[12] = e.Sprintf(&texts[399], v[11])
+		v[12] = e.Sprintf(&texts[400], v[11])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11496,7 +11511,7 @@ func (e *evaluation) rules_pss_baseline_host_path_findings() plan.Value {
 		v[17] = e.NewArray(3)
 		e.Append(v[17], &texts[29])
 		e.Append(v[17], v[6])
-		e.Append(v[17], &texts[398])
+		e.Append(v[17], &texts[399])
 		v[18] = e.pss_at(v[16], v[17], v[14])
 		if v[18] == nil {
 			goto end3
@@ -11527,7 +11542,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[241])
+		v[8] = plan.Dot(v[7], &texts[242])
 		if v[8] == nil {
 			goto end3
 		}
@@ -11536,7 +11551,7 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			v[9] = &items[i]
 			v[11] = v[10]
 			v[12] = v[9]
-			v[13] = plan.Dot(v[12], &texts[400])
+			v[13] = plan.Dot(v[12], &texts[401])
 			if v[13] == nil {
 				goto end5
 			}
@@ -11549,22 +11564,22 @@ func (e *evaluation) rules_pss_baseline_host_ports_findings() plan.Value {
 			if plan.Equal(v[16], plan.False) {
 				goto end5
 			}
-			v[17] = plan.Dot(v[12], &texts[400])
+			v[17] = plan.Dot(v[12], &texts[401])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = e.NewArray(1)
 			e.Append(v[19], v[18])
-			v[20] = e.Sprintf(&texts[401], v[19])
+			v[20] = e.Sprintf(&texts[402], v[19])
 			if v[20] == nil {
 				goto end5
 			}
 			v[21] = v[20]
 			v[22] = e.NewArray(3)
-			e.Append(v[22], &texts[241])
+			e.Append(v[22], &texts[242])
 			e.Append(v[22], v[11])
-			e.Append(v[22], &texts[400])
+			e.Append(v[22], &texts[401])
 			v[23] = e.pss_at(v[6], v[22], v[21])
 			if v[23] == nil {
 				goto end5
@@ -11591,35 +11606,35 @@ func (e *evaluation) compute_pod__handlers() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(5)
 	v[2] = e.NewArray(2)
-	e.Append(v[2], &texts[191])
+	e.Append(v[2], &texts[192])
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[191])
+	e.Append(v[3], &texts[192])
 	e.Append(v[2], v[3])
 	e.Append(v[1], v[2])
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[192])
+	e.Append(v[4], &texts[193])
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[192])
+	e.Append(v[5], &texts[193])
 	e.Append(v[4], v[5])
 	e.Append(v[1], v[4])
 	v[6] = e.NewArray(2)
-	e.Append(v[6], &texts[359])
+	e.Append(v[6], &texts[360])
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[359])
+	e.Append(v[7], &texts[360])
 	e.Append(v[6], v[7])
 	e.Append(v[1], v[6])
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[405])
+	e.Append(v[8], &texts[406])
 	v[9] = e.NewArray(2)
-	e.Append(v[9], &texts[406])
 	e.Append(v[9], &texts[407])
+	e.Append(v[9], &texts[408])
 	e.Append(v[8], v[9])
 	e.Append(v[1], v[8])
 	v[10] = e.NewArray(2)
-	e.Append(v[10], &texts[408])
+	e.Append(v[10], &texts[409])
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[406])
-	e.Append(v[11], &texts[409])
+	e.Append(v[11], &texts[407])
+	e.Append(v[11], &texts[410])
 	e.Append(v[10], v[11])
 	e.Append(v[1], v[10])
 	v[0] = plan.Once(v[0], v[1])
@@ -11642,8 +11657,8 @@ func (e *evaluation) compute_pod__actions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[195])
 	e.Append(v[1], &texts[196])
+	e.Append(v[1], &texts[197])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -11765,11 +11780,11 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 	var v [31]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[402])
+	v[2] = plan.Dot(e.input, &texts[403])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[403])
+	v[3] = plan.Dot(v[2], &texts[404])
 	if v[3] == nil {
 		goto end1
 	}
@@ -11795,7 +11810,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		if v[12] == nil {
 			goto end3
 		}
-		v[13] = plan.Dot(v[12], &texts[410])
+		v[13] = plan.Dot(v[12], &texts[411])
 		if v[13] == nil {
 			goto end3
 		}
@@ -11814,7 +11829,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[411], v[18])
+		v[19] = e.Sprintf(&texts[412], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -11826,7 +11841,7 @@ func (e *evaluation) rules_pss_baseline_host_probes_findings() plan.Value {
 		}
 		v[23] = v[22]
 		v[24] = e.NewArray(1)
-		e.Append(v[24], &texts[410])
+		e.Append(v[24], &texts[411])
 		v[25] = e.ConcatArrays(v[23], v[24])
 		if v[25] == nil {
 			goto end3
@@ -11867,15 +11882,15 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[412])
+		v[9] = plan.Dot(v[8], &texts[413])
 		if v[9] == nil {
 			goto end3
 		}
-		v[10] = plan.Dot(v[9], &texts[413])
+		v[10] = plan.Dot(v[9], &texts[414])
 		if v[10] == nil {
 			goto end3
 		}
@@ -11883,10 +11898,10 @@ func (e *evaluation) rules_pss_baseline_host_process_findings() plan.Value {
 			goto end3
 		}
 		v[11] = e.NewArray(3)
-		e.Append(v[11], &texts[325])
-		e.Append(v[11], &texts[412])
+		e.Append(v[11], &texts[326])
 		e.Append(v[11], &texts[413])
-		v[12] = e.pss_at(v[6], v[11], &texts[414])
+		e.Append(v[11], &texts[414])
+		v[12] = e.pss_at(v[6], v[11], &texts[415])
 		if v[12] == nil {
 			goto end3
 		}
@@ -11916,11 +11931,11 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[365])
+		v[9] = plan.Dot(v[8], &texts[366])
 		if v[9] == nil {
 			goto end3
 		}
@@ -11928,9 +11943,9 @@ func (e *evaluation) rules_pss_baseline_privileged_findings() plan.Value {
 			goto end3
 		}
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[325])
-		e.Append(v[10], &texts[365])
-		v[11] = e.pss_at(v[6], v[10], &texts[415])
+		e.Append(v[10], &texts[326])
+		e.Append(v[10], &texts[366])
+		v[11] = e.pss_at(v[6], v[10], &texts[416])
 		if v[11] == nil {
 			goto end3
 		}
@@ -11953,11 +11968,11 @@ func (e *evaluation) pss_user_namespace() plan.Value {
 func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	var v [9]plan.Value
 	v[0] = nil
-	v[1] = plan.Dot(e.input, &texts[402])
+	v[1] = plan.Dot(e.input, &texts[403])
 	if v[1] == nil {
 		goto end0
 	}
-	v[2] = plan.Dot(v[1], &texts[403])
+	v[2] = plan.Dot(v[1], &texts[404])
 	if v[2] == nil {
 		goto end0
 	}
@@ -11974,7 +11989,7 @@ func (e *evaluation) compute_pss_user_namespace() plan.Value {
 	if v[6] == nil {
 		goto end0
 	}
-	v[7] = plan.Dot(v[6], &texts[322])
+	v[7] = plan.Dot(v[6], &texts[323])
 	if v[7] == nil {
 		goto end0
 	}
@@ -12017,16 +12032,16 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[417])
+		v[9] = plan.Dot(v[8], &texts[418])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.Differs(v[10], &texts[418])
+		v[11] = e.Differs(v[10], &texts[419])
 		if v[11] == nil {
 			goto end3
 		}
@@ -12035,14 +12050,14 @@ func (e *evaluation) compute_pss_unmasked_proc() plan.Value {
 		}
 		v[12] = e.NewArray(1)
 		e.Append(v[12], v[10])
-		v[13] = e.Sprintf(&texts[419], v[12])
+		v[13] = e.Sprintf(&texts[420], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[325])
-		e.Append(v[15], &texts[417])
+		e.Append(v[15], &texts[326])
+		e.Append(v[15], &texts[418])
 		v[16] = e.pss_at(v[6], v[15], v[14])
 		if v[16] == nil {
 			goto end3
@@ -12103,11 +12118,11 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[420])
+		v[9] = plan.Dot(v[8], &texts[421])
 		if v[9] == nil {
 			goto end3
 		}
@@ -12133,10 +12148,10 @@ func (e *evaluation) rules_pss_baseline_seccomp_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.NewArray(3)
-		e.Append(v[16], &texts[325])
-		e.Append(v[16], &texts[420])
+		e.Append(v[16], &texts[326])
+		e.Append(v[16], &texts[421])
 		e.Append(v[16], &texts[56])
-		v[17] = e.pss_at(v[6], v[16], &texts[421])
+		v[17] = e.pss_at(v[6], v[16], &texts[422])
 		if v[17] == nil {
 			goto end3
 		}
@@ -12160,13 +12175,13 @@ func (e *evaluation) compute_rules_pss_baseline_selinux__allowed_since() plan.Va
 	v[0] = nil
 	v[1] = e.NewObject(4)
 	v[2] = e.Int(31)
-	plan.Insert(v[1], &texts[425], v[2], false)
+	plan.Insert(v[1], &texts[426], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[427], v[3], false)
+	plan.Insert(v[1], &texts[428], v[3], false)
 	v[4] = e.Int(0)
-	plan.Insert(v[1], &texts[428], v[4], false)
+	plan.Insert(v[1], &texts[429], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[429], v[5], false)
+	plan.Insert(v[1], &texts[430], v[5], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12182,7 +12197,7 @@ func (e *evaluation) rules_pss_baseline_selinux__forbidden(arg0 plan.Value, arg1
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[423]) {
+	if !plan.Equal(v[1], &texts[424]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -12196,7 +12211,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[424]) {
+	if !plan.Equal(v[1], &texts[425]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -12225,11 +12240,11 @@ end3:
 		goto end4
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[402])
+	v[10] = plan.Dot(e.input, &texts[403])
 	if v[10] == nil {
 		goto end4
 	}
-	v[11] = plan.Dot(v[10], &texts[403])
+	v[11] = plan.Dot(v[10], &texts[404])
 	if v[11] == nil {
 		goto end4
 	}
@@ -12270,11 +12285,11 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[325])
+		v[8] = plan.Dot(v[7], &texts[326])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[422])
+		v[9] = plan.Dot(v[8], &texts[423])
 		if v[9] == nil {
 			goto end3
 		}
@@ -12300,15 +12315,15 @@ func (e *evaluation) rules_pss_baseline_selinux_findings() plan.Value {
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[12])
 			e.Append(v[16], v[13])
-			v[17] = e.Sprintf(&texts[431], v[16])
+			v[17] = e.Sprintf(&texts[432], v[16])
 			if v[17] == nil {
 				goto end5
 			}
 			v[18] = v[17]
 			v[19] = v[18]
 			v[20] = e.NewArray(3)
-			e.Append(v[20], &texts[325])
-			e.Append(v[20], &texts[422])
+			e.Append(v[20], &texts[326])
+			e.Append(v[20], &texts[423])
 			e.Append(v[20], v[12])
 			v[21] = e.pss_at(v[6], v[20], v[19])
 			if v[21] == nil {
@@ -12336,33 +12351,33 @@ func (e *evaluation) compute_rules_pss_baseline_sysctls__safe_since() plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(14)
 	v[2] = e.Int(0)
-	plan.Insert(v[1], &texts[433], v[2], false)
+	plan.Insert(v[1], &texts[434], v[2], false)
 	v[3] = e.Int(0)
-	plan.Insert(v[1], &texts[434], v[3], false)
+	plan.Insert(v[1], &texts[435], v[3], false)
 	v[4] = e.Int(27)
-	plan.Insert(v[1], &texts[435], v[4], false)
+	plan.Insert(v[1], &texts[436], v[4], false)
 	v[5] = e.Int(0)
-	plan.Insert(v[1], &texts[437], v[5], false)
+	plan.Insert(v[1], &texts[438], v[5], false)
 	v[6] = e.Int(0)
-	plan.Insert(v[1], &texts[438], v[6], false)
+	plan.Insert(v[1], &texts[439], v[6], false)
 	v[7] = e.Int(29)
-	plan.Insert(v[1], &texts[439], v[7], false)
+	plan.Insert(v[1], &texts[440], v[7], false)
 	v[8] = e.Int(29)
-	plan.Insert(v[1], &texts[441], v[8], false)
+	plan.Insert(v[1], &texts[442], v[8], false)
 	v[9] = e.Int(29)
-	plan.Insert(v[1], &texts[442], v[9], false)
+	plan.Insert(v[1], &texts[443], v[9], false)
 	v[10] = e.Int(29)
-	plan.Insert(v[1], &texts[443], v[10], false)
+	plan.Insert(v[1], &texts[444], v[10], false)
 	v[11] = e.Int(37)
-	plan.Insert(v[1], &texts[444], v[11], false)
+	plan.Insert(v[1], &texts[445], v[11], false)
 	v[12] = e.Int(32)
-	plan.Insert(v[1], &texts[446], v[12], false)
+	plan.Insert(v[1], &texts[447], v[12], false)
 	v[13] = e.Int(37)
-	plan.Insert(v[1], &texts[448], v[13], false)
+	plan.Insert(v[1], &texts[449], v[13], false)
 	v[14] = e.Int(0)
-	plan.Insert(v[1], &texts[449], v[14], false)
+	plan.Insert(v[1], &texts[450], v[14], false)
 	v[15] = e.Int(32)
-	plan.Insert(v[1], &texts[450], v[15], false)
+	plan.Insert(v[1], &texts[451], v[15], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12378,11 +12393,11 @@ func (e *evaluation) rules_pss_baseline_sysctls__safe(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(e.input, &texts[402])
+	v[3] = plan.Dot(e.input, &texts[403])
 	if v[3] == nil {
 		goto end0
 	}
-	v[4] = plan.Dot(v[3], &texts[403])
+	v[4] = plan.Dot(v[3], &texts[404])
 	if v[4] == nil {
 		goto end0
 	}
@@ -12423,11 +12438,11 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[325])
+	v[3] = plan.Dot(v[2], &texts[326])
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[432])
+	v[4] = plan.Dot(v[3], &texts[433])
 	if v[4] == nil {
 		goto end1
 	}
@@ -12458,7 +12473,7 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		v[13] = v[12]
 		v[14] = e.NewArray(1)
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[451], v[14])
+		v[15] = e.Sprintf(&texts[452], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -12470,8 +12485,8 @@ func (e *evaluation) rules_pss_baseline_sysctls_findings() plan.Value {
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(4)
-		e.Append(v[20], &texts[325])
-		e.Append(v[20], &texts[432])
+		e.Append(v[20], &texts[326])
+		e.Append(v[20], &texts[433])
 		e.Append(v[20], v[7])
 		e.Append(v[20], &texts[4])
 		v[21] = e.pss_at(v[19], v[20], v[17])
@@ -12497,9 +12512,9 @@ func (e *evaluation) compute_rules_pss_restricted_capabilities__drop() plan.Valu
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[325])
-	e.Append(v[1], &texts[373])
-	e.Append(v[1], &texts[452])
+	e.Append(v[1], &texts[326])
+	e.Append(v[1], &texts[374])
+	e.Append(v[1], &texts[453])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12525,11 +12540,11 @@ func (e *evaluation) pss_fixable(arg0 plan.Value, arg1 plan.Value, arg2 plan.Val
 	if v[9] == nil {
 		goto end1
 	}
-	v[10] = plan.Dot(v[9], &texts[325])
+	v[10] = plan.Dot(v[9], &texts[326])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[365])
+	v[11] = plan.Dot(v[10], &texts[366])
 	if v[11] == nil {
 		goto end1
 	}
@@ -12556,7 +12571,7 @@ end1:
 		goto end2
 	}
 	v[10] = v[9]
-	v[11] = e.result_fixed(v[10], &texts[187], v[8])
+	v[11] = e.result_fixed(v[10], &texts[188], v[8])
 	if v[11] == nil {
 		goto end2
 	}
@@ -12612,7 +12627,7 @@ end2:
 			goto end4
 		}
 		v[14] = v[13]
-		v[15] = e.Member(&texts[453], v[14])
+		v[15] = e.Member(&texts[454], v[14])
 		if v[15] == nil {
 			goto end5
 		}
@@ -12627,7 +12642,7 @@ end2:
 			goto end4
 		}
 		v[17] = v[16]
-		v[18] = e.result_add(v[7], v[17], &texts[453])
+		v[18] = e.result_add(v[7], v[17], &texts[454])
 		if v[18] == nil {
 			goto end4
 		}
@@ -12640,7 +12655,7 @@ end2:
 			goto end4
 		}
 		v[23] = v[22]
-		v[24] = e.pss_fixable(v[7], v[23], &texts[454], v[21])
+		v[24] = e.pss_fixable(v[7], v[23], &texts[455], v[21])
 		if v[24] == nil {
 			goto end4
 		}
@@ -12674,15 +12689,15 @@ end7:
 		if v[8] == nil {
 			goto end9
 		}
-		v[9] = plan.Dot(v[8], &texts[325])
+		v[9] = plan.Dot(v[8], &texts[326])
 		if v[9] == nil {
 			goto end9
 		}
-		v[10] = plan.Dot(v[9], &texts[373])
+		v[10] = plan.Dot(v[9], &texts[374])
 		if v[10] == nil {
 			goto end9
 		}
-		v[11] = plan.Dot(v[10], &texts[374])
+		v[11] = plan.Dot(v[10], &texts[375])
 		if v[11] == nil {
 			goto end9
 		}
@@ -12705,7 +12720,7 @@ end7:
 			if plan.Equal(v[20], plan.False) {
 				goto end12
 			}
-			v[21] = e.Differs(v[17], &texts[382])
+			v[21] = e.Differs(v[17], &texts[383])
 			if v[21] == nil {
 				goto end12
 			}
@@ -12736,16 +12751,16 @@ end7:
 		v[28] = v[27]
 		v[29] = e.NewArray(1)
 		e.Append(v[29], v[28])
-		v[30] = e.Sprintf(&texts[390], v[29])
+		v[30] = e.Sprintf(&texts[391], v[29])
 		if v[30] == nil {
 			goto end9
 		}
 		v[31] = v[30]
 		v[32] = v[31]
 		v[33] = e.NewArray(3)
-		e.Append(v[33], &texts[325])
-		e.Append(v[33], &texts[373])
+		e.Append(v[33], &texts[326])
 		e.Append(v[33], &texts[374])
+		e.Append(v[33], &texts[375])
 		v[34] = e.pss_at(v[7], v[33], v[32])
 		if v[34] == nil {
 			goto end9
@@ -12769,8 +12784,8 @@ func (e *evaluation) compute_rules_pss_restricted_privilege_escalation__path() p
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[325])
-	e.Append(v[1], &texts[455])
+	e.Append(v[1], &texts[326])
+	e.Append(v[1], &texts[456])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -12790,15 +12805,15 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[325])
+	v[4] = plan.Dot(v[3], &texts[326])
 	if v[4] == nil {
 		goto end1
 	}
-	v[5] = plan.Dot(v[4], &texts[373])
+	v[5] = plan.Dot(v[4], &texts[374])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[374])
+	v[6] = plan.Dot(v[5], &texts[375])
 	if v[6] == nil {
 		goto end1
 	}
@@ -12808,8 +12823,8 @@ func (e *evaluation) rules_pss_restricted_privilege_escalation__edits(arg0 plan.
 		v[9] = v[8]
 		v[10] = v[7]
 		v[11] = e.NewSet()
-		e.Append(v[11], &texts[456])
 		e.Append(v[11], &texts[457])
+		e.Append(v[11], &texts[458])
 		v[12] = e.Member(v[10], v[11])
 		if v[12] == nil {
 			goto end3
@@ -12911,7 +12926,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.pss_fixable(v[7], v[20], &texts[458], v[18])
+		v[21] = e.pss_fixable(v[7], v[20], &texts[459], v[18])
 		if v[21] == nil {
 			goto end4
 		}
@@ -12956,7 +12971,7 @@ func (e *evaluation) rules_pss_restricted_run_as_non_root__runs_as_root(arg0 pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.pod_effective(v[2], &texts[324])
+	v[3] = e.pod_effective(v[2], &texts[325])
 	if v[3] == nil {
 		goto end0
 	}
@@ -12999,11 +13014,11 @@ end3:
 		if v[10] == nil {
 			goto end5
 		}
-		v[11] = plan.Dot(v[10], &texts[325])
+		v[11] = plan.Dot(v[10], &texts[326])
 		if v[11] == nil {
 			goto end5
 		}
-		v[12] = plan.Dot(v[11], &texts[324])
+		v[12] = plan.Dot(v[11], &texts[325])
 		if v[12] == nil {
 			goto end5
 		}
@@ -13035,8 +13050,8 @@ func (e *evaluation) compute_rules_pss_restricted_run_as_non_root__path() plan.V
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[325])
-	e.Append(v[1], &texts[459])
+	e.Append(v[1], &texts[326])
+	e.Append(v[1], &texts[460])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13152,18 +13167,18 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[325])
+		v[9] = plan.Dot(v[8], &texts[326])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[459])
+		v[10] = plan.Dot(v[9], &texts[460])
 		if v[10] == nil {
 			goto end4
 		}
 		if !plan.Equal(v[10], plan.False) {
 			goto end4
 		}
-		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[460])
+		v[11] = e.rules_pss_restricted_run_as_non_root__finding(v[7], &texts[461])
 		if v[11] == nil {
 			goto end4
 		}
@@ -13233,7 +13248,7 @@ end6:
 		if !plan.Equal(v[22], v[23]) {
 			goto end8
 		}
-		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[461])
+		v[24] = e.rules_pss_restricted_run_as_non_root__finding(v[15], &texts[462])
 		if v[24] == nil {
 			goto end8
 		}
@@ -13273,11 +13288,11 @@ end2:
 		if v[8] == nil {
 			goto end4
 		}
-		v[9] = plan.Dot(v[8], &texts[325])
+		v[9] = plan.Dot(v[8], &texts[326])
 		if v[9] == nil {
 			goto end4
 		}
-		v[10] = plan.Dot(v[9], &texts[324])
+		v[10] = plan.Dot(v[9], &texts[325])
 		if v[10] == nil {
 			goto end4
 		}
@@ -13286,9 +13301,9 @@ end2:
 			goto end4
 		}
 		v[12] = e.NewArray(2)
+		e.Append(v[12], &texts[326])
 		e.Append(v[12], &texts[325])
-		e.Append(v[12], &texts[324])
-		v[13] = e.pss_at(v[7], v[12], &texts[462])
+		v[13] = e.pss_at(v[7], v[12], &texts[463])
 		if v[13] == nil {
 			goto end4
 		}
@@ -13311,8 +13326,8 @@ func (e *evaluation) compute_rules_pss_restricted_seccomp__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[325])
-	e.Append(v[1], &texts[420])
+	e.Append(v[1], &texts[326])
+	e.Append(v[1], &texts[421])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13334,7 +13349,7 @@ func (e *evaluation) rules_pss_restricted_seccomp__edits(arg0 plan.Value) plan.V
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[463])
+	e.Append(v[5], &texts[464])
 	e.Append(v[5], v[4])
 	v[6] = e.Call("concat", &texts[45], v[5])
 	if v[6] == nil {
@@ -13380,7 +13395,7 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = e.result_write(v[2], v[7], &texts[363])
+	v[8] = e.result_write(v[2], v[7], &texts[364])
 	if v[8] == nil {
 		goto end2
 	}
@@ -13422,7 +13437,7 @@ end2:
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = e.pod_effective(v[7], &texts[420])
+		v[8] = e.pod_effective(v[7], &texts[421])
 		if v[8] == nil {
 			goto end5
 		}
@@ -13442,7 +13457,7 @@ end2:
 			goto end4
 		}
 		v[12] = v[11]
-		v[13] = e.pss_fixable(v[7], v[12], &texts[464], v[10])
+		v[13] = e.pss_fixable(v[7], v[12], &texts[465], v[10])
 		if v[13] == nil {
 			goto end4
 		}
@@ -13465,7 +13480,6 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewSet()
-	e.Append(v[1], &texts[465])
 	e.Append(v[1], &texts[466])
 	e.Append(v[1], &texts[467])
 	e.Append(v[1], &texts[468])
@@ -13485,6 +13499,7 @@ func (e *evaluation) compute_rules_pss_restricted_volume_types__forbidden() plan
 	e.Append(v[1], &texts[482])
 	e.Append(v[1], &texts[483])
 	e.Append(v[1], &texts[484])
+	e.Append(v[1], &texts[485])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13537,7 +13552,7 @@ func (e *evaluation) rules_pss_restricted_volume_types_findings() plan.Value {
 			v[17] = e.NewArray(2)
 			e.Append(v[17], v[10])
 			e.Append(v[17], v[16])
-			v[18] = e.Sprintf(&texts[485], v[17])
+			v[18] = e.Sprintf(&texts[486], v[17])
 			if v[18] == nil {
 				goto end5
 			}
@@ -13576,8 +13591,8 @@ func (e *evaluation) compute_rules_rbac_anonymous__anonymous() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[487], &texts[488], false)
-	plan.Insert(v[1], &texts[489], &texts[490], false)
+	plan.Insert(v[1], &texts[488], &texts[489], false)
+	plan.Insert(v[1], &texts[490], &texts[491], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13603,7 +13618,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[486])
+	v[4] = plan.Dot(v[3], &texts[487])
 	if v[4] == nil {
 		goto end1
 	}
@@ -13639,7 +13654,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		v[15] = v[14]
 		v[16] = e.NewArray(1)
 		e.Append(v[16], v[15])
-		v[17] = e.Sprintf(&texts[491], v[16])
+		v[17] = e.Sprintf(&texts[492], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -13651,7 +13666,7 @@ func (e *evaluation) rules_rbac_anonymous_findings() plan.Value {
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(3)
-		e.Append(v[22], &texts[486])
+		e.Append(v[22], &texts[487])
 		e.Append(v[22], v[7])
 		e.Append(v[22], &texts[4])
 		v[23] = e.result_at(v[21], v[22], v[19])
@@ -13682,7 +13697,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[492])
+	v[4] = plan.Dot(v[3], &texts[493])
 	if v[4] == nil {
 		goto end1
 	}
@@ -13690,14 +13705,14 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[5] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[5], &texts[493]) {
+	if !plan.Equal(v[5], &texts[494]) {
 		goto end1
 	}
 	v[6] = plan.Dot(e.input, &texts[1])
 	if v[6] == nil {
 		goto end1
 	}
-	v[7] = plan.Dot(v[6], &texts[492])
+	v[7] = plan.Dot(v[6], &texts[493])
 	if v[7] == nil {
 		goto end1
 	}
@@ -13705,7 +13720,7 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	if v[8] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[8], &texts[494]) {
+	if !plan.Equal(v[8], &texts[495]) {
 		goto end1
 	}
 	v[9] = e.result_self()
@@ -13714,9 +13729,9 @@ func (e *evaluation) rules_rbac_cluster_admin_findings() plan.Value {
 	}
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
-	e.Append(v[11], &texts[492])
+	e.Append(v[11], &texts[493])
 	e.Append(v[11], &texts[4])
-	v[12] = e.result_at(v[10], v[11], &texts[495])
+	v[12] = e.result_at(v[10], v[11], &texts[496])
 	if v[12] == nil {
 		goto end1
 	}
@@ -13738,19 +13753,19 @@ func (e *evaluation) compute_rules_rbac_escalation__targets() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewSet()
-	e.Append(v[2], &texts[497])
 	e.Append(v[2], &texts[498])
-	plan.Insert(v[1], &texts[496], v[2], false)
+	e.Append(v[2], &texts[499])
+	plan.Insert(v[1], &texts[497], v[2], false)
 	v[3] = e.NewSet()
-	e.Append(v[3], &texts[497])
 	e.Append(v[3], &texts[498])
-	plan.Insert(v[1], &texts[499], v[3], false)
+	e.Append(v[3], &texts[499])
+	plan.Insert(v[1], &texts[500], v[3], false)
 	v[4] = e.NewSet()
-	e.Append(v[4], &texts[501])
 	e.Append(v[4], &texts[502])
 	e.Append(v[4], &texts[503])
 	e.Append(v[4], &texts[504])
-	plan.Insert(v[1], &texts[500], v[4], false)
+	e.Append(v[4], &texts[505])
+	plan.Insert(v[1], &texts[501], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13772,15 +13787,15 @@ func (e *evaluation) compute_rules_rbac_escalation__groups() plan.Value {
 	v[0] = nil
 	v[1] = e.NewObject(3)
 	v[2] = e.NewArray(1)
-	e.Append(v[2], &texts[505])
-	plan.Insert(v[1], &texts[496], v[2], false)
+	e.Append(v[2], &texts[506])
+	plan.Insert(v[1], &texts[497], v[2], false)
 	v[3] = e.NewArray(1)
-	e.Append(v[3], &texts[505])
-	plan.Insert(v[1], &texts[499], v[3], false)
+	e.Append(v[3], &texts[506])
+	plan.Insert(v[1], &texts[500], v[3], false)
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[8])
-	e.Append(v[4], &texts[506])
-	plan.Insert(v[1], &texts[500], v[4], false)
+	e.Append(v[4], &texts[507])
+	plan.Insert(v[1], &texts[501], v[4], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13825,7 +13840,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = plan.Dot(v[2], &texts[334])
+	v[7] = plan.Dot(v[2], &texts[335])
 	if v[7] == nil {
 		goto end2
 	}
@@ -13842,7 +13857,7 @@ end1:
 		goto end2
 	}
 	v[12] = v[11]
-	v[13] = e.Member(&texts[335], v[12])
+	v[13] = e.Member(&texts[336], v[12])
 	if v[13] == nil {
 		goto end2
 	}
@@ -13876,7 +13891,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[334])
+		v[9] = plan.Dot(v[2], &texts[335])
 		if v[9] == nil {
 			goto end3
 		}
@@ -13901,7 +13916,7 @@ func (e *evaluation) rules_rbac_escalation__verbs(arg0 plan.Value) plan.Value {
 			v[14] = &items[i]
 			v[16] = v[15]
 			v[17] = v[14]
-			v[18] = plan.Dot(v[2], &texts[346])
+			v[18] = plan.Dot(v[2], &texts[347])
 			if v[18] == nil {
 				goto end5
 			}
@@ -13955,10 +13970,10 @@ func (e *evaluation) compute_rules_rbac_escalation__sessions() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(4)
-	plan.Insert(v[1], &texts[507], &texts[508], false)
-	plan.Insert(v[1], &texts[509], &texts[510], false)
-	plan.Insert(v[1], &texts[511], &texts[508], false)
-	plan.Insert(v[1], &texts[512], &texts[510], false)
+	plan.Insert(v[1], &texts[508], &texts[509], false)
+	plan.Insert(v[1], &texts[510], &texts[511], false)
+	plan.Insert(v[1], &texts[512], &texts[509], false)
+	plan.Insert(v[1], &texts[513], &texts[511], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -13981,7 +13996,7 @@ func (e *evaluation) rbac_allows(arg0 plan.Value, arg1 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[2], &texts[334])
+		v[9] = plan.Dot(v[2], &texts[335])
 		if v[9] == nil {
 			goto end2
 		}
@@ -14029,7 +14044,7 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[2], &texts[346])
+		v[12] = plan.Dot(v[2], &texts[347])
 		if v[12] == nil {
 			goto end3
 		}
@@ -14042,8 +14057,8 @@ func (e *evaluation) rules_rbac_escalation__exec(arg0 plan.Value) plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(2)
-		e.Append(v[15], &texts[336])
-		e.Append(v[15], &texts[513])
+		e.Append(v[15], &texts[337])
+		e.Append(v[15], &texts[514])
 		v[16] = e.rbac_allows(v[2], v[15])
 		if v[16] == nil {
 			goto end3
@@ -14082,7 +14097,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[333])
+	v[4] = plan.Dot(v[3], &texts[334])
 	if v[4] == nil {
 		goto end1
 	}
@@ -14127,7 +14142,7 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[514], v[22])
+		v[23] = e.Sprintf(&texts[515], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -14139,9 +14154,9 @@ func (e *evaluation) rules_rbac_escalation_findings() plan.Value {
 		}
 		v[27] = v[26]
 		v[28] = e.NewArray(3)
-		e.Append(v[28], &texts[333])
-		e.Append(v[28], v[7])
 		e.Append(v[28], &texts[334])
+		e.Append(v[28], v[7])
+		e.Append(v[28], &texts[335])
 		v[29] = e.result_at(v[27], v[28], v[25])
 		if v[29] == nil {
 			goto end3
@@ -14170,7 +14185,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[333])
+	v[4] = plan.Dot(v[3], &texts[334])
 	if v[4] == nil {
 		goto end1
 	}
@@ -14184,14 +14199,14 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = e.rbac_covers(v[10], &texts[515])
+		v[11] = e.rbac_covers(v[10], &texts[516])
 		if v[11] == nil {
 			goto end3
 		}
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = plan.Dot(v[8], &texts[346])
+		v[12] = plan.Dot(v[8], &texts[347])
 		if v[12] == nil {
 			goto end3
 		}
@@ -14204,9 +14219,9 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[15] = e.NewArray(3)
-		e.Append(v[15], &texts[513])
+		e.Append(v[15], &texts[514])
 		e.Append(v[15], &texts[24])
-		e.Append(v[15], &texts[516])
+		e.Append(v[15], &texts[517])
 		v[16] = e.rbac_allows(v[8], v[15])
 		if v[16] == nil {
 			goto end3
@@ -14215,7 +14230,7 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 			goto end3
 		}
 		v[17] = e.NewArray(0)
-		v[18] = e.ObjectGet(v[8], &texts[517], v[17])
+		v[18] = e.ObjectGet(v[8], &texts[518], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -14235,10 +14250,10 @@ func (e *evaluation) rules_rbac_secrets_read_findings() plan.Value {
 		}
 		v[24] = v[23]
 		v[25] = e.NewArray(3)
-		e.Append(v[25], &texts[333])
+		e.Append(v[25], &texts[334])
 		e.Append(v[25], v[7])
 		e.Append(v[25], &texts[25])
-		v[26] = e.result_at(v[24], v[25], &texts[518])
+		v[26] = e.result_at(v[24], v[25], &texts[519])
 		if v[26] == nil {
 			goto end3
 		}
@@ -14261,9 +14276,9 @@ func (e *evaluation) compute_rules_rbac_wildcard__fields() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(3)
-	e.Append(v[1], &texts[346])
+	e.Append(v[1], &texts[347])
 	e.Append(v[1], &texts[25])
-	e.Append(v[1], &texts[334])
+	e.Append(v[1], &texts[335])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -14289,7 +14304,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[333])
+	v[4] = plan.Dot(v[3], &texts[334])
 	if v[4] == nil {
 		goto end1
 	}
@@ -14313,7 +14328,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 				goto end6
 			}
 			v[16] = v[15]
-			v[17] = e.Member(&texts[335], v[16])
+			v[17] = e.Member(&texts[336], v[16])
 			if v[17] == nil {
 				goto end6
 			}
@@ -14341,7 +14356,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
 		e.Append(v[23], v[22])
-		v[24] = e.Sprintf(&texts[519], v[23])
+		v[24] = e.Sprintf(&texts[520], v[23])
 		if v[24] == nil {
 			goto end3
 		}
@@ -14359,7 +14374,7 @@ func (e *evaluation) rules_rbac_wildcard_findings() plan.Value {
 		}
 		v[31] = v[30]
 		v[32] = e.NewArray(3)
-		e.Append(v[32], &texts[333])
+		e.Append(v[32], &texts[334])
 		e.Append(v[32], v[7])
 		e.Append(v[32], v[31])
 		v[33] = e.result_at(v[28], v[32], v[26])
@@ -14385,9 +14400,9 @@ func (e *evaluation) compute_rules_reference_hook_order__reasons() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(3)
-	plan.Insert(v[1], &texts[4], &texts[523], false)
-	plan.Insert(v[1], &texts[524], &texts[525], false)
-	plan.Insert(v[1], &texts[526], &texts[527], false)
+	plan.Insert(v[1], &texts[4], &texts[524], false)
+	plan.Insert(v[1], &texts[525], &texts[526], false)
+	plan.Insert(v[1], &texts[527], &texts[528], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -14408,7 +14423,7 @@ func (e *evaluation) rules_reference_hook_order__weighed(arg0 plan.Value, arg1 p
 		goto end0
 	}
 	v[4] = e.NewObject(1)
-	plan.Insert(v[4], &texts[218], &texts[219], false)
+	plan.Insert(v[4], &texts[219], &texts[220], false)
 	v[5] = e.ObjectUnion(v[2], v[4])
 	if v[5] == nil {
 		goto end0
@@ -14449,11 +14464,11 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 	var v [29]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[520])
+	v[2] = plan.Dot(e.input, &texts[521])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[521])
+	v[3] = plan.Dot(v[2], &texts[522])
 	if v[3] == nil {
 		goto end1
 	}
@@ -14467,7 +14482,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 			goto end3
 		}
 		v[9] = v[8]
-		v[10] = plan.Dot(v[7], &texts[522])
+		v[10] = plan.Dot(v[7], &texts[523])
 		if v[10] == nil {
 			goto end3
 		}
@@ -14484,7 +14499,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 		v[15] = e.NewArray(2)
 		e.Append(v[15], v[9])
 		e.Append(v[15], v[14])
-		v[16] = e.Sprintf(&texts[528], v[15])
+		v[16] = e.Sprintf(&texts[529], v[15])
 		if v[16] == nil {
 			goto end3
 		}
@@ -14505,7 +14520,7 @@ func (e *evaluation) rules_reference_hook_order_findings() plan.Value {
 			goto end3
 		}
 		v[24] = v[23]
-		v[25] = plan.Dot(v[7], &texts[522])
+		v[25] = plan.Dot(v[7], &texts[523])
 		if v[25] == nil {
 			goto end3
 		}
@@ -14530,14 +14545,14 @@ func (e *evaluation) rules_reference_key__weighed(arg0 plan.Value, arg1 plan.Val
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[228])
+	v[5] = plan.Dot(v[4], &texts[229])
 	if v[5] == nil {
 		goto end1
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[6] = plan.Dot(v[4], &texts[532])
+	v[6] = plan.Dot(v[4], &texts[533])
 	if v[6] == nil {
 		goto end2
 	}
@@ -14556,7 +14571,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewObject(1)
-	plan.Insert(v[5], &texts[218], &texts[219], false)
+	plan.Insert(v[5], &texts[219], &texts[220], false)
 	v[6] = e.ObjectUnion(v[2], v[5])
 	if v[6] == nil {
 		goto end3
@@ -14578,11 +14593,11 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 	var v [26]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[520])
+	v[2] = plan.Dot(e.input, &texts[521])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[529])
+	v[3] = plan.Dot(v[2], &texts[530])
 	if v[3] == nil {
 		goto end1
 	}
@@ -14591,7 +14606,7 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[530])
+		v[8] = plan.Dot(v[7], &texts[531])
 		if v[8] == nil {
 			goto end3
 		}
@@ -14604,13 +14619,13 @@ func (e *evaluation) rules_reference_key_findings() plan.Value {
 		v[12] = e.NewArray(2)
 		e.Append(v[12], v[9])
 		e.Append(v[12], v[11])
-		v[13] = e.Sprintf(&texts[531], v[12])
+		v[13] = e.Sprintf(&texts[532], v[12])
 		if v[13] == nil {
 			goto end3
 		}
 		v[14] = v[13]
 		v[15] = v[14]
-		v[16] = e.result_hinted(v[15], v[7], &texts[235])
+		v[16] = e.result_hinted(v[15], v[7], &texts[236])
 		if v[16] == nil {
 			goto end3
 		}
@@ -14648,7 +14663,7 @@ func (e *evaluation) rules_reference_missing__is_telling(arg0 plan.Value) plan.V
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[235])
+	v[3] = plan.Dot(v[2], &texts[236])
 	if v[3] == nil {
 		goto end0
 	}
@@ -14666,22 +14681,22 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[534])
+	v[3] = plan.Dot(v[2], &texts[535])
 	if v[3] == nil {
 		goto end2
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = plan.Dot(e.input, &texts[402])
+	v[5] = plan.Dot(e.input, &texts[403])
 	if v[5] == nil {
 		goto end2
 	}
-	v[6] = plan.Dot(v[5], &texts[535])
+	v[6] = plan.Dot(v[5], &texts[536])
 	if v[6] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[6], &texts[536]) {
+	if !plan.Equal(v[6], &texts[537]) {
 		goto end2
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -14700,11 +14715,11 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 	var v [25]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[520])
+	v[2] = plan.Dot(e.input, &texts[521])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[533])
+	v[3] = plan.Dot(v[2], &texts[534])
 	if v[3] == nil {
 		goto end1
 	}
@@ -14733,13 +14748,13 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 		v[13] = e.NewArray(2)
 		e.Append(v[13], v[10])
 		e.Append(v[13], v[12])
-		v[14] = e.Sprintf(&texts[537], v[13])
+		v[14] = e.Sprintf(&texts[538], v[13])
 		if v[14] == nil {
 			goto end3
 		}
 		v[15] = v[14]
 		v[16] = v[15]
-		v[17] = e.result_hinted(v[16], v[7], &texts[235])
+		v[17] = e.result_hinted(v[16], v[7], &texts[236])
 		if v[17] == nil {
 			goto end3
 		}
@@ -14765,18 +14780,18 @@ func (e *evaluation) rules_reference_missing_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[538])
+	v[2] = plan.Dot(e.input, &texts[539])
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[235])
+	v[3] = plan.Dot(v[2], &texts[236])
 	if v[3] == nil {
 		goto end4
 	}
 	v[5] = v[3]
 	v[4] = e.NewArray(1)
 	e.Append(v[4], v[5])
-	v[6] = e.Sprintf(&texts[539], v[4])
+	v[6] = e.Sprintf(&texts[540], v[4])
 	if v[6] == nil {
 		goto end4
 	}
@@ -14789,7 +14804,7 @@ end1:
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[227])
+	e.Append(v[11], &texts[228])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end4
@@ -14806,7 +14821,7 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[541])
+	v[3] = plan.Dot(v[2], &texts[542])
 	if v[3] == nil {
 		goto end0
 	}
@@ -14821,7 +14836,7 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[6] = e.NewArray(3)
 	e.Append(v[6], &texts[7])
 	e.Append(v[6], &texts[48])
-	e.Append(v[6], &texts[542])
+	e.Append(v[6], &texts[543])
 	v[7] = e.ObjectGet(v[5], v[6], &texts[8])
 	if v[7] == nil {
 		goto end0
@@ -14835,13 +14850,13 @@ func (e *evaluation) rules_reference_port__is_tolerated(arg0 plan.Value) plan.Va
 	v[11] = v[10]
 	v[12] = e.NewArray(2)
 	e.Append(v[12], &texts[2])
-	e.Append(v[12], &texts[543])
+	e.Append(v[12], &texts[544])
 	v[13] = e.ObjectGet(v[11], v[12], v[9])
 	if v[13] == nil {
 		goto end0
 	}
 	v[14] = v[13]
-	v[15] = e.Contains(v[14], &texts[544])
+	v[15] = e.Contains(v[14], &texts[545])
 	if v[15] == nil {
 		goto end0
 	}
@@ -14867,7 +14882,7 @@ func (e *evaluation) rules_reference_port__weighed(arg0 plan.Value, arg1 plan.Va
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[228])
+	v[5] = plan.Dot(v[4], &texts[229])
 	if v[5] == nil {
 		goto end1
 	}
@@ -14893,7 +14908,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewObject(1)
-	plan.Insert(v[5], &texts[218], &texts[219], false)
+	plan.Insert(v[5], &texts[219], &texts[220], false)
 	v[6] = e.ObjectUnion(v[2], v[5])
 	if v[6] == nil {
 		goto end3
@@ -14936,7 +14951,7 @@ func (e *evaluation) result_only(arg0 plan.Value) plan.Value {
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[552], v[9])
+	v[10] = e.Sprintf(&texts[553], v[9])
 	if v[10] == nil {
 		goto end1
 	}
@@ -14948,7 +14963,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[553])
+	v[0] = plan.Once(v[0], &texts[554])
 end2:
 	;
 	if v[0] == nil {
@@ -14964,11 +14979,11 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 	var v [41]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[520])
+	v[2] = plan.Dot(e.input, &texts[521])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[241])
+	v[3] = plan.Dot(v[2], &texts[242])
 	if v[3] == nil {
 		goto end1
 	}
@@ -14977,7 +14992,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 		v[4] = &items[i]
 		v[6] = v[5]
 		v[7] = v[4]
-		v[8] = plan.Dot(v[7], &texts[530])
+		v[8] = plan.Dot(v[7], &texts[531])
 		if v[8] == nil {
 			goto end3
 		}
@@ -14987,7 +15002,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[7], &texts[235])
+		v[12] = plan.Dot(v[7], &texts[236])
 		if v[12] == nil {
 			goto end3
 		}
@@ -14996,7 +15011,7 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 		e.Append(v[14], v[9])
 		e.Append(v[14], v[11])
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[540], v[14])
+		v[15] = e.Sprintf(&texts[541], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -15028,11 +15043,11 @@ func (e *evaluation) rules_reference_port_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[243])
+	v[2] = plan.Dot(e.input, &texts[244])
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[545])
+	v[3] = plan.Dot(v[2], &texts[546])
 	if v[3] == nil {
 		goto end4
 	}
@@ -15046,7 +15061,7 @@ end1:
 			goto end6
 		}
 		v[9] = v[8]
-		v[10] = plan.Dot(v[7], &texts[546])
+		v[10] = plan.Dot(v[7], &texts[547])
 		if v[10] == nil {
 			goto end6
 		}
@@ -15054,31 +15069,31 @@ end1:
 		v[12] = e.NewArray(2)
 		e.Append(v[12], v[9])
 		e.Append(v[12], v[11])
-		v[13] = e.Sprintf(&texts[547], v[12])
+		v[13] = e.Sprintf(&texts[548], v[12])
 		if v[13] == nil {
 			goto end6
 		}
 		v[14] = v[13]
 		v[15] = v[14]
 		v[16] = e.NewObject(2)
-		plan.Insert(v[16], &texts[217], &texts[548], false)
-		plan.Insert(v[16], &texts[218], &texts[219], false)
+		plan.Insert(v[16], &texts[218], &texts[549], false)
+		plan.Insert(v[16], &texts[219], &texts[220], false)
 		v[17] = v[16]
 		v[18] = e.result_self()
 		if v[18] == nil {
 			goto end6
 		}
 		v[19] = v[18]
-		v[20] = plan.Dot(v[7], &texts[282])
+		v[20] = plan.Dot(v[7], &texts[283])
 		if v[20] == nil {
 			goto end6
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(4)
 		e.Append(v[22], &texts[2])
-		e.Append(v[22], &texts[241])
+		e.Append(v[22], &texts[242])
 		e.Append(v[22], v[21])
-		e.Append(v[22], &texts[549])
+		e.Append(v[22], &texts[550])
 		v[23] = e.result_at(v[19], v[22], v[15])
 		if v[23] == nil {
 			goto end6
@@ -15095,11 +15110,11 @@ end1:
 end4:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[538])
+	v[2] = plan.Dot(e.input, &texts[539])
 	if v[2] == nil {
 		goto end7
 	}
-	v[3] = plan.Dot(v[2], &texts[550])
+	v[3] = plan.Dot(v[2], &texts[551])
 	if v[3] == nil {
 		goto end7
 	}
@@ -15112,7 +15127,7 @@ end4:
 	if v[6] == nil {
 		goto end7
 	}
-	v[7] = plan.Dot(v[6], &texts[551])
+	v[7] = plan.Dot(v[6], &texts[552])
 	if v[7] == nil {
 		goto end7
 	}
@@ -15121,7 +15136,7 @@ end4:
 		v[9] = &items[i]
 		v[10] = v[8]
 		v[11] = v[9]
-		v[12] = plan.Dot(v[11], &texts[240])
+		v[12] = plan.Dot(v[11], &texts[241])
 		if v[12] == nil {
 			goto end9
 		}
@@ -15133,7 +15148,7 @@ end4:
 		if plan.Equal(v[14], plan.False) {
 			goto end9
 		}
-		v[15] = plan.Dot(v[11], &texts[240])
+		v[15] = plan.Dot(v[11], &texts[241])
 		if v[15] == nil {
 			goto end9
 		}
@@ -15145,7 +15160,7 @@ end4:
 		if plan.Equal(v[17], plan.False) {
 			goto end9
 		}
-		v[18] = plan.Dot(v[11], &texts[240])
+		v[18] = plan.Dot(v[11], &texts[241])
 		if v[18] == nil {
 			goto end9
 		}
@@ -15165,16 +15180,16 @@ end4:
 			goto end9
 		}
 		v[22] = v[21]
-		v[23] = plan.Dot(v[11], &texts[240])
+		v[23] = plan.Dot(v[11], &texts[241])
 		if v[23] == nil {
 			goto end9
 		}
 		v[24] = v[23]
-		v[25] = plan.Dot(e.input, &texts[538])
+		v[25] = plan.Dot(e.input, &texts[539])
 		if v[25] == nil {
 			goto end9
 		}
-		v[26] = plan.Dot(v[25], &texts[243])
+		v[26] = plan.Dot(v[25], &texts[244])
 		if v[26] == nil {
 			goto end9
 		}
@@ -15183,15 +15198,15 @@ end4:
 		e.Append(v[28], v[24])
 		e.Append(v[28], v[27])
 		e.Append(v[28], v[22])
-		v[29] = e.Sprintf(&texts[554], v[28])
+		v[29] = e.Sprintf(&texts[555], v[28])
 		if v[29] == nil {
 			goto end9
 		}
 		v[30] = v[29]
 		v[31] = v[30]
 		v[32] = e.NewObject(2)
-		plan.Insert(v[32], &texts[217], &texts[555], false)
-		plan.Insert(v[32], &texts[218], &texts[219], false)
+		plan.Insert(v[32], &texts[218], &texts[556], false)
+		plan.Insert(v[32], &texts[219], &texts[220], false)
 		v[33] = v[32]
 		v[34] = e.result_self()
 		if v[34] == nil {
@@ -15200,9 +15215,9 @@ end4:
 		v[35] = v[34]
 		v[36] = e.NewArray(4)
 		e.Append(v[36], &texts[2])
-		e.Append(v[36], &texts[551])
+		e.Append(v[36], &texts[552])
 		e.Append(v[36], v[10])
-		e.Append(v[36], &texts[240])
+		e.Append(v[36], &texts[241])
 		v[37] = e.result_at(v[35], v[36], v[31])
 		if v[37] == nil {
 			goto end9
@@ -15243,7 +15258,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[3] = v[2]
-	v[4] = e.ObjectGet(v[3], &texts[557], plan.True)
+	v[4] = e.ObjectGet(v[3], &texts[558], plan.True)
 	if v[4] == nil {
 		goto end0
 	}
@@ -15253,7 +15268,7 @@ func (e *evaluation) compute_pod_mounts_token() plan.Value {
 		goto end0
 	}
 	v[7] = v[6]
-	v[8] = e.ObjectGet(v[7], &texts[558], v[5])
+	v[8] = e.ObjectGet(v[7], &texts[559], v[5])
 	if v[8] == nil {
 		goto end0
 	}
@@ -15275,7 +15290,7 @@ end1:
 	if v[1] == nil {
 		goto end2
 	}
-	v[2] = plan.Dot(v[1], &texts[558])
+	v[2] = plan.Dot(v[1], &texts[559])
 	if v[2] == nil {
 		goto end2
 	}
@@ -15309,11 +15324,11 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[556])
+	v[4] = plan.Dot(v[3], &texts[557])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[294]) {
+	if !plan.Equal(v[4], &texts[295]) {
 		goto end1
 	}
 	v[5] = e.pod_mounts_token()
@@ -15329,8 +15344,8 @@ func (e *evaluation) rules_security_default_service_account_findings() plan.Valu
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(1)
-	e.Append(v[8], &texts[559])
-	v[9] = e.result_at(v[7], v[8], &texts[560])
+	e.Append(v[8], &texts[560])
+	v[9] = e.result_at(v[7], v[8], &texts[561])
 	if v[9] == nil {
 		goto end1
 	}
@@ -15352,7 +15367,7 @@ func (e *evaluation) compute_rules_security_image_unpinned__placeholders() plan.
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[561])
+	e.Append(v[1], &texts[562])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15368,14 +15383,14 @@ func (e *evaluation) rules_security_image_unpinned__problem(arg0 plan.Value) pla
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[563])
+	v[3] = e.EndsWith(v[2], &texts[564])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[0] = plan.Once(v[0], &texts[564])
+	v[0] = plan.Once(v[0], &texts[565])
 end0:
 	;
 	if v[0] == nil {
@@ -15393,7 +15408,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[5] = e.Call("regex.match", &texts[565], v[2])
+	v[5] = e.Call("regex.match", &texts[566], v[2])
 	if v[5] == nil {
 		goto end3
 	}
@@ -15403,7 +15418,7 @@ end1:
 	goto end2
 end3:
 	;
-	v[0] = plan.Once(v[0], &texts[566])
+	v[0] = plan.Once(v[0], &texts[567])
 end2:
 	;
 	if v[0] == nil {
@@ -15432,7 +15447,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[349])
+		v[8] = plan.Dot(v[7], &texts[350])
 		if v[8] == nil {
 			goto end3
 		}
@@ -15452,7 +15467,7 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[13] = e.Contains(v[9], &texts[562])
+		v[13] = e.Contains(v[9], &texts[563])
 		if v[13] == nil {
 			goto end5
 		}
@@ -15471,13 +15486,13 @@ func (e *evaluation) rules_security_image_unpinned_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[9])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[567], v[17])
+		v[18] = e.Sprintf(&texts[568], v[17])
 		if v[18] == nil {
 			goto end3
 		}
 		v[19] = v[18]
 		v[20] = e.NewArray(1)
-		e.Append(v[20], &texts[349])
+		e.Append(v[20], &texts[350])
 		v[21] = e.result_at(v[6], v[20], v[19])
 		if v[21] == nil {
 			goto end3
@@ -15520,7 +15535,7 @@ end2:
 	if v[5] == nil {
 		goto end3
 	}
-	v[6] = plan.Dot(v[5], &texts[393])
+	v[6] = plan.Dot(v[5], &texts[394])
 	if v[6] == nil {
 		goto end3
 	}
@@ -15537,7 +15552,7 @@ end3:
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], &texts[49])
-	v[10] = e.result_at(v[8], v[9], &texts[568])
+	v[10] = e.result_at(v[8], v[9], &texts[569])
 	if v[10] == nil {
 		goto end1
 	}
@@ -15558,7 +15573,6 @@ func (e *evaluation) compute_credential__credential_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(23)
-	e.Append(v[1], &texts[571])
 	e.Append(v[1], &texts[572])
 	e.Append(v[1], &texts[573])
 	e.Append(v[1], &texts[574])
@@ -15581,6 +15595,7 @@ func (e *evaluation) compute_credential__credential_endings() plan.Value {
 	e.Append(v[1], &texts[591])
 	e.Append(v[1], &texts[592])
 	e.Append(v[1], &texts[593])
+	e.Append(v[1], &texts[594])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15601,10 +15616,10 @@ func (e *evaluation) compute_credential__credential_stems() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(4)
-	e.Append(v[1], &texts[594])
 	e.Append(v[1], &texts[595])
 	e.Append(v[1], &texts[596])
 	e.Append(v[1], &texts[597])
+	e.Append(v[1], &texts[598])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15685,7 +15700,7 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[4] = e.Call("regex.match", &texts[598], v[2])
+	v[4] = e.Call("regex.match", &texts[599], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -15717,17 +15732,17 @@ func (e *evaluation) compute_credential__flags() plan.Value {
 	e.Append(v[1], &texts[8])
 	e.Append(v[1], &texts[39])
 	e.Append(v[1], &texts[67])
-	e.Append(v[1], &texts[561])
-	e.Append(v[1], &texts[599])
+	e.Append(v[1], &texts[562])
 	e.Append(v[1], &texts[600])
+	e.Append(v[1], &texts[601])
 	e.Append(v[1], &texts[66])
 	e.Append(v[1], &texts[79])
-	e.Append(v[1], &texts[553])
-	e.Append(v[1], &texts[601])
-	e.Append(v[1], &texts[80])
+	e.Append(v[1], &texts[554])
 	e.Append(v[1], &texts[602])
-	e.Append(v[1], &texts[72])
+	e.Append(v[1], &texts[80])
 	e.Append(v[1], &texts[603])
+	e.Append(v[1], &texts[72])
+	e.Append(v[1], &texts[604])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15749,12 +15764,11 @@ func (e *evaluation) compute_credential__reference_starts() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(17)
 	e.Append(v[1], &texts[45])
-	e.Append(v[1], &texts[605])
 	e.Append(v[1], &texts[606])
 	e.Append(v[1], &texts[607])
 	e.Append(v[1], &texts[608])
-	e.Append(v[1], &texts[389])
 	e.Append(v[1], &texts[609])
+	e.Append(v[1], &texts[390])
 	e.Append(v[1], &texts[610])
 	e.Append(v[1], &texts[611])
 	e.Append(v[1], &texts[612])
@@ -15765,6 +15779,7 @@ func (e *evaluation) compute_credential__reference_starts() plan.Value {
 	e.Append(v[1], &texts[617])
 	e.Append(v[1], &texts[618])
 	e.Append(v[1], &texts[619])
+	e.Append(v[1], &texts[620])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15785,12 +15800,12 @@ func (e *evaluation) compute_credential__reference_endings() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(6)
-	e.Append(v[1], &texts[621])
 	e.Append(v[1], &texts[622])
 	e.Append(v[1], &texts[623])
 	e.Append(v[1], &texts[624])
 	e.Append(v[1], &texts[625])
 	e.Append(v[1], &texts[626])
+	e.Append(v[1], &texts[627])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -15806,7 +15821,7 @@ func (e *evaluation) credential__is_reference(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("regex.match", &texts[604], v[2])
+	v[3] = e.Call("regex.match", &texts[605], v[2])
 	if v[3] == nil {
 		goto end0
 	}
@@ -15836,7 +15851,7 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = e.Call("regex.match", &texts[620], v[2])
+	v[7] = e.Call("regex.match", &texts[621], v[2])
 	if v[7] == nil {
 		goto end3
 	}
@@ -15961,11 +15976,11 @@ func (e *evaluation) credential__is_something_else(arg0 plan.Value, arg1 plan.Va
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[629])
 	e.Append(v[5], &texts[630])
 	e.Append(v[5], &texts[631])
 	e.Append(v[5], &texts[632])
 	e.Append(v[5], &texts[633])
+	e.Append(v[5], &texts[634])
 	v[6] = e.AnyPrefixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -15985,7 +16000,7 @@ end1:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.EndsWith(v[2], &texts[634])
+	v[5] = e.EndsWith(v[2], &texts[635])
 	if v[5] == nil {
 		goto end2
 	}
@@ -16004,7 +16019,7 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[635], v[2])
+	v[5] = e.Call("regex.match", &texts[636], v[2])
 	if v[5] == nil {
 		goto end4
 	}
@@ -16023,14 +16038,14 @@ end5:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[636], v[2])
+	v[5] = e.Call("regex.match", &texts[637], v[2])
 	if v[5] == nil {
 		goto end6
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end6
 	}
-	v[6] = e.Call("regex.match", &texts[637], v[4])
+	v[6] = e.Call("regex.match", &texts[638], v[4])
 	if v[6] == nil {
 		goto end6
 	}
@@ -16050,8 +16065,8 @@ end7:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[576])
-	e.Append(v[5], &texts[578])
+	e.Append(v[5], &texts[577])
+	e.Append(v[5], &texts[579])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end8
@@ -16059,7 +16074,7 @@ end7:
 	if plan.Equal(v[6], plan.False) {
 		goto end8
 	}
-	v[8] = e.Call("regex.match", &texts[638], v[2])
+	v[8] = e.Call("regex.match", &texts[639], v[2])
 	if v[8] == nil {
 		goto end9
 	}
@@ -16069,7 +16084,7 @@ end7:
 	goto end8
 end9:
 	;
-	v[9] = e.Call("regex.match", &texts[639], v[4])
+	v[9] = e.Call("regex.match", &texts[640], v[4])
 	if v[9] == nil {
 		goto end8
 	}
@@ -16098,7 +16113,6 @@ func (e *evaluation) compute_credential__token_starts() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(11)
-	e.Append(v[1], &texts[644])
 	e.Append(v[1], &texts[645])
 	e.Append(v[1], &texts[646])
 	e.Append(v[1], &texts[647])
@@ -16109,6 +16123,7 @@ func (e *evaluation) compute_credential__token_starts() plan.Value {
 	e.Append(v[1], &texts[652])
 	e.Append(v[1], &texts[653])
 	e.Append(v[1], &texts[654])
+	e.Append(v[1], &texts[655])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -16140,12 +16155,12 @@ func (e *evaluation) credential_is_in(arg0 plan.Value, arg1 plan.Value) plan.Val
 	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[7] = e.Call("replace", v[2], &texts[142], &texts[627])
+	v[7] = e.Call("replace", v[2], &texts[142], &texts[628])
 	if v[7] == nil {
 		goto end0
 	}
 	v[8] = v[7]
-	v[9] = e.Call("replace", v[8], &texts[628], &texts[627])
+	v[9] = e.Call("replace", v[8], &texts[629], &texts[628])
 	if v[9] == nil {
 		goto end0
 	}
@@ -16172,14 +16187,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[562])
+	v[5] = e.Contains(v[4], &texts[563])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[640], v[4])
+	v[6] = e.Call("regex.match", &texts[641], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -16198,21 +16213,21 @@ end4:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[641])
+	v[5] = e.Contains(v[4], &texts[642])
 	if v[5] == nil {
 		goto end5
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end5
 	}
-	v[6] = e.Call("regex.match", &texts[642], v[4])
+	v[6] = e.Call("regex.match", &texts[643], v[4])
 	if v[6] == nil {
 		goto end5
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end5
 	}
-	v[7] = e.Call("regex.match", &texts[643], v[4])
+	v[7] = e.Call("regex.match", &texts[644], v[4])
 	if v[7] == nil {
 		goto end6
 	}
@@ -16265,7 +16280,7 @@ func (e *evaluation) rules_security_secret_in_configmap__is_credential(arg0 plan
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[570])
+	v[5] = e.Contains(v[4], &texts[571])
 	if v[5] == nil {
 		goto end1
 	}
@@ -16299,14 +16314,14 @@ end2:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[655])
+	v[5] = e.Contains(v[4], &texts[656])
 	if v[5] == nil {
 		goto end3
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end3
 	}
-	v[6] = e.Call("regex.match", &texts[656], v[4])
+	v[6] = e.Call("regex.match", &texts[657], v[4])
 	if v[6] == nil {
 		goto end3
 	}
@@ -16333,7 +16348,7 @@ func (e *evaluation) rules_security_secret_in_configmap_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[569])
+	v[3] = plan.Dot(v[2], &texts[570])
 	if v[3] == nil {
 		goto end1
 	}
@@ -16351,7 +16366,7 @@ func (e *evaluation) rules_security_secret_in_configmap_findings() plan.Value {
 		}
 		v[9] = e.NewArray(1)
 		e.Append(v[9], v[6])
-		v[10] = e.Sprintf(&texts[657], v[9])
+		v[10] = e.Sprintf(&texts[658], v[9])
 		if v[10] == nil {
 			goto end3
 		}
@@ -16362,7 +16377,7 @@ func (e *evaluation) rules_security_secret_in_configmap_findings() plan.Value {
 		}
 		v[13] = v[12]
 		v[14] = e.NewArray(2)
-		e.Append(v[14], &texts[569])
+		e.Append(v[14], &texts[570])
 		e.Append(v[14], v[6])
 		v[15] = e.result_at(v[13], v[14], v[11])
 		if v[15] == nil {
@@ -16394,7 +16409,7 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[352])
+		v[8] = plan.Dot(v[7], &texts[353])
 		if v[8] == nil {
 			goto end3
 		}
@@ -16432,14 +16447,14 @@ func (e *evaluation) rules_security_secret_in_env_findings() plan.Value {
 			v[21] = v[20]
 			v[22] = e.NewArray(1)
 			e.Append(v[22], v[21])
-			v[23] = e.Sprintf(&texts[658], v[22])
+			v[23] = e.Sprintf(&texts[659], v[22])
 			if v[23] == nil {
 				goto end5
 			}
 			v[24] = v[23]
 			v[25] = v[24]
 			v[26] = e.NewArray(3)
-			e.Append(v[26], &texts[352])
+			e.Append(v[26], &texts[353])
 			e.Append(v[26], v[11])
 			e.Append(v[26], &texts[150])
 			v[27] = e.result_at(v[6], v[26], v[25])
@@ -16474,8 +16489,8 @@ func (e *evaluation) rules_security_token_automount_findings() plan.Value {
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
-	e.Append(v[5], &texts[558])
-	v[6] = e.result_at(v[4], v[5], &texts[659])
+	e.Append(v[5], &texts[559])
+	v[6] = e.result_at(v[4], v[5], &texts[660])
 	if v[6] == nil {
 		goto end1
 	}
@@ -16496,8 +16511,8 @@ func (e *evaluation) compute_rules_security_writable_root__path() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewArray(2)
-	e.Append(v[1], &texts[325])
-	e.Append(v[1], &texts[660])
+	e.Append(v[1], &texts[326])
+	e.Append(v[1], &texts[661])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -16568,7 +16583,7 @@ end2:
 			goto end4
 		}
 		v[20] = v[19]
-		v[21] = e.result_at(v[7], v[20], &texts[661])
+		v[21] = e.result_at(v[7], v[20], &texts[662])
 		if v[21] == nil {
 			goto end4
 		}
@@ -16618,10 +16633,10 @@ func (e *evaluation) rules_workload_autoscaler_requests__on_cpu(arg0 plan.Value)
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewObject(4)
-	plan.Insert(v[3], &texts[664], plan.True, false)
+	plan.Insert(v[3], &texts[665], plan.True, false)
 	plan.Insert(v[3], &texts[14], &texts[8], false)
 	plan.Insert(v[3], &texts[12], v[2], false)
-	plan.Insert(v[3], &texts[665], &texts[27], false)
+	plan.Insert(v[3], &texts[666], &texts[27], false)
 	v[0] = plan.Once(v[0], v[3])
 	if v[0] == nil {
 		goto end1
@@ -16647,7 +16662,7 @@ func (e *evaluation) compute_rules_workload_autoscaler_requests__metrics() plan.
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[663])
+	v[3] = plan.Dot(v[2], &texts[664])
 	if v[3] == nil {
 		goto end1
 	}
@@ -16656,7 +16671,7 @@ func (e *evaluation) compute_rules_workload_autoscaler_requests__metrics() plan.
 	}
 	v[4] = e.NewArray(2)
 	e.Append(v[4], &texts[2])
-	e.Append(v[4], &texts[663])
+	e.Append(v[4], &texts[664])
 	v[5] = e.rules_workload_autoscaler_requests__on_cpu(v[4])
 	if v[5] == nil {
 		goto end1
@@ -16674,7 +16689,7 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	if !plan.Equal(v[3], &texts[251]) {
+	if !plan.Equal(v[3], &texts[252]) {
 		goto end2
 	}
 	v[4] = e.rules_workload_autoscaler_requests__spec()
@@ -16683,7 +16698,7 @@ end1:
 	}
 	v[5] = v[4]
 	v[6] = e.NewArray(0)
-	v[7] = e.ObjectGet(v[5], &texts[666], v[6])
+	v[7] = e.ObjectGet(v[5], &texts[667], v[6])
 	if v[7] == nil {
 		goto end2
 	}
@@ -16701,7 +16716,7 @@ end1:
 	if v[12] == nil {
 		goto end3
 	}
-	v[13] = plan.Dot(v[12], &texts[663])
+	v[13] = plan.Dot(v[12], &texts[664])
 	if v[13] == nil {
 		goto end3
 	}
@@ -16723,7 +16738,7 @@ end3:
 	if v[16] == nil {
 		goto end4
 	}
-	v[17] = plan.Dot(v[16], &texts[667])
+	v[17] = plan.Dot(v[16], &texts[668])
 	if v[17] == nil {
 		goto end4
 	}
@@ -16748,7 +16763,7 @@ end2:
 	if v[2] == nil {
 		goto end5
 	}
-	v[3] = plan.Dot(v[2], &texts[666])
+	v[3] = plan.Dot(v[2], &texts[667])
 	if v[3] == nil {
 		goto end5
 	}
@@ -16758,8 +16773,8 @@ end2:
 		v[6] = v[4]
 		v[7] = v[5]
 		v[8] = e.NewObject(2)
-		plan.Insert(v[8], &texts[668], &texts[669], false)
-		plan.Insert(v[8], &texts[670], &texts[665], false)
+		plan.Insert(v[8], &texts[669], &texts[670], false)
+		plan.Insert(v[8], &texts[671], &texts[666], false)
 		v[10] = v[8]
 		v[9] = plan.Dot(v[7], &texts[56])
 		if v[9] == nil {
@@ -16783,7 +16798,7 @@ end2:
 		v[16] = v[15]
 		v[17] = e.NewSet()
 		e.Append(v[17], &texts[27])
-		e.Append(v[17], &texts[330])
+		e.Append(v[17], &texts[331])
 		v[18] = e.Member(v[16], v[17])
 		if v[18] == nil {
 			goto end7
@@ -16802,15 +16817,15 @@ end2:
 		}
 		v[23] = v[22]
 		v[24] = e.NewSet()
-		e.Append(v[24], &texts[671])
 		e.Append(v[24], &texts[672])
+		e.Append(v[24], &texts[673])
 		v[25] = e.Call("and", v[23], v[24])
 		if v[25] == nil {
 			goto end7
 		}
 		v[26] = v[25]
 		v[27] = e.NewSet()
-		e.Append(v[27], &texts[671])
+		e.Append(v[27], &texts[672])
 		v[28] = e.Equals(v[26], v[27])
 		if v[28] == nil {
 			goto end7
@@ -16827,23 +16842,23 @@ end2:
 		}
 		v[33] = v[32]
 		v[34] = e.NewObject(5)
-		plan.Insert(v[34], &texts[664], v[29], false)
+		plan.Insert(v[34], &texts[665], v[29], false)
 		plan.Insert(v[34], &texts[14], v[31], false)
 		v[35] = e.NewArray(5)
 		e.Append(v[35], &texts[2])
-		e.Append(v[35], &texts[666])
+		e.Append(v[35], &texts[667])
 		e.Append(v[35], v[6])
 		e.Append(v[35], v[12])
 		e.Append(v[35], &texts[14])
-		plan.Insert(v[34], &texts[673], v[35], false)
+		plan.Insert(v[34], &texts[674], v[35], false)
 		v[36] = e.NewArray(5)
 		e.Append(v[36], &texts[2])
-		e.Append(v[36], &texts[666])
+		e.Append(v[36], &texts[667])
 		e.Append(v[36], v[6])
 		e.Append(v[36], v[12])
 		e.Append(v[36], &texts[4])
 		plan.Insert(v[34], &texts[12], v[36], false)
-		plan.Insert(v[34], &texts[665], v[33], false)
+		plan.Insert(v[34], &texts[666], v[33], false)
 		v[37] = v[34]
 		e.Append(v[0], v[37])
 	end7:
@@ -16855,7 +16870,7 @@ end5:
 	if v[2] == nil {
 		goto end8
 	}
-	v[3] = plan.Dot(v[2], &texts[674])
+	v[3] = plan.Dot(v[2], &texts[675])
 	if v[3] == nil {
 		goto end8
 	}
@@ -16871,7 +16886,7 @@ end5:
 		v[10] = v[8]
 		v[9] = e.NewSet()
 		e.Append(v[9], &texts[27])
-		e.Append(v[9], &texts[330])
+		e.Append(v[9], &texts[331])
 		v[11] = e.Member(v[10], v[9])
 		if v[11] == nil {
 			goto end10
@@ -16879,7 +16894,7 @@ end5:
 		if plan.Equal(v[11], plan.False) {
 			goto end10
 		}
-		v[21] = e.ObjectGet(v[7], &texts[675], &texts[8])
+		v[21] = e.ObjectGet(v[7], &texts[676], &texts[8])
 		if v[21] == nil {
 			goto end10
 		}
@@ -16894,7 +16909,7 @@ end5:
 			goto end10
 		}
 		v[16] = v[15]
-		v[17] = e.Equals(v[16], &texts[676])
+		v[17] = e.Equals(v[16], &texts[677])
 		if v[17] == nil {
 			goto end10
 		}
@@ -16904,7 +16919,7 @@ end5:
 			goto end10
 		}
 		v[20] = v[19]
-		v[22] = e.ObjectGet(v[20], &texts[677], &texts[8])
+		v[22] = e.ObjectGet(v[20], &texts[678], &texts[8])
 		if v[22] == nil {
 			goto end10
 		}
@@ -16915,22 +16930,22 @@ end5:
 		}
 		v[25] = v[24]
 		v[26] = e.NewObject(5)
-		plan.Insert(v[26], &texts[664], v[18], false)
+		plan.Insert(v[26], &texts[665], v[18], false)
 		plan.Insert(v[26], &texts[14], v[23], false)
 		v[27] = e.NewArray(5)
 		e.Append(v[27], &texts[2])
-		e.Append(v[27], &texts[674])
+		e.Append(v[27], &texts[675])
 		e.Append(v[27], v[6])
 		e.Append(v[27], &texts[7])
-		e.Append(v[27], &texts[677])
-		plan.Insert(v[26], &texts[673], v[27], false)
+		e.Append(v[27], &texts[678])
+		plan.Insert(v[26], &texts[674], v[27], false)
 		v[28] = e.NewArray(4)
 		e.Append(v[28], &texts[2])
-		e.Append(v[28], &texts[674])
+		e.Append(v[28], &texts[675])
 		e.Append(v[28], v[6])
 		e.Append(v[28], &texts[56])
 		plan.Insert(v[26], &texts[12], v[28], false)
-		plan.Insert(v[26], &texts[665], v[25], false)
+		plan.Insert(v[26], &texts[666], v[25], false)
 		v[29] = v[26]
 		e.Append(v[0], v[29])
 	end10:
@@ -16947,12 +16962,12 @@ func (e *evaluation) rules_workload_autoscaler_requests__supplied_to_all(arg0 pl
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[665])
+	v[5] = plan.Dot(v[2], &texts[666])
 	if v[5] == nil {
 		goto end0
 	}
 	v[6] = v[5]
-	v[7] = plan.Dot(v[4], &texts[318])
+	v[7] = plan.Dot(v[4], &texts[319])
 	if v[7] == nil {
 		goto end0
 	}
@@ -16983,12 +16998,12 @@ end1:
 	if !plan.Equal(v[5], &texts[8]) {
 		goto end2
 	}
-	v[6] = plan.Dot(v[2], &texts[665])
+	v[6] = plan.Dot(v[2], &texts[666])
 	if v[6] == nil {
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = plan.Dot(v[4], &texts[678])
+	v[8] = plan.Dot(v[4], &texts[679])
 	if v[8] == nil {
 		goto end2
 	}
@@ -17073,7 +17088,7 @@ func (e *evaluation) rules_workload_autoscaler_requests__lacking(arg0 plan.Value
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(0)
-	v[6] = plan.Dot(v[2], &texts[664])
+	v[6] = plan.Dot(v[2], &texts[665])
 	if v[6] == nil {
 		goto end1
 	}
@@ -17101,12 +17116,12 @@ end2:
 		v[12] = v[11]
 		v[13] = v[10]
 		v[14] = e.NewArray(0)
-		v[15] = e.ObjectGet(v[13], &texts[307], v[14])
+		v[15] = e.ObjectGet(v[13], &texts[308], v[14])
 		if v[15] == nil {
 			goto end4
 		}
 		v[16] = v[15]
-		v[17] = plan.Dot(v[2], &texts[665])
+		v[17] = plan.Dot(v[2], &texts[666])
 		if v[17] == nil {
 			goto end4
 		}
@@ -17147,28 +17162,28 @@ func (e *evaluation) rules_workload_autoscaler_requests__lack_severity(arg0 plan
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[228])
+	v[3] = plan.Dot(v[2], &texts[229])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(v[2], &texts[682])
+	v[4] = plan.Dot(v[2], &texts[683])
 	if v[4] == nil {
 		goto end1
 	}
 	if plan.Equal(v[4], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[367])
+	v[0] = plan.Once(v[0], &texts[368])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[219])
+	v[0] = plan.Once(v[0], &texts[220])
 end2:
 	;
 	if v[0] == nil {
@@ -17191,12 +17206,12 @@ func (e *evaluation) compute_rules_workload_autoscaler_requests__unnamed_or_inje
 	v[0] = nil
 	v[1] = e.NewSet()
 	e.Append(v[1], &texts[8])
-	e.Append(v[1], &texts[684])
 	e.Append(v[1], &texts[685])
 	e.Append(v[1], &texts[686])
 	e.Append(v[1], &texts[687])
 	e.Append(v[1], &texts[688])
 	e.Append(v[1], &texts[689])
+	e.Append(v[1], &texts[690])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -17223,11 +17238,11 @@ func (e *evaluation) rules_workload_autoscaler_requests__absence_severity(arg0 p
 		v[6] = &items[i]
 		v[8] = v[7]
 		v[9] = v[6]
-		v[10] = plan.Dot(v[9], &texts[665])
+		v[10] = plan.Dot(v[9], &texts[666])
 		if v[10] == nil {
 			goto end3
 		}
-		v[11] = plan.Dot(v[2], &texts[665])
+		v[11] = plan.Dot(v[2], &texts[666])
 		if v[11] == nil {
 			goto end3
 		}
@@ -17259,7 +17274,7 @@ func (e *evaluation) rules_workload_autoscaler_requests__absence_severity(arg0 p
 		if plan.Equal(v[18], plan.False) {
 			goto end3
 		}
-		v[0] = plan.Once(v[0], &texts[219])
+		v[0] = plan.Once(v[0], &texts[220])
 	end3:
 	}
 end1:
@@ -17269,14 +17284,14 @@ end1:
 	}
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[228])
+	v[5] = plan.Dot(v[4], &texts[229])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[0] = plan.Once(v[0], &texts[367])
+	v[0] = plan.Once(v[0], &texts[368])
 end4:
 	;
 	if v[0] != nil {
@@ -17284,7 +17299,7 @@ end4:
 	}
 	v[2] = v[1]
 	v[4] = v[3]
-	v[0] = plan.Once(v[0], &texts[219])
+	v[0] = plan.Once(v[0], &texts[220])
 end5:
 	;
 	if v[0] == nil {
@@ -17300,7 +17315,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 	var v [66]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[662])
+	v[2] = plan.Dot(e.input, &texts[663])
 	if v[2] == nil {
 		goto end1
 	}
@@ -17350,7 +17365,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 			v[22] = &items[i]
 			v[24] = v[23]
 			v[25] = v[22]
-			v[26] = plan.Dot(v[25], &texts[665])
+			v[26] = plan.Dot(v[25], &texts[666])
 			if v[26] == nil {
 				goto end9
 			}
@@ -17359,7 +17374,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 		end9:
 		}
 		v[28] = v[21]
-		v[29] = e.Call("concat", &texts[679], v[28])
+		v[29] = e.Call("concat", &texts[680], v[28])
 		if v[29] == nil {
 			goto end3
 		}
@@ -17383,7 +17398,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 				v[42] = v[39]
 				v[43] = e.NewArray(1)
 				e.Append(v[43], v[42])
-				v[44] = e.Sprintf(&texts[680], v[43])
+				v[44] = e.Sprintf(&texts[681], v[43])
 				if v[44] == nil {
 					goto end14
 				}
@@ -17394,7 +17409,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 		end12:
 		}
 		v[46] = v[32]
-		v[47] = e.Call("concat", &texts[230], v[46])
+		v[47] = e.Call("concat", &texts[231], v[46])
 		if v[47] == nil {
 			goto end3
 		}
@@ -17408,7 +17423,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 		e.Append(v[51], v[31])
 		e.Append(v[51], v[50])
 		e.Append(v[51], v[48])
-		v[52] = e.Sprintf(&texts[681], v[51])
+		v[52] = e.Sprintf(&texts[682], v[51])
 		if v[52] == nil {
 			goto end3
 		}
@@ -17435,7 +17450,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 		}
 		v[62] = v[61]
 		v[63] = e.NewObject(1)
-		plan.Insert(v[63], &texts[218], v[62], false)
+		plan.Insert(v[63], &texts[219], v[62], false)
 		v[64] = e.ObjectUnion(v[60], v[63])
 		if v[64] == nil {
 			goto end3
@@ -17447,7 +17462,7 @@ func (e *evaluation) rules_workload_autoscaler_requests_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[662])
+	v[2] = plan.Dot(e.input, &texts[663])
 	if v[2] == nil {
 		goto end15
 	}
@@ -17456,7 +17471,7 @@ end1:
 		v[3] = &items[i]
 		v[5] = v[4]
 		v[6] = v[3]
-		v[7] = plan.Dot(v[6], &texts[683])
+		v[7] = plan.Dot(v[6], &texts[684])
 		if v[7] == nil {
 			goto end18
 		}
@@ -17522,7 +17537,7 @@ end1:
 			v[28] = e.NewArray(2)
 			e.Append(v[28], v[25])
 			e.Append(v[28], v[27])
-			v[29] = e.Sprintf(&texts[690], v[28])
+			v[29] = e.Sprintf(&texts[691], v[28])
 			if v[29] == nil {
 				goto end20
 			}
@@ -17534,15 +17549,15 @@ end1:
 			}
 			v[34] = v[32]
 			v[33] = e.NewObject(2)
-			plan.Insert(v[33], &texts[217], &texts[691], false)
-			plan.Insert(v[33], &texts[218], v[34], false)
+			plan.Insert(v[33], &texts[218], &texts[692], false)
+			plan.Insert(v[33], &texts[219], v[34], false)
 			v[35] = v[33]
 			v[36] = e.result_self()
 			if v[36] == nil {
 				goto end20
 			}
 			v[37] = v[36]
-			v[38] = plan.Dot(v[12], &texts[673])
+			v[38] = plan.Dot(v[12], &texts[674])
 			if v[38] == nil {
 				goto end20
 			}
@@ -17575,7 +17590,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[233])
+	v[3] = plan.Dot(v[2], &texts[234])
 	if v[3] == nil {
 		goto end1
 	}
@@ -17586,7 +17601,7 @@ func (e *evaluation) rules_workload_autoscaler_target_findings() plan.Value {
 	if v[4] == nil {
 		goto end2
 	}
-	v[5] = plan.Dot(v[4], &texts[235])
+	v[5] = plan.Dot(v[4], &texts[236])
 	if v[5] == nil {
 		goto end2
 	}
@@ -17604,12 +17619,12 @@ end2:
 	if v[7] == nil {
 		goto end1
 	}
-	v[8] = plan.Dot(v[7], &texts[692])
+	v[8] = plan.Dot(v[7], &texts[693])
 	if v[8] == nil {
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = e.ObjectGet(v[9], &texts[9], &texts[693])
+	v[10] = e.ObjectGet(v[9], &texts[9], &texts[694])
 	if v[10] == nil {
 		goto end1
 	}
@@ -17622,7 +17637,7 @@ end2:
 	v[14] = e.NewArray(2)
 	e.Append(v[14], v[11])
 	e.Append(v[14], v[13])
-	v[15] = e.Sprintf(&texts[694], v[14])
+	v[15] = e.Sprintf(&texts[695], v[14])
 	if v[15] == nil {
 		goto end1
 	}
@@ -17635,7 +17650,7 @@ end2:
 	v[19] = v[18]
 	v[20] = e.NewArray(2)
 	e.Append(v[20], &texts[2])
-	e.Append(v[20], &texts[692])
+	e.Append(v[20], &texts[693])
 	v[21] = e.result_at(v[19], v[20], v[17])
 	if v[21] == nil {
 		goto end1
@@ -17689,7 +17704,7 @@ func (e *evaluation) compute_rules_workload_collision__ports() plan.Value {
 		if v[13] == nil {
 			goto end3
 		}
-		v[14] = plan.Dot(v[13], &texts[241])
+		v[14] = plan.Dot(v[13], &texts[242])
 		if v[14] == nil {
 			goto end3
 		}
@@ -17698,7 +17713,7 @@ func (e *evaluation) compute_rules_workload_collision__ports() plan.Value {
 			v[15] = &items[i]
 			v[17] = v[16]
 			v[18] = v[15]
-			v[19] = e.ObjectGet(v[18], &texts[695], &texts[696])
+			v[19] = e.ObjectGet(v[18], &texts[696], &texts[697])
 			if v[19] == nil {
 				goto end5
 			}
@@ -17709,14 +17724,14 @@ func (e *evaluation) compute_rules_workload_collision__ports() plan.Value {
 				goto end5
 			}
 			v[23] = v[22]
-			v[24] = plan.Dot(v[18], &texts[242])
+			v[24] = plan.Dot(v[18], &texts[243])
 			if v[24] == nil {
 				goto end5
 			}
 			v[25] = v[24]
 			v[26] = e.NewObject(4)
 			plan.Insert(v[26], &texts[14], v[12], false)
-			plan.Insert(v[26], &texts[282], v[17], false)
+			plan.Insert(v[26], &texts[283], v[17], false)
 			v[27] = e.NewArray(2)
 			e.Append(v[27], v[23])
 			e.Append(v[27], v[21])
@@ -17724,7 +17739,7 @@ func (e *evaluation) compute_rules_workload_collision__ports() plan.Value {
 			v[28] = e.NewArray(2)
 			e.Append(v[28], v[25])
 			e.Append(v[28], v[21])
-			plan.Insert(v[26], &texts[697], v[28], false)
+			plan.Insert(v[26], &texts[698], v[28], false)
 			v[29] = v[26]
 			e.Append(v[1], v[29])
 		end5:
@@ -17910,7 +17925,7 @@ func (e *evaluation) rules_workload_collision__files_of(arg0 plan.Value, arg1 pl
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[700])
+	v[5] = plan.Dot(v[2], &texts[701])
 	if v[5] == nil {
 		goto end1
 	}
@@ -17920,7 +17935,7 @@ func (e *evaluation) rules_workload_collision__files_of(arg0 plan.Value, arg1 pl
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(2)
-	e.Append(v[8], &texts[700])
+	e.Append(v[8], &texts[701])
 	e.Append(v[8], &texts[12])
 	v[9] = e.ConcatArrays(v[4], v[8])
 	if v[9] == nil {
@@ -17929,7 +17944,7 @@ func (e *evaluation) rules_workload_collision__files_of(arg0 plan.Value, arg1 pl
 	v[10] = v[9]
 	v[11] = e.NewArray(1)
 	v[12] = e.NewObject(2)
-	plan.Insert(v[12], &texts[701], v[10], false)
+	plan.Insert(v[12], &texts[702], v[10], false)
 	plan.Insert(v[12], &texts[4], v[7], false)
 	e.Append(v[11], v[12])
 	v[0] = plan.Once(v[0], v[11])
@@ -17942,8 +17957,8 @@ end1:
 	v[4] = v[3]
 	v[5] = e.NewArray(0)
 	v[6] = e.NewArray(3)
-	e.Append(v[6], &texts[702])
 	e.Append(v[6], &texts[703])
+	e.Append(v[6], &texts[704])
 	e.Append(v[6], &texts[37])
 	v[7] = v[6]
 	for i, items := 0, plan.Items(v[7]); i < len(items); i++ {
@@ -17955,7 +17970,7 @@ end1:
 		if v[12] == nil {
 			goto end5
 		}
-		v[13] = plan.Dot(v[12], &texts[704])
+		v[13] = plan.Dot(v[12], &texts[705])
 		if v[13] == nil {
 			goto end5
 		}
@@ -17966,7 +17981,7 @@ end1:
 			v[17] = v[14]
 			v[18] = e.NewArray(4)
 			e.Append(v[18], v[11])
-			e.Append(v[18], &texts[704])
+			e.Append(v[18], &texts[705])
 			e.Append(v[18], v[16])
 			e.Append(v[18], &texts[12])
 			v[19] = e.ConcatArrays(v[4], v[18])
@@ -17980,7 +17995,7 @@ end1:
 			}
 			v[22] = v[21]
 			v[23] = e.NewObject(2)
-			plan.Insert(v[23], &texts[701], v[20], false)
+			plan.Insert(v[23], &texts[702], v[20], false)
 			plan.Insert(v[23], &texts[4], v[22], false)
 			v[24] = v[23]
 			e.Append(v[5], v[24])
@@ -18091,7 +18106,7 @@ func (e *evaluation) rules_workload_collision__is_refused(arg0 plan.Value, arg1 
 	if !plan.Equal(v[5], v[6]) {
 		goto end0
 	}
-	v[7] = plan.Dot(v[2], &texts[701])
+	v[7] = plan.Dot(v[2], &texts[702])
 	if v[7] == nil {
 		goto end0
 	}
@@ -18100,10 +18115,10 @@ func (e *evaluation) rules_workload_collision__is_refused(arg0 plan.Value, arg1 
 	if v[9] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[9], &texts[704]) {
+	if !plan.Equal(v[9], &texts[705]) {
 		goto end0
 	}
-	v[10] = plan.Dot(v[4], &texts[701])
+	v[10] = plan.Dot(v[4], &texts[702])
 	if v[10] == nil {
 		goto end0
 	}
@@ -18112,7 +18127,7 @@ func (e *evaluation) rules_workload_collision__is_refused(arg0 plan.Value, arg1 
 	if v[12] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[12], &texts[704]) {
+	if !plan.Equal(v[12], &texts[705]) {
 		goto end0
 	}
 	v[0] = plan.Once(v[0], plan.True)
@@ -18136,7 +18151,7 @@ func (e *evaluation) rules_workload_collision_findings() plan.Value {
 		goto end1
 	}
 	v[3] = v[2]
-	v[4] = e.rules_workload_collision__repeats(v[3], &texts[697])
+	v[4] = e.rules_workload_collision__repeats(v[3], &texts[698])
 	if v[4] == nil {
 		goto end1
 	}
@@ -18166,7 +18181,7 @@ func (e *evaluation) rules_workload_collision_findings() plan.Value {
 			goto end3
 		}
 		v[14] = v[12]
-		v[15] = plan.Dot(v[14], &texts[697])
+		v[15] = plan.Dot(v[14], &texts[698])
 		if v[15] == nil {
 			goto end3
 		}
@@ -18188,7 +18203,7 @@ func (e *evaluation) rules_workload_collision_findings() plan.Value {
 		v[22] = e.NewArray(2)
 		e.Append(v[22], v[18])
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[698], v[22])
+		v[23] = e.Sprintf(&texts[699], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -18199,15 +18214,15 @@ func (e *evaluation) rules_workload_collision_findings() plan.Value {
 			goto end3
 		}
 		v[27] = v[26]
-		v[28] = plan.Dot(v[14], &texts[282])
+		v[28] = plan.Dot(v[14], &texts[283])
 		if v[28] == nil {
 			goto end3
 		}
 		v[29] = v[28]
 		v[30] = e.NewArray(3)
-		e.Append(v[30], &texts[241])
-		e.Append(v[30], v[29])
 		e.Append(v[30], &texts[242])
+		e.Append(v[30], v[29])
+		e.Append(v[30], &texts[243])
 		v[31] = e.result_at(v[27], v[30], v[25])
 		if v[31] == nil {
 			goto end3
@@ -18254,12 +18269,12 @@ end1:
 			goto end6
 		}
 		v[14] = v[12]
-		v[15] = plan.Dot(v[13], &texts[697])
+		v[15] = plan.Dot(v[13], &texts[698])
 		if v[15] == nil {
 			goto end6
 		}
 		v[16] = v[15]
-		v[17] = plan.Dot(v[14], &texts[697])
+		v[17] = plan.Dot(v[14], &texts[698])
 		if v[17] == nil {
 			goto end6
 		}
@@ -18276,7 +18291,7 @@ end1:
 		if v[21] == nil {
 			goto end7
 		}
-		v[22] = plan.Dot(v[21], &texts[239])
+		v[22] = plan.Dot(v[21], &texts[240])
 		if v[22] == nil {
 			goto end7
 		}
@@ -18285,7 +18300,7 @@ end1:
 			v[24] = &items[i]
 			v[25] = v[23]
 			v[26] = v[24]
-			v[27] = plan.Dot(v[26], &texts[240])
+			v[27] = plan.Dot(v[26], &texts[241])
 			if v[27] == nil {
 				goto end9
 			}
@@ -18301,7 +18316,7 @@ end1:
 			if !plan.Equal(v[27], v[30]) {
 				goto end9
 			}
-			v[31] = plan.Dot(v[26], &texts[243])
+			v[31] = plan.Dot(v[26], &texts[244])
 			if v[31] == nil {
 				goto end9
 			}
@@ -18340,7 +18355,7 @@ end1:
 		e.Append(v[43], v[39])
 		e.Append(v[43], v[42])
 		e.Append(v[43], v[35])
-		v[44] = e.Sprintf(&texts[699], v[43])
+		v[44] = e.Sprintf(&texts[700], v[43])
 		if v[44] == nil {
 			goto end6
 		}
@@ -18351,13 +18366,13 @@ end1:
 			goto end6
 		}
 		v[48] = v[47]
-		v[49] = plan.Dot(v[14], &texts[282])
+		v[49] = plan.Dot(v[14], &texts[283])
 		if v[49] == nil {
 			goto end6
 		}
 		v[50] = v[49]
 		v[51] = e.NewArray(3)
-		e.Append(v[51], &texts[241])
+		e.Append(v[51], &texts[242])
 		e.Append(v[51], v[50])
 		e.Append(v[51], &texts[4])
 		v[52] = e.result_at(v[48], v[51], v[46])
@@ -18531,13 +18546,13 @@ end4:
 			v[62] = v[61]
 			v[63] = e.NewArray(1)
 			e.Append(v[63], v[62])
-			v[64] = e.Sprintf(&texts[706], v[63])
+			v[64] = e.Sprintf(&texts[707], v[63])
 			if v[64] == nil {
 				goto end17
 			}
 			v[65] = v[64]
 			v[66] = v[65]
-			v[67] = plan.Dot(v[50], &texts[701])
+			v[67] = plan.Dot(v[50], &texts[702])
 			if v[67] == nil {
 				goto end17
 			}
@@ -18580,11 +18595,11 @@ func (e *evaluation) apply_refused(arg0 plan.Value) plan.Value {
 		goto end1
 	}
 	v[4] = v[3]
-	v[5] = plan.Dot(e.input, &texts[708])
+	v[5] = plan.Dot(e.input, &texts[709])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[709])
+	v[6] = plan.Dot(v[5], &texts[710])
 	if v[6] == nil {
 		goto end1
 	}
@@ -18592,7 +18607,7 @@ func (e *evaluation) apply_refused(arg0 plan.Value) plan.Value {
 	v[8] = e.NewArray(2)
 	e.Append(v[8], v[4])
 	e.Append(v[8], v[7])
-	v[9] = e.Sprintf(&texts[710], v[8])
+	v[9] = e.Sprintf(&texts[711], v[8])
 	if v[9] == nil {
 		goto end1
 	}
@@ -18600,7 +18615,7 @@ func (e *evaluation) apply_refused(arg0 plan.Value) plan.Value {
 	v[11] = v[10]
 	v[12] = e.NewObject(2)
 	plan.Insert(v[12], &texts[15], v[11], false)
-	plan.Insert(v[12], &texts[218], &texts[367], false)
+	plan.Insert(v[12], &texts[219], &texts[368], false)
 	v[13] = e.ObjectUnion(v[2], v[12])
 	if v[13] == nil {
 		goto end1
@@ -18634,12 +18649,12 @@ func (e *evaluation) rules_workload_duplicate_env__judged(arg0 plan.Value) plan.
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[296])
+	v[4] = plan.Dot(v[3], &texts[297])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.Contains(v[5], &texts[628])
+	v[6] = e.Contains(v[5], &texts[629])
 	if v[6] == nil {
 		goto end1
 	}
@@ -18687,7 +18702,7 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[352])
+		v[8] = plan.Dot(v[7], &texts[353])
 		if v[8] == nil {
 			goto end3
 		}
@@ -18794,13 +18809,13 @@ func (e *evaluation) rules_workload_duplicate_env_findings() plan.Value {
 			}
 			v[51] = e.NewArray(1)
 			e.Append(v[51], v[43])
-			v[52] = e.Sprintf(&texts[707], v[51])
+			v[52] = e.Sprintf(&texts[708], v[51])
 			if v[52] == nil {
 				goto end11
 			}
 			v[53] = v[52]
 			v[54] = e.NewArray(3)
-			e.Append(v[54], &texts[352])
+			e.Append(v[54], &texts[353])
 			e.Append(v[54], v[44])
 			e.Append(v[54], &texts[4])
 			v[55] = e.result_at(v[6], v[54], v[53])
@@ -18827,7 +18842,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	var v [8]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[711])
+	v[2] = plan.Dot(e.input, &texts[712])
 	if v[2] == nil {
 		goto end1
 	}
@@ -18842,7 +18857,7 @@ func (e *evaluation) rules_workload_duplicate_object_findings() plan.Value {
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[7])
 	e.Append(v[5], &texts[4])
-	v[6] = e.result_at(v[4], v[5], &texts[712])
+	v[6] = e.result_at(v[4], v[5], &texts[713])
 	if v[6] == nil {
 		goto end1
 	}
@@ -18858,7 +18873,7 @@ func (e *evaluation) rules_workload_image_reference__is_replaced(arg0 plan.Value
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.StartsWith(v[2], &texts[714])
+	v[3] = e.StartsWith(v[2], &texts[715])
 	if v[3] == nil {
 		goto end0
 	}
@@ -18876,7 +18891,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Contains(v[2], &texts[388])
+	v[3] = e.Contains(v[2], &texts[389])
 	if v[3] == nil {
 		goto end2
 	}
@@ -18921,7 +18936,7 @@ end5:
 	if v[5] == nil {
 		goto end6
 	}
-	if !plan.Equal(v[5], &texts[715]) {
+	if !plan.Equal(v[5], &texts[716]) {
 		goto end6
 	}
 	v[6] = e.Call("trim_space", v[2])
@@ -18955,7 +18970,7 @@ func (e *evaluation) rules_workload_image_reference__weighed(arg0 plan.Value, ar
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Call("regex.match", &texts[718], v[4])
+	v[5] = e.Call("regex.match", &texts[719], v[4])
 	if v[5] == nil {
 		goto end1
 	}
@@ -18963,7 +18978,7 @@ func (e *evaluation) rules_workload_image_reference__weighed(arg0 plan.Value, ar
 		goto end1
 	}
 	v[6] = e.NewObject(1)
-	plan.Insert(v[6], &texts[218], &texts[267], false)
+	plan.Insert(v[6], &texts[219], &texts[268], false)
 	v[7] = e.ObjectUnion(v[2], v[6])
 	if v[7] == nil {
 		goto end1
@@ -18997,7 +19012,7 @@ func (e *evaluation) rules_workload_image_reference_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[713])
+	v[3] = plan.Dot(v[2], &texts[714])
 	if v[3] == nil {
 		goto end1
 	}
@@ -19032,14 +19047,14 @@ func (e *evaluation) rules_workload_image_reference_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[16] = plan.Dot(v[7], &texts[716])
+		v[16] = plan.Dot(v[7], &texts[717])
 		if v[16] == nil {
 			goto end3
 		}
 		v[17] = v[16]
 		v[18] = e.NewArray(1)
 		e.Append(v[18], v[17])
-		v[19] = e.Sprintf(&texts[717], v[18])
+		v[19] = e.Sprintf(&texts[718], v[18])
 		if v[19] == nil {
 			goto end3
 		}
@@ -19077,23 +19092,23 @@ func (e *evaluation) rules_workload_network_policy_selects_nothing_findings() pl
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[719])
+	v[2] = plan.Dot(e.input, &texts[720])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[233])
+	v[3] = plan.Dot(v[2], &texts[234])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[719])
+	v[4] = plan.Dot(e.input, &texts[720])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
+	v[6] = e.result_hinted(&texts[235], v[5], &texts[236])
 	if v[6] == nil {
 		goto end1
 	}
@@ -19106,7 +19121,7 @@ func (e *evaluation) rules_workload_network_policy_selects_nothing_findings() pl
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[720])
+	e.Append(v[11], &texts[721])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -19127,7 +19142,7 @@ func (e *evaluation) rules_workload_no_effect__preferred() plan.Value {
 func (e *evaluation) compute_rules_workload_no_effect__preferred() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[724])
+	v[0] = plan.Once(v[0], &texts[725])
 	if v[0] == nil {
 		goto end1
 	}
@@ -19188,17 +19203,17 @@ func (e *evaluation) compute_rules_workload_no_effect__ignored_by_service() plan
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[740])
+	v[4] = plan.Dot(v[3], &texts[741])
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[741]) {
+	if !plan.Equal(v[4], &texts[742]) {
 		goto end1
 	}
 	v[5] = e.NewArray(3)
-	e.Append(v[5], &texts[742])
 	e.Append(v[5], &texts[743])
 	e.Append(v[5], &texts[744])
+	e.Append(v[5], &texts[745])
 	v[6] = v[5]
 	for i, items := 0, plan.Items(v[6]); i < len(items); i++ {
 		v[8] = e.Key(v[6], &items[i], i)
@@ -19207,7 +19222,7 @@ func (e *evaluation) compute_rules_workload_no_effect__ignored_by_service() plan
 		v[10] = v[7]
 		v[11] = e.NewArray(2)
 		e.Append(v[11], v[10])
-		e.Append(v[11], &texts[745])
+		e.Append(v[11], &texts[746])
 		e.Append(v[0], v[11])
 	}
 end1:
@@ -19225,12 +19240,12 @@ end1:
 	if v[4] == nil {
 		goto end4
 	}
-	if !plan.Equal(v[4], &texts[746]) {
+	if !plan.Equal(v[4], &texts[747]) {
 		goto end4
 	}
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[742])
-	e.Append(v[5], &texts[747])
+	e.Append(v[5], &texts[743])
+	e.Append(v[5], &texts[748])
 	e.Append(v[0], v[5])
 end4:
 	;
@@ -19243,7 +19258,7 @@ end4:
 	if v[3] == nil {
 		goto end5
 	}
-	v[4] = plan.Dot(v[3], &texts[748])
+	v[4] = plan.Dot(v[3], &texts[749])
 	if v[4] == nil {
 		goto end5
 	}
@@ -19266,9 +19281,9 @@ end4:
 	v[9] = v[7]
 	v[10] = e.NewSet()
 	e.Append(v[10], &texts[8])
-	e.Append(v[10], &texts[749])
-	e.Append(v[10], &texts[298])
+	e.Append(v[10], &texts[750])
 	e.Append(v[10], &texts[299])
+	e.Append(v[10], &texts[300])
 	v[11] = e.Member(v[9], v[10])
 	if v[11] == nil {
 		goto end5
@@ -19277,8 +19292,8 @@ end4:
 		goto end5
 	}
 	v[12] = e.NewArray(2)
-	e.Append(v[12], &texts[748])
-	e.Append(v[12], &texts[750])
+	e.Append(v[12], &texts[749])
+	e.Append(v[12], &texts[751])
 	e.Append(v[0], v[12])
 end5:
 	;
@@ -19295,12 +19310,12 @@ func (e *evaluation) compute_rules_workload_no_effect__group_of_review() plan.Va
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(6)
-	plan.Insert(v[1], &texts[757], &texts[758], false)
-	plan.Insert(v[1], &texts[759], &texts[758], false)
-	plan.Insert(v[1], &texts[760], &texts[506], false)
-	plan.Insert(v[1], &texts[761], &texts[758], false)
-	plan.Insert(v[1], &texts[762], &texts[758], false)
-	plan.Insert(v[1], &texts[763], &texts[506], false)
+	plan.Insert(v[1], &texts[758], &texts[759], false)
+	plan.Insert(v[1], &texts[760], &texts[759], false)
+	plan.Insert(v[1], &texts[761], &texts[507], false)
+	plan.Insert(v[1], &texts[762], &texts[759], false)
+	plan.Insert(v[1], &texts[763], &texts[759], false)
+	plan.Insert(v[1], &texts[764], &texts[507], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -19326,7 +19341,7 @@ func (e *evaluation) rules_workload_no_effect_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[170])
+	v[4] = plan.Dot(v[3], &texts[171])
 	if v[4] == nil {
 		goto end1
 	}
@@ -19335,7 +19350,7 @@ func (e *evaluation) rules_workload_no_effect_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[184])
+		v[9] = plan.Dot(v[8], &texts[185])
 		if v[9] == nil {
 			goto end4
 		}
@@ -19345,14 +19360,14 @@ func (e *evaluation) rules_workload_no_effect_findings() plan.Value {
 		goto end3
 	end4:
 		;
-		v[10] = &texts[721]
+		v[10] = &texts[722]
 		v[11] = e.pod_self()
 		if v[11] == nil {
 			goto end3
 		}
 		v[12] = v[11]
 		v[13] = e.NewArray(2)
-		e.Append(v[13], &texts[170])
+		e.Append(v[13], &texts[171])
 		e.Append(v[13], v[7])
 		v[14] = e.result_at(v[12], v[13], v[10])
 		if v[14] == nil {
@@ -19369,7 +19384,7 @@ end1:
 	if v[2] == nil {
 		goto end5
 	}
-	v[3] = plan.Dot(v[2], &texts[176])
+	v[3] = plan.Dot(v[2], &texts[177])
 	if v[3] == nil {
 		goto end5
 	}
@@ -19378,7 +19393,7 @@ end1:
 		v[6] = &items[i]
 		v[5] = v[4]
 		v[7] = v[6]
-		v[8] = e.Differs(v[5], &texts[177])
+		v[8] = e.Differs(v[5], &texts[178])
 		if v[8] == nil {
 			goto end7
 		}
@@ -19395,20 +19410,20 @@ end1:
 				v[14] = &items[i]
 				v[15] = v[13]
 				v[16] = v[14]
-				v[17] = e.ObjectGet(v[16], &texts[722], v[16])
+				v[17] = e.ObjectGet(v[16], &texts[723], v[16])
 				if v[17] == nil {
 					goto end11
 				}
 				v[18] = v[17]
 				v[19] = v[18]
-				v[20] = plan.Dot(v[19], &texts[161])
+				v[20] = plan.Dot(v[19], &texts[162])
 				if v[20] == nil {
 					goto end11
 				}
 				if plan.Equal(v[20], plan.False) {
 					goto end11
 				}
-				v[21] = plan.Dot(v[19], &texts[184])
+				v[21] = plan.Dot(v[19], &texts[185])
 				if v[21] == nil {
 					goto end12
 				}
@@ -19420,7 +19435,7 @@ end1:
 				;
 				v[22] = e.NewArray(1)
 				e.Append(v[22], v[5])
-				v[23] = e.Sprintf(&texts[723], v[22])
+				v[23] = e.Sprintf(&texts[724], v[22])
 				if v[23] == nil {
 					goto end11
 				}
@@ -19432,7 +19447,7 @@ end1:
 				}
 				v[27] = v[26]
 				v[28] = e.NewArray(4)
-				e.Append(v[28], &texts[176])
+				e.Append(v[28], &texts[177])
 				e.Append(v[28], v[5])
 				e.Append(v[28], v[11])
 				e.Append(v[28], v[15])
@@ -19459,11 +19474,11 @@ end5:
 	if v[4] == nil {
 		goto end13
 	}
-	v[6] = plan.Dot(v[4], &texts[176])
+	v[6] = plan.Dot(v[4], &texts[177])
 	if v[6] == nil {
 		goto end13
 	}
-	v[5] = plan.Dot(v[6], &texts[177])
+	v[5] = plan.Dot(v[6], &texts[178])
 	if v[5] == nil {
 		goto end13
 	}
@@ -19476,11 +19491,11 @@ end5:
 		v[9] = &items[i]
 		v[10] = v[8]
 		v[11] = v[9]
-		v[12] = plan.Dot(v[11], &texts[725])
+		v[12] = plan.Dot(v[11], &texts[726])
 		if v[12] == nil {
 			goto end15
 		}
-		v[13] = plan.Dot(v[12], &texts[180])
+		v[13] = plan.Dot(v[12], &texts[181])
 		if v[13] == nil {
 			goto end15
 		}
@@ -19489,7 +19504,7 @@ end5:
 			v[15] = &items[i]
 			v[16] = v[14]
 			v[17] = v[15]
-			v[18] = plan.Dot(v[17], &texts[183])
+			v[18] = plan.Dot(v[17], &texts[184])
 			if v[18] == nil {
 				goto end17
 			}
@@ -19505,7 +19520,7 @@ end5:
 				if plan.Equal(v[23], plan.False) {
 					goto end19
 				}
-				v[24] = e.Call("regex.match", &texts[726], v[22])
+				v[24] = e.Call("regex.match", &texts[727], v[22])
 				if v[24] == nil {
 					goto end20
 				}
@@ -19521,14 +19536,14 @@ end5:
 				}
 				v[26] = v[25]
 				v[27] = e.NewArray(9)
-				e.Append(v[27], &texts[176])
 				e.Append(v[27], &texts[177])
+				e.Append(v[27], &texts[178])
 				e.Append(v[27], v[26])
 				e.Append(v[27], v[10])
-				e.Append(v[27], &texts[725])
-				e.Append(v[27], &texts[180])
+				e.Append(v[27], &texts[726])
+				e.Append(v[27], &texts[181])
 				e.Append(v[27], v[16])
-				e.Append(v[27], &texts[183])
+				e.Append(v[27], &texts[184])
 				e.Append(v[27], v[21])
 				v[28] = v[27]
 				v[29] = e.pod_self()
@@ -19536,7 +19551,7 @@ end5:
 					goto end19
 				}
 				v[30] = v[29]
-				v[31] = e.result_at(v[30], v[28], &texts[727])
+				v[31] = e.result_at(v[30], v[28], &texts[728])
 				if v[31] == nil {
 					goto end19
 				}
@@ -19555,7 +19570,7 @@ end13:
 	if v[2] == nil {
 		goto end22
 	}
-	v[3] = plan.Dot(v[2], &texts[393])
+	v[3] = plan.Dot(v[2], &texts[394])
 	if v[3] == nil {
 		goto end22
 	}
@@ -19578,7 +19593,7 @@ end22:
 		if v[9] == nil {
 			goto end24
 		}
-		v[10] = plan.Dot(v[9], &texts[241])
+		v[10] = plan.Dot(v[9], &texts[242])
 		if v[10] == nil {
 			goto end24
 		}
@@ -19587,7 +19602,7 @@ end22:
 			v[12] = &items[i]
 			v[13] = v[11]
 			v[14] = v[12]
-			v[15] = plan.Dot(v[14], &texts[728])
+			v[15] = plan.Dot(v[14], &texts[729])
 			if v[15] == nil {
 				goto end26
 			}
@@ -19599,7 +19614,7 @@ end22:
 			if plan.Equal(v[17], plan.False) {
 				goto end26
 			}
-			v[18] = plan.Dot(v[14], &texts[242])
+			v[18] = plan.Dot(v[14], &texts[243])
 			if v[18] == nil {
 				goto end26
 			}
@@ -19607,7 +19622,7 @@ end22:
 				goto end26
 			}
 			v[19] = e.Int(0)
-			v[20] = e.ObjectGet(v[14], &texts[400], v[19])
+			v[20] = e.ObjectGet(v[14], &texts[401], v[19])
 			if v[20] == nil {
 				goto end26
 			}
@@ -19617,10 +19632,10 @@ end22:
 				goto end26
 			}
 			v[23] = e.NewArray(3)
-			e.Append(v[23], &texts[241])
+			e.Append(v[23], &texts[242])
 			e.Append(v[23], v[13])
-			e.Append(v[23], &texts[728])
-			v[24] = e.result_at(v[8], v[23], &texts[729])
+			e.Append(v[23], &texts[729])
+			v[24] = e.result_at(v[8], v[23], &texts[730])
 			if v[24] == nil {
 				goto end26
 			}
@@ -19637,7 +19652,7 @@ end21:
 	if v[2] == nil {
 		goto end27
 	}
-	v[3] = plan.Dot(v[2], &texts[730])
+	v[3] = plan.Dot(v[2], &texts[731])
 	if v[3] == nil {
 		goto end27
 	}
@@ -19665,9 +19680,9 @@ end21:
 		}
 		v[13] = v[12]
 		v[14] = e.NewArray(2)
-		e.Append(v[14], &texts[730])
+		e.Append(v[14], &texts[731])
 		e.Append(v[14], v[5])
-		v[15] = e.result_at(v[13], v[14], &texts[731])
+		v[15] = e.result_at(v[13], v[14], &texts[732])
 		if v[15] == nil {
 			goto end29
 		}
@@ -19712,7 +19727,7 @@ end27:
 			if !plan.Equal(v[15], v[14]) {
 				goto end34
 			}
-			v[17] = &texts[732]
+			v[17] = &texts[733]
 			v[18] = e.pod_self()
 			if v[18] == nil {
 				goto end34
@@ -19741,7 +19756,7 @@ end30:
 	if v[2] == nil {
 		goto end35
 	}
-	v[3] = plan.Dot(v[2], &texts[733])
+	v[3] = plan.Dot(v[2], &texts[734])
 	if v[3] == nil {
 		goto end35
 	}
@@ -19750,7 +19765,7 @@ end30:
 	if v[6] == nil {
 		goto end35
 	}
-	v[5] = plan.Dot(v[6], &texts[559])
+	v[5] = plan.Dot(v[6], &texts[560])
 	if v[5] == nil {
 		goto end35
 	}
@@ -19766,7 +19781,7 @@ end30:
 	if v[9] == nil {
 		goto end35
 	}
-	v[10] = plan.Dot(v[9], &texts[733])
+	v[10] = plan.Dot(v[9], &texts[734])
 	if v[10] == nil {
 		goto end35
 	}
@@ -19775,7 +19790,7 @@ end30:
 	if v[12] == nil {
 		goto end35
 	}
-	v[13] = plan.Dot(v[12], &texts[559])
+	v[13] = plan.Dot(v[12], &texts[560])
 	if v[13] == nil {
 		goto end35
 	}
@@ -19799,8 +19814,8 @@ end36:
 	}
 	v[18] = v[17]
 	v[19] = e.NewArray(1)
-	e.Append(v[19], &texts[733])
-	v[20] = e.result_at(v[18], v[19], &texts[734])
+	e.Append(v[19], &texts[734])
+	v[20] = e.result_at(v[18], v[19], &texts[735])
 	if v[20] == nil {
 		goto end35
 	}
@@ -19813,7 +19828,7 @@ end35:
 	if v[2] == nil {
 		goto end37
 	}
-	v[3] = plan.Dot(v[2], &texts[735])
+	v[3] = plan.Dot(v[2], &texts[736])
 	if v[3] == nil {
 		goto end37
 	}
@@ -19825,14 +19840,14 @@ end35:
 	if plan.Equal(v[6], plan.False) {
 		goto end37
 	}
-	v[5] = &texts[736]
+	v[5] = &texts[737]
 	v[7] = e.pod_self()
 	if v[7] == nil {
 		goto end37
 	}
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
-	e.Append(v[9], &texts[735])
+	e.Append(v[9], &texts[736])
 	v[10] = e.result_at(v[8], v[9], v[5])
 	if v[10] == nil {
 		goto end37
@@ -19850,7 +19865,7 @@ end37:
 	if v[3] == nil {
 		goto end38
 	}
-	if !plan.Equal(v[3], &texts[737]) {
+	if !plan.Equal(v[3], &texts[738]) {
 		goto end38
 	}
 	v[4] = plan.Dot(e.input, &texts[1])
@@ -19873,7 +19888,7 @@ end37:
 	if plan.Equal(v[8], plan.False) {
 		goto end38
 	}
-	v[9] = &texts[738]
+	v[9] = &texts[739]
 	v[10] = e.result_self()
 	if v[10] == nil {
 		goto end38
@@ -19899,18 +19914,18 @@ end38:
 	if v[3] == nil {
 		goto end39
 	}
-	if !plan.Equal(v[3], &texts[739]) {
+	if !plan.Equal(v[3], &texts[740]) {
 		goto end39
 	}
 	v[4] = plan.Dot(e.input, &texts[1])
 	if v[4] == nil {
 		goto end39
 	}
-	v[6] = plan.Dot(v[4], &texts[296])
+	v[6] = plan.Dot(v[4], &texts[297])
 	if v[6] == nil {
 		goto end39
 	}
-	if !plan.Equal(v[6], &texts[297]) {
+	if !plan.Equal(v[6], &texts[298]) {
 		goto end39
 	}
 	v[5] = e.rules_workload_no_effect__ignored_by_service()
@@ -19957,7 +19972,7 @@ end38:
 		v[19] = v[18]
 		v[20] = e.NewArray(3)
 		e.Append(v[20], &texts[8])
-		e.Append(v[20], &texts[741])
+		e.Append(v[20], &texts[742])
 		v[21] = e.NewArray(0)
 		e.Append(v[20], v[21])
 		v[22] = e.Member(v[19], v[20])
@@ -19988,7 +20003,7 @@ end38:
 		v[26] = e.NewArray(2)
 		e.Append(v[26], v[14])
 		e.Append(v[26], v[15])
-		v[27] = e.Sprintf(&texts[751], v[26])
+		v[27] = e.Sprintf(&texts[752], v[26])
 		if v[27] == nil {
 			goto end41
 		}
@@ -20020,7 +20035,7 @@ end39:
 	if v[3] == nil {
 		goto end43
 	}
-	v[4] = plan.Dot(v[3], &texts[167])
+	v[4] = plan.Dot(v[3], &texts[168])
 	if v[4] == nil {
 		goto end43
 	}
@@ -20031,9 +20046,9 @@ end39:
 		v[8] = v[5]
 		v[9] = e.NewSet()
 		e.Append(v[9], &texts[27])
-		e.Append(v[9], &texts[330])
-		e.Append(v[9], &texts[752])
+		e.Append(v[9], &texts[331])
 		e.Append(v[9], &texts[753])
+		e.Append(v[9], &texts[754])
 		v[10] = e.Member(v[7], v[9])
 		if v[10] == nil {
 			goto end45
@@ -20041,14 +20056,14 @@ end39:
 		if plan.Equal(v[10], plan.False) {
 			goto end45
 		}
-		v[11] = e.Call("trim_prefix", v[7], &texts[754])
+		v[11] = e.Call("trim_prefix", v[7], &texts[755])
 		if v[11] == nil {
 			goto end45
 		}
 		v[12] = v[11]
 		v[13] = e.NewArray(1)
 		e.Append(v[13], v[12])
-		v[14] = e.Sprintf(&texts[755], v[13])
+		v[14] = e.Sprintf(&texts[756], v[13])
 		if v[14] == nil {
 			goto end45
 		}
@@ -20056,7 +20071,7 @@ end39:
 		v[16] = v[15]
 		v[17] = e.NewArray(1)
 		e.Append(v[17], v[8])
-		v[18] = e.Sprintf(&texts[229], v[17])
+		v[18] = e.Sprintf(&texts[230], v[17])
 		if v[18] == nil {
 			goto end45
 		}
@@ -20074,7 +20089,7 @@ end39:
 		if v[23] == nil {
 			goto end45
 		}
-		v[24] = plan.Dot(v[23], &texts[167])
+		v[24] = plan.Dot(v[23], &texts[168])
 		if v[24] == nil {
 			goto end45
 		}
@@ -20085,7 +20100,7 @@ end39:
 		v[26] = v[25]
 		v[27] = e.NewArray(1)
 		e.Append(v[27], v[26])
-		v[28] = e.Sprintf(&texts[229], v[27])
+		v[28] = e.Sprintf(&texts[230], v[27])
 		if v[28] == nil {
 			goto end45
 		}
@@ -20105,7 +20120,7 @@ end39:
 		v[33] = e.NewArray(2)
 		e.Append(v[33], v[7])
 		e.Append(v[33], v[16])
-		v[34] = e.Sprintf(&texts[756], v[33])
+		v[34] = e.Sprintf(&texts[757], v[33])
 		if v[34] == nil {
 			goto end45
 		}
@@ -20118,7 +20133,7 @@ end39:
 		v[38] = v[37]
 		v[39] = e.NewArray(3)
 		e.Append(v[39], &texts[2])
-		e.Append(v[39], &texts[167])
+		e.Append(v[39], &texts[168])
 		e.Append(v[39], v[7])
 		v[40] = e.result_at(v[38], v[39], v[36])
 		if v[40] == nil {
@@ -20131,11 +20146,11 @@ end39:
 end43:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[402])
+	v[2] = plan.Dot(e.input, &texts[403])
 	if v[2] == nil {
 		goto end46
 	}
-	v[3] = plan.Dot(v[2], &texts[403])
+	v[3] = plan.Dot(v[2], &texts[404])
 	if v[3] == nil {
 		goto end46
 	}
@@ -20152,7 +20167,7 @@ end43:
 	if v[7] == nil {
 		goto end46
 	}
-	v[8] = plan.Dot(v[7], &texts[283])
+	v[8] = plan.Dot(v[7], &texts[284])
 	if v[8] == nil {
 		goto end46
 	}
@@ -20161,7 +20176,7 @@ end43:
 		v[10] = &items[i]
 		v[11] = v[9]
 		v[12] = v[10]
-		v[13] = plan.Dot(v[12], &texts[333])
+		v[13] = plan.Dot(v[12], &texts[334])
 		if v[13] == nil {
 			goto end48
 		}
@@ -20188,7 +20203,7 @@ end43:
 					goto end52
 				}
 				v[25] = v[24]
-				v[26] = plan.Dot(v[17], &texts[346])
+				v[26] = plan.Dot(v[17], &texts[347])
 				if v[26] == nil {
 					goto end52
 				}
@@ -20202,7 +20217,7 @@ end43:
 				}
 				v[29] = e.NewArray(1)
 				e.Append(v[29], v[22])
-				v[30] = e.Sprintf(&texts[764], v[29])
+				v[30] = e.Sprintf(&texts[765], v[29])
 				if v[30] == nil {
 					goto end52
 				}
@@ -20214,9 +20229,9 @@ end43:
 				}
 				v[34] = v[33]
 				v[35] = e.NewArray(6)
-				e.Append(v[35], &texts[283])
+				e.Append(v[35], &texts[284])
 				e.Append(v[35], v[11])
-				e.Append(v[35], &texts[333])
+				e.Append(v[35], &texts[334])
 				e.Append(v[35], v[16])
 				e.Append(v[35], &texts[25])
 				e.Append(v[35], v[21])
@@ -20246,7 +20261,7 @@ func (e *evaluation) rules_workload_non_root_conflict__text() plan.Value {
 func (e *evaluation) compute_rules_workload_non_root_conflict__text() plan.Value {
 	var v [2]plan.Value
 	v[0] = nil
-	v[0] = plan.Once(v[0], &texts[766])
+	v[0] = plan.Once(v[0], &texts[767])
 	if v[0] == nil {
 		goto end1
 	}
@@ -20274,15 +20289,15 @@ end2:
 	if v[3] == nil {
 		goto end3
 	}
-	v[4] = plan.Dot(v[3], &texts[175])
+	v[4] = plan.Dot(v[3], &texts[176])
 	if v[4] == nil {
 		goto end3
 	}
-	v[5] = plan.Dot(v[4], &texts[765])
+	v[5] = plan.Dot(v[4], &texts[766])
 	if v[5] == nil {
 		goto end3
 	}
-	if !plan.Equal(v[5], &texts[321]) {
+	if !plan.Equal(v[5], &texts[322]) {
 		goto end3
 	}
 	goto end1
@@ -20297,7 +20312,7 @@ end3:
 		v[7] = &items[i]
 		v[9] = v[8]
 		v[10] = v[7]
-		v[11] = e.pod_effective(v[10], &texts[324])
+		v[11] = e.pod_effective(v[10], &texts[325])
 		if v[11] == nil {
 			goto end5
 		}
@@ -20306,7 +20321,7 @@ end3:
 		if !plan.Equal(v[12], v[13]) {
 			goto end5
 		}
-		v[14] = e.pod_effective(v[10], &texts[459])
+		v[14] = e.pod_effective(v[10], &texts[460])
 		if v[14] == nil {
 			goto end5
 		}
@@ -20320,8 +20335,8 @@ end3:
 		}
 		v[17] = v[16]
 		v[18] = e.NewArray(2)
+		e.Append(v[18], &texts[326])
 		e.Append(v[18], &texts[325])
-		e.Append(v[18], &texts[324])
 		v[19] = e.result_at(v[10], v[18], v[17])
 		if v[19] == nil {
 			goto end5
@@ -20340,7 +20355,7 @@ func (e *evaluation) pod_is_port_name(arg0 plan.Value) plan.Value {
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.Call("trim", v[2], &texts[767])
+	v[3] = e.Call("trim", v[2], &texts[768])
 	if v[3] == nil {
 		goto end0
 	}
@@ -20375,7 +20390,7 @@ func (e *evaluation) rules_workload_probe_port__declares(arg0 plan.Value, arg1 p
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[241])
+	v[6] = plan.Dot(v[5], &texts[242])
 	if v[6] == nil {
 		goto end0
 	}
@@ -20429,7 +20444,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[240])
+		v[9] = plan.Dot(v[8], &texts[241])
 		if v[9] == nil {
 			goto end3
 		}
@@ -20464,7 +20479,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		v[17] = e.NewArray(2)
 		e.Append(v[17], v[10])
 		e.Append(v[17], v[16])
-		v[18] = e.Sprintf(&texts[768], v[17])
+		v[18] = e.Sprintf(&texts[769], v[17])
 		if v[18] == nil {
 			goto end3
 		}
@@ -20476,7 +20491,7 @@ func (e *evaluation) rules_workload_probe_port_findings() plan.Value {
 		}
 		v[22] = v[21]
 		v[23] = e.NewArray(1)
-		e.Append(v[23], &texts[240])
+		e.Append(v[23], &texts[241])
 		v[24] = e.ConcatArrays(v[22], v[23])
 		if v[24] == nil {
 			goto end3
@@ -20584,14 +20599,14 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[3] = e.ObjectGet(v[2], &texts[771], &texts[22])
+	v[3] = e.ObjectGet(v[2], &texts[772], &texts[22])
 	if v[3] == nil {
 		goto end2
 	}
 	v[4] = v[3]
 	v[5] = e.NewArray(1)
 	e.Append(v[5], v[4])
-	v[6] = e.Sprintf(&texts[772], v[5])
+	v[6] = e.Sprintf(&texts[773], v[5])
 	if v[6] == nil {
 		goto end2
 	}
@@ -20623,11 +20638,11 @@ func (e *evaluation) compute_rules_workload_quota__formats() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(5)
-	plan.Insert(v[1], &texts[778], &texts[779], false)
-	plan.Insert(v[1], &texts[780], &texts[781], false)
-	plan.Insert(v[1], &texts[782], &texts[783], false)
-	plan.Insert(v[1], &texts[784], &texts[785], false)
-	plan.Insert(v[1], &texts[786], &texts[787], false)
+	plan.Insert(v[1], &texts[779], &texts[780], false)
+	plan.Insert(v[1], &texts[781], &texts[782], false)
+	plan.Insert(v[1], &texts[783], &texts[784], false)
+	plan.Insert(v[1], &texts[785], &texts[786], false)
+	plan.Insert(v[1], &texts[787], &texts[788], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -20643,24 +20658,24 @@ func (e *evaluation) rules_workload_quota__breach_text(arg0 plan.Value) plan.Val
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[773])
+	v[3] = plan.Dot(v[2], &texts[774])
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[774]) {
+	if !plan.Equal(v[3], &texts[775]) {
 		goto end1
 	}
-	v[4] = plan.Dot(v[2], &texts[665])
+	v[4] = plan.Dot(v[2], &texts[666])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = plan.Dot(v[2], &texts[775])
+	v[6] = plan.Dot(v[2], &texts[776])
 	if v[6] == nil {
 		goto end1
 	}
 	v[7] = v[6]
-	v[8] = plan.Dot(v[2], &texts[776])
+	v[8] = plan.Dot(v[2], &texts[777])
 	if v[8] == nil {
 		goto end1
 	}
@@ -20669,7 +20684,7 @@ func (e *evaluation) rules_workload_quota__breach_text(arg0 plan.Value) plan.Val
 	e.Append(v[10], v[5])
 	e.Append(v[10], v[7])
 	e.Append(v[10], v[9])
-	v[11] = e.Sprintf(&texts[777], v[10])
+	v[11] = e.Sprintf(&texts[778], v[10])
 	if v[11] == nil {
 		goto end1
 	}
@@ -20681,7 +20696,7 @@ end1:
 		goto end2
 	}
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[773])
+	v[3] = plan.Dot(v[2], &texts[774])
 	if v[3] == nil {
 		goto end2
 	}
@@ -20695,12 +20710,12 @@ end1:
 		goto end2
 	}
 	v[7] = v[6]
-	v[8] = plan.Dot(v[2], &texts[665])
+	v[8] = plan.Dot(v[2], &texts[666])
 	if v[8] == nil {
 		goto end2
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(v[2], &texts[775])
+	v[10] = plan.Dot(v[2], &texts[776])
 	if v[10] == nil {
 		goto end2
 	}
@@ -20710,12 +20725,12 @@ end1:
 		goto end2
 	}
 	v[13] = v[12]
-	v[14] = plan.Dot(v[2], &texts[776])
+	v[14] = plan.Dot(v[2], &texts[777])
 	if v[14] == nil {
 		goto end2
 	}
 	v[15] = v[14]
-	v[16] = plan.Dot(v[2], &texts[788])
+	v[16] = plan.Dot(v[2], &texts[789])
 	if v[16] == nil {
 		goto end2
 	}
@@ -20750,7 +20765,7 @@ func (e *evaluation) rules_workload_quota__weighed(arg0 plan.Value, arg1 plan.Va
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[4], &texts[228])
+	v[5] = plan.Dot(v[4], &texts[229])
 	if v[5] == nil {
 		goto end1
 	}
@@ -20766,7 +20781,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewObject(1)
-	plan.Insert(v[5], &texts[218], &texts[219], false)
+	plan.Insert(v[5], &texts[219], &texts[220], false)
 	v[6] = e.ObjectUnion(v[2], v[5])
 	if v[6] == nil {
 		goto end2
@@ -20789,7 +20804,7 @@ func (e *evaluation) rules_workload_quota__floor_needs(arg0 plan.Value) plan.Val
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[209])
+	v[3] = plan.Dot(v[2], &texts[210])
 	if v[3] == nil {
 		goto end1
 	}
@@ -20802,14 +20817,14 @@ func (e *evaluation) rules_workload_quota__floor_needs(arg0 plan.Value) plan.Val
 	if plan.Equal(v[6], plan.False) {
 		goto end1
 	}
-	v[7] = plan.Dot(v[2], &texts[209])
+	v[7] = plan.Dot(v[2], &texts[210])
 	if v[7] == nil {
 		goto end1
 	}
 	v[8] = v[7]
 	v[9] = e.NewArray(1)
 	e.Append(v[9], v[8])
-	v[10] = e.Sprintf(&texts[798], v[9])
+	v[10] = e.Sprintf(&texts[799], v[9])
 	if v[10] == nil {
 		goto end1
 	}
@@ -20828,14 +20843,14 @@ end1:
 	if plan.Equal(v[3], plan.False) {
 		goto end2
 	}
-	v[0] = plan.Once(v[0], &texts[799])
+	v[0] = plan.Once(v[0], &texts[800])
 end2:
 	;
 	if v[0] != nil {
 		goto end3
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[800])
+	v[0] = plan.Once(v[0], &texts[801])
 end3:
 	;
 	if v[0] == nil {
@@ -20853,7 +20868,7 @@ func (e *evaluation) rules_workload_quota__amounts(arg0 plan.Value) plan.Value {
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(0)
-	v[4] = plan.Dot(v[2], &texts[801])
+	v[4] = plan.Dot(v[2], &texts[802])
 	if v[4] == nil {
 		goto end1
 	}
@@ -20862,17 +20877,17 @@ func (e *evaluation) rules_workload_quota__amounts(arg0 plan.Value) plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[802])
+		v[9] = plan.Dot(v[8], &texts[803])
 		if v[9] == nil {
 			goto end3
 		}
 		v[10] = v[9]
-		v[11] = plan.Dot(v[8], &texts[166])
+		v[11] = plan.Dot(v[8], &texts[167])
 		if v[11] == nil {
 			goto end3
 		}
 		v[12] = v[11]
-		v[13] = plan.Dot(v[8], &texts[167])
+		v[13] = plan.Dot(v[8], &texts[168])
 		if v[13] == nil {
 			goto end3
 		}
@@ -20881,7 +20896,7 @@ func (e *evaluation) rules_workload_quota__amounts(arg0 plan.Value) plan.Value {
 		e.Append(v[15], v[10])
 		e.Append(v[15], v[12])
 		e.Append(v[15], v[14])
-		v[16] = e.Sprintf(&texts[803], v[15])
+		v[16] = e.Sprintf(&texts[804], v[15])
 		if v[16] == nil {
 			goto end3
 		}
@@ -20892,7 +20907,7 @@ func (e *evaluation) rules_workload_quota__amounts(arg0 plan.Value) plan.Value {
 end1:
 	;
 	v[18] = v[3]
-	v[19] = e.Call("concat", &texts[230], v[18])
+	v[19] = e.Call("concat", &texts[231], v[18])
 	if v[19] == nil {
 		goto end0
 	}
@@ -20914,7 +20929,7 @@ func (e *evaluation) rules_workload_quota__floor_path(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[209])
+	v[3] = plan.Dot(v[2], &texts[210])
 	if v[3] == nil {
 		goto end1
 	}
@@ -20974,21 +20989,21 @@ func (e *evaluation) rules_workload_quota__surge_outcome(arg0 plan.Value) plan.V
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[806])
+	v[3] = plan.Dot(v[2], &texts[807])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[807])
+	v[0] = plan.Once(v[0], &texts[808])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[808])
+	v[0] = plan.Once(v[0], &texts[809])
 end2:
 	;
 	if v[0] == nil {
@@ -21004,11 +21019,11 @@ func (e *evaluation) rules_workload_quota_findings() plan.Value {
 	var v [51]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[769])
+	v[2] = plan.Dot(e.input, &texts[770])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[770])
+	v[3] = plan.Dot(v[2], &texts[771])
 	if v[3] == nil {
 		goto end1
 	}
@@ -21049,11 +21064,11 @@ func (e *evaluation) rules_workload_quota_findings() plan.Value {
 end1:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[769])
+	v[2] = plan.Dot(e.input, &texts[770])
 	if v[2] == nil {
 		goto end4
 	}
-	v[3] = plan.Dot(v[2], &texts[789])
+	v[3] = plan.Dot(v[2], &texts[790])
 	if v[3] == nil {
 		goto end4
 	}
@@ -21065,12 +21080,12 @@ end1:
 		v[8] = e.NewArray(0)
 		v[9] = e.NewArray(2)
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[307])
-		e.Append(v[10], &texts[790])
+		e.Append(v[10], &texts[308])
+		e.Append(v[10], &texts[791])
 		e.Append(v[9], v[10])
 		v[11] = e.NewArray(2)
 		e.Append(v[11], &texts[26])
-		e.Append(v[11], &texts[791])
+		e.Append(v[11], &texts[792])
 		e.Append(v[9], v[11])
 		v[12] = v[9]
 		for i, items := 0, plan.Items(v[12]); i < len(items); i++ {
@@ -21103,7 +21118,7 @@ end1:
 				goto end9
 			}
 			v[23] = v[22]
-			v[24] = e.Call("concat", &texts[792], v[23])
+			v[24] = e.Call("concat", &texts[793], v[23])
 			if v[24] == nil {
 				goto end9
 			}
@@ -21120,12 +21135,12 @@ end1:
 		end9:
 		}
 		v[29] = v[8]
-		v[30] = e.Call("concat", &texts[793], v[29])
+		v[30] = e.Call("concat", &texts[794], v[29])
 		if v[30] == nil {
 			goto end6
 		}
 		v[31] = v[30]
-		v[32] = plan.Dot(v[7], &texts[794])
+		v[32] = plan.Dot(v[7], &texts[795])
 		if v[32] == nil {
 			goto end6
 		}
@@ -21133,7 +21148,7 @@ end1:
 		v[34] = e.NewArray(2)
 		e.Append(v[34], v[31])
 		e.Append(v[34], v[33])
-		v[35] = e.Sprintf(&texts[795], v[34])
+		v[35] = e.Sprintf(&texts[796], v[34])
 		if v[35] == nil {
 			goto end6
 		}
@@ -21155,9 +21170,9 @@ end1:
 		}
 		v[43] = v[42]
 		v[44] = v[43]
-		v[45] = &texts[796]
+		v[45] = &texts[797]
 		v[46] = e.NewObject(1)
-		plan.Insert(v[46], &texts[217], v[45], false)
+		plan.Insert(v[46], &texts[218], v[45], false)
 		v[47] = e.ObjectUnion(v[44], v[46])
 		if v[47] == nil {
 			goto end6
@@ -21174,11 +21189,11 @@ end1:
 end4:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[769])
+	v[2] = plan.Dot(e.input, &texts[770])
 	if v[2] == nil {
 		goto end10
 	}
-	v[3] = plan.Dot(v[2], &texts[797])
+	v[3] = plan.Dot(v[2], &texts[798])
 	if v[3] == nil {
 		goto end10
 	}
@@ -21197,7 +21212,7 @@ end4:
 			goto end12
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[7], &texts[794])
+		v[12] = plan.Dot(v[7], &texts[795])
 		if v[12] == nil {
 			goto end12
 		}
@@ -21206,7 +21221,7 @@ end4:
 		e.Append(v[14], v[13])
 		e.Append(v[14], v[9])
 		e.Append(v[14], v[11])
-		v[15] = e.Sprintf(&texts[804], v[14])
+		v[15] = e.Sprintf(&texts[805], v[14])
 		if v[15] == nil {
 			goto end12
 		}
@@ -21238,11 +21253,11 @@ end4:
 end10:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[769])
+	v[2] = plan.Dot(e.input, &texts[770])
 	if v[2] == nil {
 		goto end13
 	}
-	v[3] = plan.Dot(v[2], &texts[805])
+	v[3] = plan.Dot(v[2], &texts[806])
 	if v[3] == nil {
 		goto end13
 	}
@@ -21261,12 +21276,12 @@ end10:
 			goto end15
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[7], &texts[794])
+		v[12] = plan.Dot(v[7], &texts[795])
 		if v[12] == nil {
 			goto end15
 		}
 		v[13] = v[12]
-		v[14] = plan.Dot(v[7], &texts[209])
+		v[14] = plan.Dot(v[7], &texts[210])
 		if v[14] == nil {
 			goto end15
 		}
@@ -21276,15 +21291,15 @@ end10:
 		e.Append(v[16], v[13])
 		e.Append(v[16], v[15])
 		e.Append(v[16], v[11])
-		v[17] = e.Sprintf(&texts[809], v[16])
+		v[17] = e.Sprintf(&texts[810], v[16])
 		if v[17] == nil {
 			goto end15
 		}
 		v[18] = v[17]
 		v[19] = v[18]
 		v[20] = e.NewObject(2)
-		plan.Insert(v[20], &texts[217], &texts[810], false)
-		plan.Insert(v[20], &texts[218], &texts[219], false)
+		plan.Insert(v[20], &texts[218], &texts[811], false)
+		plan.Insert(v[20], &texts[219], &texts[220], false)
 		v[21] = v[20]
 		v[22] = e.result_self()
 		if v[22] == nil {
@@ -21293,7 +21308,7 @@ end10:
 		v[23] = v[22]
 		v[24] = e.NewArray(2)
 		e.Append(v[24], &texts[2])
-		e.Append(v[24], &texts[249])
+		e.Append(v[24], &texts[250])
 		v[25] = e.result_at(v[23], v[24], v[19])
 		if v[25] == nil {
 			goto end15
@@ -21310,11 +21325,11 @@ end10:
 end13:
 	;
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[811])
+	v[2] = plan.Dot(e.input, &texts[812])
 	if v[2] == nil {
 		goto end16
 	}
-	v[3] = plan.Dot(v[2], &texts[801])
+	v[3] = plan.Dot(v[2], &texts[802])
 	if v[3] == nil {
 		goto end16
 	}
@@ -21323,17 +21338,17 @@ end13:
 	if v[4] == nil {
 		goto end16
 	}
-	v[6] = plan.Dot(v[4], &texts[166])
+	v[6] = plan.Dot(v[4], &texts[167])
 	if v[6] == nil {
 		goto end16
 	}
 	v[7] = v[6]
 	v[8] = e.NewArray(3)
 	e.Append(v[8], &texts[2])
-	e.Append(v[8], &texts[167])
+	e.Append(v[8], &texts[168])
 	e.Append(v[8], v[7])
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[811])
+	v[10] = plan.Dot(e.input, &texts[812])
 	if v[10] == nil {
 		goto end16
 	}
@@ -21343,11 +21358,11 @@ end13:
 		goto end16
 	}
 	v[13] = v[12]
-	v[14] = plan.Dot(e.input, &texts[811])
+	v[14] = plan.Dot(e.input, &texts[812])
 	if v[14] == nil {
 		goto end16
 	}
-	v[15] = plan.Dot(v[14], &texts[812])
+	v[15] = plan.Dot(v[14], &texts[813])
 	if v[15] == nil {
 		goto end16
 	}
@@ -21355,7 +21370,7 @@ end13:
 	v[17] = e.NewArray(2)
 	e.Append(v[17], v[16])
 	e.Append(v[17], v[13])
-	v[18] = e.Sprintf(&texts[813], v[17])
+	v[18] = e.Sprintf(&texts[814], v[17])
 	if v[18] == nil {
 		goto end16
 	}
@@ -21371,7 +21386,7 @@ end13:
 		goto end16
 	}
 	v[24] = v[23]
-	v[25] = plan.Dot(e.input, &texts[811])
+	v[25] = plan.Dot(e.input, &texts[812])
 	if v[25] == nil {
 		goto end16
 	}
@@ -21392,21 +21407,21 @@ func (e *evaluation) rules_workload_repeated_key__key(arg0 plan.Value) plan.Valu
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[166])
+	v[3] = plan.Dot(v[2], &texts[167])
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[242]) {
+	if !plan.Equal(v[3], &texts[243]) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[815])
+	v[0] = plan.Once(v[0], &texts[816])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
 	v[2] = v[1]
-	v[3] = e.ObjectGet(v[2], &texts[166], &texts[150])
+	v[3] = e.ObjectGet(v[2], &texts[167], &texts[150])
 	if v[3] == nil {
 		goto end2
 	}
@@ -21427,11 +21442,11 @@ func (e *evaluation) rules_workload_repeated_key_findings() plan.Value {
 	var v [23]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[708])
+	v[2] = plan.Dot(e.input, &texts[709])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[814])
+	v[3] = plan.Dot(v[2], &texts[815])
 	if v[3] == nil {
 		goto end1
 	}
@@ -21450,7 +21465,7 @@ func (e *evaluation) rules_workload_repeated_key_findings() plan.Value {
 			goto end3
 		}
 		v[11] = v[10]
-		v[12] = plan.Dot(v[7], &texts[816])
+		v[12] = plan.Dot(v[7], &texts[817])
 		if v[12] == nil {
 			goto end3
 		}
@@ -21459,7 +21474,7 @@ func (e *evaluation) rules_workload_repeated_key_findings() plan.Value {
 		e.Append(v[14], v[9])
 		e.Append(v[14], v[11])
 		e.Append(v[14], v[13])
-		v[15] = e.Sprintf(&texts[817], v[14])
+		v[15] = e.Sprintf(&texts[818], v[14])
 		if v[15] == nil {
 			goto end3
 		}
@@ -21497,7 +21512,7 @@ func (e *evaluation) compute_rules_workload_requests__resources() plan.Value {
 	v[0] = nil
 	v[1] = e.NewArray(2)
 	e.Append(v[1], &texts[27])
-	e.Append(v[1], &texts[330])
+	e.Append(v[1], &texts[331])
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -21519,7 +21534,7 @@ func (e *evaluation) rules_workload_requests__sets(arg0 plan.Value, arg1 plan.Va
 	if v[5] == nil {
 		goto end0
 	}
-	v[6] = plan.Dot(v[5], &texts[307])
+	v[6] = plan.Dot(v[5], &texts[308])
 	if v[6] == nil {
 		goto end0
 	}
@@ -21628,7 +21643,7 @@ end3:
 	if v[5] == nil {
 		goto end4
 	}
-	v[6] = plan.Dot(v[5], &texts[318])
+	v[6] = plan.Dot(v[5], &texts[319])
 	if v[6] == nil {
 		goto end4
 	}
@@ -21711,14 +21726,14 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		if plan.Equal(v[19], plan.False) {
 			goto end3
 		}
-		v[20] = e.Call("concat", &texts[792], v[17])
+		v[20] = e.Call("concat", &texts[793], v[17])
 		if v[20] == nil {
 			goto end3
 		}
 		v[21] = v[20]
 		v[22] = e.NewArray(1)
 		e.Append(v[22], v[21])
-		v[23] = e.Sprintf(&texts[818], v[22])
+		v[23] = e.Sprintf(&texts[819], v[22])
 		if v[23] == nil {
 			goto end3
 		}
@@ -21726,7 +21741,7 @@ func (e *evaluation) rules_workload_requests_findings() plan.Value {
 		v[25] = v[24]
 		v[26] = e.NewArray(2)
 		e.Append(v[26], &texts[25])
-		e.Append(v[26], &texts[307])
+		e.Append(v[26], &texts[308])
 		v[27] = e.result_at(v[6], v[26], v[25])
 		if v[27] == nil {
 			goto end3
@@ -21748,8 +21763,8 @@ func (e *evaluation) rules_workload_resource_unit__cpu_slip(arg0 plan.Value, arg
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(2)
-	e.Append(v[5], &texts[820])
 	e.Append(v[5], &texts[821])
+	e.Append(v[5], &texts[822])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end0
@@ -21757,7 +21772,7 @@ func (e *evaluation) rules_workload_resource_unit__cpu_slip(arg0 plan.Value, arg
 	if plan.Equal(v[6], plan.False) {
 		goto end0
 	}
-	v[7] = e.Call("trim_right", v[2], &texts[821])
+	v[7] = e.Call("trim_right", v[2], &texts[822])
 	if v[7] == nil {
 		goto end0
 	}
@@ -21775,21 +21790,21 @@ func (e *evaluation) rules_workload_resource_unit__cpu_slip(arg0 plan.Value, arg
 	if plan.Equal(v[12], plan.False) {
 		goto end0
 	}
-	v[13] = e.Call("trim_right", v[2], &texts[821])
+	v[13] = e.Call("trim_right", v[2], &texts[822])
 	if v[13] == nil {
 		goto end0
 	}
 	v[14] = v[13]
 	v[15] = e.NewArray(1)
 	e.Append(v[15], v[14])
-	v[16] = e.Sprintf(&texts[822], v[15])
+	v[16] = e.Sprintf(&texts[823], v[15])
 	if v[16] == nil {
 		goto end0
 	}
 	v[17] = v[16]
 	v[18] = e.NewObject(2)
-	plan.Insert(v[18], &texts[823], v[17], false)
-	plan.Insert(v[18], &texts[824], &texts[825], false)
+	plan.Insert(v[18], &texts[824], v[17], false)
+	plan.Insert(v[18], &texts[825], &texts[826], false)
 	v[0] = plan.Once(v[0], v[18])
 end0:
 	;
@@ -21803,11 +21818,11 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[5] = e.NewArray(5)
-	e.Append(v[5], &texts[826])
 	e.Append(v[5], &texts[827])
 	e.Append(v[5], &texts[828])
-	e.Append(v[5], &texts[68])
 	e.Append(v[5], &texts[829])
+	e.Append(v[5], &texts[68])
+	e.Append(v[5], &texts[830])
 	v[6] = e.AnySuffixMatch(v[2], v[5])
 	if v[6] == nil {
 		goto end2
@@ -21815,7 +21830,7 @@ end1:
 	if plan.Equal(v[6], plan.False) {
 		goto end2
 	}
-	v[7] = e.Call("trim_right", v[2], &texts[830])
+	v[7] = e.Call("trim_right", v[2], &texts[831])
 	if v[7] == nil {
 		goto end2
 	}
@@ -21834,7 +21849,7 @@ end1:
 		goto end2
 	}
 	v[13] = e.NewObject(1)
-	plan.Insert(v[13], &texts[824], &texts[831], false)
+	plan.Insert(v[13], &texts[825], &texts[832], false)
 	v[0] = plan.Once(v[0], v[13])
 end2:
 	;
@@ -21847,21 +21862,21 @@ end3:
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.StartsWith(v[2], &texts[832])
+	v[5] = e.StartsWith(v[2], &texts[833])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[6] = e.EndsWith(v[2], &texts[833])
+	v[6] = e.EndsWith(v[2], &texts[834])
 	if v[6] == nil {
 		goto end4
 	}
 	if plan.Equal(v[6], plan.False) {
 		goto end4
 	}
-	v[7] = e.Call("trim_suffix", v[2], &texts[833])
+	v[7] = e.Call("trim_suffix", v[2], &texts[834])
 	if v[7] == nil {
 		goto end4
 	}
@@ -21880,7 +21895,7 @@ end3:
 		goto end4
 	}
 	v[13] = e.NewObject(1)
-	plan.Insert(v[13], &texts[824], &texts[834], false)
+	plan.Insert(v[13], &texts[825], &texts[835], false)
 	v[0] = plan.Once(v[0], v[13])
 end4:
 	;
@@ -21892,10 +21907,10 @@ end5:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	if !plan.Equal(v[3], &texts[835]) {
+	if !plan.Equal(v[3], &texts[836]) {
 		goto end6
 	}
-	v[4] = e.EndsWith(v[2], &texts[833])
+	v[4] = e.EndsWith(v[2], &texts[834])
 	if v[4] == nil {
 		goto end7
 	}
@@ -21931,14 +21946,14 @@ end7:
 	}
 	v[14] = e.NewArray(1)
 	e.Append(v[14], v[2])
-	v[15] = e.Sprintf(&texts[837], v[14])
+	v[15] = e.Sprintf(&texts[838], v[14])
 	if v[15] == nil {
 		goto end6
 	}
 	v[16] = v[15]
 	v[17] = e.NewObject(2)
-	plan.Insert(v[17], &texts[823], v[16], false)
-	plan.Insert(v[17], &texts[824], &texts[838], false)
+	plan.Insert(v[17], &texts[824], v[16], false)
+	plan.Insert(v[17], &texts[825], &texts[839], false)
 	v[0] = plan.Once(v[0], v[17])
 end6:
 	;
@@ -21957,8 +21972,8 @@ func (e *evaluation) rules_workload_resource_unit__is_in_bytes(arg0 plan.Value) 
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(2)
-	e.Append(v[3], &texts[330])
-	e.Append(v[3], &texts[840])
+	e.Append(v[3], &texts[331])
+	e.Append(v[3], &texts[841])
 	v[4] = e.AnySuffixMatch(v[2], v[3])
 	if v[4] == nil {
 		goto end0
@@ -21987,7 +22002,7 @@ end2:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[841])
+	v[3] = e.EndsWith(v[2], &texts[842])
 	if v[3] == nil {
 		goto end3
 	}
@@ -22006,8 +22021,8 @@ end4:
 	v[0] = nil
 	v[2] = v[1]
 	v[3] = e.NewArray(2)
-	e.Append(v[3], &texts[842])
 	e.Append(v[3], &texts[843])
+	e.Append(v[3], &texts[844])
 	v[4] = e.AnyPrefixMatch(v[2], v[3])
 	if v[4] == nil {
 		goto end5
@@ -22032,14 +22047,14 @@ func (e *evaluation) rules_workload_resource_unit__byte_slip(arg0 plan.Value) pl
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[833])
+	v[3] = e.EndsWith(v[2], &texts[834])
 	if v[3] == nil {
 		goto end0
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end0
 	}
-	v[4] = e.Call("trim_suffix", v[2], &texts[833])
+	v[4] = e.Call("trim_suffix", v[2], &texts[834])
 	if v[4] == nil {
 		goto end0
 	}
@@ -22073,14 +22088,14 @@ func (e *evaluation) rules_workload_resource_unit__byte_slip(arg0 plan.Value) pl
 	}
 	v[15] = e.NewArray(1)
 	e.Append(v[15], v[6])
-	v[16] = e.Sprintf(&texts[845], v[15])
+	v[16] = e.Sprintf(&texts[846], v[15])
 	if v[16] == nil {
 		goto end0
 	}
 	v[17] = v[16]
 	v[18] = e.NewObject(2)
-	plan.Insert(v[18], &texts[823], v[17], false)
-	plan.Insert(v[18], &texts[824], &texts[846], false)
+	plan.Insert(v[18], &texts[824], v[17], false)
+	plan.Insert(v[18], &texts[825], &texts[847], false)
 	v[0] = plan.Once(v[0], v[18])
 end0:
 	;
@@ -22092,7 +22107,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = e.EndsWith(v[2], &texts[833])
+	v[3] = e.EndsWith(v[2], &texts[834])
 	if v[3] == nil {
 		goto end3
 	}
@@ -22129,7 +22144,7 @@ end3:
 		goto end2
 	}
 	v[12] = e.NewObject(1)
-	plan.Insert(v[12], &texts[824], &texts[848], false)
+	plan.Insert(v[12], &texts[825], &texts[849], false)
 	v[0] = plan.Once(v[0], v[12])
 end2:
 	;
@@ -22153,8 +22168,8 @@ func (e *evaluation) rules_workload_resource_unit__slip(arg0 plan.Value, arg1 pl
 	v[6] = v[5]
 	v[7] = e.NewSet()
 	e.Append(v[7], &texts[27])
-	e.Append(v[7], &texts[819])
-	e.Append(v[7], &texts[752])
+	e.Append(v[7], &texts[820])
+	e.Append(v[7], &texts[753])
 	v[8] = e.Member(v[2], v[7])
 	if v[8] == nil {
 		goto end0
@@ -22180,7 +22195,7 @@ end1:
 	v[2] = v[1]
 	v[4] = v[3]
 	v[6] = v[5]
-	v[7] = e.EndsWith(v[4], &texts[839])
+	v[7] = e.EndsWith(v[4], &texts[840])
 	if v[7] == nil {
 		goto end3
 	}
@@ -22238,11 +22253,11 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[330]) {
+	if !plan.Equal(v[1], &texts[331]) {
 		goto end2
 	}
 	v[2] = v[3]
-	v[4] = e.Call("regex.match", &texts[849], v[2])
+	v[4] = e.Call("regex.match", &texts[850], v[2])
 	if v[4] == nil {
 		goto end2
 	}
@@ -22268,11 +22283,11 @@ func (e *evaluation) rules_workload_resource_unit__fills_large_machine(arg0 plan
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = plan.Dot(v[2], &texts[824])
+	v[5] = plan.Dot(v[2], &texts[825])
 	if v[5] == nil {
 		goto end0
 	}
-	if !plan.Equal(v[5], &texts[838]) {
+	if !plan.Equal(v[5], &texts[839]) {
 		goto end0
 	}
 	for i, items := 0, plan.Items(v[4]); i < len(items); i++ {
@@ -22328,7 +22343,7 @@ func (e *evaluation) rules_workload_resource_unit__finding(arg0 plan.Value, arg1
 		goto end0
 	}
 	v[15] = v[14]
-	v[16] = plan.Dot(v[8], &texts[824])
+	v[16] = plan.Dot(v[8], &texts[825])
 	if v[16] == nil {
 		goto end0
 	}
@@ -22337,7 +22352,7 @@ func (e *evaluation) rules_workload_resource_unit__finding(arg0 plan.Value, arg1
 	e.Append(v[18], v[15])
 	e.Append(v[18], v[6])
 	e.Append(v[18], v[17])
-	v[19] = e.Sprintf(&texts[850], v[18])
+	v[19] = e.Sprintf(&texts[851], v[18])
 	if v[19] == nil {
 		goto end0
 	}
@@ -22348,14 +22363,14 @@ func (e *evaluation) rules_workload_resource_unit__finding(arg0 plan.Value, arg1
 	}
 	v[22] = v[21]
 	v[23] = e.NewArray(0)
-	v[24] = plan.Dot(v[8], &texts[823])
+	v[24] = plan.Dot(v[8], &texts[824])
 	if v[24] == nil {
 		goto end1
 	}
 	if plan.Equal(v[24], plan.False) {
 		goto end1
 	}
-	v[25] = plan.Dot(v[8], &texts[823])
+	v[25] = plan.Dot(v[8], &texts[824])
 	if v[25] == nil {
 		goto end1
 	}
@@ -22369,7 +22384,7 @@ func (e *evaluation) rules_workload_resource_unit__finding(arg0 plan.Value, arg1
 end1:
 	;
 	v[29] = v[23]
-	v[30] = e.result_fixed(v[22], &texts[187], v[29])
+	v[30] = e.result_fixed(v[22], &texts[188], v[29])
 	if v[30] == nil {
 		goto end0
 	}
@@ -22405,7 +22420,7 @@ func (e *evaluation) compute_rules_workload_resource_unit__claims() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[853]) {
+	if !plan.Equal(v[3], &texts[854]) {
 		goto end1
 	}
 	v[4] = e.NewArray(1)
@@ -22422,7 +22437,7 @@ end1:
 	if v[3] == nil {
 		goto end2
 	}
-	v[4] = plan.Dot(v[3], &texts[854])
+	v[4] = plan.Dot(v[3], &texts[855])
 	if v[4] == nil {
 		goto end2
 	}
@@ -22433,7 +22448,7 @@ end1:
 		v[8] = v[5]
 		v[9] = e.NewArray(4)
 		e.Append(v[9], &texts[2])
-		e.Append(v[9], &texts[854])
+		e.Append(v[9], &texts[855])
 		e.Append(v[9], v[7])
 		e.Append(v[9], &texts[2])
 		e.Append(v[0], v[9])
@@ -22454,7 +22469,7 @@ end2:
 		v[6] = &items[i]
 		v[5] = v[4]
 		v[7] = v[6]
-		v[8] = plan.Dot(v[7], &texts[855])
+		v[8] = plan.Dot(v[7], &texts[856])
 		if v[8] == nil {
 			goto end7
 		}
@@ -22473,8 +22488,8 @@ end2:
 		v[12] = e.NewArray(5)
 		e.Append(v[12], &texts[29])
 		e.Append(v[12], v[5])
-		e.Append(v[12], &texts[855])
 		e.Append(v[12], &texts[856])
+		e.Append(v[12], &texts[857])
 		e.Append(v[12], &texts[2])
 		v[13] = e.ConcatArrays(v[11], v[12])
 		if v[13] == nil {
@@ -22511,7 +22526,7 @@ func (e *evaluation) compute_rules_workload_resource_unit__lists() plan.Value {
 		v[6] = v[3]
 		v[7] = e.NewArray(2)
 		e.Append(v[7], &texts[26])
-		e.Append(v[7], &texts[307])
+		e.Append(v[7], &texts[308])
 		v[8] = v[7]
 		for i, items := 0, plan.Items(v[8]); i < len(items); i++ {
 			v[10] = e.Key(v[8], &items[i], i)
@@ -22528,7 +22543,7 @@ func (e *evaluation) compute_rules_workload_resource_unit__lists() plan.Value {
 			v[15] = v[14]
 			v[16] = e.NewArray(2)
 			e.Append(v[16], v[15])
-			e.Append(v[16], &texts[835])
+			e.Append(v[16], &texts[836])
 			e.Append(v[0], v[16])
 		end5:
 		}
@@ -22540,7 +22555,7 @@ end1:
 	if v[2] == nil {
 		goto end6
 	}
-	v[4] = plan.Dot(v[2], &texts[857])
+	v[4] = plan.Dot(v[2], &texts[858])
 	if v[4] == nil {
 		goto end6
 	}
@@ -22557,7 +22572,7 @@ end1:
 	}
 	v[6] = v[5]
 	v[7] = e.NewArray(1)
-	e.Append(v[7], &texts[857])
+	e.Append(v[7], &texts[858])
 	v[8] = e.ConcatArrays(v[6], v[7])
 	if v[8] == nil {
 		goto end6
@@ -22565,7 +22580,7 @@ end1:
 	v[10] = v[8]
 	v[9] = e.NewArray(2)
 	e.Append(v[9], v[10])
-	e.Append(v[9], &texts[835])
+	e.Append(v[9], &texts[836])
 	e.Append(v[0], v[9])
 end6:
 	;
@@ -22578,15 +22593,15 @@ end6:
 	if v[4] == nil {
 		goto end7
 	}
-	if !plan.Equal(v[4], &texts[858]) {
+	if !plan.Equal(v[4], &texts[859]) {
 		goto end7
 	}
 	v[3] = e.NewArray(2)
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[2])
-	e.Append(v[5], &texts[859])
+	e.Append(v[5], &texts[860])
 	e.Append(v[3], v[5])
-	e.Append(v[3], &texts[835])
+	e.Append(v[3], &texts[836])
 	e.Append(v[0], v[3])
 end7:
 	;
@@ -22599,15 +22614,15 @@ end7:
 	if v[4] == nil {
 		goto end8
 	}
-	if !plan.Equal(v[4], &texts[860]) {
+	if !plan.Equal(v[4], &texts[861]) {
 		goto end8
 	}
 	v[3] = e.NewArray(2)
 	v[5] = e.NewArray(2)
 	e.Append(v[5], &texts[2])
-	e.Append(v[5], &texts[167])
+	e.Append(v[5], &texts[168])
 	e.Append(v[3], v[5])
-	e.Append(v[3], &texts[861])
+	e.Append(v[3], &texts[862])
 	e.Append(v[0], v[3])
 end8:
 	;
@@ -22630,10 +22645,10 @@ end8:
 		v[7] = v[5]
 		v[8] = v[6]
 		v[10] = e.NewObject(4)
-		plan.Insert(v[10], &texts[294], &texts[835], false)
-		plan.Insert(v[10], &texts[862], &texts[835], false)
-		plan.Insert(v[10], &texts[782], &texts[861], false)
-		plan.Insert(v[10], &texts[784], &texts[835], false)
+		plan.Insert(v[10], &texts[295], &texts[836], false)
+		plan.Insert(v[10], &texts[863], &texts[836], false)
+		plan.Insert(v[10], &texts[783], &texts[862], false)
+		plan.Insert(v[10], &texts[785], &texts[836], false)
 		v[9] = v[10]
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
 			v[11] = e.Key(v[9], &items[i], i)
@@ -22662,11 +22677,11 @@ end9:
 	if v[4] == nil {
 		goto end14
 	}
-	v[3] = plan.Dot(v[4], &texts[863])
+	v[3] = plan.Dot(v[4], &texts[864])
 	if v[3] == nil {
 		goto end14
 	}
-	v[5] = plan.Dot(v[3], &texts[864])
+	v[5] = plan.Dot(v[3], &texts[865])
 	if v[5] == nil {
 		goto end14
 	}
@@ -22676,8 +22691,8 @@ end9:
 		v[8] = v[6]
 		v[10] = v[7]
 		v[9] = e.NewObject(2)
-		plan.Insert(v[9], &texts[865], &texts[861], false)
-		plan.Insert(v[9], &texts[866], &texts[835], false)
+		plan.Insert(v[9], &texts[866], &texts[862], false)
+		plan.Insert(v[9], &texts[867], &texts[836], false)
 		v[11] = v[9]
 		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
 			v[12] = e.Key(v[11], &items[i], i)
@@ -22687,8 +22702,8 @@ end9:
 			v[16] = e.NewArray(2)
 			v[17] = e.NewArray(5)
 			e.Append(v[17], &texts[2])
-			e.Append(v[17], &texts[863])
 			e.Append(v[17], &texts[864])
+			e.Append(v[17], &texts[865])
 			e.Append(v[17], v[8])
 			e.Append(v[17], v[14])
 			e.Append(v[16], v[17])
@@ -22732,7 +22747,7 @@ func (e *evaluation) rules_workload_resource_unit_findings() plan.Value {
 				v[13] = &items[i]
 				v[15] = v[14]
 				v[16] = v[13]
-				v[17] = e.rules_workload_resource_unit__slip(v[15], v[16], &texts[835])
+				v[17] = e.rules_workload_resource_unit__slip(v[15], v[16], &texts[836])
 				if v[17] == nil {
 					goto end7
 				}
@@ -22779,11 +22794,11 @@ end1:
 		v[5] = &items[i]
 		v[6] = v[3]
 		v[7] = v[5]
-		v[8] = plan.Dot(v[7], &texts[851])
+		v[8] = plan.Dot(v[7], &texts[852])
 		if v[8] == nil {
 			goto end11
 		}
-		v[10] = plan.Dot(v[8], &texts[852])
+		v[10] = plan.Dot(v[8], &texts[853])
 		if v[10] == nil {
 			goto end11
 		}
@@ -22801,8 +22816,8 @@ end1:
 		v[15] = e.NewArray(4)
 		e.Append(v[15], &texts[29])
 		e.Append(v[15], v[6])
-		e.Append(v[15], &texts[851])
 		e.Append(v[15], &texts[852])
+		e.Append(v[15], &texts[853])
 		v[16] = e.rules_workload_resource_unit__finding(v[13], v[15], v[9], v[12])
 		if v[16] == nil {
 			goto end11
@@ -22897,7 +22912,7 @@ end12:
 	if v[4] == nil {
 		goto end17
 	}
-	v[3] = plan.Dot(v[4], &texts[666])
+	v[3] = plan.Dot(v[4], &texts[667])
 	if v[3] == nil {
 		goto end17
 	}
@@ -22907,8 +22922,8 @@ end12:
 		v[7] = v[5]
 		v[8] = v[6]
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[669])
-		e.Append(v[10], &texts[665])
+		e.Append(v[10], &texts[670])
+		e.Append(v[10], &texts[666])
 		v[9] = v[10]
 		for i, items := 0, plan.Items(v[9]); i < len(items); i++ {
 			v[11] = e.Key(v[9], &items[i], i)
@@ -22923,7 +22938,7 @@ end12:
 			if v[16] == nil {
 				goto end21
 			}
-			v[17] = plan.Dot(v[16], &texts[672])
+			v[17] = plan.Dot(v[16], &texts[673])
 			if v[17] == nil {
 				goto end21
 			}
@@ -22937,7 +22952,7 @@ end12:
 				goto end21
 			}
 			v[21] = v[20]
-			v[22] = e.rules_workload_resource_unit__slip(v[21], v[18], &texts[835])
+			v[22] = e.rules_workload_resource_unit__slip(v[21], v[18], &texts[836])
 			if v[22] == nil {
 				goto end21
 			}
@@ -22945,11 +22960,11 @@ end12:
 			v[24] = v[23]
 			v[25] = e.NewArray(6)
 			e.Append(v[25], &texts[2])
-			e.Append(v[25], &texts[666])
+			e.Append(v[25], &texts[667])
 			e.Append(v[25], v[7])
 			e.Append(v[25], v[13])
 			e.Append(v[25], &texts[90])
-			e.Append(v[25], &texts[672])
+			e.Append(v[25], &texts[673])
 			v[26] = v[25]
 			v[27] = e.result_self()
 			if v[27] == nil {
@@ -22982,7 +22997,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	v[4] = plan.Dot(v[3], &texts[241])
+	v[4] = plan.Dot(v[3], &texts[242])
 	if v[4] == nil {
 		goto end1
 	}
@@ -22991,7 +23006,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[5] = &items[i]
 		v[7] = v[6]
 		v[8] = v[5]
-		v[9] = plan.Dot(v[8], &texts[549])
+		v[9] = plan.Dot(v[8], &texts[550])
 		if v[9] == nil {
 			goto end3
 		}
@@ -23003,17 +23018,17 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		if plan.Equal(v[11], plan.False) {
 			goto end3
 		}
-		v[12] = e.ObjectGet(v[8], &texts[695], &texts[696])
+		v[12] = e.ObjectGet(v[8], &texts[696], &texts[697])
 		if v[12] == nil {
 			goto end3
 		}
 		v[13] = v[12]
 		v[14] = v[13]
-		v[15] = plan.Dot(e.input, &texts[243])
+		v[15] = plan.Dot(e.input, &texts[244])
 		if v[15] == nil {
 			goto end3
 		}
-		v[16] = plan.Dot(v[15], &texts[550])
+		v[16] = plan.Dot(v[15], &texts[551])
 		if v[16] == nil {
 			goto end3
 		}
@@ -23025,7 +23040,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		}
 		v[20] = v[19]
 		v[21] = v[20]
-		v[22] = plan.Dot(v[8], &texts[549])
+		v[22] = plan.Dot(v[8], &texts[550])
 		if v[22] == nil {
 			goto end3
 		}
@@ -23045,7 +23060,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 			goto end3
 		}
 		v[26] = v[25]
-		v[27] = plan.Dot(v[8], &texts[549])
+		v[27] = plan.Dot(v[8], &texts[550])
 		if v[27] == nil {
 			goto end3
 		}
@@ -23054,7 +23069,7 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		e.Append(v[29], v[14])
 		e.Append(v[29], v[28])
 		e.Append(v[29], v[26])
-		v[30] = e.Sprintf(&texts[867], v[29])
+		v[30] = e.Sprintf(&texts[868], v[29])
 		if v[30] == nil {
 			goto end3
 		}
@@ -23067,9 +23082,9 @@ func (e *evaluation) rules_workload_service_port_findings() plan.Value {
 		v[34] = v[33]
 		v[35] = e.NewArray(4)
 		e.Append(v[35], &texts[2])
-		e.Append(v[35], &texts[241])
+		e.Append(v[35], &texts[242])
 		e.Append(v[35], v[7])
-		e.Append(v[35], &texts[549])
+		e.Append(v[35], &texts[550])
 		v[36] = e.result_at(v[34], v[35], v[32])
 		if v[36] == nil {
 			goto end3
@@ -23087,23 +23102,23 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	var v [14]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[243])
+	v[2] = plan.Dot(e.input, &texts[244])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[233])
+	v[3] = plan.Dot(v[2], &texts[234])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[4] = plan.Dot(e.input, &texts[243])
+	v[4] = plan.Dot(e.input, &texts[244])
 	if v[4] == nil {
 		goto end1
 	}
 	v[5] = v[4]
-	v[6] = e.result_hinted(&texts[234], v[5], &texts[235])
+	v[6] = e.result_hinted(&texts[235], v[5], &texts[236])
 	if v[6] == nil {
 		goto end1
 	}
@@ -23116,7 +23131,7 @@ func (e *evaluation) rules_workload_service_selects_nothing_findings() plan.Valu
 	v[10] = v[9]
 	v[11] = e.NewArray(2)
 	e.Append(v[11], &texts[2])
-	e.Append(v[11], &texts[227])
+	e.Append(v[11], &texts[228])
 	v[12] = e.result_at(v[10], v[11], v[8])
 	if v[12] == nil {
 		goto end1
@@ -23207,11 +23222,11 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		if v[7] == nil {
 			goto end3
 		}
-		v[8] = plan.Dot(v[7], &texts[192])
+		v[8] = plan.Dot(v[7], &texts[193])
 		if v[8] == nil {
 			goto end3
 		}
-		v[9] = plan.Dot(v[8], &texts[868])
+		v[9] = plan.Dot(v[8], &texts[869])
 		if v[9] == nil {
 			goto end3
 		}
@@ -23220,7 +23235,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		if v[11] == nil {
 			goto end3
 		}
-		v[12] = plan.Dot(v[11], &texts[191])
+		v[12] = plan.Dot(v[11], &texts[192])
 		if v[12] == nil {
 			goto end3
 		}
@@ -23229,7 +23244,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		if v[14] == nil {
 			goto end4
 		}
-		v[15] = plan.Dot(v[14], &texts[359])
+		v[15] = plan.Dot(v[14], &texts[360])
 		if v[15] == nil {
 			goto end4
 		}
@@ -23240,7 +23255,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 	end4:
 		;
 		v[16] = e.Int(0)
-		v[17] = e.ObjectGet(v[13], &texts[868], v[16])
+		v[17] = e.ObjectGet(v[13], &texts[869], v[16])
 		if v[17] == nil {
 			goto end3
 		}
@@ -23260,13 +23275,13 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 			goto end3
 		}
 		v[21] = e.Int(10)
-		v[22] = e.rules_workload_slow_start__seconds(v[13], &texts[197], v[21])
+		v[22] = e.rules_workload_slow_start__seconds(v[13], &texts[198], v[21])
 		if v[22] == nil {
 			goto end3
 		}
 		v[23] = v[22]
 		v[24] = e.Int(3)
-		v[25] = e.rules_workload_slow_start__seconds(v[13], &texts[198], v[24])
+		v[25] = e.rules_workload_slow_start__seconds(v[13], &texts[199], v[24])
 		if v[25] == nil {
 			goto end3
 		}
@@ -23278,7 +23293,7 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		v[28] = v[27]
 		v[29] = v[28]
 		v[30] = e.Int(0)
-		v[31] = e.ObjectGet(v[13], &texts[868], v[30])
+		v[31] = e.ObjectGet(v[13], &texts[869], v[30])
 		if v[31] == nil {
 			goto end3
 		}
@@ -23299,14 +23314,14 @@ func (e *evaluation) rules_workload_slow_start_findings() plan.Value {
 		v[37] = e.NewArray(2)
 		e.Append(v[37], v[35])
 		e.Append(v[37], v[10])
-		v[38] = e.Sprintf(&texts[869], v[37])
+		v[38] = e.Sprintf(&texts[870], v[37])
 		if v[38] == nil {
 			goto end3
 		}
 		v[39] = v[38]
 		v[40] = v[39]
 		v[41] = e.NewArray(1)
-		e.Append(v[41], &texts[191])
+		e.Append(v[41], &texts[192])
 		v[42] = e.result_at(v[6], v[41], v[40])
 		if v[42] == nil {
 			goto end3
@@ -23325,7 +23340,7 @@ func (e *evaluation) rules_workload_tls_secret__decoded(arg0 plan.Value, arg1 pl
 	v[1] = arg0
 	v[2] = arg1
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[569]) {
+	if !plan.Equal(v[1], &texts[570]) {
 		goto end0
 	}
 	v[3] = v[2]
@@ -23344,7 +23359,7 @@ end0:
 end1:
 	;
 	v[0] = nil
-	if !plan.Equal(v[1], &texts[871]) {
+	if !plan.Equal(v[1], &texts[872]) {
 		goto end2
 	}
 	v[3] = v[2]
@@ -23370,8 +23385,8 @@ func (e *evaluation) compute_rules_workload_tls_secret__blocks() plan.Value {
 	var v [3]plan.Value
 	v[0] = nil
 	v[1] = e.NewObject(2)
-	plan.Insert(v[1], &texts[872], &texts[877], false)
 	plan.Insert(v[1], &texts[873], &texts[878], false)
+	plan.Insert(v[1], &texts[874], &texts[879], false)
 	v[0] = plan.Once(v[0], v[1])
 	if v[0] == nil {
 		goto end1
@@ -23389,14 +23404,14 @@ func (e *evaluation) rules_workload_tls_secret__fault(arg0 plan.Value, arg1 plan
 	v[0] = nil
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.StartsWith(v[4], &texts[874])
+	v[5] = e.StartsWith(v[4], &texts[875])
 	if v[5] == nil {
 		goto end1
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[875])
+	v[0] = plan.Once(v[0], &texts[876])
 end1:
 	;
 	if v[0] != nil {
@@ -23404,7 +23419,7 @@ end1:
 	}
 	v[2] = v[1]
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[876])
+	v[5] = e.Contains(v[4], &texts[877])
 	if v[5] == nil {
 		goto end2
 	}
@@ -23422,7 +23437,7 @@ end1:
 	v[8] = v[7]
 	v[9] = e.NewArray(2)
 	e.Append(v[9], v[8])
-	e.Append(v[9], &texts[879])
+	e.Append(v[9], &texts[880])
 	v[10] = e.Call("concat", &texts[8], v[9])
 	if v[10] == nil {
 		goto end2
@@ -23454,7 +23469,7 @@ end3:
 	v[17] = v[16]
 	v[18] = e.NewArray(1)
 	e.Append(v[18], v[17])
-	v[19] = e.Sprintf(&texts[880], v[18])
+	v[19] = e.Sprintf(&texts[881], v[18])
 	if v[19] == nil {
 		goto end2
 	}
@@ -23483,12 +23498,12 @@ func (e *evaluation) rules_workload_tls_secret_findings() plan.Value {
 	if v[3] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[3], &texts[870]) {
+	if !plan.Equal(v[3], &texts[871]) {
 		goto end1
 	}
 	v[4] = e.NewArray(2)
-	e.Append(v[4], &texts[569])
-	e.Append(v[4], &texts[871])
+	e.Append(v[4], &texts[570])
+	e.Append(v[4], &texts[872])
 	v[5] = v[4]
 	for i, items := 0, plan.Items(v[5]); i < len(items); i++ {
 		v[7] = e.Key(v[5], &items[i], i)
@@ -23496,8 +23511,8 @@ func (e *evaluation) rules_workload_tls_secret_findings() plan.Value {
 		v[8] = v[7]
 		v[9] = v[6]
 		v[10] = e.NewArray(2)
-		e.Append(v[10], &texts[872])
 		e.Append(v[10], &texts[873])
+		e.Append(v[10], &texts[874])
 		v[11] = v[10]
 		for i, items := 0, plan.Items(v[11]); i < len(items); i++ {
 			v[13] = e.Key(v[11], &items[i], i)
@@ -23531,7 +23546,7 @@ func (e *evaluation) rules_workload_tls_secret_findings() plan.Value {
 			v[25] = e.NewArray(2)
 			e.Append(v[25], v[24])
 			e.Append(v[25], v[15])
-			v[26] = e.Sprintf(&texts[881], v[25])
+			v[26] = e.Sprintf(&texts[882], v[25])
 			if v[26] == nil {
 				goto end5
 			}
@@ -23571,22 +23586,22 @@ func (e *evaluation) rules_workload_too_large__weighed(arg0 plan.Value) plan.Val
 	if v[4] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[4], &texts[885]) {
+	if !plan.Equal(v[4], &texts[886]) {
 		goto end1
 	}
-	v[5] = plan.Dot(e.input, &texts[708])
+	v[5] = plan.Dot(e.input, &texts[709])
 	if v[5] == nil {
 		goto end1
 	}
-	v[6] = plan.Dot(v[5], &texts[883])
+	v[6] = plan.Dot(v[5], &texts[884])
 	if v[6] == nil {
 		goto end1
 	}
-	if !plan.Equal(v[6], &texts[886]) {
+	if !plan.Equal(v[6], &texts[887]) {
 		goto end1
 	}
 	v[7] = e.NewObject(1)
-	plan.Insert(v[7], &texts[218], &texts[267], false)
+	plan.Insert(v[7], &texts[219], &texts[268], false)
 	v[8] = e.ObjectUnion(v[2], v[7])
 	if v[8] == nil {
 		goto end1
@@ -23615,11 +23630,11 @@ func (e *evaluation) rules_workload_too_large_findings() plan.Value {
 	var v [24]plan.Value
 	v[0] = e.NewSet()
 	v[1] = nil
-	v[2] = plan.Dot(e.input, &texts[708])
+	v[2] = plan.Dot(e.input, &texts[709])
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[882])
+	v[3] = plan.Dot(v[2], &texts[883])
 	if v[3] == nil {
 		goto end1
 	}
@@ -23635,11 +23650,11 @@ func (e *evaluation) rules_workload_too_large_findings() plan.Value {
 		goto end1
 	}
 	v[9] = v[8]
-	v[10] = plan.Dot(e.input, &texts[708])
+	v[10] = plan.Dot(e.input, &texts[709])
 	if v[10] == nil {
 		goto end1
 	}
-	v[11] = plan.Dot(v[10], &texts[883])
+	v[11] = plan.Dot(v[10], &texts[884])
 	if v[11] == nil {
 		goto end1
 	}
@@ -23647,7 +23662,7 @@ func (e *evaluation) rules_workload_too_large_findings() plan.Value {
 	v[13] = e.NewArray(2)
 	e.Append(v[13], v[9])
 	e.Append(v[13], v[12])
-	v[14] = e.Sprintf(&texts[884], v[13])
+	v[14] = e.Sprintf(&texts[885], v[13])
 	if v[14] == nil {
 		goto end1
 	}
@@ -23708,7 +23723,7 @@ end1:
 	;
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[888])
+	v[3] = plan.Dot(v[2], &texts[889])
 	if v[3] == nil {
 		goto end2
 	}
@@ -23731,14 +23746,14 @@ end3:
 		goto end4
 	}
 	v[4] = v[3]
-	v[5] = e.Contains(v[4], &texts[627])
+	v[5] = e.Contains(v[4], &texts[628])
 	if v[5] == nil {
 		goto end4
 	}
 	if plan.Equal(v[5], plan.False) {
 		goto end4
 	}
-	v[6] = plan.Dot(v[2], &texts[235])
+	v[6] = plan.Dot(v[2], &texts[236])
 	if v[6] == nil {
 		goto end4
 	}
@@ -23762,21 +23777,21 @@ func (e *evaluation) rules_workload_undefined_variable__reason(arg0 plan.Value) 
 	v[1] = arg0
 	v[0] = nil
 	v[2] = v[1]
-	v[3] = plan.Dot(v[2], &texts[888])
+	v[3] = plan.Dot(v[2], &texts[889])
 	if v[3] == nil {
 		goto end1
 	}
 	if plan.Equal(v[3], plan.False) {
 		goto end1
 	}
-	v[0] = plan.Once(v[0], &texts[889])
+	v[0] = plan.Once(v[0], &texts[890])
 end1:
 	;
 	if v[0] != nil {
 		goto end2
 	}
 	v[2] = v[1]
-	v[0] = plan.Once(v[0], &texts[890])
+	v[0] = plan.Once(v[0], &texts[891])
 end2:
 	;
 	if v[0] == nil {
@@ -23796,7 +23811,7 @@ func (e *evaluation) rules_workload_undefined_variable_findings() plan.Value {
 	if v[2] == nil {
 		goto end1
 	}
-	v[3] = plan.Dot(v[2], &texts[887])
+	v[3] = plan.Dot(v[2], &texts[888])
 	if v[3] == nil {
 		goto end1
 	}
@@ -23857,13 +23872,13 @@ func (e *evaluation) rules_workload_undefined_variable_findings() plan.Value {
 		v[26] = e.NewArray(2)
 		e.Append(v[26], v[25])
 		e.Append(v[26], v[23])
-		v[27] = e.Sprintf(&texts[891], v[26])
+		v[27] = e.Sprintf(&texts[892], v[26])
 		if v[27] == nil {
 			goto end3
 		}
 		v[28] = v[27]
 		v[29] = v[28]
-		v[30] = e.result_hinted(v[29], v[7], &texts[235])
+		v[30] = e.result_hinted(v[29], v[7], &texts[236])
 		if v[30] == nil {
 			goto end3
 		}
