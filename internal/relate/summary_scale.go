@@ -20,8 +20,10 @@ type scaleSummary struct {
 	matchExpressions []metav1.LabelSelectorRequirement
 	// constraints and antiAffinity are those that select the workload's own pods.
 	constraints, antiAffinity []spread
-	replicas                  int32
-	hasSelector               bool
+	// limiting is what can keep replicas pending, which then count against a budget that other workloads share.
+	limiting    *corev1.PodSpec
+	replicas    int32
+	hasSelector bool
 }
 
 // spread is a topology spread constraint or an anti-affinity term. The facts show it as it is.
@@ -62,6 +64,7 @@ func (s *Summary) readScale(parts kinds.Workload) *scaleSummary {
 		}
 	}
 	spec := &parts.Template.Spec
+	scale.limiting = limitingParts(spec)
 	for _, constraint := range spec.TopologySpreadConstraints {
 		if s.ownPodsMatch(constraint.LabelSelector) {
 			scale.constraints = append(scale.constraints, spreadOf(constraint))

@@ -7,10 +7,10 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/trellis/trellis/check/result"
-	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/relate/survive"
@@ -55,14 +55,16 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 		return Exposure{Unjudged: "its strategy cannot be known"}
 	}
 	pod := n.admittedPod(root)
-	e := Exposure{Topology: n.topology(pod, nodesPerZone)}
-	e.Replicas, e.NodesPerZone = replicas, nodesPerZone
-	if !n.placeConstraints(&e, pod) {
+	if slices.ContainsFunc(zonesNamedIn(pod), unknown.IsPlaceholder) {
 		return Exposure{Unjudged: "its node selector cannot be known"}
 	}
-	n.placeVolumes(&e.Workload, root)
+	e := Exposure{Topology: n.topology(pod, nodesPerZone)}
+	e.Workload = n.placed(pod, e.Topology, func(selector *metav1.LabelSelector) int {
+		return n.otherPods(selector, e.Topology)
+	})
+	e.Sticks = max(e.Sticks, tieOfOwnVolumes(root))
 	var isKnown bool
-	if e.Budget, isKnown = n.drainBudget(len(e.Zones) * nodesPerZone); !isKnown {
+	if e.Budget, isKnown = n.drainBudget(e.Topology); !isKnown {
 		return Exposure{Unjudged: "what a budget allows it cannot be known"}
 	}
 	updater := n
@@ -89,7 +91,9 @@ func (n *node) admittedPod(root *tree.Node) *corev1.PodSpec {
 	admitted, pod := runtime.Object(deployment), &deployment.Spec.Template.Spec
 	if n.kind == "StatefulSet" {
 		set := &appsv1.StatefulSet{ObjectMeta: deployment.ObjectMeta}
-		set.Spec = appsv1.StatefulSetSpec{Replicas: deployment.Spec.Replicas, Template: template, Selector: n.scale.labelSelector()}
+		set.Spec = appsv1.StatefulSetSpec{
+			Replicas: deployment.Spec.Replicas, Template: template, Selector: n.scale.labelSelector(),
+		}
 		admitted, pod = set, &set.Spec.Template.Spec
 	}
 	_ = webhook.Admit(admitted, n.autoscalerForWebhook()) // Linking has noted a denial.
@@ -116,7 +120,7 @@ func (n *node) topology(pod *corev1.PodSpec, nodesPerZone int) result.Topology {
 	return result.Topology{Zones: slices.Sorted(slices.Values(zones)), NodesPerZone: nodesPerZone, ZonesFrom: "default"}
 }
 
-func (n *node) placeVolumes(w *survive.Workload, root *tree.Node) {
+func (n *node) placeSharedVolumes(w *survive.Workload) {
 	const remedy = "give each pod a volume of its own, or share one that is ReadWriteMany"
 	if claims := n.claimsThat(func(claim *node) bool { return claim.singlePod }); len(claims) > 0 {
 		cause := fmt.Sprintf("the ReadWriteOncePod claim %q", claims[0])
@@ -127,74 +131,32 @@ func (n *node) placeVolumes(w *survive.Workload, root *tree.Node) {
 		w.Sticks = survive.Node
 	} else if claims := n.singleWriterClaims(); len(claims) > 0 {
 		cause := fmt.Sprintf("the ReadWriteOnce claim %q", claims[0])
-		w.Together = append(w.Together, survive.Constraint{Domain: survive.Node, Cause: cause, Remedy: remedy, IsVolume: true})
+		w.Together = append(w.Together, survive.Constraint{
+			Domain: survive.Node, Cause: cause, Remedy: remedy, IsVolume: true,
+		})
 	}
+}
+
+func tieOfOwnVolumes(root *tree.Node) (tie survive.Domain) {
 	for _, template := range root.Get("spec", "volumeClaimTemplates").Items() {
-		w.Sticks = max(w.Sticks, survive.Zone)
+		tie = max(tie, survive.Zone)
 		if isLocalClass(template.Get("spec", "storageClassName").Str()) {
-			w.Sticks = survive.Node
+			tie = survive.Node
 		}
 	}
-}
-
-// drainBudget takes a DaemonSet to have a pod on each node, and a Job to have one that runs.
-func (n *node) drainBudget(nodes int) (_ *survive.Budget, isKnown bool) {
-	budgets := slices.DeleteFunc(n.distinct(slices.Clone(orZero(n.selectedBy).budgets)), func(m match) bool { return !m.near })
-	if len(budgets) == 0 {
-		return nil, !n.mayHaveBudget()
-	}
-	found := budgets[0]
-	budget := &survive.Budget{Name: found.String()}
-	others, isExact := podsOfOthers(n, orZero(found.selected).workloads, nodes)
-	if found.unknown.count || !isExact || found.budget.evictions(1) == nil {
-		return nil, false
-	}
-	budget.IsShared = others > 0
-	budget.Evictions = func(replicas int) int { return *found.budget.evictions(replicas + others) }
-	if unscaled := unscaledFactsOf(found.budget, orZero(found.selected)); orZero(unscaled).Blocks && !unscaled.Passing {
-		budget.Blocked = fmt.Sprintf("%s allows no eviction, because %s has no scale", found, unscaled.Name)
-	}
-	if len(budgets) > 1 && found.certain && budgets[1].certain {
-		budget.Blocked = fmt.Sprintf("%s and %s both select its pods, so no eviction is allowed", found, budgets[1])
-	}
-	return budget, true
-}
-
-// podsOfOthers counts those of some workloads, apart from one's own and those that are soon gone.
-func podsOfOthers(own *node, workloads []match, nodes int) (total int, isExact bool) {
-	counts := map[identity]int{}
-	isExact = true
-	for _, other := range workloads {
-		if !other.near || other.identity == own.identity || other.pod.shortLived || other.pod.guessed {
-			continue
-		}
-		pods, isKnown := other.podsUnderBudget()
-		switch count := other.traits.Count(); {
-		case count == kinds.PerNode:
-			pods = nodes
-		case count == kinds.UntilDone, count == kinds.Single:
-			pods = 1
-		case !isKnown && pods < manyPods:
-			// Its autoscaler may stop all of them.
-			pods = 0
-		case !isKnown:
-			isExact = false
-		}
-		counts[other.identity] = max(counts[other.identity], pods)
-	}
-	for _, pods := range counts {
-		total += pods
-	}
-	return total, isExact
+	return tie
 }
 
 func updateOf(s *Summary, root *tree.Node, floor int) survive.Update {
 	kind := s.traits.Pods.Update
 	strategy := root.Get("spec", kind.Strategy)
 	update := survive.Update{
-		CanSurge:    kind.Surge.String() != "0",
-		IsRecreate:  strategy.Get("type").Str() == string(appsv1.RecreateDeploymentStrategyType),
-		IsBlueGreen: strategy.Get("blueGreen").IsSet(),
+		CanSurge:      kind.Surge.String() != "0",
+		IsRecreate:    strategy.Get("type").Str() == string(appsv1.RecreateDeploymentStrategyType),
+		IsBlueGreen:   strategy.Get("blueGreen").IsSet(),
+		IsParallel:    root.Get("spec", "podManagementPolicy").Str() == string(appsv1.ParallelPodManagement),
+		Kept:          max(int(orZero(int32At(strategy.Get(kind.Rolling, "partition")))), 0),
+		RevisionLabel: kind.RevisionLabel,
 	}
 	switch {
 	case update.IsBlueGreen:

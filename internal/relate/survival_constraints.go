@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/relate/survive"
 )
 
@@ -28,7 +28,9 @@ func domainOf(key string) survive.Domain {
 func nodeTerms(pod *corev1.PodSpec) (terms [][]corev1.NodeSelectorRequirement) {
 	var common []corev1.NodeSelectorRequirement
 	require := func(key, value string) {
-		common = append(common, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}})
+		common = append(common, corev1.NodeSelectorRequirement{
+			Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value},
+		})
 	}
 	for _, key := range slices.Sorted(maps.Keys(pod.NodeSelector)) {
 		require(key, pod.NodeSelector[key])
@@ -83,19 +85,20 @@ func namedNodes(terms [][]corev1.NodeSelectorRequirement) int {
 	return len(names)
 }
 
-// placeConstraints fills in where the pods may run, and reports whether that can be known.
-func (n *node) placeConstraints(e *Exposure, pod *corev1.PodSpec) (isKnown bool) {
-	if slices.ContainsFunc(zonesNamedIn(pod), unknown.IsPlaceholder) {
-		return false
-	}
+// placed returns the workload with all that decides where its pods may run. The function counts the other workloads'
+// pods that a selector matches.
+func (n *node) placed(
+	pod *corev1.PodSpec, topology result.Topology, otherPods func(*metav1.LabelSelector) int,
+) survive.Workload {
 	terms := nodeTerms(pod)
-	for _, zone := range e.Topology.Zones {
-		e.Zones = append(e.Zones, slices.ContainsFunc(terms, func(term []corev1.NodeSelectorRequirement) bool {
+	w := survive.Workload{
+		Replicas: int(n.replicaBounds().floor), NodesPerZone: topology.NodesPerZone, NamedNodes: namedNodes(terms),
+	}
+	for _, zone := range topology.Zones {
+		w.Zones = append(w.Zones, slices.ContainsFunc(terms, func(term []corev1.NodeSelectorRequirement) bool {
 			return allows(term, survive.Zone, zone)
 		}))
 	}
-	e.NamedNodes = namedNodes(terms)
-	nodes := len(e.Zones) * e.NodesPerZone
 	for _, written := range pod.TopologySpreadConstraints {
 		domain := domainOf(written.TopologyKey)
 		// A spread that is invalid, or counts other pods than these, holds nothing apart.
@@ -111,20 +114,23 @@ func (n *node) placeConstraints(e *Exposure, pod *corev1.PodSpec) (isKnown bool)
 		}
 		// The hash of a Deployment's template also tells it from other workloads.
 		if !spread.PerRevision {
-			spread.Others = n.otherPods(n.narrowedBy(written.LabelSelector, written.MatchLabelKeys), nodes)
+			spread.Others = otherPods(n.narrowedBy(written.LabelSelector, written.MatchLabelKeys))
 		}
-		e.Spreads = append(e.Spreads, spread)
+		w.Spreads = append(w.Spreads, spread)
 	}
-	n.placeAffinities(&e.Workload, orZero(pod.Affinity), nodes)
+	n.placeAffinities(&w, orZero(pod.Affinity), otherPods)
 	if n.pod.holdsHostPort {
-		e.Apart = append(e.Apart, survive.Constraint{
+		w.Apart = append(w.Apart, survive.Constraint{
 			Domain: survive.Node, Cause: "its host port", Remedy: "use a Service and a spread in place of the host port",
 		})
 	}
-	return true
+	n.placeSharedVolumes(&w)
+	return w
 }
 
-func (n *node) placeAffinities(w *survive.Workload, affinity corev1.Affinity, nodes int) {
+func (n *node) placeAffinities(
+	w *survive.Workload, affinity corev1.Affinity, otherPods func(*metav1.LabelSelector) int,
+) {
 	for _, term := range orZero(affinity.PodAntiAffinity).RequiredDuringSchedulingIgnoredDuringExecution {
 		if domain := domainOf(term.TopologyKey); domain != survive.Anywhere && n.isOwnTerm(term) {
 			w.Apart = append(w.Apart, survive.Constraint{
@@ -135,22 +141,28 @@ func (n *node) placeAffinities(w *survive.Workload, affinity corev1.Affinity, no
 	}
 	for _, term := range orZero(affinity.PodAffinity).RequiredDuringSchedulingIgnoredDuringExecution {
 		domain := domainOf(term.TopologyKey)
-		others := n.otherPods(term.LabelSelector, nodes)
-		tie := survive.Constraint{Domain: domain, Cause: "required affinity", Remedy: "make its pod affinity a preferred one"}
+		others := otherPods(term.LabelSelector)
+		tie := survive.Constraint{
+			Domain: domain, Cause: "required affinity", Remedy: "make its pod affinity a preferred one",
+			PerRevision: n.tellsRevisions(term.MatchLabelKeys),
+		}
 		switch {
 		case domain == survive.Anywhere:
 		case others == 0 && n.isOwnTerm(term):
 			w.Together = append(w.Together, tie)
 		case others == 1:
-			tie.Cause = "required affinity to a single pod"
+			tie.Cause, tie.FollowsOther, tie.PerRevision = "required affinity to a single pod", true, false
 			w.Together = append(w.Together, tie)
 		}
 	}
 }
 
 // tellsRevisions reports whether the keys have the label that the workload's controller gives each revision.
-func (s *Summary) tellsRevisions(keys []string) bool {
-	return slices.Contains(keys, s.traits.Pods.Update.RevisionLabel)
+func (n *node) tellsRevisions(keys []string) bool {
+	if n.lendsTemplate() {
+		n = n.scaledBy
+	}
+	return slices.Contains(keys, n.traits.Pods.Update.RevisionLabel)
 }
 
 // narrowedBy adds the pod's own values for some keys to a selector.
@@ -162,14 +174,4 @@ func (s *Summary) narrowedBy(selector *metav1.LabelSelector, keys []string) *met
 		}
 	}
 	return narrowed
-}
-
-// otherPods counts those of the other workloads that a selector matches.
-func (n *node) otherPods(selector *metav1.LabelSelector, nodes int) int {
-	var workloads []match
-	for other := range n.matches(newPodSelector(selector).Selector) {
-		workloads = append(workloads, match{node: other, near: n.namespace != "" || folderOf(other.place.file) == folderOf(n.place.file)})
-	}
-	others, _ := podsOfOthers(n, workloads, nodes) // Those that cannot be counted count as many.
-	return others
 }

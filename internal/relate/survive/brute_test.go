@@ -119,6 +119,8 @@ func sum(counts []int) (total int) {
 func TestTheWorstCaseIsThatOfBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorkload(t)
+		// The brute force in hack/apiserver also plays rollouts, on fewer pods.
+		w.Update = Update{}
 		judged := w.Judge()
 		var afterNode, afterZone []int
 		for _, pods := range allPlacements(w) {
@@ -129,7 +131,8 @@ func TestTheWorstCaseIsThatOfBruteForce(t *testing.T) {
 			}
 			afterNode, afterZone = append(afterNode, sum(pods)-slices.Max(pods)), append(afterZone, sum(pods)-fullest)
 		}
-		for outcome, left := range map[*result.Outcome][]int{&judged.Scenarios.Node: afterNode, &judged.Scenarios.Zone: afterZone} {
+		s := &judged.Scenarios
+		for outcome, left := range map[*result.Outcome][]int{&s.Node: afterNode, &s.Zone: afterZone} {
 			assert.Equal(t, slices.Min(left), outcome.Left)
 			assert.Equal(t, slices.Min(left) > 0, outcome.Verdict == result.Survives)
 			assert.Equal(t, slices.Max(left) == 0, outcome.Verdict == result.Down)

@@ -5,13 +5,27 @@ import (
 	"slices"
 )
 
+// pods are those of one revision.
+type pods struct {
+	onNode, inZone []int
+	total          int
+}
+
+func (p *pods) countsOf(domain Domain) []int {
+	if domain == Node {
+		return p.onNode
+	}
+	return p.inZone
+}
+
 // cluster is the nodes on which a workload may run, with its pods so far. Nodes are numbered zone by zone.
 // The first node and its zone are those that are lost or drained.
 type cluster struct {
 	Workload
 	zones, perZone int
-	onNode, inZone []int
-	total          int
+	pods
+	// old are the pods that a rollout has yet to replace.
+	old pods
 	// foreign has, for each spread, the other workloads' pods in each of its domains.
 	foreign [][]int
 	// isCordoned is for the first node.
@@ -26,44 +40,49 @@ func newCluster(w Workload) *cluster {
 		// Nothing says where they are, so they may all be in one zone.
 		c.zones, c.perZone = min(c.zones, 1), w.NamedNodes
 	}
-	c.onNode, c.inZone = make([]int, c.zones*c.perZone), make([]int, c.zones)
 	c.foreign, c.least = make([][]int, len(w.Spreads)), make([]int, len(w.Spreads))
+	c.pods, c.old = c.noPods(), c.noPods()
 	c.measure()
 	return c
 }
 
-// addOthers puts the pods of other workloads where they let the most pods into the first node and zone.
-func (c *cluster) addOthers() {
-	for i, spread := range c.Spreads {
-		if rest := len(c.countsOf(spread.Domain)) - 1; spread.Others > 0 && rest > 0 {
-			c.foreign[i] = make([]int, rest+1)
-			for domain := range rest {
-				c.foreign[i][domain+1] = (spread.Others + domain) / rest
-			}
-		}
-	}
-	c.measure()
+func (c *cluster) noPods() pods {
+	return pods{onNode: make([]int, c.zones*c.perZone), inZone: make([]int, c.zones)}
 }
 
-func (c *cluster) countsOf(domain Domain) []int {
-	if domain == Node {
-		return c.onNode
-	}
-	return c.inZone
+// nodesIn is the size of a domain.
+func (c *cluster) nodesIn(domain Domain) int {
+	return [...]int{len(c.onNode), c.perZone, 1}[domain]
 }
 
 func (c *cluster) indexIn(domain Domain, node int) int {
-	if domain == Node {
-		return node
-	}
-	return node / c.perZone
+	return node / c.nodesIn(domain)
 }
 
-// counted returns what a spread counts in one of its domains.
-func (c *cluster) counted(spread, index int) int {
-	count := c.countsOf(c.Spreads[spread].Domain)[index]
-	if c.foreign[spread] != nil {
-		count += c.foreign[spread][index]
+// near counts the pods in the domain of a node, of both revisions unless it is told otherwise.
+func (c *cluster) near(node int, domain Domain, perRevision bool) (count int) {
+	in := func(p *pods) int {
+		if domain == Anywhere {
+			return p.total
+		}
+		return p.countsOf(domain)[c.indexIn(domain, node)]
+	}
+	if perRevision {
+		return in(&c.pods)
+	}
+	return in(&c.pods) + in(&c.old)
+}
+
+// counted returns what a spread counts in the domain of a node.
+func (c *cluster) counted(i, node int) int {
+	spread := &c.Spreads[i]
+	index := c.indexIn(spread.Domain, node)
+	count := c.near(node, spread.Domain, spread.PerRevision)
+	if c.foreign[i] != nil {
+		count += c.foreign[i][index]
+	}
+	if index == 0 && c.isCordoned && spread.HonoursTaints {
+		count -= c.onNode[0]
 	}
 	return count
 }
@@ -71,13 +90,13 @@ func (c *cluster) counted(spread, index int) int {
 // measure follows the scheduler: with too few domains, or with one that stays empty, the least count is zero.
 func (c *cluster) measure() {
 	for i, spread := range c.Spreads {
-		first, end := 0, len(c.countsOf(spread.Domain))
-		if c.isCordoned && spread.HonoursTaints && (spread.Domain == Node || c.perZone == 1) {
+		first, end, size := 0, len(c.countsOf(spread.Domain)), c.nodesIn(spread.Domain)
+		if c.isCordoned && spread.HonoursTaints && size == 1 {
 			first = 1
 		}
 		c.least[i] = math.MaxInt32
 		for index := first; index < end; index++ {
-			c.least[i] = min(c.least[i], c.counted(i, index))
+			c.least[i] = min(c.least[i], c.counted(i, index*size))
 		}
 		if end-first < spread.MinDomains || c.hasEmptyDomain(spread) {
 			c.least[i] = 0
@@ -92,46 +111,67 @@ func (c *cluster) hasEmptyDomain(spread Spread) bool {
 
 // fits reports whether one more pod can run on a node.
 func (c *cluster) fits(node int) bool {
-	if node == 0 && c.isCordoned {
-		return false
+	for i := range c.Spreads {
+		if c.isTooSkewed(i, node) {
+			return false
+		}
 	}
+	return (node > 0 || !c.isCordoned) && c.allows(node)
+}
+
+// allows is fits for the constraints that are no spreads.
+func (c *cluster) allows(node int) bool {
 	for _, apart := range c.Apart {
-		if apart.Domain == Anywhere && c.total > 0 ||
-			apart.Domain != Anywhere && c.countsOf(apart.Domain)[c.indexIn(apart.Domain, node)] > 0 {
+		if c.near(node, apart.Domain, apart.PerRevision) > 0 {
 			return false
 		}
 	}
 	for _, together := range c.Together {
-		if c.countsOf(together.Domain)[c.indexIn(together.Domain, node)] < c.total {
-			return false
-		}
-	}
-	for i, spread := range c.Spreads {
-		if c.counted(i, c.indexIn(spread.Domain, node))+1-c.least[i] > spread.MaxSkew {
+		if c.near(node, together.Domain, together.PerRevision) == 0 && c.near(node, Anywhere, together.PerRevision) > 0 {
 			return false
 		}
 	}
 	return true
 }
 
-func (c *cluster) add(node, pods int) {
-	c.onNode[node] += pods
-	c.inZone[node/c.perZone] += pods
-	c.total += pods
+// isTooSkewed reports whether a spread keeps one more pod off a node.
+func (c *cluster) isTooSkewed(spread, node int) bool {
+	return c.counted(spread, node)+1-c.least[spread] > c.Spreads[spread].MaxSkew
+}
+
+func (c *cluster) add(to *pods, node, count int) {
+	to.onNode[node] += count
+	to.inZone[node/c.perZone] += count
+	to.total += count
 	c.measure()
+}
+
+// load returns the pods in a node's domain, as a spread over such domains counts them if there is one.
+func (c *cluster) load(domain Domain, node int) int {
+	for i := range c.Spreads {
+		if c.Spreads[i].Domain == domain {
+			return c.counted(i, node)
+		}
+	}
+	return c.near(node, domain, true)
 }
 
 // emptiest returns the node with the fewest pods among some that fit, or -1. Of equal ones it takes that in the
 // emptiest zone; with byZone, the zone comes first.
 func (c *cluster) emptiest(from, to int, byZone bool) int {
+	return c.leastLoaded(from, to, c.fits, func(node int) [2]int {
+		if byZone {
+			return [2]int{c.load(Zone, node), c.load(Node, node)}
+		}
+		return [2]int{c.load(Node, node), c.load(Zone, node)}
+	})
+}
+
+func (c *cluster) leastLoaded(from, to int, isFit func(node int) bool, loadOf func(node int) [2]int) int {
 	best := -1
 	var bestLoad [2]int
-	for node := from; node < to; node++ {
-		load := [2]int{c.onNode[node], c.inZone[node/c.perZone]}
-		if byZone {
-			load[0], load[1] = load[1], load[0]
-		}
-		if (best < 0 || slices.Compare(load[:], bestLoad[:]) < 0) && c.fits(node) {
+	for node := from; node < min(to, len(c.onNode)); node++ {
+		if load := loadOf(node); (best < 0 || slices.Compare(load[:], bestLoad[:]) < 0) && isFit(node) {
 			best, bestLoad = node, load
 		}
 	}
@@ -139,72 +179,25 @@ func (c *cluster) emptiest(from, to int, byZone bool) int {
 }
 
 // fill adds pods until there are so many, or no node is chosen.
-func (c *cluster) fill(pods int, choose func() int) *cluster {
-	for c.total < pods {
+func (c *cluster) fill(count int, choose func() int) *cluster {
+	for c.total < count {
 		node := choose()
 		if node < 0 {
 			break
 		}
-		c.add(node, 1)
+		c.add(&c.pods, node, 1)
 	}
 	return c
 }
 
+func (c *cluster) anywhere() int {
+	return c.emptiest(0, len(c.onNode), true)
+}
+
 // evenly is the best placement.
-func (w Workload) evenly(pods int) *cluster {
+func (w Workload) evenly(count int) *cluster {
 	c := newCluster(w)
-	return c.fill(pods, func() int { return c.emptiest(0, len(c.onNode), true) })
-}
-
-// crowded is the placement with the most pods in the first domain. It puts each pod there if it can, and otherwise
-// where that does most to make room there: a spread allows more only once its emptiest domain has more.
-func (w Workload) crowded(domain Domain, pods int) *cluster {
-	c := newCluster(w)
-	c.addOthers()
-	size := 1
-	if domain == Zone {
-		size = c.perZone
-	}
-	return c.fill(pods, func() int {
-		if node := c.emptiest(0, min(size, len(c.onNode)), false); node >= 0 {
-			return node
-		}
-		return c.emptiest(size, len(c.onNode), !c.isHeldBackByNodes(size))
-	})
-}
-
-// isHeldBackByNodes reports whether a spread over nodes keeps a pod off each of the first ones.
-func (c *cluster) isHeldBackByNodes(size int) bool {
-	for i, spread := range c.Spreads {
-		if spread.Domain == Node && len(c.onNode) > 0 && slices.Min(c.onNode[:size])+1-c.least[i] > spread.MaxSkew {
-			return true
-		}
-	}
-	return false
-}
-
-// drains reports whether the first node can be emptied when so many pods may be unavailable.
-func (c *cluster) drains(allowed int) bool {
-	c.isCordoned = true
-	c.measure()
-	end := len(c.onNode)
-	if c.Sticks == Zone {
-		end = c.perZone
-	}
-	for waiting := 0; c.onNode[0] > 0; {
-		if waiting >= allowed {
-			return false
-		}
-		c.add(0, -1)
-		for waiting++; waiting > 0 && c.Sticks != Node; waiting-- {
-			node := c.emptiest(0, end, true)
-			if node < 0 {
-				break
-			}
-			c.add(node, 1)
-		}
-	}
-	return true
+	return c.fill(count, c.anywhere)
 }
 
 // placement returns the pods on each node of each zone of the whole cluster.

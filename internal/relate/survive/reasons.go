@@ -5,6 +5,8 @@ import (
 	"slices"
 )
 
+const keptApart = "its partition keeps two revisions running, which its constraints count apart"
+
 func counted(count int, noun string) string {
 	if count != 1 {
 		noun += "s"
@@ -45,7 +47,8 @@ func (w Workload) whyPending() string {
 		case apart.Domain == Anywhere:
 			return apart.Cause + " allows one pod in all"
 		case together != nil && together.Domain >= apart.Domain:
-			return fmt.Sprintf("%s keeps one pod to a %s, and %s keeps all together", apart.Cause, apart.Domain, together.Cause)
+			return fmt.Sprintf("%s keeps one pod to a %s, and %s keeps all together",
+				apart.Cause, apart.Domain, together.Cause)
 		case w.evenly(w.Replicas+1).total == len(c.countsOf(apart.Domain)) || len(w.Spreads) == 0:
 			return fmt.Sprintf("%s keeps one pod to a %s, and it may use %s",
 				apart.Cause, apart.Domain, counted(w.evenly(w.Replicas+1).total, apart.Domain.String()))
@@ -62,7 +65,8 @@ func (w Workload) whyPending() string {
 		}
 	}
 	if together != nil {
-		return fmt.Sprintf("%s keeps all pods in one %s, and its spread does not allow that", together.Cause, together.Domain)
+		return fmt.Sprintf("%s keeps all pods in one %s, and its spread does not allow that",
+			together.Cause, together.Domain)
 	}
 	return "its constraints leave no node"
 }
@@ -72,15 +76,22 @@ func (w Workload) whyApart(domain Domain, worst *cluster) string {
 	most := worst.countsOf(domain)[0]
 	apart := widest(w.Apart)
 	switch {
+	case w.keepsRevisionsApart() && w.crowded(domain, worst.total).countsOf(domain)[0] < most:
+		return fmt.Sprintf("%s, so at most %d of %d pods can share a %s", keptApart, most, worst.total, domain)
 	case apart != nil && apart.Domain <= domain:
 		return fmt.Sprintf("%s keeps one pod to a %s", apart.Cause, apart.Domain)
 	case apart != nil && most == worst.perZone:
 		return fmt.Sprintf("%s keeps one pod to a node, and a zone has %s", apart.Cause, counted(most, "node"))
-	case w.spreadOver(domain) != nil:
-		return fmt.Sprintf("its spread over %ss allows at most %d of %d pods in one", domain, most, worst.total)
-	default:
-		return fmt.Sprintf("its spread over %ss allows at most %d of %d pods in one %s", Zone+Node-domain, most, worst.total, domain)
 	}
+	share := fmt.Sprintf("allows at most %d of %d pods in one", most, worst.total)
+	why := fmt.Sprintf("its spread over %ss %s", domain, share)
+	if w.spreadOver(domain) == nil {
+		why = fmt.Sprintf("its spread over %ss %s %s", Zone+Node-domain, share, domain)
+	}
+	if w.Update = (Update{}); w.crowded(domain, worst.total).countsOf(domain)[0] < most {
+		why += ", after a rollout"
+	}
+	return why
 }
 
 // whyTogether names what keeps all pods in one domain.
@@ -105,10 +116,17 @@ func (w Workload) whyTogether(domain Domain, running int) string {
 // whyMayShare says what fails to keep the pods apart.
 func (w Workload) whyMayShare(domain Domain, running int) string {
 	switch spread := w.spreadOver(domain); {
+	case w.keepsRevisionsApart() && w.crowded(domain, running).countsOf(domain)[0] < running:
+		return fmt.Sprintf("%s, so %s may share a %s", keptApart, allOf(running), domain)
 	case spread == nil:
 		return fmt.Sprintf("nothing keeps %s out of one %s", allOf(running), domain)
+	case domain == Zone && w.NamedNodes > 0:
+		return "it is kept to nodes by name, which may all be in one zone"
 	case spread.Others > 0:
 		return fmt.Sprintf("its spread over %ss also counts other pods, so %s may share one", domain, allOf(running))
+	case spread.MaxSkew < running:
+		return fmt.Sprintf("its spread over %ss also counts the old pods in a rollout, which can leave %s in one",
+			domain, allOf(running))
 	default:
 		return fmt.Sprintf("its spread over %ss has maxSkew %d, so %s may share one", domain, spread.MaxSkew, allOf(running))
 	}
@@ -125,6 +143,8 @@ func (w Workload) whyNotReplaced() string {
 		return together.Cause + " ties to the drained node"
 	case len(newCluster(w).onNode) == 1:
 		return "has no other node"
+	case w.Sticks == Zone && !slices.ContainsFunc(w.Spreads, countsCordoned):
+		return "its volume ties to a zone where no other node can take it"
 	case slices.ContainsFunc(w.Spreads, countsCordoned):
 		return "its spread lets run nowhere while the drained node counts as emptier"
 	default:
@@ -140,5 +160,18 @@ func (w Workload) whyAllStop() string {
 		return "its only pod stops before its successor starts"
 	default:
 		return "its maxUnavailable lets " + allOf(w.Replicas) + " stop at once"
+	}
+}
+
+// whyStalls is for a rollout that starts, with pods that can all run.
+func (w Workload) whyStalls() string {
+	const start = "its spread can send a new pod only where "
+	switch {
+	case w.Sticks != Anywhere:
+		return start + "its volume is not, if the pods are replaced in an unlucky order"
+	case len(w.Apart) > 0:
+		return start + widest(w.Apart).Cause + " keeps it out, if the old pods stop in an unlucky order"
+	default:
+		return start + "another constraint keeps it out, if the old pods stop in an unlucky order"
 	}
 }

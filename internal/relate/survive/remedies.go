@@ -16,19 +16,23 @@ type scenario struct {
 }
 
 // remedy returns the changed workload and how to say that, or no text if it does not apply.
-type remedy func(Workload) (changed Workload, text string)
+type remedy func(Workload) (Workload, string)
 
 var (
 	nodeLoss = scenario{
 		func(w Workload) result.Outcome { return w.loss(Node) },
-		[]remedy{spreading(Node), untying, unpinning, loosening, addingZone},
+		[]remedy{spreading(Node), tellingRevisions, mixingRevisions, untying, unpinning, loosening, addingZone},
 	}
 	zoneLoss = scenario{
 		func(w Workload) result.Outcome { return w.loss(Zone) },
-		[]remedy{spreading(Zone), untying, unpinning, loosening, addingZone},
+		[]remedy{spreading(Zone), tellingRevisions, mixingRevisions, untying, unpinning, loosening, addingZone},
 	}
-	drain   = scenario{Workload.drain, []remedy{budgeting, honouringTaints, spreading(Node), untying, unpinning, loosening}}
-	rollout = scenario{Workload.rollout, []remedy{stoppingOne, surging, untying, loosening, unpinning}}
+	drain = scenario{
+		Workload.drain, []remedy{budgeting, honouringTaints, spreading(Node), untying, unpinning, loosening},
+	}
+	rollout = scenario{
+		Workload.rollout, []remedy{stoppingOne, surging, untying, tellingRevisions, mixingRevisions, loosening, unpinning},
+	}
 )
 
 // mostAdded is how many more replicas are tried.
@@ -69,7 +73,7 @@ func (w Workload) trying(s scenario, remedies []remedy, set uint) string {
 			texts = append(texts, text)
 		}
 	}
-	isEnough := func() bool { return w.running() == w.Replicas && s.outcome(w).Verdict == result.Survives }
+	isEnough := func() bool { return w.Running() == w.Replicas && s.outcome(w).Verdict == result.Survives }
 	if set&(1<<len(remedies)) == 0 {
 		if !isEnough() {
 			return ""
@@ -101,6 +105,31 @@ func spreading(domain Domain) remedy {
 		w.Spreads = append(w.Spreads, Spread{Domain: domain, MaxSkew: 1})
 		return w, text
 	}
+}
+
+// tellingRevisions also goes for a spread that an earlier remedy has added.
+func tellingRevisions(w Workload) (Workload, string) {
+	if !w.overlapsRevisions(w.Replicas) {
+		return w, ""
+	}
+	w.Spreads = changed(w.Spreads, func(s *Spread) { s.PerRevision = true })
+	return w, fmt.Sprintf("set matchLabelKeys: [%s] in each spread", w.Update.RevisionLabel)
+}
+
+func mixingRevisions(w Workload) (Workload, string) {
+	if !slices.ContainsFunc(w.Spreads, func(s Spread) bool { return s.PerRevision }) {
+		return w, ""
+	}
+	w.Spreads = changed(w.Spreads, func(s *Spread) { s.PerRevision = false })
+	return w, fmt.Sprintf("drop %s from the matchLabelKeys of its spread", w.Update.RevisionLabel)
+}
+
+func changed(spreads []Spread, change func(*Spread)) []Spread {
+	spreads = slices.Clone(spreads)
+	for i := range spreads {
+		change(&spreads[i])
+	}
+	return spreads
 }
 
 func untying(w Workload) (Workload, string) {
@@ -167,10 +196,7 @@ func honouringTaints(w Workload) (Workload, string) {
 	if !slices.ContainsFunc(w.Spreads, func(s Spread) bool { return !s.HonoursTaints }) {
 		return w, ""
 	}
-	w.Spreads = slices.Clone(w.Spreads)
-	for i := range w.Spreads {
-		w.Spreads[i].HonoursTaints = true
-	}
+	w.Spreads = changed(w.Spreads, func(s *Spread) { s.HonoursTaints = true })
 	return w, "set nodeTaintsPolicy: Honor in its spread"
 }
 
@@ -188,7 +214,7 @@ func budgeting(w Workload) (Workload, string) {
 }
 
 func stoppingOne(w Workload) (Workload, string) {
-	w.Update = Update{Bounds: func(int) (int, int) { return 1, 0 }}
+	w.Update = w.Update.within(1, 0)
 	return w, "use a rolling update with maxUnavailable: 1"
 }
 
@@ -196,6 +222,12 @@ func surging(w Workload) (Workload, string) {
 	if !w.Update.CanSurge {
 		return w, ""
 	}
-	w.Update = Update{Bounds: func(int) (int, int) { return 0, 1 }}
+	w.Update = w.Update.within(0, 1)
 	return w, "use a rolling update with maxUnavailable: 0 and maxSurge: 1"
+}
+
+// within returns a rolling update with these bounds.
+func (u Update) within(unavailable, surge int) Update {
+	u.Bounds, u.IsRecreate, u.IsBlueGreen = func(int) (int, int) { return unavailable, surge }, false, false
+	return u
 }

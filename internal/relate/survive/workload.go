@@ -56,6 +56,8 @@ type Constraint struct {
 	// Cause names it for a message, and Remedy says how to lift it.
 	Cause, Remedy string
 	PerRevision   bool
+	// FollowsOther says that it ties the pods to one of another workload, which a drain moves too.
+	FollowsOther bool
 	// IsVolume says that the scheduler does not know of it: a pod is placed, and then cannot start.
 	IsVolume bool
 }
@@ -68,8 +70,9 @@ type Budget struct {
 	Evictions func(replicas int) int
 	// Blocked, if set, says why it allows none at any number.
 	Blocked string
-	// IsShared says that it selects other pods too.
-	IsShared bool
+	// IsShared says that it selects other pods too, and OthersPending counts those of them that cannot run.
+	IsShared      bool
+	OthersPending int
 }
 
 // Update is how the pods are replaced.
@@ -81,6 +84,21 @@ type Update struct {
 	CanSurge bool
 	// IsRecreate says that all pods stop first, and IsBlueGreen that all new ones start first.
 	IsRecreate, IsBlueGreen bool
+	// Kept is the number of pods below a partition, which are not replaced.
+	Kept int
+	// IsParallel is for a kind that cannot surge. It says that it stops a pod even while another cannot run.
+	IsParallel bool
+	// RevisionLabel is the one that tells the pods of one revision from those of another.
+	RevisionLabel string
+}
+
+// surge is the number of old pods that may still run when the last new one is placed.
+func (w Workload) surge() int {
+	if w.Update.Bounds == nil {
+		return 0
+	}
+	_, surge := w.Update.Bounds(w.Replicas)
+	return min(surge, w.Replicas)
 }
 
 func (w Workload) allowedZones() (count int) {

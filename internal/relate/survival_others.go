@@ -1,0 +1,140 @@
+package relate
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/trellis/trellis/check/result"
+	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/unknown"
+	"github.com/trellis/trellis/internal/relate/survive"
+)
+
+// mostPlacedOthers bounds the pods of other workloads that are placed one by one for the sake of one selector.
+const mostPlacedOthers = 1000
+
+// drainBudget takes a DaemonSet to have a pod on each node, and a Job to have one that runs.
+func (n *node) drainBudget(topology result.Topology) (_ *survive.Budget, isKnown bool) {
+	budgets := n.distinct(slices.Clone(orZero(n.selectedBy).budgets))
+	budgets = slices.DeleteFunc(budgets, func(m match) bool { return !m.near })
+	if len(budgets) == 0 {
+		return nil, !n.mayHaveBudget()
+	}
+	found := budgets[0]
+	budget := &survive.Budget{Name: found.String()}
+	others, isExact := podsOfOthers(n, orZero(found.selected).workloads, topology)
+	if found.unknown.count || !isExact || found.budget.evictions(1) == nil {
+		return nil, false
+	}
+	budget.IsShared, budget.OthersPending = others.all > 0, others.pending
+	budget.Evictions = func(replicas int) int { return *found.budget.evictions(replicas + others.all) }
+	unscaled := unscaledFactsOf(found.budget, orZero(found.selected))
+	if orZero(unscaled).Blocks && !unscaled.Passing {
+		budget.Blocked = fmt.Sprintf("%s allows no eviction, because %s has no scale", found, unscaled.Name)
+	}
+	if len(budgets) > 1 && found.certain && budgets[1].certain {
+		budget.Blocked = fmt.Sprintf("%s and %s both select its pods, so no eviction is allowed", found, budgets[1])
+	}
+	return budget, true
+}
+
+// podCount is a number of pods, and how many of them cannot run.
+type podCount struct {
+	all, pending int
+}
+
+// podsOfOthers counts those of some workloads, apart from one's own and those that are soon gone.
+func podsOfOthers(own *node, workloads []match, topology result.Topology) (total podCount, isExact bool) {
+	counts := map[identity]podCount{}
+	placed := 0
+	isExact = true
+	for _, other := range workloads {
+		if !other.near || other.identity == own.identity || other.pod.shortLived || other.pod.guessed {
+			continue
+		}
+		pods, isKnown := other.podsUnderBudget()
+		pending := 0
+		switch count := other.traits.Count(); {
+		case count == kinds.PerNode:
+			pods = len(topology.Zones) * topology.NodesPerZone
+		case count == kinds.UntilDone, count == kinds.Single:
+			pods = 1
+		case !isKnown && pods < manyPods:
+			// Its autoscaler may stop all of them.
+			pods = 0
+		case !isKnown:
+			isExact = false
+		case other.mayHavePendingPods():
+			if placed += pods; placed > mostPlacedOthers {
+				isExact = false
+			} else {
+				pending = other.pendingPods(topology.NodesPerZone)
+			}
+		}
+		if pods >= counts[other.identity].all {
+			counts[other.identity] = podCount{pods, pending}
+		}
+	}
+	for _, count := range counts {
+		total.all += count.all
+		total.pending += count.pending
+	}
+	return total, isExact
+}
+
+// otherPods counts those of the other workloads that a selector matches, and that can run.
+func (n *node) otherPods(selector *metav1.LabelSelector, topology result.Topology) int {
+	var workloads []match
+	for other := range n.matches(newPodSelector(selector).Selector) {
+		isNear := n.namespace != "" || folderOf(other.place.file) == folderOf(n.place.file)
+		workloads = append(workloads, match{node: other, near: isNear})
+	}
+	others, _ := podsOfOthers(n, workloads, topology) // Those that cannot be counted count as many.
+	return others.all - others.pending
+}
+
+// limitingParts returns what of a pod's spec can keep replicas pending though nodes have room, or mostly nil.
+func limitingParts(pod *corev1.PodSpec) *corev1.PodSpec {
+	affinity := orZero(pod.Affinity)
+	isLimiting := len(orZero(affinity.PodAntiAffinity).RequiredDuringSchedulingIgnoredDuringExecution) > 0 ||
+		len(orZero(affinity.PodAffinity).RequiredDuringSchedulingIgnoredDuringExecution) > 0 ||
+		slices.ContainsFunc(pod.TopologySpreadConstraints, func(c corev1.TopologySpreadConstraint) bool {
+			return c.MinDomains != nil
+		}) ||
+		slices.ContainsFunc(slices.Concat(nodeTerms(pod)...), func(r corev1.NodeSelectorRequirement) bool {
+			return domainOf(r.Key) != survive.Anywhere
+		})
+	if !isLimiting {
+		return nil
+	}
+	return &corev1.PodSpec{
+		NodeName: pod.NodeName, NodeSelector: pod.NodeSelector, Affinity: pod.Affinity,
+		TopologySpreadConstraints: pod.TopologySpreadConstraints,
+	}
+}
+
+// mayHavePendingPods reports whether it is known of something that can keep the workload's replicas from running.
+func (n *node) mayHavePendingPods() bool {
+	return n.scale != nil && !n.unknown.scheduling &&
+		(n.scale.limiting != nil || n.pod.holdsHostPort || len(n.pod.claims) > 0)
+}
+
+// pendingPods goes by the constraints as they are written.
+func (n *node) pendingPods(nodesPerZone int) int {
+	pod := new(orZero(n.scale.limiting))
+	if slices.ContainsFunc(zonesNamedIn(pod), unknown.IsPlaceholder) {
+		return 0
+	}
+	// Without a count of the others, affinity to them is taken to be met.
+	const someOthers = 2
+	w := n.placed(pod, n.topology(pod, nodesPerZone), func(selector *metav1.LabelSelector) int {
+		if n.ownPodsMatch(selector) {
+			return 0
+		}
+		return someOthers
+	})
+	return w.Replicas - w.Running()
+}
