@@ -7,7 +7,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GO_TEST = go test -pgo=off -timeout 30m
 need_corpus = $(if $(CORPUS),,$(error set CORPUS to a folder of manifests))
 
-.PHONY: build test race corpus hook library lint generate verify fuzz apiserver bench microbench profile dist
+.PHONY: build test race corpus hook library lint generate verify fuzz apiserver controllers bench microbench profile dist
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/trellis ./cmd/trellis
@@ -53,6 +53,11 @@ SEED ?= 1
 COUNT ?= 2000
 apiserver:
 	go run ./hack/apiserver -seed $(SEED) -count $(COUNT)
+
+# Also needs kube-scheduler and kube-controller-manager 1.34.
+WORKLOADS ?= 300
+controllers:
+	go run ./hack/apiserver -survive -seed $(SEED) -count $(WORKLOADS)
 
 # FOLDER holds manifests. SCHEMAS, a folder of kubeconform's, adds that peer. FILE picks the single file.
 # REPOSITORIES holds clones of the public repositories that docs/performance.md names.

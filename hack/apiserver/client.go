@@ -43,25 +43,33 @@ func (v verdict) String() string {
 
 // send decodes the response into answer, unless that is nil.
 func (s *server) send(ctx context.Context, method, path string, body []byte, answer any) (status int, err error) {
-	request, err := http.NewRequestWithContext(ctx, method, s.url+path, bytes.NewReader(body))
-	if err != nil {
-		return 0, err
-	}
-	request.Header.Set("Authorization", "Bearer "+s.token)
-	request.Header.Set("Content-Type", "application/json")
+	contentType := "application/json"
 	if method == http.MethodPatch {
-		request.Header.Set("Content-Type", "application/apply-patch+yaml")
+		contentType = "application/apply-patch+yaml"
 	}
-	response, err := s.client.Do(request)
-	if err != nil {
-		return 0, err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
+	status, text, err := s.exchange(ctx, method, path, contentType, body)
 	if err == nil && answer != nil && json.Valid(text) {
 		err = json.Unmarshal(text, answer)
 	}
-	return response.StatusCode, err
+	return status, err
+}
+
+func (s *server) exchange(
+	ctx context.Context, method, path, contentType string, body []byte,
+) (status int, text []byte, err error) {
+	request, err := http.NewRequestWithContext(ctx, method, s.url+path, bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+s.token)
+	request.Header.Set("Content-Type", contentType)
+	response, err := s.client.Do(request)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer response.Body.Close()
+	text, err = io.ReadAll(response.Body)
+	return response.StatusCode, text, err
 }
 
 // create does what `kubectl create --dry-run=server --validate=strict` does.

@@ -6,6 +6,7 @@
 //	go run ./hack/apiserver -verdicts DIR                      print each built-in object's verdict and warnings
 //	go run ./hack/apiserver -updates [-custom DIR]...          compare on changes that are applied over existing objects
 //	go run ./hack/apiserver -workloads [-record FILE]          compare the rules on quotas and on repeated keys
+//	go run ./hack/apiserver -survive [-record FILE]            compare `survive` with the real scheduler and controllers
 //
 // It exits with 1 when the checker rejects what the server accepts, or finds under 95% of the server's rejections.
 package main
@@ -39,6 +40,7 @@ type options struct {
 	verbose        bool
 	workloads      bool
 	updates        bool
+	survive        bool
 	record         string
 }
 
@@ -56,7 +58,8 @@ func main() {
 	flag.BoolVar(&o.verbose, "v", false, "also print each change that gave more than one finding")
 	flag.BoolVar(&o.workloads, "workloads", false, "compare on generated quotas, LimitRanges and lists with repeated keys")
 	flag.BoolVar(&o.updates, "updates", false, "apply the changed manifests over existing objects")
-	flag.StringVar(&o.record, "record", "", "with -workloads or -updates, write cases and their verdicts to this `file`")
+	flag.BoolVar(&o.survive, "survive", false, "place, drain and roll out generated workloads with the real controllers")
+	flag.StringVar(&o.record, "record", "", "with -workloads, -updates or -survive, write the cases to this `file`")
 	flag.Parse()
 	if err := run(o); err != nil {
 		log.Fatal(err)
@@ -77,6 +80,9 @@ func run(o options) error {
 	defer server.stop()
 	if o.updates {
 		return compareUpdates(ctx, server, objects, o)
+	}
+	if o.survive {
+		return compareSurvival(ctx, server, o)
 	}
 	if o.workloads {
 		return compareWorkloads(ctx, server, o)

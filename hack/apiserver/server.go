@@ -64,14 +64,16 @@ func (s *server) launch() error {
 			pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600),
 		os.WriteFile(s.file("tokens.csv"), []byte(s.token+",admin,admin,system:masters\n"), 0o600),
 		s.spawn("etcd", "--data-dir=etcd", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
-			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer),
+			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer,
+			"--unsafe-no-fsync"),
 		s.spawn("kube-apiserver", "--etcd-servers="+etcd, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1",
 			"--secure-port="+ports[2], "--endpoint-reconciler-type=none", "--cert-dir=certs", "--token-auth-file=tokens.csv",
 			"--authorization-mode=RBAC", "--service-account-issuer="+s.url, "--service-account-key-file=sa.key",
 			"--service-account-signing-key-file=sa.key", "--service-cluster-ip-range=10.96.0.0/12", "--allow-privileged=true",
 			// These plugins judge an object by what else is in the cluster.
 			"--disable-admission-plugins=NamespaceLifecycle,PodSecurity,ServiceAccount,Priority,RuntimeClass,"+
-				"PersistentVolumeClaimResize,MutatingAdmissionWebhook,ValidatingAdmissionWebhook"),
+				"PersistentVolumeClaimResize,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition",
+			"--enable-priority-and-fairness=false"),
 	)
 }
 
@@ -101,6 +103,8 @@ func (s *server) spawn(program string, arguments ...string) error {
 	defer output.Close()
 	command := exec.Command(program, arguments...)
 	command.Dir = s.folder
+	// They run briefly, so memory is cheaper than the time to collect it.
+	command.Env = append(os.Environ(), "GOGC=400")
 	command.Stdout = output
 	command.Stderr = output
 	if err := command.Start(); err != nil {
@@ -135,7 +139,9 @@ func (s *server) connect(ctx context.Context) error {
 	}
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(certificate)
-	s.client = &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}}
+	s.client = &http.Client{Transport: &http.Transport{
+		TLSClientConfig: &tls.Config{RootCAs: roots}, MaxIdleConnsPerHost: pools, DisableCompression: true,
+	}}
 	var version struct{ GitVersion string }
 	for path, answer := range map[string]any{"/readyz": nil, "/version": &version} {
 		if status, err := s.send(ctx, http.MethodGet, path, nil, answer); err != nil || status != http.StatusOK {
