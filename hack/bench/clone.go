@@ -56,9 +56,8 @@ func prepareClone(from, to, hookFile string) error {
 
 // dropRemoteResources also drops the patches beside them, which would find nothing to change.
 func dropRemoteResources(file string) error {
-	text, err := os.ReadFile(file)
-	doc := tree.Document{Text: text, Line: 1}
-	if err != nil || doc.Parse() != nil {
+	doc, err := readDocument(file)
+	if err != nil {
 		return err
 	}
 	isRemote := func(entry tree.Node) bool { return kustomization.LooksRemote(entry.Text) }
@@ -68,4 +67,12 @@ func dropRemoteResources(file string) error {
 	}
 	resources.Children = slices.DeleteFunc(resources.Children, isRemote)
 	return fleet.WriteFile(file, string(doc.Root.Without("patches").JSON()))
+}
+
+// readDocument leaves the tree empty if the file does not parse.
+func readDocument(file string) (*tree.Document, error) {
+	text, err := os.ReadFile(file)
+	doc := &tree.Document{Text: text, Line: 1}
+	_ = doc.Parse()
+	return doc, err
 }

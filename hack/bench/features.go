@@ -31,7 +31,7 @@ func (b *bench) features() error {
 	for _, format := range []string{"text", "json", "html"} {
 		onFleet = append(onFleet, b.command("survive, format "+format, "survive", "--format", format, tree))
 	}
-	if err := errors.Join(b.writeBundle(), b.writeOverlays()); err != nil {
+	if err := errors.Join(b.writeStreams(), b.writeBundle(), b.writeOverlays()); err != nil {
 		return err
 	}
 	rounds := (b.rounds + 2) / 3

@@ -75,13 +75,6 @@ func (b *bench) run(only string) (err error) {
 	if err := fleet.Write(b.corpus, b.path("fleet"), fleetCopies); err != nil {
 		return err
 	}
-	err = errors.Join(
-		fleet.WriteFile(b.path("500.yaml"), fleet.Stream(500)),
-		fleet.WriteFile(b.path("5000.yaml"), fleet.Stream(5000)),
-	)
-	if err != nil {
-		return err
-	}
 	fmt.Printf("Medians of %d runs on %d cores.\n", b.rounds, runtime.NumCPU())
 	tables := map[string]func() error{
 		"peers": b.peers, "pipelines": b.pipelines, "growth": b.growth, "commands": b.commands, "features": b.features,
@@ -178,9 +171,14 @@ func compare(rounds int, base *command, others ...*command) error {
 
 const comparisonHeading = "\n| Run | Time | Memory | Ratio |\n| --- | --- | --- | --- |\n"
 
+func (b *bench) writeStreams() error {
+	return errors.Join(
+		fleet.WriteFile(b.path("500.yaml"), fleet.Stream(500)), fleet.WriteFile(b.path("5000.yaml"), fleet.Stream(5000)))
+}
+
 func (b *bench) growth() error {
 	fmt.Print(comparisonHeading)
-	if err := fleet.Write(b.corpus, b.path("large"), 10*fleetCopies); err != nil {
+	if err := errors.Join(fleet.Write(b.corpus, b.path("large"), 10*fleetCopies), b.writeStreams()); err != nil {
 		return err
 	}
 	return errors.Join(

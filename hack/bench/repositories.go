@@ -9,11 +9,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/trellis/trellis/internal/load"
-	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
@@ -76,19 +76,29 @@ func shellWords(args []string) string {
 	return strings.Join(words, " ")
 }
 
-// renderings returns the overlays and releases that trellis finds in a folder.
-func renderings(dir string) (found []render.Description, _ error) {
+// topOverlays returns the kustomizations that no other includes.
+func topOverlays(dir string) (folders []string, _ error) {
 	files, err := workspace.Disk(dir)
 	if err != nil {
 		return nil, err
 	}
-	inputs, err := load.Find(files, load.Selection{Paths: []string{"."}})
-	for _, source := range inputs.Apart {
-		if source.Renderer != nil {
-			found = append(found, source.Renderer.Describe())
+	isIncluded := map[string]bool{}
+	for _, file := range manifests(files.RealPath(".")) {
+		if filepath.Base(file) != "kustomization.yaml" {
+			continue
+		}
+		doc, err := readDocument(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, use := range kustomization.Uses(files, filepath.Dir(file), doc.Root) {
+			isIncluded[use.Path] = true
+		}
+		if doc.Root.Get("kind").Str() != "Component" {
+			folders = append(folders, filepath.Dir(file))
 		}
 	}
-	return found, err
+	return slices.DeleteFunc(folders, func(folder string) bool { return isIncluded[folder] }), nil
 }
 
 func (b *bench) overlays() error {
@@ -97,16 +107,13 @@ func (b *bench) overlays() error {
 	if err != nil {
 		return err
 	}
-	found, err := renderings(dir)
+	found, err := topOverlays(dir)
 	if err != nil {
 		return err
 	}
 	var builds [][]string
 	for _, overlay := range found {
-		text, _ := os.ReadFile(filepath.Join(dir, overlay.Folder, "kustomization.yaml")) // Then it is no component.
-		if !overlay.IsChart && !strings.Contains(string(text), "kind: Component") {
-			builds = append(builds, []string{"kustomize", "build", overlay.Folder})
-		}
+		builds = append(builds, []string{"kustomize", "build", overlay})
 	}
 	pipeline, err := b.intoKubeconform(fmt.Sprintf("kustomize build of %d overlays", len(builds)), builds)
 	if err != nil {
@@ -153,19 +160,15 @@ func (b *bench) flux() error {
 
 func (b *bench) charts() error {
 	dir := b.clone(chartRepository)
-	found, err := renderings(dir)
-	if err != nil {
-		return err
-	}
+	charts, _ := filepath.Glob(filepath.Join(dir, "charts", "*")) // These patterns are well formed.
 	var templates [][]string
-	for _, release := range found {
+	for _, chart := range charts {
 		// To enforce a schema, helm might download what that refers to.
-		args := []string{"helm", "template", "--include-crds", "--skip-schema-validation", release.Folder}
-		for _, values := range release.Values {
-			args = append(args, "--values", values)
-		}
-		if release.IsChart {
-			templates = append(templates, args)
+		args := []string{"helm", "template", "--include-crds", "--skip-schema-validation", chart}
+		templates = append(templates, args)
+		forTests, _ := filepath.Glob(filepath.Join(chart, "ci", "*-values.yaml"))
+		for _, values := range forTests {
+			templates = append(templates, append(slices.Clip(args), "--values", values))
 		}
 	}
 	pipeline, err := b.intoKubeconform(fmt.Sprintf("helm template of %d releases", len(templates)), templates)

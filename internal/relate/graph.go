@@ -3,6 +3,7 @@ package relate
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Graph holds how the objects of a scope bear on each other, and the values that they have as a result.
@@ -26,6 +27,9 @@ type Graph struct {
 	withUnknownLabels []*node
 	// budgetsMaySelectUnknown says that those were too many to compare, so that each of them may have a budget.
 	budgetsMaySelectUnknown bool
+
+	// censuses and copies remember what survive has asked, by a censusKey.
+	censuses, copies sync.Map
 }
 
 // node is an object in one graph: its summary, which is shared, and what linking has found out.

@@ -43,10 +43,14 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 	switch {
 	case n.effective.denial != "":
 		return Exposure{Unjudged: "Gardener's webhook denies it: " + n.effective.denial}
-	case n.boundsAreUnknown() || replicas < 0:
+	case n.boundsAreUnknown():
 		return Exposure{Unjudged: "its number of replicas cannot be known"}
+	case replicas < 0:
+		return Exposure{Unjudged: "its number of replicas is negative"}
+	case replicas == 0 && n.replicaBounds().ceiling > 0:
+		return Exposure{Unjudged: "its autoscaler may stop all its pods", IsAsleep: true}
 	case replicas == 0:
-		return Exposure{Unjudged: "it may run no pods", IsAsleep: true}
+		return Exposure{Unjudged: "it has no replicas", IsAsleep: true}
 	case replicas > mostReplicas:
 		return Exposure{Unjudged: fmt.Sprintf("it has over %d replicas, which is the limit", mostReplicas)}
 	case n.unknown.scheduling || n.unknown.allLabels:

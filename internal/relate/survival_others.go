@@ -8,13 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/trellis/trellis/check/result"
-	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/relate/survive"
 )
-
-// mostPlacedOthers bounds the pods of other workloads that are placed one by one for the sake of one selector.
-const mostPlacedOthers = 1000
 
 // drainBudget takes a DaemonSet to have a pod on each node, and a Job to have one that runs.
 func (n *node) drainBudget(topology result.Topology) (_ *survive.Budget, isKnown bool) {
@@ -25,13 +21,16 @@ func (n *node) drainBudget(topology result.Topology) (_ *survive.Budget, isKnown
 	}
 	found := budgets[0]
 	budget := &survive.Budget{Name: found.String()}
-	others, isExact := podsOfOthers(n, orZero(found.selected).workloads, topology)
+	selected := n.graph.censusOf(censusKey{budget: found.node}, topology, func() []match {
+		return orZero(found.selected).workloads
+	})
+	others, isExact := selected.without(n)
 	if found.unknown.count || !isExact || found.budget.evictions(1) == nil {
 		return nil, false
 	}
 	budget.IsShared, budget.OthersPending = others.all > 0, others.pending
 	budget.Evictions = func(replicas int) int { return *found.budget.evictions(replicas + others.all) }
-	unscaled := unscaledFactsOf(found.budget, orZero(found.selected))
+	unscaled := selected.unscaled
 	if orZero(unscaled).Blocks && !unscaled.Passing {
 		budget.Blocked = fmt.Sprintf("%s allows no eviction, because %s has no scale", found, unscaled.Name)
 	}
@@ -41,58 +40,25 @@ func (n *node) drainBudget(topology result.Topology) (_ *survive.Budget, isKnown
 	return budget, true
 }
 
-// podCount is a number of pods, and how many of them cannot run.
-type podCount struct {
-	all, pending int
-}
-
-// podsOfOthers counts those of some workloads, apart from one's own and those that are soon gone.
-func podsOfOthers(own *node, workloads []match, topology result.Topology) (total podCount, isExact bool) {
-	counts := map[identity]podCount{}
-	placed := 0
-	isExact = true
-	for _, other := range workloads {
-		if !other.near || other.identity == own.identity || other.pod.shortLived || other.pod.guessed {
-			continue
-		}
-		pods, isKnown := other.podsUnderBudget()
-		pending := 0
-		switch count := other.traits.Count(); {
-		case count == kinds.PerNode:
-			pods = len(topology.Zones) * topology.NodesPerZone
-		case count == kinds.UntilDone, count == kinds.Single:
-			pods = 1
-		case !isKnown && pods < manyPods:
-			// Its autoscaler may stop all of them.
-			pods = 0
-		case !isKnown:
-			isExact = false
-		case other.mayHavePendingPods():
-			if placed += pods; placed > mostPlacedOthers {
-				isExact = false
-			} else {
-				pending = other.pendingPods(topology.NodesPerZone)
-			}
-		}
-		if pods >= counts[other.identity].all {
-			counts[other.identity] = podCount{pods, pending}
-		}
-	}
-	for _, count := range counts {
-		total.all += count.all
-		total.pending += count.pending
-	}
-	return total, isExact
-}
-
 // otherPods counts those of the other workloads that a selector matches, and that can run.
 func (n *node) otherPods(selector *metav1.LabelSelector, topology result.Topology) int {
-	var workloads []match
-	for other := range n.matches(newPodSelector(selector).Selector) {
-		isNear := n.namespace != "" || folderOf(other.place.file) == folderOf(n.place.file)
-		workloads = append(workloads, match{node: other, near: isNear})
+	pods := newPodSelector(selector).Selector
+	list := func() (workloads []match) {
+		for other := range n.matches(pods) {
+			isNear := n.namespace != "" || folderOf(other.place.file) == folderOf(n.place.file)
+			workloads = append(workloads, match{node: other, near: isNear})
+		}
+		return workloads
 	}
-	others, _ := podsOfOthers(n, workloads, topology) // Those that cannot be counted count as many.
+	key := censusKey{selector: metav1.FormatLabelSelector(selector), isNothing: selector == nil, namespace: n.namespace}
+	if n.namespace == "" {
+		key.from = folderOf(n.place.file)
+	}
+	// Which of several copies is meant depends on who asks.
+	if n.graph.hasCopies(key, n, pods) {
+		key.from = n.place.key
+	}
+	others, _ := n.graph.censusOf(key, topology, list).without(n) // Those that cannot be counted count as many.
 	return others.all - others.pending
 }
 

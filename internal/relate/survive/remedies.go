@@ -82,7 +82,12 @@ func (w Workload) trying(s scenario, remedies []remedy, set uint) string {
 	}
 	for range mostAdded {
 		if w.Replicas++; isEnough() {
-			return strings.Join(slices.Insert(texts, 0, fmt.Sprintf("run %d replicas", w.Replicas)), ", and ")
+			more := fmt.Sprintf("run %d replicas", w.Replicas)
+			if len(texts) == 0 && w.Replicas > w.NodesPerZone && w.spreadOver(Zone) == nil && len(w.Apart) > 0 &&
+				widest(w.Apart).Domain == Node {
+				more += ", more than the " + counted(w.NodesPerZone, "node") + " that a zone is taken to have"
+			}
+			return strings.Join(slices.Insert(texts, 0, more), ", and ")
 		}
 	}
 	return ""
