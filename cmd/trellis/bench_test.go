@@ -10,14 +10,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/trellis/trellis/cmd/trellis/internal/pace"
 	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/fleet"
 )
 
 // BenchmarkCheck times whole runs, without the start of the process. `make profile` records it.
 func BenchmarkCheck(b *testing.B) {
-	pace.Start()
 	stream := filepath.Join(b.TempDir(), "stream.yaml")
 	require.NoError(b, fleet.WriteFile(stream, fleet.Stream(1000)))
 	inputs := map[string][]string{"stream": {stream}}

@@ -18,7 +18,6 @@ import (
 )
 
 func main() {
-	pace.Start()
 	process := cli.Process{
 		Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
 		Pause: pace.Pause, CatchInterrupts: catchInterrupts,

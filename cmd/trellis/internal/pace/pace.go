@@ -29,8 +29,9 @@ var (
 	gate                    sync.RWMutex
 )
 
-// Start takes the pace over for the rest of the process, unless GOGC or GOMEMLIMIT sets it.
-func Start() {
+// The pace is taken over for the whole process, unless GOGC or GOMEMLIMIT sets it. That cannot wait for main: the
+// libraries make enough garbage as they start to set off two collections, a sixth of a run on one file.
+func init() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(-1)
 		follow(struct{}{})
@@ -60,7 +61,7 @@ func read(metric string) int64 {
 }
 
 // Pause is called before a piece of work. It waits while garbage is collected, and collects it if that is due or would
-// be after the work. Without Start it does nothing.
+// be after the work. It does nothing if the user sets the pace.
 func Pause(inputBytes, outputBytes int) {
 	if threshold.Load() == 0 {
 		return
