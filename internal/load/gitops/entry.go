@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/render"
@@ -42,6 +43,9 @@ func signsIn(files *workspace.Workspace, path string) Signs {
 	return signs
 }
 
+// buffers spare a copy of each file of a run, which is only looked through here.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (s *Signs) add(files *workspace.Workspace, path string, mayBeChart bool) {
 	info, err := files.Stat(path)
 	switch {
@@ -56,7 +60,14 @@ func (s *Signs) add(files *workspace.Workspace, path string, mayBeChart bool) {
 			}
 		}
 	case info.Mode().IsRegular() && info.Size() <= tree.MaxBytes:
-		text, _ := files.ReadFile(path)
+		buffer := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(buffer)
+		buffer.Reset()
+		if stream, err := files.Open(path); err == nil {
+			_, _ = buffer.ReadFrom(stream)
+			_ = stream.Close()
+		}
+		text := buffer.Bytes()
 		if mentionsTool(text) {
 			s.Mentions = append(s.Mentions, path)
 		}

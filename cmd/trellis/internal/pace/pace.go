@@ -16,7 +16,7 @@ import (
 const (
 	// The heap is collected at floor bytes, or towards growth times what was live if that is more.
 	floor  = 80 << 20
-	growth = 3
+	growth = 4
 	// It passes ceiling bytes, which fit a container of 512 MiB, only for an input of that size over perInputByte,
 	// or when it must.
 	ceiling, perInputByte = 340 << 20, 12
@@ -32,6 +32,8 @@ var (
 // The pace is taken over for the whole process, unless GOGC or GOMEMLIMIT sets it. That cannot wait for main: the
 // libraries make enough garbage as they start to set off two collections, a sixth of a run on one file.
 func init() {
+	// A library links the profiler, which then samples allocations for nobody.
+	runtime.MemProfileRate = 0
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(-1)
 		follow(struct{}{})
