@@ -109,6 +109,8 @@ func (c *comparison) widenByObjects() (isWider bool) {
 	for _, pair := range c.changedPairs() {
 		looksAlike := pair.Before != nil && pair.After != nil &&
 			reflect.DeepEqual(c.of[pair.Before].summary, c.of[pair.After].summary)
+		// Users' own policies may join any field with what is known of the neighbours.
+		staysAlone := looksAlike && c.now.own == nil && differsOnlyInVersions(pair.Before.Root(), pair.After.Root())
 		for _, o := range sidesOf(pair) {
 			needsEverything = needsEverything || c.of[o].verdict().Definition != nil
 			needsPlain = needsPlain || o.Scope == "" && !looksAlike
@@ -116,6 +118,7 @@ func (c *comparison) widenByObjects() (isWider bool) {
 				sources = append(sources, o.Name)
 			}
 			switch {
+			case staysAlone && o.Kind != "ConfigMap" && o.Kind != "Secret":
 			case o.Landscape != "" && looksAlike:
 				places[inCluster{o.Landscape, o.Namespace}] = true
 			case o.Landscape != "":
@@ -139,6 +142,19 @@ func (c *comparison) widenByObjects() (isWider bool) {
 	c.reach.all = c.reach.all || needsEverything
 	c.reach.plain = c.reach.plain || needsPlain
 	return isWider || len(c.reach.wanted) > wanted
+}
+
+// differsOnlyInVersions recognises most commits of a GitOps repository. No other object bears on an image or a tag.
+func differsOnlyInVersions(before, after *tree.Node) bool {
+	if before.Is(tree.String) && after.Is(tree.String) && slices.Contains([]string{"image", "tag", "digest"}, after.Key) {
+		return true
+	}
+	if before.Kind != after.Kind || before.Text != after.Text {
+		return false
+	}
+	return slices.EqualFunc(before.Children, after.Children, func(was, is tree.Node) bool {
+		return was.Key == is.Key && differsOnlyInVersions(&was, &is)
+	})
 }
 
 // widenByDefinitions reports whether something that was put off may have the CRD that a changed object lacks.

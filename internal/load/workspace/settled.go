@@ -44,8 +44,8 @@ func (s *settled) stat(path string) (fs.FileInfo, error) {
 }
 
 func (s *settled) resolve(path string) (string, error) {
-	if real, isKnown := s.folders.Load(path); isKnown {
-		return real.(string), nil
+	if resolved, isKnown := s.folders.Load(path); isKnown {
+		return resolved.(string), nil
 	}
 	info, err := s.lstat(path)
 	above := filepath.Dir(path)
@@ -59,9 +59,9 @@ func (s *settled) resolve(path string) (string, error) {
 	if above, err = s.resolve(above); err != nil {
 		return "", err
 	}
-	real := filepath.Join(above, filepath.Base(path))
+	resolved := filepath.Join(above, filepath.Base(path))
 	if info.IsDir() {
-		s.folders.Store(path, real)
+		s.folders.Store(path, resolved)
 	}
-	return real, nil
+	return resolved, nil
 }
