@@ -2,7 +2,7 @@
 CORPUS ?=
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
-# The profile in cmd/trellis makes the binary faster, but would have every test compile its dependencies twice.
+# The profile in cmd/trellis makes the binary faster, but would have tests and lint compile each dependency twice.
 # Under the race detector, the command's tests come near the default of ten minutes.
 GO_TEST = go test -pgo=off -timeout 30m
 need_corpus = $(if $(CORPUS),,$(error set CORPUS to a folder of manifests))
@@ -31,6 +31,7 @@ library:
 	hack/try-check.sh
 
 # Needs golangci-lint, opa and regal. A cache shared with another clone would replay that clone's paths.
+lint: export GOFLAGS += -pgo=off
 lint:
 	go vet ./...
 	GOLANGCI_LINT_CACHE=$(CURDIR)/.cache/golangci-lint golangci-lint run
