@@ -27,7 +27,8 @@ func FuzzChartArchive(f *testing.F) {
 	f.Add("app/Chart.yaml/a", "", byte(tar.TypeReg), []byte{})
 	f.Add("app/charts/a.tgz", "", byte(tar.TypeReg), []byte("\x1f\x8b"))
 	f.Fuzz(func(t *testing.T, name, target string, kind byte, content []byte) {
-		packed, err := chartWith(&tar.Header{Name: name, Linkname: target, Typeflag: kind, Size: int64(len(content))}, content)
+		member := &tar.Header{Name: name, Linkname: target, Typeflag: kind, Size: int64(len(content))}
+		packed, err := chartWith(member, content)
 		if err != nil {
 			return
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/internal/load/read"
 )
 
-// operatorsKey holds, in a section of a Garden, the part of a component's configuration that the section has no key for.
+// operatorsKey holds, in a section of a Garden, what of a component's configuration the section has no key for.
 const operatorsKey = "effectiveConfig"
 
 // Effective returns a configuration, or an object that holds some, with the values that their components run with.
