@@ -34,6 +34,8 @@ commit() {
 }
 
 cp -r "$project"/testdata/cases/40-objects-split-over-files/* .
+# Its autoscaler lacks a request, which is no matter here.
+printf 'version: 1\ndisable: [workload/autoscaler-requests]\n' >.trellis.yaml
 commit "Add the app" && fail "trellis-fix did not stop a commit that it changed."
 grep -q topologySpreadConstraints workloads/app.yaml || fail "trellis-fix did not add the spread."
 commit "Add the app" || fail "A good commit was blocked."
