@@ -16,7 +16,7 @@ import (
 const (
 	// The heap is collected at floor bytes, or towards growth times what was live if that is more.
 	floor  = 80 << 20
-	growth = 4
+	growth = 3
 	// It passes ceiling bytes, which fit a container of 512 MiB, only for an input of that size over perInputByte,
 	// or when it must.
 	ceiling, perInputByte = 340 << 20, 12
