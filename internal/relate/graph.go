@@ -3,7 +3,8 @@ package relate
 import (
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/trellis/trellis/internal/core/parallel"
 )
 
 // Graph holds how the objects of a scope bear on each other, and the values that they have as a result.
@@ -28,8 +29,9 @@ type Graph struct {
 	// budgetsMaySelectUnknown says that those were too many to compare, so that each of them may have a budget.
 	budgetsMaySelectUnknown bool
 
-	// censuses and copies remember what survive has asked, by a censusKey.
-	censuses, copies sync.Map
+	// censuses and copies remember what survive has asked.
+	censuses parallel.Once[censusKey, census]
+	copies   parallel.Once[censusKey, bool]
 }
 
 // node is an object in one graph: its summary, which is shared, and what linking has found out.

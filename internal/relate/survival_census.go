@@ -2,7 +2,6 @@ package relate
 
 import (
 	"slices"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -34,14 +33,9 @@ type censusKey struct {
 	zones, nodesPerZone       int
 }
 
-func once[T any](known *sync.Map, key censusKey, workOut func() T) T {
-	stored, _ := known.LoadOrStore(key, sync.OnceValue(workOut))
-	return stored.(func() T)()
-}
-
 func (g *Graph) censusOf(key censusKey, topology result.Topology, workloads func() []match) census {
 	key.zones, key.nodesPerZone = len(topology.Zones), topology.NodesPerZone
-	return once(&g.censuses, key, func() census {
+	return g.censuses.Do(key, func() census {
 		counted := countPods(workloads(), topology)
 		if key.budget != nil {
 			counted.unscaled = unscaledFactsOf(key.budget.budget, orZero(key.budget.selected))
@@ -52,7 +46,7 @@ func (g *Graph) censusOf(key censusKey, topology result.Topology, workloads func
 
 // hasCopies reports whether a workload that the selector may match is defined more than once.
 func (g *Graph) hasCopies(key censusKey, from *node, selector labels.Selector) bool {
-	return once(&g.copies, key, func() bool {
+	return g.copies.Do(key, func() bool {
 		return slices.ContainsFunc(from.visibleNamespaces(), func(namespace string) bool {
 			return slices.ContainsFunc(g.pods.candidates(namespace, selector), func(d *definitions) bool {
 				return len(d.nodes) > 1

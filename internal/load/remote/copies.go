@@ -4,18 +4,22 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
-	"sync"
 
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
 // Copies is the [Pinned] of a lock and a store. It verifies each copy once, when that is first asked for.
 type Copies struct {
-	lock  Lock
-	store Store
-	annex workspace.Annex
-	// opened maps a Key to the function that returns its path.
-	opened sync.Map
+	lock   Lock
+	store  Store
+	annex  workspace.Annex
+	opened parallel.Once[Key, openedCopy]
+}
+
+type openedCopy struct {
+	path string
+	err  error
 }
 
 // Open returns the copies for one run, and the workspace with them in it.
@@ -34,14 +38,14 @@ func (c *Copies) Lookup(source Source) (string, error) {
 	case pin.Absent:
 		return "", ErrAbsent
 	}
-	open, _ := c.opened.LoadOrStore(key, sync.OnceValues(func() (string, error) {
+	opened := c.opened.Do(key, func() openedCopy {
 		members, err := c.store.members(key.Kind, pin.Digest)
 		if err != nil {
-			return "", err
+			return openedCopy{err: err}
 		}
 		// Sources with the same content get different paths, so that a path tells its source.
 		name := fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%#v", key)))
-		return filepath.Join(c.annex.Add(name, members), copyNames[key.Kind]), nil
-	}))
-	return open.(func() (string, error))()
+		return openedCopy{path: filepath.Join(c.annex.Add(name, members), copyNames[key.Kind])}
+	})
+	return opened.path, opened.err
 }

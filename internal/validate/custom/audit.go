@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -16,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/decode"
 )
@@ -26,8 +26,7 @@ const selectableSince = 31
 // Auditor gives the versions of CRDs the API server's checks, and equal ones only once. Its zero value is ready, and
 // it is safe for concurrent use.
 type Auditor struct {
-	// audits maps a digest to the function that returns the findings.
-	audits sync.Map
+	audits parallel.Once[[sha256.Size]byte, []finding.Finding]
 }
 
 // PreventsAudit reports whether an audit could repeat one of manifest.Check's findings, or stumble over its cause.
@@ -41,9 +40,8 @@ func PreventsAudit(found finding.Finding) bool {
 // [PreventsAudit] first.
 func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
 	text := essentials(crd).JSON()
-	audit, _ := a.audits.LoadOrStore(sha256.Sum256(fmt.Append(text, minor)),
-		sync.OnceValue(func() []finding.Finding { return audit(text, minor) }))
-	findings := slices.Clone(audit.(func() []finding.Finding)())
+	digest := sha256.Sum256(fmt.Append(text, minor))
+	findings := slices.Clone(a.audits.Do(digest, func() []finding.Finding { return audit(text, minor) }))
 	// Another tool may yet make a default or a rule of a placeholder.
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		node := crd.At(found.Path)

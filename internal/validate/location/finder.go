@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"sync"
 
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
@@ -16,9 +16,8 @@ import (
 type Finder struct {
 	Locations []Location
 	// From has the files and what was fetched.
-	From render.Target
-	// found maps a Type to the function that returns its Result.
-	found sync.Map
+	From  render.Target
+	found parallel.Once[Type, Result]
 }
 
 // Result is what the locations have for a type.
@@ -35,11 +34,7 @@ type Result struct {
 
 // Find returns the schema of the first location that has one.
 func (f *Finder) Find(t Type) Result {
-	find, isKnown := f.found.Load(t)
-	if !isKnown {
-		find, _ = f.found.LoadOrStore(t, sync.OnceValue(func() Result { return f.search(t) }))
-	}
-	return find.(func() Result)()
+	return f.found.Do(t, func() Result { return f.search(t) })
 }
 
 func (f *Finder) search(t Type) (result Result) {
