@@ -5,12 +5,14 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/gitops/argo"
 	"github.com/trellis/trellis/internal/load/gitops/flux"
 	"github.com/trellis/trellis/internal/load/gitops/flux/release"
+	"github.com/trellis/trellis/internal/load/kustomize"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -37,6 +39,7 @@ type Following struct {
 	Own, Foreign []string
 	Reuse        render.Reuse
 	Memo         *gitops.Memo
+	Parsed       *render.Parsed
 }
 
 // Follow gives the inputs their clusters, and takes out what those deploy.
@@ -55,10 +58,16 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	if len(signs.Mentions) == 0 {
 		return inputs
 	}
+	// A cluster starts with one build, beside which a core is idle, and nearly every cluster has a patch.
+	var preparing sync.WaitGroup
+	defer preparing.Wait()
+	if slices.ContainsFunc(candidates, candidate.isOverlay) {
+		preparing.Go(kustomize.Prepare)
+	}
 	survey := gitops.Survey{
 		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
-		Reuse: f.Reuse, Memo: f.Memo,
+		Reuse: f.Reuse, Memo: f.Memo, Parsed: f.Parsed,
 	}
 	var all []*gitops.Input
 	sources := map[*gitops.Input]Source{}
@@ -103,6 +112,10 @@ type candidate struct {
 	source Source
 	// origins are the real paths of its files, or of its chart's folder.
 	origins []string
+}
+
+func (c candidate) isOverlay() bool {
+	return c.Source != nil && !c.Source.Describe().IsChart
 }
 
 // candidatesIn sorts them by path, so that it does not matter which are checked. The signs are those of them all.

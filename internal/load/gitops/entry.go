@@ -34,7 +34,7 @@ type Signs struct {
 
 // SignsIn looks at a file, or at the templates of a chart's folder.
 func SignsIn(files *workspace.Workspace, path string, memo *Memo) Signs {
-	return remember(memo, path, func() Signs { return signsIn(files, path) })
+	return memo.about(path).signs.Do(path, func() Signs { return signsIn(files, path) })
 }
 
 func signsIn(files *workspace.Workspace, path string) Signs {
@@ -99,7 +99,10 @@ func (s *Survey) outlineOfFile(path string) (o outline) {
 	}
 	defer stream.Close()
 	for doc, err := range tree.Split(stream) {
-		if err == nil && mentionsTool(doc.Text) && doc.Parse() == nil {
+		if err != nil || !mentionsTool(doc.Text) {
+			continue
+		}
+		if doc, err := s.Parsed.Parse(path, doc); err == nil {
 			for _, root := range objectsIn(doc.Root) {
 				if id := IDOf(root, ""); s.toolOf(id) != nil {
 					o.ids = append(o.ids, id)

@@ -1,32 +1,33 @@
 package gitops
 
-import "sync"
+import "github.com/trellis/trellis/internal/core/parallel"
 
 // Memo keeps what the surveys of one comparison have learnt from single files. A nil one keeps nothing.
 // It is safe for concurrent use.
 type Memo struct {
 	// isOwn reports whether a file may differ from the one that the other side has.
 	isOwn       func(path string) bool
-	own, common *sync.Map
+	own, common *lessons
+}
+
+// lessons are kept by the file's path.
+type lessons struct {
+	signs    parallel.Once[string, Signs]
+	outlines parallel.Once[string, outline]
 }
 
 // NewMemos returns one for each side.
 func NewMemos(isOwn func(path string) bool) (first, second *Memo) {
-	common := &sync.Map{}
-	return &Memo{isOwn, &sync.Map{}, common}, &Memo{isOwn, &sync.Map{}, common}
+	common := &lessons{}
+	return &Memo{isOwn, &lessons{}, common}, &Memo{isOwn, &lessons{}, common}
 }
 
-// lesson is a key for what has been learnt of one type from one path.
-type lesson[T any] string
-
-func remember[T any](m *Memo, path string, learn func() T) T {
-	if m == nil {
-		return learn()
+func (m *Memo) about(path string) *lessons {
+	switch {
+	case m == nil:
+		return &lessons{}
+	case m.isOwn(path):
+		return m.own
 	}
-	kept := m.common
-	if m.isOwn(path) {
-		kept = m.own
-	}
-	once, _ := kept.LoadOrStore(lesson[T](path), sync.OnceValue(learn))
-	return once.(func() T)()
+	return m.common
 }

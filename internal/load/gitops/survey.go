@@ -23,8 +23,9 @@ type Survey struct {
 	// Sees reports whether the run has walked a real folder, and IsChecked whether it reports on a real path.
 	Sees, IsChecked func(path string) bool
 	// Reuse, if set, stands between the survey and the sources.
-	Reuse render.Reuse
-	Memo  *Memo
+	Reuse  render.Reuse
+	Memo   *Memo
+	Parsed *render.Parsed
 
 	loose *index
 }
@@ -98,7 +99,7 @@ func (s *Survey) entriesOf(ctx context.Context, inputs []*Input) (entries []entr
 	}
 	files = slices.Compact(slices.Sorted(slices.Values(files)))
 	outlines := parallel.Map(ctx, files, func(path string, _ parallel.Share) outline {
-		return remember(s.Memo, path, func() outline { return s.outlineOfFile(path) })
+		return s.Memo.about(path).outlines.Do(path, func() outline { return s.outlineOfFile(path) })
 	})
 	for _, input := range inputs {
 		e := entry{Input: input}

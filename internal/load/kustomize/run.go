@@ -70,3 +70,8 @@ func holdSchema(uses, own bool) (release func()) {
 		schema.Unlock()
 	}
 }
+
+// Prepare loads the built-in schema ahead, which takes as long as ten small builds.
+func Prepare() {
+	holdSchema(true, false)()
+}

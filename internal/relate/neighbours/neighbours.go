@@ -34,7 +34,7 @@ func (s *Sieve) WantsNothing() bool {
 func (s *Sieve) Wants(text []byte) bool {
 	switch kind, namespace := read.Glance(text); {
 	case kind == "":
-		return bytes.Contains(text, []byte("kind"))
+		return bytes.Contains(text, []byte("kind")) && bytes.Contains(text, []byte("apiVersion"))
 	case kind == "CustomResourceDefinition":
 		return s.wish.Wants(text)
 	case strings.HasSuffix(kind, "List"), s.interest.Covers(kind, namespace, text):

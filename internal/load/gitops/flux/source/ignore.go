@@ -35,18 +35,23 @@ func newIgnoreRules(files *workspace.Workspace, root, inObject string) *ignoreRu
 	return r
 }
 
+// Flux's own patterns are parsed once.
+var (
+	versionControl = sync.OnceValue(func() []gitignore.Pattern { return sourceignore.VCSPatterns(nil) })
+	byDefault      = sync.OnceValue(func() gitignore.Matcher { return gitignore.NewMatcher(sourceignore.DefaultPatterns(nil)) })
+)
+
 func (r *ignoreRules) matches(path string) bool {
 	inside, err := filepath.Rel(r.root, path)
 	if err != nil || !filepath.IsLocal(inside) {
 		return false
 	}
 	patterns := slices.Concat(r.patternsIn(filepath.Dir(inside)), r.last)
-	if gitignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...)).Match(steps(inside), false) {
+	if gitignore.NewMatcher(slices.Concat(versionControl(), patterns)).Match(steps(inside), false) {
 		return true
 	}
 	// Any pattern of the user's, in whichever folder, takes the place of the default ones.
-	return len(patterns) == 0 && gitignore.NewMatcher(sourceignore.DefaultPatterns(nil)).Match(steps(inside), false) &&
-		!r.hasPatterns()
+	return len(patterns) == 0 && byDefault().Match(steps(inside), false) && !r.hasPatterns()
 }
 
 func (r *ignoreRules) hasPatternsUnder(dir string) bool {
