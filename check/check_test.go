@@ -94,12 +94,7 @@ func TestARevisionIsCheckedWithoutItsWorkingTree(t *testing.T) {
 			"app/cart.yaml":          numberInData,
 		},
 	)
-	for _, args := range []string{"init", "add .", "-c user.name=t -c user.email=t@example.com commit -m Start"} {
-		require.NoError(
-			t,
-			exec.Command("git", append([]string{"-C", dir}, strings.Fields(args)...)...).Run(),
-		)
-	}
+	committed(t, dir)
 	require.NoError(t, os.RemoveAll(filepath.Join(dir, "app")))
 	result := checktest.Run(
 		t,

@@ -62,7 +62,7 @@ func (c *Checker) compare(ctx context.Context, request Request, base Base) (*com
 	if base.Repins != nil {
 		cmp.then.schemas = earlierChecker.start(cmp.then.ctx, earlier).schemas
 	}
-	cmp.reach.all = base.Checker != nil
+	cmp.reach = reach{all: base.Checker != nil, wanted: wantedPlaces{deployments: map[inCluster]bool{}}}
 	cmp.share()
 	return cmp, nil
 }
@@ -131,13 +131,13 @@ func (s *side) findAll() {
 
 // followAgain works out the clusters if more of them is wanted than before, and reports whether still more are.
 func (c *comparison) followAgain() bool {
-	if c.reach.followedWith == len(c.reach.wanted)+1 {
+	if c.reach.followedWith == c.reach.wanted.count()+1 {
 		return false
 	}
-	c.reach.followedWith = len(c.reach.wanted) + 1
+	c.reach.followedWith = c.reach.wanted.count() + 1
 	c.both(func(s *side) { s.followed = s.follow(s.selection, s.found.Clone()) })
 	c.wantWhatIsMissed()
-	return c.reach.followedWith != len(c.reach.wanted)+1
+	return c.reach.followedWith != c.reach.wanted.count()+1
 }
 
 // Since reports what a check finds and did not find in the earlier state, and what is wrong with the change itself.

@@ -9,6 +9,8 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/relate"
+	"github.com/trellis/trellis/internal/relate/definitions"
 	"github.com/trellis/trellis/internal/relate/revision"
 )
 
@@ -21,32 +23,44 @@ type reach struct {
 	followedWith int
 }
 
-// inCluster is a namespace of a landscape. An empty part stands for any.
+// inCluster is a deployment, by its owner, in a namespace of a landscape. An empty part stands for any.
 type inCluster struct {
-	landscape, namespace string
+	landscape, namespace, owner string
 }
 
 var everywhere inCluster
 
 func placeOf(job render.Job) inCluster {
-	return inCluster{job.Landscape, job.Source.Describe().Namespace}
+	description := job.Source.Describe()
+	return inCluster{job.Landscape, description.Namespace, description.Owner}
 }
 
 func (a inCluster) overlaps(b inCluster) bool {
-	return a == everywhere || b == everywhere ||
-		a.landscape == b.landscape && (a.namespace == b.namespace || a.namespace == "" || b.namespace == "")
+	meet := func(a, b string) bool { return a == b || a == "" || b == "" }
+	return meet(a.landscape, b.landscape) && meet(a.namespace, b.namespace) && meet(a.owner, b.owner)
 }
 
 // wantedPlaces say where the unchanged deployments of clusters must be rendered. They change only between steps.
-type wantedPlaces []inCluster
+type wantedPlaces struct {
+	// deployments may be as many as a cluster has, and the wider places are few.
+	deployments map[inCluster]bool
+	wider       []inCluster
+}
 
-func (w wantedPlaces) has(place inCluster) bool {
-	return slices.ContainsFunc(w, place.overlaps)
+func (w *wantedPlaces) count() int {
+	return len(w.deployments) + len(w.wider)
+}
+
+func (w *wantedPlaces) has(deployment inCluster) bool {
+	return w.deployments[deployment] || slices.ContainsFunc(w.wider, deployment.overlaps)
 }
 
 func (w *wantedPlaces) want(place inCluster) {
-	if !slices.Contains(*w, place) {
-		*w = append(*w, place)
+	switch {
+	case place.owner != "":
+		w.deployments[place] = true
+	case !slices.Contains(w.wider, place):
+		w.wider = append(w.wider, place)
 	}
 }
 
@@ -70,6 +84,17 @@ func (c *comparison) wantIfPostponed(at inCluster) bool {
 		}
 	}
 	return false
+}
+
+// wantThose reports whether a deployment there that has been put off passes the test.
+func (c *comparison) wantThose(at inCluster, test func(*rendering) bool) bool {
+	before := c.reach.wanted.count()
+	for made := range c.postponed() {
+		if place := placeOf(made.job); at.overlaps(place) && test(made) {
+			c.reach.wanted.want(place)
+		}
+	}
+	return c.reach.wanted.count() > before
 }
 
 // sourceName is the same for a source that both sides have in the same role.
@@ -103,14 +128,14 @@ func (c *comparison) narrowed(s *side) load.Inputs {
 func (c *comparison) widenByObjects() (isWider bool) {
 	needsEverything := c.Repins != nil && len(c.now.locations) > 0
 	needsPlain := c.now.own != nil && c.now.own.Combines()
-	wanted := len(c.reach.wanted)
+	wanted := c.reach.wanted.count()
 	places := map[inCluster]bool{}
+	weighers := c.weighers()
 	var sources []string
 	for _, pair := range c.changedPairs() {
 		looksAlike := pair.Before != nil && pair.After != nil &&
 			reflect.DeepEqual(c.of[pair.Before].summary, c.of[pair.After].summary)
-		// Users' own policies may join any field with what is known of the neighbours.
-		staysAlone := looksAlike && c.now.own == nil && differsOnlyInVersions(pair.Before.Root(), pair.After.Root())
+		bearing := c.bearingOf(pair, weighers)
 		for _, o := range sidesOf(pair) {
 			needsEverything = needsEverything || c.of[o].verdict().Definition != nil
 			needsPlain = needsPlain || o.Scope == "" && !looksAlike
@@ -118,19 +143,16 @@ func (c *comparison) widenByObjects() (isWider bool) {
 				sources = append(sources, o.Name)
 			}
 			switch {
-			case staysAlone && o.Kind != "ConfigMap" && o.Kind != "Secret":
-			case o.Landscape != "" && looksAlike:
-				places[inCluster{o.Landscape, o.Namespace}] = true
-			case o.Landscape != "":
+			case o.Landscape == "":
+			case bearing == relate.OnNamespace:
+				places[inCluster{landscape: o.Landscape, namespace: o.Namespace}] = true
+			case bearing == relate.OnCluster:
 				places[inCluster{landscape: o.Landscape}] = true
 			}
 		}
 	}
-	for made := range c.postponed() {
-		// A release may take its chart from any namespace.
-		if len(sources) > 0 && !made.job.Source.Describe().IsChart && made.mentions(sources...) {
-			places[placeOf(made.job)] = true
-		}
+	if len(sources) > 0 {
+		c.wantThose(everywhere, func(made *rendering) bool { return made.mayTakeChartFrom(sources) })
 	}
 	if needsEverything {
 		c.wantIfPostponed(everywhere)
@@ -141,24 +163,43 @@ func (c *comparison) widenByObjects() (isWider bool) {
 	isWider = needsEverything && !c.reach.all || needsPlain && !c.reach.plain && !c.reach.all
 	c.reach.all = c.reach.all || needsEverything
 	c.reach.plain = c.reach.plain || needsPlain
-	return isWider || len(c.reach.wanted) > wanted
+	return isWider || c.reach.wanted.count() > wanted
 }
 
-// differsOnlyInVersions recognises most commits of a GitOps repository. No other object bears on an image or a tag.
-func differsOnlyInVersions(before, after *tree.Node) bool {
-	if before.Is(tree.String) && after.Is(tree.String) && slices.Contains([]string{"image", "tag", "digest"}, after.Key) {
-		return true
+// weighers returns the later side's objects that judge what others ask for.
+func (c *comparison) weighers() (all []*relate.Summary) {
+	for _, s := range c.now.inputs.scopes {
+		for _, summary := range s.summaries() {
+			if s.landscape != "" && summary.WeighsResources() {
+				all = append(all, summary)
+			}
+		}
 	}
-	if before.Kind != after.Kind || before.Text != after.Text {
-		return false
+	return all
+}
+
+func (c *comparison) bearingOf(pair revision.Pair, weighers []*relate.Summary) relate.Bearing {
+	if pair.Before == nil || pair.After == nil {
+		return relate.OnCluster
 	}
-	return slices.EqualFunc(before.Children, after.Children, func(was, is tree.Node) bool {
-		return was.Key == is.Key && differsOnlyInVersions(&was, &is)
-	})
+	version := func(o *revision.Object) relate.Version {
+		return relate.Version{Summary: c.of[o].summary, Root: o.Root()}
+	}
+	bearing := relate.BearingOf(version(pair.Before), version(pair.After))
+	mayWeigh := func(weigher *relate.Summary) bool { return weigher.MayWeigh(c.of[pair.After].summary) }
+	if bearing == relate.OnNamespace && slices.ContainsFunc(weighers, mayWeigh) {
+		return relate.OnCluster
+	}
+	// A deployment may take variables or values from these two.
+	if c.now.own != nil || pair.After.Kind == "ConfigMap" || pair.After.Kind == "Secret" {
+		return max(bearing, relate.OnNamespace)
+	}
+	return bearing
 }
 
 // widenByDefinitions reports whether something that was put off may have the CRD that a changed object lacks.
 func (c *comparison) widenByDefinitions() bool {
+	var wish definitions.Wish
 	for _, pair := range c.changedPairs() {
 		if pair.After == nil {
 			continue
@@ -167,11 +208,11 @@ func (c *comparison) widenByDefinitions() bool {
 		// Flux's own CRDs are there before it can deploy anything.
 		isFluxes := strings.HasSuffix(pair.After.Group, ".toolkit.fluxcd.io")
 		if kind := m.verdict().kind; m.verdict().Custom && !isFluxes &&
-			len(c.now.links.definitions.Nearest(kind, m.scope, m.doc.unit.place)) == 0 {
-			return c.wantIfPostponed(everywhere)
+			len(c.now.links.definitions.Nearest(kind, m.scope, m.doc.unit.place)) == 0 && !slices.Contains(wish.Kinds, kind) {
+			wish.Kinds = append(wish.Kinds, kind)
 		}
 	}
-	return false
+	return !wish.IsEmpty() && c.wantThose(everywhere, func(made *rendering) bool { return made.mayDefine(wish) })
 }
 
 // widenForFindings reports whether an overlay was put off, whose objects may be what a finding misses.

@@ -5,15 +5,18 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/relate/definitions"
 )
 
 // shared is what one side of a comparison has rendered and loaded. The earlier side takes from the later one whatever
@@ -21,15 +24,34 @@ import (
 type shared struct {
 	base   Base
 	wanted *wantedPlaces
-	// isTouched reports whether an overlay or a chart has a changed file.
-	isTouched func(render.Source) bool
-	serials   *atomic.Int64
+	// serial numbers its renderings: upwards on the later side, and downwards on the earlier one.
+	serial    atomic.Int64
 	isEarlier bool
 	// later is set for the earlier side, if the settings are the same. Its step is over when laterIsDone is closed.
 	later       *shared
 	laterIsDone <-chan struct{}
 	// renderings maps a job's key to a *rendering, and units the key of a source to a *unit.
 	renderings, units sync.Map
+	decisions         parallel.Once[attempt, decision]
+}
+
+// attempt is a job, by its key, and whether it may be put off.
+type attempt struct {
+	key         string
+	mayPostpone bool
+}
+
+// decision tells the earlier side that the later one has finished an attempt, or has found it to be of no use there.
+type decision struct {
+	isMade   chan struct{}
+	announce func()
+}
+
+func (s *shared) decisionOn(a attempt) decision {
+	return s.decisions.Do(a, func() decision {
+		isMade := make(chan struct{})
+		return decision{isMade, sync.OnceFunc(func() { close(isMade) })}
+	})
 }
 
 type rendering struct {
@@ -42,9 +64,27 @@ type rendering struct {
 }
 
 func (r *rendering) mentions(words ...string) bool {
-	return slices.ContainsFunc(r.texts, func(text []byte) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+	return slices.ContainsFunc(r.texts, func(text []byte) bool { return hasAny(text, words...) })
+}
+
+func hasAny(text []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+}
+
+var variableName = regexp.MustCompile(`name["']?:.*\$\{`)
+
+// mayTakeChartFrom reports whether it may hold a release that names one of Flux's sources.
+func (r *rendering) mayTakeChartFrom(names []string) bool {
+	return !r.job.Source.Describe().IsChart && slices.ContainsFunc(r.texts, func(text []byte) bool {
+		return hasAny(text, "chartRef", "sourceRef") && (hasAny(text, names...) || variableName.Match(text))
 	})
+}
+
+// mayDefine reports whether it may bring one of the CRDs. A chart's folder of those is not among its texts, and a
+// fetched chart shows only once its release has been built.
+func (r *rendering) mayDefine(wish definitions.Wish) bool {
+	return r.job.Source.Describe().IsChart || r.job.Target.Remote != nil && r.mentions("HelmRelease") ||
+		slices.ContainsFunc(r.texts, wish.Wants)
 }
 
 // mayLeadFurther reports whether its objects may have other files of the repository deployed.
@@ -54,11 +94,8 @@ func (r *rendering) mayLeadFurther() bool {
 }
 
 func (c *comparison) share() {
-	c.now.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: new(atomic.Int64)}
-	c.then.shared = &shared{base: c.Base, wanted: &c.reach.wanted, serials: c.now.serials, isEarlier: true}
-	c.then.isTouched = func(source render.Source) bool {
-		return slices.ContainsFunc(c.then.found.OriginsOf(c.then.Files, load.Rendered(source)), c.Change.Touches)
-	}
+	c.now.shared = &shared{base: c.Base, wanted: &c.reach.wanted}
+	c.then.shared = &shared{base: c.Base, wanted: &c.reach.wanted, isEarlier: true}
 	if c.Checker == nil {
 		c.then.later = c.now.shared
 	} else {
@@ -89,22 +126,30 @@ func (s *shared) renderingOf(ctx context.Context, job render.Job, mayPostpone bo
 		}
 		return nil
 	}
+	announce := s.decisionOn(attempt{key, mayPostpone}).announce
+	defer announce()
 	if own := find(s); own != nil {
 		return own
 	}
-	// An overlay or a chart that stands alone is rendered because it has changed, so there is nothing to wait for.
-	if s.later != nil && (job.Landscape != "" || !s.isTouched(job.Source)) {
-		<-s.laterIsDone
+	if s.later != nil {
+		select {
+		case <-s.later.decisionOn(attempt{key, mayPostpone}).isMade:
+		case <-s.laterIsDone:
+		}
 		if same := find(s.later); same != nil && !same.differs.Load() {
 			same.isTaken.Store(true)
 			return same
 		}
 	}
 	made := &rendering{job: job}
+	noteDifference := func() {
+		made.differs.Store(true)
+		announce()
+	}
 	target := job.Target
-	target.Files = s.base.Change.Watch(target.Files, &made.differs)
+	target.Files = s.base.Change.Watch(target.Files, noteDifference)
 	if s.base.Repins != nil {
-		target.Remote = watchedPins{target.Remote, s.base.Repins, &made.differs}
+		target.Remote = watchedPins{target.Remote, s.base.Repins, noteDifference}
 	}
 	if mayPostpone {
 		target.Postpones = func(texts [][]byte) bool {
@@ -113,22 +158,24 @@ func (s *shared) renderingOf(ctx context.Context, job render.Job, mayPostpone bo
 		}
 	}
 	made.Unit = job.Source.Render(ctx, target)
-	made.Serial = s.serials.Add(1)
+	if made.Serial = s.serial.Add(1); s.isEarlier {
+		made.Serial = -made.Serial
+	}
 	s.renderings.Store(key, made)
 	return made
 }
 
-// watchedPins sets a flag when it is asked for a source on which the two locks differ.
+// watchedPins takes note when it is asked for a source on which the two locks differ.
 type watchedPins struct {
-	pins    remote.Pinned
-	repins  func(remote.Source) bool
-	differs *atomic.Bool
+	pins           remote.Pinned
+	repins         func(remote.Source) bool
+	noteDifference func()
 }
 
 // Lookup implements [remote.Pinned].
 func (w watchedPins) Lookup(source remote.Source) (string, error) {
 	if w.repins(source) {
-		w.differs.Store(true)
+		w.noteDifference()
 	}
 	return render.Target{Remote: w.pins}.Fetched(source)
 }
@@ -136,14 +183,23 @@ func (w watchedPins) Lookup(source remote.Source) (string, error) {
 // wantWhatIsMissed asks for the deployments that were put off although the other side has them otherwise or not at all,
 // and for those that may have what another has looked for in vain.
 func (c *comparison) wantWhatIsMissed() {
+	type missed struct {
+		at   inCluster
+		kind string
+	}
+	asked := map[missed]bool{}
 	for _, s := range []*side{c.then, c.now} {
 		for made := range s.all() {
 			if made.Postponed && !made.isTaken.Load() {
 				c.reach.wanted.want(placeOf(made.job))
 			}
-			for _, namespace := range made.job.Misses {
-				if !made.Postponed {
-					c.wantIfPostponed(inCluster{made.job.Landscape, namespace})
+			for _, miss := range made.job.Misses {
+				at := inCluster{landscape: made.job.Landscape, namespace: miss.Namespace}
+				// A generator has the kind's name with a small letter.
+				mayMake := func(other *rendering) bool { return other.mentions(miss.Kind[1:]) }
+				if !made.Postponed && !asked[missed{at, miss.Kind}] {
+					asked[missed{at, miss.Kind}] = true
+					c.wantThose(at, mayMake)
 				}
 			}
 		}
@@ -165,7 +221,8 @@ func (s *shared) unit(source load.Source, loadAnew func() *unit) *unit {
 	if known, isKnown := s.units.Load(key); isKnown {
 		return known.(*unit)
 	}
-	if s.later != nil && (source.Renderer != nil || !s.base.Change.Touches(source.Name)) {
+	done, isRendered := source.Renderer.(render.Done)
+	if s.later != nil && (isRendered && done.Unit.Serial >= 0 || !isRendered && !s.base.Change.Touches(source.Name)) {
 		<-s.laterIsDone
 		if same, isKnown := s.later.units.Load(key); isKnown {
 			return same.(*unit)

@@ -23,6 +23,8 @@ func newFact[T any](key string, appliesTo func(*Summary) bool, workOut func(n *n
 	}}
 }
 
+const referencesKey = "references"
+
 // facts are all of them. docs/policies.md describes each field.
 var facts = []fact{
 	newFact("pod", (*Summary).HasPod, podFactsOf),
@@ -32,7 +34,7 @@ var facts = []fact{
 	newFact("autoscaler", func(s *Summary) bool { return s.autoscaler != nil }, autoscalerFactsOf),
 	newFact("denial", func(s *Summary) bool { return s.scale != nil || s.autoscaler != nil }, denialOf),
 	newFact("missing_secrets", func(s *Summary) bool { return s.secretRefs != nil }, missingSecretsOf),
-	newFact("references", func(s *Summary) bool { return s.named != nil }, brokenReferencesOf),
+	newFact(referencesKey, func(s *Summary) bool { return s.named != nil }, brokenReferencesOf),
 	newFact("network_policy", (*Summary).selectsSomePods, networkPolicyFactsOf),
 	newFact("monitor", func(s *Summary) bool { return s.monitor != nil }, monitorFactsOf),
 	newFact("intercepted", func(s *Summary) bool { return s.traits.Intercepts }, interceptionsOf),

@@ -37,6 +37,8 @@ type Cluster interface {
 	Find(id ID) (Object, bool)
 	// All returns the objects of a kind, in a list that must not be changed.
 	All(group, kind string) []Object
+	// Conclude returns what a judge makes of the cluster. Only that is depended on, and not all that it has looked at.
+	Conclude(judge func(Cluster) Ownership) Ownership
 	// IsWhole reports whether all that the repository deploys to it has been rendered, apart from charts. Before the
 	// review it is false.
 	IsWhole() bool

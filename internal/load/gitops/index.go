@@ -159,9 +159,16 @@ type view struct {
 	repository  *Repository
 	isWhole     bool
 	// elsewhere, if set, has objects that may be in the cluster too.
-	elsewhere *index
-	answers   map[place]digest
-	found     []*known
+	elsewhere   *index
+	answers     map[place]digest
+	found       []*known
+	conclusions []conclusion
+}
+
+type conclusion struct {
+	verdict Ownership
+	// drawIn comes to the verdict anew from other objects.
+	drawIn func(*index) Ownership
 }
 
 // Find implements [Cluster].
@@ -187,6 +194,19 @@ func (v *view) All(group, kind string) []Object {
 	question := place{v.destination, ID{Group: group, Kind: kind}}
 	v.answers[question] = v.answer(question)
 	return v.all(question).objects
+}
+
+// Conclude implements [Cluster].
+func (v *view) Conclude(judge func(Cluster) Ownership) Ownership {
+	aside := view{destination: v.destination, repository: v.repository, isWhole: v.isWhole, elsewhere: v.elsewhere}
+	drawIn := func(x *index) Ownership {
+		other := aside
+		other.index, other.answers = x, map[place]digest{}
+		return judge(&other)
+	}
+	verdict := drawIn(v.index)
+	v.conclusions = append(v.conclusions, conclusion{verdict, drawIn})
+	return verdict
 }
 
 // IsWhole implements [Cluster].

@@ -19,9 +19,10 @@ type origin struct {
 
 // step is what follows from one object, as long as the cluster gives the same answers.
 type step struct {
-	answers  map[place]digest
-	steering func() []string
-	parts    []*part
+	answers     map[place]digest
+	conclusions []conclusion
+	steering    func() []string
+	parts       []*part
 }
 
 // part is one of its deployments.
@@ -29,7 +30,7 @@ type part struct {
 	Deployment
 	// identity is the same for parts that come of the same objects. It is set if renderings are reused.
 	identity string
-	misses   []string
+	misses   []render.Miss
 	target   render.Target
 	// unit is nil until it is rendered.
 	unit    *render.Unit
@@ -54,13 +55,13 @@ func (f *follower) stepFrom(r reached, assumed *index) *step {
 	for _, deployment := range f.toolOf(r.ID).Follow(r.Object, cluster) {
 		s.parts = append(s.parts, &part{Deployment: deployment})
 	}
-	s.answers = cluster.answers
+	s.answers, s.conclusions = cluster.answers, cluster.conclusions
 	if f.Reuse != nil {
 		identity := identify(r, cluster)
-		var misses []string
+		var misses []render.Miss
 		for question, answer := range s.answers {
 			if answer == (digest{}) && question.Namespace != "" {
-				misses = append(misses, question.Namespace)
+				misses = append(misses, render.Miss{Kind: question.Kind, Namespace: question.Namespace})
 			}
 		}
 		for i, p := range s.parts {
@@ -91,6 +92,9 @@ func identify(r reached, cluster *view) string {
 		sum := cluster.answers[question]
 		hash.Write(sum[:])
 	}
+	for _, drawn := range cluster.conclusions {
+		hash.Write([]byte{byte(drawn.verdict)})
+	}
 	return r.destination + string(hash.Sum(nil))
 }
 
@@ -100,7 +104,7 @@ func (s *step) holds(x *index) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(s.conclusions, func(drawn conclusion) bool { return drawn.drawIn(x) != drawn.verdict })
 }
 
 func (f *follower) render(ctx context.Context, visits []*visit, withCostly bool) {

@@ -12,8 +12,12 @@ type Job struct {
 	// Landscape and Identity are set for what Flux or Argo CD deploys. They name its entry point, and the objects that
 	// have led to it.
 	Landscape, Identity string
-	// Misses are the namespaces in which an object that it needs was not found.
-	Misses []string
+	Misses              []Miss
+}
+
+// Miss is an object that a job needs, and that was not found.
+type Miss struct {
+	Kind, Namespace string
 }
 
 // Key is the same for jobs that give the same unit from the same files and for the same release of Kubernetes.

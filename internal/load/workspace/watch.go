@@ -3,28 +3,27 @@ package workspace
 import (
 	"io"
 	"io/fs"
-	"sync/atomic"
 )
 
 // Watch returns the files of either side of the change. Whenever they give an answer that the other side may not, they
-// set the flag.
-func (c *Change) Watch(files *Workspace, differs *atomic.Bool) *Workspace {
-	return &Workspace{files: watched{files.files, c.reverted, differs}, dir: files.dir, realDir: files.realDir}
+// call noteDifference.
+func (c *Change) Watch(files *Workspace, noteDifference func()) *Workspace {
+	return &Workspace{files: watched{files.files, c.reverted, noteDifference}, dir: files.dir, realDir: files.realDir}
 }
 
 type watched struct {
 	store
-	change  *reverted
-	differs *atomic.Bool
+	change         *reverted
+	noteDifference func()
 }
 
 // note takes the folders whose answer differs besides the paths that have changed.
 func (w watched) note(path string, folders map[string]bool) {
-	if w.differs.Load() || Contains(annexRoot(), path) {
+	if Contains(annexRoot(), path) {
 		return
 	}
 	if resolved, crossesChange, _ := w.change.locate(path, true); crossesChange || folders[resolved] {
-		w.differs.Store(true)
+		w.noteDifference()
 	}
 }
 

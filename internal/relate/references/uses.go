@@ -178,3 +178,19 @@ func walk(from *tree.Node, pattern string, path tree.Path, visit func(*tree.Node
 		walk(&next.Children[i], rest, append(path, tree.Step{Index: i}), visit)
 	}
 }
+
+// AreAlike reports whether two versions of an object ask the same of the same targets, in the same places.
+func AreAlike(before, after *tree.Node, traits *kinds.Traits) bool {
+	usesIn := func(root *tree.Node) (all []Use) {
+		Uses(root, traits, func(use *Use) {
+			kept := *use
+			kept.path = slices.Clone(use.path)
+			all = append(all, kept)
+		})
+		return all
+	}
+	return slices.EqualFunc(usesIn(before), usesIn(after), func(a, b Use) bool {
+		return a.Reference == b.Reference && a.Idle == b.Idle && slices.Equal(a.path, b.path) &&
+			tree.Equal(a.holder, b.holder)
+	})
+}

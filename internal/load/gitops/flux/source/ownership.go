@@ -14,6 +14,12 @@ const maxPaths = 24
 
 // ownership says whether a source is this repository.
 func (r resolver) ownership(id gitops.ID, address string, wanted []string) gitops.Ownership {
+	return r.cluster.Conclude(func(cluster gitops.Cluster) gitops.Ownership {
+		return resolver{cluster: cluster}.judgeOwnership(id, address, wanted)
+	})
+}
+
+func (r resolver) judgeOwnership(id gitops.ID, address string, wanted []string) gitops.Ownership {
 	repository := r.cluster.Repository()
 	claimed := *repository
 	claimed.Own = []string{id.Name}
