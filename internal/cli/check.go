@@ -142,6 +142,10 @@ func (f *checkFlags) report(result *check.Result, format, output string) error {
 			style.Format = "text"
 		}
 	}
+	coverage := &report.Report{Summary: result.Summary, Unchecked: result.Unchecked}
+	if gaps := report.Unsummarised(style.Format, coverage); gaps != "" {
+		printLines(f.Stderr, gaps)
+	}
 	style.Colour = f.wantsColour(f.Stdout)
 	return result.Write(f.Stdout, style)
 }

@@ -18,12 +18,18 @@ type junitCounts struct {
 	Tests    int    `xml:"tests,attr"`
 	Failures int    `xml:"failures,attr"`
 	Errors   int    `xml:"errors,attr"`
+	Skipped  int    `xml:"skipped,attr,omitempty"`
 }
 
 type junitCase struct {
 	Name      string        `xml:"name,attr"`
 	ClassName string        `xml:"classname,attr"`
 	Failure   *junitFailure `xml:"failure"`
+	Skipped   *junitSkipped `xml:"skipped"`
+}
+
+type junitSkipped struct {
+	Message string `xml:"message,attr"`
 }
 
 type junitFailure struct {
@@ -32,7 +38,7 @@ type junitFailure struct {
 	Text    string `xml:",chardata"`
 }
 
-// writeJUnit writes a suite for each file and a failed case for each finding.
+// writeJUnit writes a suite for each file, a failed case for each finding, and a skipped one for what was not checked.
 func writeJUnit(t terminal, r *Report) error {
 	all := junitSuites{
 		junitCounts: junitCounts{Name: "trellis", Tests: max(len(r.Findings), 1), Failures: len(r.Findings)},
@@ -58,6 +64,12 @@ func writeJUnit(t terminal, r *Report) error {
 	if len(all.Suites) == 0 {
 		// Jenkins fails a build whose report has no case.
 		all.Suites = []junitSuite{{all.junitCounts, []junitCase{{Name: "check", ClassName: "trellis"}}}}
+	}
+	if gaps := Unsummarised("junit", r); gaps != "" {
+		skipped := junitCase{Name: "not checked", ClassName: "trellis", Skipped: &junitSkipped{gaps}}
+		all.Suites = append(all.Suites, junitSuite{junitCounts{Name: "coverage", Tests: 1, Skipped: 1}, []junitCase{skipped}})
+		all.Tests++
+		all.Skipped++
 	}
 	t.print(xml.Header)
 	encoder := xml.NewEncoder(t)

@@ -80,10 +80,7 @@ type sarifLocation struct {
 func writeSARIF(w io.Writer, r *Report) error {
 	findings := mostSevere(r.Findings, sarifResultLimit)
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(findings))}
-	if omission := Omission("sarif", len(r.Findings)); omission != "" {
-		notification := sarifNotification{Level: result.Warning, Message: sarifText{omission}}
-		run.Invocations = []sarifInvocation{{Successful: true, Notifications: []sarifNotification{notification}}}
-	}
+	run.Invocations = sarifInvocations(Omission("sarif", len(r.Findings)), Unsummarised("sarif", r))
 	run.Tool.Driver = sarifDriver{Name: "trellis", Version: r.Version, Rules: make([]sarifRule, len(r.Rules))}
 	indexes := make(map[string]*int, len(r.Rules))
 	for i, rule := range r.Rules {
@@ -106,6 +103,20 @@ func writeSARIF(w io.Writer, r *Report) error {
 		place.Region.StartLine, place.Region.StartColumn = max(f.Line, 1), max(f.Column, 1)
 	}
 	return encodeJSON(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+}
+
+// sarifInvocations tells the warnings that are not empty.
+func sarifInvocations(warnings ...string) []sarifInvocation {
+	var notifications []sarifNotification
+	for _, text := range warnings {
+		if text != "" {
+			notifications = append(notifications, sarifNotification{Level: result.Warning, Message: sarifText{text}})
+		}
+	}
+	if len(notifications) == 0 {
+		return nil
+	}
+	return []sarifInvocation{{Successful: true, Notifications: notifications}}
 }
 
 func fileURI(file string) string {

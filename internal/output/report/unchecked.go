@@ -18,6 +18,14 @@ func notChecked(r *Report) string {
 	return " Not checked: " + strings.Join(parts, ", ") + "; check --verbose lists them."
 }
 
+// Unsummarised returns the sentence on what was not checked if the format has no summary to say it, or else nothing.
+func Unsummarised(format string, r *Report) string {
+	if format != "sarif" && format != "gitlab" && format != "junit" {
+		return ""
+	}
+	return strings.TrimSpace(notChecked(r))
+}
+
 func uncheckedParts(entries []result.Unchecked) (parts []string) {
 	for _, kind := range []result.UncheckedKind{result.Overlay, result.Chart, result.File, result.Document} {
 		wholly, partly := countUnchecked(entries, kind)
