@@ -115,8 +115,9 @@ func (f *checkFlags) allowNoObjects() error {
 
 // git passes the environment on, since `git commit --all` names its own index there.
 func git(ctx context.Context, args ...string) (string, error) {
-	// A partial clone would otherwise fetch what it lacks.
-	command := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.allow=never"}, args...)...)
+	command := exec.CommandContext(ctx, "git", args...)
+	// A partial clone would otherwise fetch what it lacks. Unlike protocol.allow, this outweighs the user's settings.
+	command.Env = append(command.Environ(), "GIT_ALLOW_PROTOCOL=")
 	output, err := command.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		err = errors.New(strings.TrimSpace(string(exit.Stderr)))
