@@ -30,6 +30,8 @@ func fixCommand(process *Process) *cobra.Command {
 		RunE:  f.run,
 	}
 	f.addRepositoryFlags(command)
+	command.Flags().Lookup("fail-on").Usage =
+		"also fail if findings of this `severity` or a higher one are left: error, warning or note"
 	command.Flags().BoolVar(&f.diff, "diff", false, "show the edits and write nothing")
 	command.Flags().BoolVar(&f.unsafe, "unsafe", false, "add the fixes that can change how a workload runs")
 	return command
