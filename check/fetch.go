@@ -43,6 +43,8 @@ type Fetched struct {
 	Added, Moved, Dropped int
 	// Spared counts the pins that nothing has asked for, and that stay since not everything could be read or rendered.
 	Spared int
+	// Incomplete says that not everything could be read or rendered, so that more sources may be needed.
+	Incomplete bool
 }
 
 // Fetch downloads what an input needs into Options.Store, and pins it in .trellis.lock. It is the only method that uses
@@ -120,6 +122,7 @@ func (o FetchOptions) tell(done, total int, source remote.Key, err error) {
 
 func fetchedOf(outcome *fetch.Outcome) *Fetched {
 	fetched := &Fetched{Pinned: len(outcome.After), Downloaded: outcome.Downloaded, Spared: outcome.Spared}
+	fetched.Incomplete = !outcome.IsComplete
 	for key, pin := range outcome.After {
 		if old, wasPinned := outcome.Before[key]; !wasPinned {
 			fetched.Added++

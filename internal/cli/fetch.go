@@ -94,6 +94,8 @@ func summaryOf(fetched *check.Fetched) string {
 	if fetched.Spared > 0 {
 		summary += fmt.Sprintf("\nKept %s that nothing asks for, since not everything could be read or rendered; "+
 			"--update keeps none.", plural(fetched.Spared, "pin"))
+	} else if fetched.Incomplete {
+		summary += "\nNot everything could be read or rendered, so more may be needed; trellis check says why."
 	}
 	return summary
 }

@@ -50,6 +50,8 @@ type Outcome struct {
 	Downloaded    int
 	// Spared counts the pins that nothing has asked for, and that stay since not everything could be read.
 	Spared int
+	// IsComplete says that everything could be read, so that no source is hidden.
+	IsComplete bool
 	// Failures each name a source.
 	Failures []error
 }
@@ -171,7 +173,7 @@ func (f *fetching) record(key remote.Key, pin remote.Pin, err error) {
 
 // conclude works out the new lock from what the last survey has asked for, and saves it.
 func (f *fetching) conclude(needs map[remote.Key]need, isComplete bool) (*Outcome, error) {
-	outcome := &Outcome{Before: f.before, After: maps.Clone(f.before), Downloaded: f.downloaded}
+	outcome := &Outcome{Before: f.before, After: maps.Clone(f.before), Downloaded: f.downloaded, IsComplete: isComplete}
 	for _, key := range slices.SortedFunc(maps.Keys(needs), remote.Key.Compare) {
 		if pin, isPinned := f.pins[key]; isPinned {
 			outcome.After[key] = pin
