@@ -92,11 +92,30 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestBombs(t *testing.T) {
+// aliasBomb is a few keys that would expand to more values than any memory holds.
+func aliasBomb() string {
 	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := range 30 {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
 	}
+	return laughs
+}
+
+func TestEveryCommandRefusesABombOnEitherSideOfAChange(t *testing.T) {
+	bomb := fixture(t, "pod.yaml") + aliasBomb()
+	files := "-- a.yaml --\n" + bomb + "-- app/a.yaml --\n" + bomb
+	enterChange(t, "-- clusters/prod/sync.yaml --\n"+fluxKustomization+"\n"+files, strings.ReplaceAll(files, "x,", "y,"))
+	for _, command := range offlineCommands() {
+		if command[len(command)-1] == "json" {
+			got := capped(t, 10, command...)
+			assert.Contains(t, got.stdout+got.stderr, "aliases", command)
+		}
+	}
+	assert.Contains(t, capped(t, 10, "fetch", "--schema-location", "default").stdout, "Not everything could be read")
+}
+
+func TestBombs(t *testing.T) {
+	laughs := aliasBomb()
 	large := compressed(padded("", tree.MaxBytes/4))
 	for name, text := range map[string]string{
 		"aliases":                  fixture(t, "pod.yaml") + laughs,
