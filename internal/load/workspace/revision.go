@@ -45,12 +45,12 @@ func Revision(ctx context.Context, dir, revision string) (_ *Workspace, release 
 }
 
 func gitCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	// A partial clone would download what it lacks, git diff would write the index, and the monitor is a command that
-	// the repository's own settings may name.
-	options := []string{"-c", "protocol.allow=never", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=true",
-		"--no-optional-locks"}
+	// Git diff would write the index, and the monitor is a command that the repository's own settings may name.
+	options := []string{"-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=true", "--no-optional-locks"}
 	command := exec.CommandContext(ctx, "git", append(options, args...)...)
 	command.Dir = dir
+	// A partial clone would download what it lacks. This outweighs any setting.
+	command.Env = append(command.Environ(), "GIT_ALLOW_PROTOCOL=")
 	return command
 }
 
