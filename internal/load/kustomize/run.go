@@ -8,8 +8,6 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
-
-	"github.com/trellis/trellis/internal/core/tree"
 )
 
 // build runs Kustomize on the planned files.
@@ -29,15 +27,6 @@ func (p *plan) build(f *folder) (resources []*resource.Resource, err error) {
 		return nil, err
 	}
 	return built.Resources(), nil
-}
-
-func parseBuilt(built *resource.Resource) (*tree.Document, error) {
-	text, err := built.MarshalJSON()
-	doc := &tree.Document{Text: text, Line: 1}
-	if err == nil {
-		err = doc.Parse()
-	}
-	return doc, err
 }
 
 // schema guards kyaml's OpenAPI schema, which is global, loaded on first use and read with no lock.
