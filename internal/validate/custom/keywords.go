@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
@@ -35,10 +36,28 @@ type keyword struct {
 	name, demand string
 	schema       *spec.Schema
 	validator    *validate.SchemaValidator
+	// pattern is set for that keyword.
+	pattern *regexp.Regexp
 }
 
 func (k keyword) accepts(value any) bool {
-	return k.validator != nil && k.validator.Validate(value).IsValid()
+	return k.validator != nil && (k.plainlyAccepts(value) || k.validator.Validate(value).IsValid())
+}
+
+// plainlyAccepts spares the validator most of its calls, each of which costs as much as parsing the value did.
+func (k keyword) plainlyAccepts(value any) bool {
+	switch value := value.(type) {
+	case string:
+		isListed := func(choice any) bool { return choice == any(value) }
+		return k.name == "enum" && slices.ContainsFunc(k.schema.Enum, isListed) ||
+			k.name == "maxLength" && int64(len(value)) <= *k.schema.MaxLength ||
+			k.name == "minLength" && int64(utf8.RuneCountInString(value)) >= *k.schema.MinLength ||
+			k.name == "pattern" && k.pattern.MatchString(value)
+	case []any:
+		return k.name == "maxItems" && int64(len(value)) <= *k.schema.MaxItems ||
+			k.name == "minItems" && int64(len(value)) >= *k.schema.MinItems
+	}
+	return false
 }
 
 // blocksRules reports whether a breach keeps the server from evaluating CEL, or may do so.
@@ -74,13 +93,14 @@ func newKeyword(name, demand string, only props, minor int) keyword {
 		s.Format = enforcedFormat(jsonType, s.Format, minor)
 		return nil
 	})
-	if err == nil {
-		_, err = regexp.Compile(only.Pattern)
+	var pattern *regexp.Regexp
+	if err == nil && only.Pattern != "" {
+		pattern, err = regexp.Compile(only.Pattern)
 	}
 	if err != nil {
 		return keyword{name: name, demand: fmt.Sprintf("cannot be checked, because its schema is broken: %v", err)}
 	}
-	return keyword{name, demand, &converted, validate.NewSchemaValidator(&converted, nil, "", strfmt.Default)}
+	return keyword{name, demand, &converted, validate.NewSchemaValidator(&converted, nil, "", strfmt.Default), pattern}
 }
 
 func compileKeywords(p *props, minor int) keywords {
