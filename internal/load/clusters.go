@@ -8,11 +8,11 @@ import (
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/parallel"
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/gitops/argo"
 	"github.com/trellis/trellis/internal/load/gitops/flux"
 	"github.com/trellis/trellis/internal/load/gitops/flux/release"
-	"github.com/trellis/trellis/internal/load/kustomize"
 	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -40,6 +40,8 @@ type Following struct {
 	Reuse        render.Reuse
 	Memo         *gitops.Memo
 	Parsed       *render.Parsed
+	// Foresee, if set, is shown the documents of the checked overlays as they are written, while those are built.
+	Foresee func(context.Context, []*tree.Node)
 }
 
 // Follow gives the inputs their clusters, and takes out what those deploy.
@@ -58,12 +60,11 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	if len(signs.Mentions) == 0 {
 		return inputs
 	}
-	// A cluster starts with one build, beside which a core is idle, and nearly every cluster has a patch.
-	var preparing sync.WaitGroup
-	defer preparing.Wait()
-	if slices.ContainsFunc(candidates, candidate.isOverlay) {
-		preparing.Go(kustomize.Prepare)
-	}
+	var ahead sync.WaitGroup
+	defer ahead.Wait()
+	untilFollowed, stop := context.WithCancel(ctx)
+	defer stop()
+	ahead.Go(func() { f.workAhead(untilFollowed, candidates) })
 	survey := gitops.Survey{
 		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
@@ -112,10 +113,6 @@ type candidate struct {
 	source Source
 	// origins are the real paths of its files, or of its chart's folder.
 	origins []string
-}
-
-func (c candidate) isOverlay() bool {
-	return c.Source != nil && !c.Source.Describe().IsChart
 }
 
 // candidatesIn sorts them by path, so that it does not matter which are checked. The signs are those of them all.

@@ -1,15 +1,20 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"k8s.io/utils/ptr"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
+	"github.com/trellis/trellis/internal/settings"
 	"github.com/trellis/trellis/internal/validate"
 	"github.com/trellis/trellis/internal/validate/config"
+	"github.com/trellis/trellis/internal/validate/custom"
 	"github.com/trellis/trellis/internal/validate/location"
 )
 
@@ -21,7 +26,7 @@ func (r *run) judgeCustom(
 	if crds := around.definitions.Nearest(verdict.kind, around.scope, u.place); len(crds) > 0 {
 		findings, hadSchema = validate.Against(crds, root), true
 	} else {
-		findings, hadSchema = r.schemas.Find(typeOf(u, root)).Judge(root)
+		findings, hadSchema = r.schemas.Find(typeOf(u.options, root)).Judge(root)
 	}
 	isHost := config.IsHost(root)
 	if hadSchema && isHost {
@@ -39,10 +44,29 @@ func (r *run) judgeCustom(
 	return append(o.summary.TemplateFaults(root), gap), false
 }
 
-func typeOf(u *unit, root *tree.Node) location.Type {
+// foreseeSchemas loads and compiles those that the locations have for the objects, unless a CRD is among them.
+func (r *run) foreseeSchemas(ctx context.Context, objects []*tree.Node) {
+	isSettled := map[validate.GroupKind]bool{}
+	for _, root := range objects {
+		group, kind := custom.Defines(root)
+		isSettled[validate.GroupKind{Group: group, Kind: kind}] = true
+	}
+	options := r.optionsOf(render.Description{Folder: "."})
+	for _, root := range objects {
+		t := typeOf(options, root)
+		kind := validate.GroupKind{Group: t.Group, Kind: t.Kind}
+		isCustom := t.Version != "" && !kinds.BuiltInGroup(t.Group) && t.Group != "kustomize.config.k8s.io"
+		if isCustom && !isSettled[kind] && ctx.Err() == nil {
+			isSettled[kind] = true
+			r.schemas.Find(t).Judge(root)
+		}
+	}
+}
+
+func typeOf(options *settings.Options, root *tree.Node) location.Type {
 	group, version, _ := strings.Cut(root.Get("apiVersion").Str(), "/")
 	return location.Type{
 		Group: group, Version: version, Kind: root.Get("kind").Str(),
-		Minor: u.options.KubernetesMinor, Patch: ptr.Deref(u.options.KubernetesPatch, 0),
+		Minor: options.KubernetesMinor, Patch: ptr.Deref(options.KubernetesPatch, 0),
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/load"
 	"github.com/trellis/trellis/internal/output/account"
 	"github.com/trellis/trellis/internal/output/place"
+	"github.com/trellis/trellis/internal/validate"
 )
 
 // task is a document to finish, or else what belongs to a unit and to none of its documents.
@@ -61,17 +62,38 @@ func (r *run) finishTasks(inputs *loaded, tasks []task) account.Run {
 	ledger := account.Run{
 		Loose: inputs.Problems, Paths: r.Paths, Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
 	}
-	ledger.Entries = parallel.Map(r.ctx, tasks, func(t task, _ parallel.Share) account.Entry {
+	ledger.Entries = make([]account.Entry, len(tasks))
+	parallel.Map(r.ctx, costliestFirst(tasks), func(i int, _ parallel.Share) bool {
+		t, entry := tasks[i], &ledger.Entries[i]
 		if t.doc == nil {
-			return account.Entry{Outcome: t.unit.outcome(t.joint), Scope: t.around.scope}
+			entry.Outcome = t.unit.outcome(t.joint)
+		} else {
+			*entry = r.entryOf(t.doc, *t.around)
+			entry.PartlyUnread = t.partlyUnread
 		}
-		entry := r.entryOf(t.doc, *t.around)
-		entry.PartlyUnread = t.partlyUnread
 		entry.Scope = t.around.scope
-		return entry
+		return true
 	})
 	ledger.Empty = r.emptyInputs(inputs)
 	return ledger
+}
+
+// costliestFirst starts with the CRDs and the first resource of each kind. So no core waits for a schema that another
+// is loading, or is left alone with one at the end.
+func costliestFirst(tasks []task) (order []int) {
+	var rest []int
+	isMet := map[validate.GroupKind]bool{}
+	for i, t := range tasks {
+		if t.doc != nil && len(t.doc.objects) > 0 {
+			if verdict := t.doc.objects[0].verdict(); verdict.Definition != nil || verdict.Custom && !isMet[verdict.kind] {
+				isMet[verdict.kind] = true
+				order = append(order, i)
+				continue
+			}
+		}
+		rest = append(rest, i)
+	}
+	return append(order, rest...)
 }
 
 func skippedIn(inputs *loaded) []result.Skipped {

@@ -48,7 +48,7 @@ func (r *run) definitionOf(u *unit, o *object, root *tree.Node, around surroundi
 		lenient, _ := validate.MostLenient(crds, root)
 		return lenient
 	}
-	if found := r.schemas.Find(typeOf(u, root)).Schema; found != nil {
+	if found := r.schemas.Find(typeOf(u.options, root)).Schema; found != nil {
 		return found.Definition
 	}
 	return nil

@@ -64,6 +64,9 @@ func (r *run) follow(selection load.Selection, inputs load.Inputs) load.Inputs {
 		Files: r.Files, TargetOf: r.targetOf, Own: r.Settings.OwnSources, Foreign: r.Settings.ForeignSources,
 		Reuse: r.reuseInClusters, Memo: r.memo, Parsed: r.parsed,
 	}
+	if r.worksAhead {
+		following.Foresee = r.foreseeSchemas
+	}
 	return following.Follow(r.ctx, selection, inputs)
 }
 

@@ -47,7 +47,7 @@ func (c *Checker) Manuals(
 		if !verdict.Custom || !strings.EqualFold(verdict.kind.Kind, kind) || byGroup[verdict.kind.Group].Schema != nil {
 			return
 		}
-		if found := r.schemas.Find(typeOf(u, root)).Schema; found != nil {
+		if found := r.schemas.Find(typeOf(u.options, root)).Schema; found != nil {
 			byGroup[verdict.kind.Group] = custom.Manual{
 				APIVersion: root.Get("apiVersion").Str(), Kind: verdict.kind.Kind, Schema: found.Source(),
 			}

@@ -96,6 +96,8 @@ type run struct {
 	builtInRules, ownRules *policy.Chooser
 	// onlyValidates leaves out the policies and the CRDs.
 	onlyValidates bool
+	// worksAhead says that all objects will be judged, and that nobody records which schemas are asked for.
+	worksAhead bool
 	// keepsTrees says that the caller wants the objects too.
 	keepsTrees bool
 	// reuse, if set, shares the renderings of overlays and charts with other runs, and reuseInClusters those of what
@@ -135,6 +137,7 @@ func (c *Checker) start(ctx context.Context, request Request) *run {
 func (c *Checker) Run(ctx context.Context, request Request) (*account.Report, error) {
 	r := c.start(ctx, request)
 	defer r.fail(nil)
+	r.worksAhead = true
 	inputs, err := r.load()
 	if err != nil {
 		return nil, err
