@@ -42,7 +42,7 @@ func main() {
 	flag.StringVar(&b.policy, "policy", "", "folder with a conftest policy in conftest/")
 	flag.StringVar(&b.file, "file", "", "the single file, from the folder (default: the first with a Deployment)")
 	flag.IntVar(&b.rounds, "rounds", 9, "timed runs of each command")
-	only := flag.String("tables", "peers,pipelines,growth,commands,features", "the tables to print")
+	only := flag.String("tables", "peers,pipelines,changes,growth,commands,features", "the tables to print")
 	flag.Parse()
 	b.corpus = flag.Arg(0)
 	if flag.NArg() != 1 {
@@ -77,7 +77,8 @@ func (b *bench) run(only string) (err error) {
 	}
 	fmt.Printf("Medians of %d runs on %d cores.\n", b.rounds, runtime.NumCPU())
 	tables := map[string]func() error{
-		"peers": b.peers, "pipelines": b.pipelines, "growth": b.growth, "commands": b.commands, "features": b.features,
+		"peers": b.peers, "pipelines": b.pipelines, "changes": b.changes,
+		"growth": b.growth, "commands": b.commands, "features": b.features,
 	}
 	for _, name := range strings.Split(only, ",") {
 		if tables[name] == nil {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 )
@@ -129,13 +130,6 @@ func pathsOf(root *tree.Node) []string {
 }
 
 // objectsIn returns a document's object, or the items of its list.
-func objectsIn(root *tree.Node) (objects []*tree.Node) {
-	if items := root.Get("items"); root.Get("kind").Str() == "List" {
-		for i := range items.Items() {
-			objects = append(objects, objectsIn(&items.Children[i])...)
-		}
-	} else if root.Get("kind").Str() != "" {
-		objects = append(objects, root)
-	}
-	return objects
+func objectsIn(root *tree.Node) []*tree.Node {
+	return slices.DeleteFunc(kustomization.Objects(root), func(o *tree.Node) bool { return o.Get("kind").Str() == "" })
 }
