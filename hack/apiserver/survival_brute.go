@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/trellis/trellis/check/result"
@@ -57,21 +56,15 @@ func (b *brute) rolledOut(placements []state) (finished []state, sticks bool) {
 	var starts []state
 	for _, s := range placements {
 		for node := range b.nodes() {
-			s[node].old, s[node].current = s[node].current, 0
+			s.nodes[node].old, s.nodes[node].current = s.nodes[node].current, 0
 		}
 		starts = append(starts, s)
 	}
 	ends := b.explore(starts, func(s state) (next []state) {
-		pods := s.count(both)
-		if pods < b.replicas()+surge && s.count(current) < b.replaced() && (!b.recreates() || s.count(old) == 0) {
+		if s.count(both)-s.surplus < b.replicas()+surge && s.count(current) < b.replaced() && (!b.recreates() || s.count(old) == 0) {
 			next = b.placements(s)
 		}
-		for node := range b.nodes() {
-			if s[node].old > 0 && s.count(old) > kept && pods > b.replicas()-unavailable {
-				next = append(next, b.remove(s, node, func(n *nodeState) { n.old-- }))
-			}
-		}
-		return next
+		return append(next, b.stops(s, min(s.count(old)-kept, s.count(both)-b.replicas()+unavailable))...)
 	})
 	for _, s := range ends {
 		if s.count(current) == b.replaced() && s.count(old) == kept {
@@ -81,12 +74,41 @@ func (b *brute) rolledOut(placements []state) (finished []state, sticks bool) {
 	switch running := starts[0].count(old); {
 	case b.replaced() == 0:
 		return finished, running == 0
-	case running < b.replicas() && b.StatefulSet != nil && b.StatefulSet.Spec.PodManagementPolicy == "":
+	case running < b.replicas() && b.isOrdered():
 		// It replaces no pod until all are ready.
 		return nil, true
 	default:
 		return finished, len(finished) < len(ends)
 	}
+}
+
+// stops returns each next step towards fewer old pods, of which so many may go. A Deployment only lowers the count of
+// the old ReplicaSet, which deletes the pods in its own time. It does not lower it again before that is done.
+func (b *brute) stops(s state, most int) (next []state) {
+	// An old pod that stays can open a node to a new one only through a spread that counts it.
+	countsOldPods := func(spread hardSpread) bool { return len(spread.MatchLabelKeys) == 0 }
+	mayLag := b.Deployment != nil && slices.ContainsFunc(b.spreads, countsOldPods)
+	if mayLag && s.surplus == 0 {
+		for s.surplus = 1; s.surplus <= most; s.surplus++ {
+			next = append(next, s)
+		}
+		return next
+	}
+	if mayLag {
+		s.surplus--
+	} else if most <= 0 {
+		return nil
+	}
+	for node := range b.nodes() {
+		if s.nodes[node].old > 0 {
+			next = append(next, b.remove(s, node, func(n *nodeState) { n.old-- }))
+		}
+	}
+	return next
+}
+
+func (b *brute) isOrdered() bool {
+	return b.StatefulSet != nil && b.StatefulSet.Spec.PodManagementPolicy == ""
 }
 
 func (b *brute) recreates() bool {
@@ -149,13 +171,13 @@ func (b *brute) drainSticks(placements []state, running int) bool {
 	var starts []state
 	for _, s := range placements {
 		for node := range b.nodes() {
-			s[node].current, s[node].old = both(s[node]), 0
+			s.nodes[node].current, s.nodes[node].old = both(s.nodes[node]), 0
 		}
 		starts = append(starts, b.cordons(s)...)
 	}
 	holdsPods := func(n nodeState) bool { return n.isCordoned && n.current > 0 }
 	ends := b.explore(starts, func(s state) (next []state) {
-		node := slices.IndexFunc(s[:], holdsPods)
+		node := slices.IndexFunc(s.nodes[:], holdsPods)
 		// A drain can give a pending pod a volume, which bears on the next.
 		if node < 0 && b.own != nil && running < b.replicas() {
 			return b.nextDrains(s)
@@ -163,7 +185,7 @@ func (b *brute) drainSticks(placements []state, running int) bool {
 		if node >= 0 && s.count(current) < b.replicas() {
 			next = b.placements(s)
 		}
-		if node >= 0 && s[node].neighbours > 0 && b.tieToNeighbour() != "" {
+		if node >= 0 && s.nodes[node].neighbours > 0 && b.tieToNeighbour() != "" {
 			for other := range b.nodes() {
 				if moved := s.with(node, func(n *nodeState) { n.neighbours-- }); other != node {
 					next = append(next, moved.with(other, func(n *nodeState) { n.neighbours++ }))
@@ -175,13 +197,13 @@ func (b *brute) drainSticks(placements []state, running int) bool {
 		}
 		return next
 	})
-	return slices.ContainsFunc(ends, func(s state) bool { return slices.ContainsFunc(s[:], holdsPods) })
+	return slices.ContainsFunc(ends, func(s state) bool { return slices.ContainsFunc(s.nodes[:], holdsPods) })
 }
 
 // nextDrains brings the drained node back, lets the scheduler finish, and then cordons any node.
 func (b *brute) nextDrains(s state) (next []state) {
 	for node := range b.nodes() {
-		s[node].isCordoned = false
+		s.nodes[node].isCordoned = false
 	}
 	if next = b.placements(s); len(next) > 0 && s.count(current) < b.replicas() {
 		return next
@@ -197,9 +219,7 @@ func (b *brute) cordons(s state) (next []state) {
 }
 
 func (b *brute) countsNeighbour() bool {
-	return slices.ContainsFunc(b.pod.TopologySpreadConstraints, func(spread corev1.TopologySpreadConstraint) bool {
-		return b.selectsNeighbour(spread.LabelSelector)
-	})
+	return slices.ContainsFunc(b.spreads, func(spread hardSpread) bool { return spread.countsNeighbour })
 }
 
 // againstBruteForce tries every choice of the scheduler and the controllers. It shares no code with the checker.
@@ -208,10 +228,15 @@ func (a answer) againstBruteForce(c *setup) (f faults) {
 	placements := b.scheduled()
 	finished, rolloutSticks := b.rolledOut(placements)
 	// The skew that one rollout leaves can grow in the next.
-	for known := 0; c.replaced() == a.running() && a.Pending == 0 && len(placements) > known; {
-		known = len(placements)
-		placements = b.explore(append(placements, finished...), func(state) []state { return nil })
-		finished, rolloutSticks = b.rolledOut(placements)
+	for c.replaced() == a.running() && a.Pending == 0 {
+		finished = slices.DeleteFunc(finished, func(s state) bool { return slices.Contains(placements, s) })
+		if len(finished) == 0 {
+			break
+		}
+		placements = append(placements, finished...)
+		var sticks bool
+		finished, sticks = b.rolledOut(finished)
+		rolloutSticks = rolloutSticks || sticks
 	}
 	s := a.Scenarios
 	// A partition leaves two revisions for good. Drains, and whether all is lost, are judged with one.

@@ -14,6 +14,13 @@ type brute struct {
 	pod corev1.PodSpec
 	// own is each pod's own claim, or nil.
 	own *corev1.PersistentVolumeClaim
+	// spreads are the hard ones that select the subject's pods.
+	spreads []hardSpread
+}
+
+type hardSpread struct {
+	corev1.TopologySpreadConstraint
+	countsNeighbour bool
 }
 
 // nodeState is all that tells one node from another.
@@ -25,8 +32,14 @@ type nodeState struct {
 	isAllowed, isCordoned, hasClaim bool
 }
 
-// state has room for the nodes of the largest topology.
-type state [9]nodeState
+type state struct {
+	// nodes has room for those of the largest topology.
+	nodes [9]nodeState
+	// surplus counts the old pods that their ReplicaSet no longer wants, and has yet to delete.
+	surplus int
+	// awaitsTurn says that a StatefulSet makes no further pod until all those that have a volume run.
+	awaitsTurn bool
+}
 
 func old(n nodeState) int8        { return n.old }
 func current(n nodeState) int8    { return n.current }
@@ -42,11 +55,11 @@ func countIn(nodes []nodeState, pods func(nodeState) int8) (total int) {
 }
 
 func (s state) count(pods func(nodeState) int8) int {
-	return countIn(s[:], pods)
+	return countIn(s.nodes[:], pods)
 }
 
 func (s state) with(node int, change func(*nodeState)) state {
-	change(&s[node])
+	change(&s.nodes[node])
 	return s
 }
 
@@ -55,6 +68,11 @@ func newBrute(c *setup) *brute {
 	if c.StatefulSet != nil && len(c.StatefulSet.Spec.VolumeClaimTemplates) > 0 {
 		b.own = &c.StatefulSet.Spec.VolumeClaimTemplates[0]
 	}
+	for _, spread := range b.pod.TopologySpreadConstraints {
+		if spread.WhenUnsatisfiable == corev1.DoNotSchedule && selects(spread.LabelSelector, c.template().Labels) {
+			b.spreads = append(b.spreads, hardSpread{spread, c.selectsNeighbour(spread.LabelSelector)})
+		}
+	}
 	return b
 }
 
@@ -62,10 +80,10 @@ func (b *brute) empty() (s state) {
 	for node := range b.nodes() {
 		nodeLabels := b.labelsOf(node)
 		nodeLabels[poolLabel] = b.pod.NodeSelector[poolLabel]
-		s[node].isAllowed = selects(&metav1.LabelSelector{MatchLabels: b.pod.NodeSelector}, nodeLabels)
-		if affinity := b.pod.Affinity.NodeAffinity; affinity != nil && s[node].isAllowed {
+		s.nodes[node].isAllowed = selects(&metav1.LabelSelector{MatchLabels: b.pod.NodeSelector}, nodeLabels)
+		if affinity := b.pod.Affinity.NodeAffinity; affinity != nil && s.nodes[node].isAllowed {
 			terms := affinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms
-			s[node].isAllowed = slices.ContainsFunc(terms, func(term corev1.NodeSelectorTerm) bool {
+			s.nodes[node].isAllowed = slices.ContainsFunc(terms, func(term corev1.NodeSelectorTerm) bool {
 				r := term.MatchExpressions[0]
 				return slices.Contains(r.Values, nodeLabels[r.Key]) == (r.Operator == corev1.NodeSelectorOpIn)
 			})
@@ -75,6 +93,9 @@ func (b *brute) empty() (s state) {
 }
 
 func compareNodes(a, b nodeState) int {
+	if order := cmp.Or(a.old-b.old, a.current-b.current, a.neighbours-b.neighbours, a.vacant-b.vacant); order != 0 {
+		return int(order)
+	}
 	flags := func(n nodeState) (bits int) {
 		for i, isSet := range []bool{n.isAllowed, n.isCordoned, n.hasClaim} {
 			if isSet {
@@ -83,23 +104,26 @@ func compareNodes(a, b nodeState) int {
 		}
 		return bits
 	}
-	return cmp.Or(int(a.old-b.old), int(a.current-b.current), int(a.neighbours-b.neighbours), int(a.vacant-b.vacant),
-		flags(a)-flags(b))
+	return flags(a) - flags(b)
 }
 
 // canonical sorts the nodes of each zone, and the zones, since their names make no difference.
-func (b *brute) canonical(s state) (sorted state) {
-	zones := slices.Collect(slices.Chunk(s[:b.nodes()], b.NodesPerZone))
-	for _, zone := range zones {
+func (b *brute) canonical(s state) state {
+	nodes := s.nodes
+	zones := make([][]nodeState, 0, len(nodes))
+	for zone := range slices.Chunk(nodes[:b.nodes()], b.NodesPerZone) {
 		slices.SortFunc(zone, compareNodes)
+		zones = append(zones, zone)
 	}
 	slices.SortFunc(zones, func(a, b []nodeState) int { return slices.CompareFunc(a, b, compareNodes) })
-	copy(sorted[:], slices.Concat(zones...))
-	return sorted
+	for i, zone := range zones {
+		copy(s.nodes[i*b.NodesPerZone:], zone)
+	}
+	return s
 }
 
 func (b *brute) pods(s state) (counts []int) {
-	for _, n := range s[:b.nodes()] {
+	for _, n := range s.nodes[:b.nodes()] {
 		counts = append(counts, int(both(n)))
 	}
 	return counts
@@ -108,14 +132,14 @@ func (b *brute) pods(s state) (counts []int) {
 func (b *brute) isAmong(placement []int, states []state) bool {
 	wanted := b.empty()
 	for node, pods := range placement {
-		wanted[node].current = int8(pods)
+		wanted.nodes[node].current = int8(pods)
 	}
 	wanted = b.canonical(wanted)
 	return slices.ContainsFunc(states, func(s state) bool {
-		for node, n := range s {
-			s[node] = nodeState{current: both(n), isAllowed: n.isAllowed}
+		for node, n := range s.nodes {
+			s.nodes[node] = nodeState{current: both(n), isAllowed: n.isAllowed}
 		}
-		return b.canonical(s) == wanted
+		return b.canonical(s).nodes == wanted.nodes
 	})
 }
 
@@ -138,7 +162,7 @@ func tieOf(claim *corev1.PersistentVolumeClaim) string {
 // remove takes a pod off a node, and leaves its volume there.
 func (b *brute) remove(s state, node int, take func(*nodeState)) state {
 	if b.own != nil {
-		s[node].vacant++
+		s.nodes[node].vacant++
 	}
 	return s.with(node, take)
 }
@@ -154,14 +178,17 @@ func (b *brute) placements(s state) (next []state) {
 			n.hasClaim = b.Claim != nil
 		})
 		// Some pod has no volume yet.
-		if s.count(vacant) == 0 || s.count(both)+s.count(vacant) < b.replicas() {
-			next = append(next, placed)
+		if s.count(vacant) == 0 || s.count(both)+s.count(vacant) < b.replicas() && !s.awaitsTurn {
+			first := placed
+			first.awaitsTurn = b.isOrdered() && s.count(vacant) > 0
+			next = append(next, first)
 		}
 		if b.own == nil {
 			continue
 		}
+		placed.awaitsTurn = s.awaitsTurn && s.count(vacant) > 1
 		for home, end := b.around(node, tieOf(b.own)); home < end; home++ {
-			if s[home].vacant > 0 {
+			if s.nodes[home].vacant > 0 {
 				next = append(next, placed.with(home, func(n *nodeState) { n.vacant-- }))
 			}
 		}
@@ -172,9 +199,9 @@ func (b *brute) placements(s state) (next []state) {
 func (b *brute) admits(s state, node int) bool {
 	near := func(key string) []nodeState {
 		from, to := b.around(node, key)
-		return s[from:to]
+		return s.nodes[from:to]
 	}
-	fits := s[node].isAllowed && !s[node].isCordoned && (b.pod.Containers[0].Ports == nil || both(s[node]) == 0)
+	fits := s.nodes[node].isAllowed && !s.nodes[node].isCordoned && (b.pod.Containers[0].Ports == nil || both(s.nodes[node]) == 0)
 	for _, term := range b.pod.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
 		fits = fits && countIn(near(term.TopologyKey), revisions(term.MatchLabelKeys)) == 0
 	}
@@ -187,9 +214,9 @@ func (b *brute) admits(s state, node int) bool {
 	}
 	if hasClaim := func(n nodeState) bool { return n.hasClaim }; b.Claim != nil {
 		fits = fits && (b.Claim.Spec.AccessModes[0] != corev1.ReadWriteOncePod || s.count(both) == 0) &&
-			(!slices.ContainsFunc(s[:], hasClaim) || slices.ContainsFunc(near(tieOf(b.Claim)), hasClaim))
+			(!slices.ContainsFunc(s.nodes[:], hasClaim) || slices.ContainsFunc(near(tieOf(b.Claim)), hasClaim))
 	}
-	for _, spread := range b.pod.TopologySpreadConstraints {
+	for _, spread := range b.spreads {
 		fits = fits && b.keepsSkew(s, node, spread)
 	}
 	return fits
@@ -203,31 +230,30 @@ func revisions(matchLabelKeys []string) func(nodeState) int8 {
 	return both
 }
 
-func (b *brute) keepsSkew(s state, node int, spread corev1.TopologySpreadConstraint) bool {
-	if spread.WhenUnsatisfiable != corev1.DoNotSchedule || !selects(spread.LabelSelector, b.template().Labels) {
-		return true
-	}
+func (b *brute) keepsSkew(s state, node int, spread hardSpread) bool {
 	is := func(policy *corev1.NodeInclusionPolicy, value corev1.NodeInclusionPolicy) bool {
 		return policy != nil && *policy == value
 	}
-	counts := map[int]int{}
-	for other, n := range s[:b.nodes()] {
+	var counts [len(s.nodes)]int
+	domains := make([]int, 0, len(counts))
+	for other, n := range s.nodes[:b.nodes()] {
 		if !n.isAllowed && !is(spread.NodeAffinityPolicy, corev1.NodeInclusionPolicyIgnore) ||
 			n.isCordoned && is(spread.NodeTaintsPolicy, corev1.NodeInclusionPolicyHonor) {
 			continue
 		}
 		domain, _ := b.around(other, spread.TopologyKey)
+		domains = append(domains, domain)
 		counts[domain] += int(revisions(spread.MatchLabelKeys)(n))
-		if b.selectsNeighbour(spread.LabelSelector) {
+		if spread.countsNeighbour {
 			counts[domain] += int(n.neighbours)
 		}
 	}
 	domain, _ := b.around(node, spread.TopologyKey)
 	least := counts[domain]
-	for _, count := range counts {
-		least = min(least, count)
+	for _, other := range domains {
+		least = min(least, counts[other])
 	}
-	if spread.MinDomains != nil && len(counts) < int(*spread.MinDomains) {
+	if spread.MinDomains != nil && len(slices.Compact(domains)) < int(*spread.MinDomains) {
 		least = 0
 	}
 	return counts[domain]+1-least <= int(spread.MaxSkew)

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// drain empties the fullest node and then each other one, as kubectl does. Each comes back before the next goes.
+// drain empties the first node that has pods and then each other one, as kubectl does. Each comes back before the next goes.
 func (st *stage) drain(ctx context.Context, placement []int) (course, error) {
 	for _, budget := range st.setup.Budgets {
 		if err := st.add(ctx, budget); err != nil {
@@ -23,7 +23,7 @@ func (st *stage) drain(ctx context.Context, placement []int) (course, error) {
 		return course{Finished: true}, err
 	}
 	running := len(st.where(isReady))
-	first := slices.Index(placement, slices.Max(placement))
+	first := slices.IndexFunc(placement, func(pods int) bool { return pods > 0 })
 	for turn := range st.nodes() {
 		node := (first + turn) % st.nodes()
 		if len(st.evictable(node)) == 0 {

@@ -45,13 +45,13 @@ func TestSurvivalAgreesWithTheRecordedControllers(t *testing.T) {
 	})
 }
 
-// The generator seldom has such spreads with enough replicas to make them clash.
-func TestSpreadsOfOneAndOfBothRevisionsAgreeWithBruteForce(t *testing.T) {
+// The generator seldom has two spreads with enough replicas to make them clash.
+func TestTwoSpreadsAgreeWithBruteForce(t *testing.T) {
 	random := dice{rand.New(rand.NewPCG(*survivalSeed, 0))}
 	for range *survivalCount / 3 {
 		c := &setup{
 			topology:   choose(random, topology{2, 2}, topology{3, 2}, topology{2, 3}),
-			Deployment: plainDeployment(subject, 2+random.IntN(mostReplicas-1)),
+			Deployment: plainDeployment(subject, mostReplicas-random.IntN(4)),
 		}
 		c.Deployment.Spec.Strategy = random.strategy()
 		pod := &c.template().Spec
@@ -59,11 +59,13 @@ func TestSpreadsOfOneAndOfBothRevisionsAgreeWithBruteForce(t *testing.T) {
 		random.addPreferences(pod)
 		for _, key := range []string{corev1.LabelTopologyZone, corev1.LabelHostname} {
 			pod.TopologySpreadConstraints = append(pod.TopologySpreadConstraints, corev1.TopologySpreadConstraint{
-				TopologyKey: key, MaxSkew: choose[int32](random, 1, 1, 2, 3), WhenUnsatisfiable: corev1.DoNotSchedule,
-				LabelSelector: selecting(subject),
+				TopologyKey: key, MaxSkew: choose[int32](random, 1, 1, 1, 2, 3), WhenUnsatisfiable: corev1.DoNotSchedule,
+				LabelSelector:    selecting(subject),
+				NodeTaintsPolicy: choose(random, nil, new(corev1.NodeInclusionPolicyHonor)),
+				MatchLabelKeys:   choose(random, nil, nil, []string{appsv1.DefaultDeploymentUniqueLabelKey}),
 			})
 		}
-		pod.TopologySpreadConstraints[0].MatchLabelKeys = []string{appsv1.DefaultDeploymentUniqueLabelKey}
+		c.Budgets = append(c.Budgets, random.budget("first", selecting(subject), c))
 		assertAgreementWithoutServer(t, c)
 	}
 }

@@ -18,6 +18,8 @@ const (
 	mostZones = 32
 	// mostChoices bounds a workload's replicas times the nodes, since each pod is tried on each node.
 	mostChoices = 1_500_000
+	// mostChoicesWithTwoSpreads is lower, since many placements are then tried.
+	mostChoicesWithTwoSpreads = 100_000
 )
 
 // Survive works out what each workload survives. The report has no findings of policies or of CRDs, and lists as
@@ -41,8 +43,9 @@ func (c *Checker) Survive(
 	}
 	links := r.link(inputs)
 	// Finishing empties the shelves.
-	passedOver := passedOverIn(inputs.scopes)
-	judged := parallel.Map(r.ctx, workloadsOf(inputs, links), func(w workload, _ parallel.Share) verdicts {
+	workloads := workloadsOf(inputs, links)
+	passedOver := passedOverIn(inputs.scopes, workloads)
+	judged := parallel.Map(r.ctx, workloads, func(w workload, _ parallel.Share) verdicts {
 		return w.judge(nodesPerZone)
 	})
 	ledger := r.finish(inputs, links, make([]joint, len(inputs.scopes)))
@@ -135,12 +138,16 @@ func (w workload) judge(nodesPerZone int) verdicts {
 
 // beyondLimits says why placing a workload's pods would take too long, if it would.
 func beyondLimits(e relate.Exposure) string {
+	most := mostChoices
+	if e.MayJam() {
+		most = mostChoicesWithTwoSpreads
+	}
 	switch zones, nodes := len(e.Topology.Zones), len(e.Topology.Zones)*e.Topology.NodesPerZone; {
 	case zones > mostZones:
 		return fmt.Sprintf("it has %d zones, and the limit is %d", zones, mostZones)
-	case e.Replicas*nodes > mostChoices:
+	case e.Replicas*nodes > most:
 		return fmt.Sprintf("its %d replicas times %d nodes are over the limit of %d; assume fewer nodes",
-			e.Replicas, nodes, mostChoices)
+			e.Replicas, nodes, most)
 	default:
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/kinds"
 	"github.com/trellis/trellis/internal/load/read"
+	"github.com/trellis/trellis/internal/relate"
 )
 
 // harmlessCauses start what the renderer of charts says of parts from which no object is missing.
@@ -31,11 +32,14 @@ func hidingWorkloads(unchecked []result.Unchecked, scopes []*scope) []result.Unc
 }
 
 // passedOverIn lists the documents that may be meant for a workload, and yield none.
-func passedOverIn(scopes []*scope) (all []result.Unchecked) {
+func passedOverIn(scopes []*scope, workloads []workload) (all []result.Unchecked) {
+	borrowers := map[*relate.Summary]bool{}
+	for _, w := range workloads {
+		borrowers[w.graph.Borrower(w.doc.objects[w.index].summary)] = true
+	}
 	for _, s := range scopes {
-		deployments := s.deploymentNames()
 		for doc := range s.documents() {
-			if cause := doc.whyPassedOver(deployments); cause != "" && doc.unit.mayRun() {
+			if cause := doc.whyPassedOver(borrowers); cause != "" && doc.unit.mayRun() {
 				at := doc.spot()
 				all = append(all, result.Unchecked{Kind: result.Document, File: at.File, Line: int(at.Pos.Line), Cause: cause})
 			}
@@ -44,37 +48,23 @@ func passedOverIn(scopes []*scope) (all []result.Unchecked) {
 	return all
 }
 
-func (s *scope) deploymentNames() map[string]bool {
-	names := map[string]bool{}
-	for doc := range s.documents() {
-		for _, o := range doc.objects {
-			if o.summary == nil || !o.summary.IsScaled() || !doc.unit.mayRun() {
-				continue
-			}
-			if _, kind, name := o.summary.Identity(); kind == "Deployment" {
-				names[name] = true
-			}
-		}
-	}
-	return names
-}
-
-// whyPassedOver takes the Deployments of the scope, since a Rollout that borrows a template is judged as its lender.
-func (d *document) whyPassedOver(deployments map[string]bool) string {
+// whyPassedOver takes the Rollouts that are judged as the Deployment whose template they borrow.
+func (d *document) whyPassedOver(borrowers map[*relate.Summary]bool) string {
 	for i, o := range d.objects {
 		if o.verdict().Mistaken {
 			return "Kubernetes does not serve its kind in that version; trellis check says more"
 		}
-		if o.summary == nil || o.summary.HasPod() {
+		if o.summary == nil || o.summary.HasPod() || borrowers[o.summary] {
 			continue
 		}
 		group, kind, _ := o.summary.Identity()
 		if kinds.TraitsOf(group, kind).Count() != kinds.Scaled {
 			continue
 		}
-		if !d.shelf.canOpen() || !deployments[d.shelf.open().Objects[i].Root.Get("spec", "workloadRef", "name").Str()] {
-			return "the pod template of its " + kind + " cannot be found"
+		if d.shelf.canOpen() && d.shelf.open().Objects[i].Root.Get("spec", "workloadRef").IsSet() {
+			return "what its workloadRef names cannot be found, or is judged for another Rollout or an autoscaler"
 		}
+		return "the pod template of its " + kind + " cannot be found"
 	}
 	return ""
 }

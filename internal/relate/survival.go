@@ -40,6 +40,11 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 	n := g.nodeOf(s)
 	root := rootOf(s)
 	replicas := int(n.replicaBounds().floor)
+	// It has nothing to lose while it sleeps, so it is judged as it wakes.
+	maySleep := replicas == 0 && n.replicaBounds().ceiling > 0
+	if maySleep {
+		replicas = 1
+	}
 	switch {
 	case n.effective.denial != "":
 		return Exposure{Unjudged: "Gardener's webhook denies it: " + n.effective.denial}
@@ -47,8 +52,6 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 		return Exposure{Unjudged: "its number of replicas cannot be known"}
 	case replicas < 0:
 		return Exposure{Unjudged: "its number of replicas is negative"}
-	case replicas == 0 && n.replicaBounds().ceiling > 0:
-		return Exposure{Unjudged: "its autoscaler may stop all its pods", IsAsleep: true}
 	case replicas == 0:
 		return Exposure{Unjudged: "it has no replicas", IsAsleep: true}
 	case replicas > mostReplicas:
@@ -66,6 +69,7 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 	e.Workload = n.placed(pod, e.Topology, func(selector *metav1.LabelSelector) int {
 		return n.otherPods(selector, e.Topology)
 	})
+	e.Replicas, e.MaySleep = replicas, maySleep
 	e.Sticks = max(e.Sticks, tieOfOwnVolumes(root))
 	var isKnown bool
 	if e.Budget, isKnown = n.drainBudget(e.Topology); !isKnown {
@@ -77,6 +81,14 @@ func (g *Graph) Exposure(s *Summary, rootOf func(*Summary) *tree.Node, nodesPerZ
 	}
 	e.Update = updateOf(updater.Summary, rootOf(updater.Summary), replicas)
 	return e
+}
+
+// Borrower returns the Rollout whose pods a workload's verdicts are for, or nil.
+func (g *Graph) Borrower(s *Summary) *Summary {
+	if n := g.nodeOf(s); n.lendsTemplate() {
+		return n.scaledBy.Summary
+	}
+	return nil
 }
 
 // admittedPod returns the pod's spec after Gardener's webhook.

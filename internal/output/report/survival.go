@@ -88,8 +88,10 @@ func (s *Survival) Unmet(scenarios []string) (reasons []string) {
 			reasons = append(reasons, counted(failing, "workload")+" may not survive a "+scenarioTitles[name])
 		}
 	}
-	if unknown, _ := s.countUnjudged(); unknown > 0 {
+	if unknown, asleep := s.countUnjudged(); unknown > 0 {
 		reasons = append(reasons, counted(unknown, "workload")+" cannot be judged")
+	} else if asleep > 0 && len(s.Workloads) == 0 {
+		reasons = append(reasons, "no workload has replicas")
 	}
 	if len(s.Gaps) > 0 {
 		reasons = append(reasons, "part of the input could not be read or rendered")

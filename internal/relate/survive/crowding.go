@@ -30,7 +30,8 @@ func (c *cluster) crowd(domain Domain, count int) *cluster {
 	c.addOthers(size)
 	spare := 0
 	if len(c.Spreads) > 0 && c.overlapsRevisions(count) {
-		spare = c.surge()
+		surge, late := c.overlap()
+		spare = surge + late
 	}
 	c.fill(count, func() int {
 		for {
@@ -56,7 +57,8 @@ func (c *cluster) crowd(domain Domain, count int) *cluster {
 // crowdNodeByNode fills one node of the first domain after another. Early in a rollout there are many old pods, which
 // let the first nodes take more than their share.
 func (c *cluster) crowdNodeByNode(domain Domain) *cluster {
-	size, most := c.nodesIn(domain), c.Replicas+c.surge()
+	surge, late := c.overlap()
+	size, most := c.nodesIn(domain), c.Replicas+surge+late
 	c.addOthers(size)
 	for node := range size {
 		for c.total < c.Replicas && c.total+c.old.total < most {

@@ -30,6 +30,7 @@ func (w Workload) drain() result.Outcome {
 		return outcome
 	}
 	outcome.Left = running - min(max(allowed, 0), running)
+	mostOnNode := worst.onNode[0]
 	finishes := worst.drains(running - allowed)
 	if finishes && w.Sticks == Zone {
 		// Pods that their volumes keep in a crowded zone may find no room on its other nodes.
@@ -37,6 +38,16 @@ func (w Workload) drain() result.Outcome {
 		placement := worst.placement()
 		if finishes = worst.drains(running - allowed); !finishes {
 			outcome.Placement = placement
+		}
+	}
+	whyNotReplaced := w.whyNotReplaced
+	if finishes && running == w.Replicas && allowed > 0 && allowed < mostOnNode {
+		start, lagging := w.jamsDrain(allowed)
+		if start != nil {
+			finishes, outcome.Placement = false, start.placement()
+		}
+		if lagging > 0 {
+			whyNotReplaced = func() string { return "its spreads let run nowhere: " + jammed }
 		}
 	}
 	switch {
@@ -48,7 +59,7 @@ func (w Workload) drain() result.Outcome {
 	case !finishes:
 		outcome.Verdict = result.Stuck
 		outcome.Why = fmt.Sprintf("%s allows %s, and the next waits for a pod that %s",
-			w.Budget.Name, counted(allowed, "eviction"), w.whyNotReplaced())
+			w.Budget.Name, counted(allowed, "eviction"), whyNotReplaced())
 	case allowed >= running:
 		outcome.Why = fmt.Sprintf("%s lets a drain evict %s", w.Budget.Name, allOf(running))
 	case allowed <= 0:
@@ -77,6 +88,11 @@ func (c *cluster) drains(healthy int) bool {
 	} else {
 		c.Replicas = c.total
 	}
+	// Pending pods have no volume yet, and each zone may need its share. In an ordered set, only the first is there.
+	untied := (c.Replicas - c.total) / c.zones
+	if !c.Update.IsParallel {
+		untied = min(untied, 1)
+	}
 	// Each pod is evicted as early as it may be: the emptier the node, the less room a spread leaves on the others.
 	for c.onNode[0] > 0 {
 		if c.total > healthy {
@@ -84,6 +100,9 @@ func (c *cluster) drains(healthy int) bool {
 			continue
 		}
 		node := c.emptiest(0, c.nodesIn(c.Sticks), true)
+		if node < 0 && untied > 0 {
+			node, untied = c.anywhere(), untied-1
+		}
 		if node < 0 || c.total == c.Replicas {
 			return false
 		}

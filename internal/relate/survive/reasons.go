@@ -5,7 +5,10 @@ import (
 	"slices"
 )
 
-const keptApart = "its partition keeps two revisions running, which its constraints count apart"
+const (
+	keptApart = "its partition keeps two revisions running, which its constraints count apart"
+	jammed    = "the one over nodes can send it to a zone that the one over zones finds too full"
+)
 
 func counted(count int, noun string) string {
 	if count != 1 {
@@ -98,6 +101,8 @@ func (w Workload) whyApart(domain Domain, worst *cluster) string {
 func (w Workload) whyTogether(domain Domain, running int) string {
 	together := narrowest(w.Together)
 	switch {
+	case w.Replicas == 1 && w.MaySleep:
+		return "its autoscaler wakes it with one replica"
 	case w.Replicas == 1:
 		return "it runs one replica"
 	case together != nil && together.Domain >= domain:

@@ -28,10 +28,12 @@ var (
 		[]remedy{spreading(Zone), tellingRevisions, mixingRevisions, untying, unpinning, loosening, addingZone},
 	}
 	drain = scenario{
-		Workload.drain, []remedy{budgeting, honouringTaints, spreading(Node), untying, unpinning, loosening},
+		Workload.drain,
+		[]remedy{budgeting, honouringTaints, spreading(Node), tellingRevisions, untying, unpinning, loosening, softening},
 	}
 	rollout = scenario{
-		Workload.rollout, []remedy{stoppingOne, surging, untying, tellingRevisions, mixingRevisions, loosening, unpinning},
+		Workload.rollout,
+		[]remedy{stoppingOne, surging, untying, tellingRevisions, mixingRevisions, loosening, unpinning, softening},
 	}
 )
 
@@ -195,6 +197,15 @@ func loosening(w Workload) (Workload, string) {
 	}
 	w.Apart = slices.DeleteFunc(slices.Clone(w.Apart), func(c Constraint) bool { return !c.IsVolume })
 	return w, strings.Join(slices.Compact(texts), ", and ")
+}
+
+// softening leaves one of two spreads that can clash.
+func softening(w Workload) (Workload, string) {
+	if !w.MayJam() {
+		return w, ""
+	}
+	w.Spreads = slices.DeleteFunc(slices.Clone(w.Spreads), isOverNodes)
+	return w, "set whenUnsatisfiable: ScheduleAnyway in the spread on kubernetes.io/hostname"
 }
 
 func honouringTaints(w Workload) (Workload, string) {

@@ -29,6 +29,8 @@ func (w Workload) rollout() result.Outcome {
 	switch stalls := w.mayStall(running); {
 	case running < w.Replicas && (stalls || !w.Update.CanSurge && !w.Update.IsParallel):
 		outcome.Why = fmt.Sprintf("only %d of its %d pods can run: %s", running, w.Replicas, w.whyPending())
+	case running == w.Replicas && w.jamsRollout():
+		outcome.Why = "its spreads may let a new pod run nowhere: " + jammed
 	case unavailable >= w.Replicas:
 		outcome.Verdict, outcome.Why = result.Down, w.whyAllStop()
 	case (stalls || w.Update.IsBlueGreen) && unavailable == 0 && mixed.evenly(running+extra).total < running+extra:
@@ -75,10 +77,23 @@ func (w Workload) spreadsMayClash(running int) bool {
 	for zonesAhead := 1; zonesAhead < c.zones; zonesAhead++ {
 		inAhead, zonesBehind := zonesAhead*ahead, c.zones-zonesAhead
 		if inAhead+zonesBehind*full <= w.Replicas-unavailable && inAhead+zonesBehind*lagging < w.Replicas-w.Update.Kept {
-			return ahead <= (c.perZone-1)*w.crowded(Node, running).onNode[0]
+			return c.perZone > 1 && w.mayLeaveNodeEmpty(ahead, lagging)
 		}
 	}
 	return false
+}
+
+// mayLeaveNodeEmpty reports whether a rollout's first pods can pass one node over, with so many in its zone and in each
+// of the others.
+func (w Workload) mayLeaveNodeEmpty(inZone, inOthers int) bool {
+	c := newCluster(w)
+	for pod := range inZone {
+		c.add(&c.pods, pod%(c.perZone-1), 1)
+	}
+	for pod := range inOthers * (c.zones - 1) {
+		c.add(&c.pods, c.perZone+pod/inOthers*c.perZone+pod%inOthers%c.perZone, 1)
+	}
+	return c.isReachable()
 }
 
 // rollsOut replaces the pods from the last node to the first, or the other way, and reports whether that finishes.

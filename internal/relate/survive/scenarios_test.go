@@ -22,6 +22,7 @@ func TestOutcomes(t *testing.T) {
 	two, three := []bool{true, true}, []bool{true, true, true}
 	overZones := []Spread{{Domain: Zone, MaxSkew: 1}}
 	overZonesPerRevision := []Spread{{Domain: Zone, MaxSkew: 1, PerRevision: true}}
+	halfAtOnce := Update{CanSurge: true}.within(2, 0)
 	for name, c := range map[string]struct {
 		Workload
 		scenario
@@ -37,7 +38,7 @@ func TestOutcomes(t *testing.T) {
 		"a rollout leaves some skew": {
 			Workload{Replicas: 3, Zones: three, NodesPerZone: 1, Spreads: overZones, Update: rolling(0, 1)}, zoneLoss,
 			result.Outcome{
-				Verdict: result.Survives, Left: 1, Placement: [][]int{{2}, {0}, {1}},
+				Verdict: result.Survives, Left: 1, Placement: [][]int{{2}, {1}, {0}},
 				Why: "its spread over zones allows at most 2 of 3 pods in one, after a rollout",
 			},
 		},
@@ -96,8 +97,46 @@ func TestOutcomes(t *testing.T) {
 			}, rollout,
 			result.Outcome{
 				Verdict: result.Stuck, Left: 5, Help: "set matchLabelKeys: [hash] in each spread",
-				Why: "its spread can send a new pod only where another constraint keeps it out, if the old pods stop in an " +
-					"unlucky order",
+				Why: "its spreads may let a new pod run nowhere: " + jammed,
+			},
+		},
+		"an old pod that is late to go makes room without a surge": {
+			Workload{
+				Replicas: 4, Zones: two, NodesPerZone: 2, Spreads: []Spread{{Domain: Node, MaxSkew: 1}}, Update: halfAtOnce,
+			}, nodeLoss,
+			result.Outcome{
+				Verdict: result.Survives, Left: 2, Placement: [][]int{{2, 0}, {1, 1}},
+				Why: "its spread over nodes allows at most 2 of 4 pods in one, after a rollout",
+			},
+		},
+		"a StatefulSet waits until the old pod is gone": {
+			Workload{
+				Replicas: 4, Zones: two, NodesPerZone: 2, Spreads: []Spread{{Domain: Node, MaxSkew: 1}},
+				Update: Update{}.within(2, 0),
+			}, nodeLoss,
+			result.Outcome{
+				Verdict: result.Survives, Left: 3, Placement: [][]int{{1, 1}, {1, 1}},
+				Why: "its spread over nodes allows at most 1 of 4 pods in one",
+			},
+		},
+		"two spreads jam a drain after a rollout has left a node empty": {
+			Workload{
+				Replicas: 5, Zones: two, NodesPerZone: 2, Budget: allowing(1, 0), Update: rolling(1, 2),
+				Spreads: []Spread{{Domain: Zone, MaxSkew: 1, HonoursTaints: true}, {Domain: Node, MaxSkew: 1, HonoursTaints: true}},
+			}, drain,
+			result.Outcome{
+				Verdict: result.Stuck, Left: 4, Placement: [][]int{{2, 1}, {2, 0}},
+				Why:  "B allows 1 eviction, and the next waits for a pod that its spreads let run nowhere: " + jammed,
+				Help: "set matchLabelKeys: [hash] in each spread",
+			},
+		},
+		"a pending pod without a volume takes the place of an evicted one": {
+			Workload{
+				Replicas: 7, Zones: []bool{true}, NodesPerZone: 3, Sticks: Node, Budget: allowing(6, 0),
+				Spreads: []Spread{{Domain: Zone, MaxSkew: 3, MinDomains: 4}},
+			}, drain,
+			result.Outcome{
+				Verdict: result.Survives, Left: 1, Placement: [][]int{{3, 0, 0}}, Why: "B allows 2 evictions at a time",
 			},
 		},
 		"a spread of one revision sends a pod away from its volume": {

@@ -22,6 +22,8 @@ func (d Domain) String() string {
 // Workload is all that decides the verdicts.
 type Workload struct {
 	Replicas int
+	// MaySleep says that its autoscaler can also stop all pods. Replicas is then the least while it is awake.
+	MaySleep bool
 	// Zones has an entry for each of the cluster's, which says whether the pods may run there.
 	Zones        []bool
 	NodesPerZone int
@@ -92,13 +94,16 @@ type Update struct {
 	RevisionLabel string
 }
 
-// surge is the number of old pods that may still run when the last new one is placed.
-func (w Workload) surge() int {
-	if w.Update.Bounds == nil {
-		return 0
+// overlap returns how many old pods the scheduler may still count when it places the last new one: the surge, and those
+// that are late to go. A Deployment asks for new pods as soon as it has asked for fewer old ones, and does not wait for
+// those to be deleted. It waits before it asks again, so only the pods of one such step can be late.
+func (w Workload) overlap() (surge, late int) {
+	if w.Update.Bounds == nil || !w.Update.CanSurge {
+		return 0, 0
 	}
-	_, surge := w.Update.Bounds(w.Replicas)
-	return min(surge, w.Replicas)
+	unavailable, surge := w.Update.Bounds(w.Replicas)
+	surge = min(surge, w.Replicas)
+	return surge, min(surge+unavailable, w.Replicas-surge)
 }
 
 func (w Workload) allowedZones() (count int) {

@@ -30,7 +30,6 @@ function shape(name, attributes, ...children) {
 
 const sum = numbers => numbers.reduce((total, number) => total + number, 0);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const fullest = numbers => numbers.indexOf(Math.max(...numbers));
 
 function drawPod(state, x, y) {
   return shape("g", {class: `pod ${state}`, transform: `translate(${x} ${y})`},
@@ -90,11 +89,14 @@ function drawZone(name, zone, box) {
   return drawn;
 }
 
-// afterEvent marks the zone or the node that has most pods, and stops pods from there on until only `left` serve.
+// afterEvent marks the first zone that has pods, or its first node, and stops pods from there on until `left` serve.
 function afterEvent(outcome, scenario) {
-  const placement = outcome.placement.map(counts => [...counts].sort((a, b) => b - a));
+  const descending = counts => [...counts].sort((a, b) => b - a);
+  const hitAt = outcome.placement.findIndex(counts => sum(counts) > 0);
+  const placement = outcome.placement.map((counts, at) =>
+    at === hitAt && scenario !== "zone" ? [counts[0], ...descending(counts.slice(1))] : descending(counts));
   const zones = placement.map(counts => ({mark: "", nodes: counts.map(count => ({mark: "", count}))}));
-  const hit = zones[fullest(placement.map(counts => scenario === "zone" ? sum(counts) : counts[0]))];
+  const hit = zones[hitAt];
   (scenario === "zone" ? hit : hit.nodes[0]).mark = scenario === "drain" ? "drained" : "struck";
   const stoppedState = scenario === "drain" ? "moving" : "lost";
   let toStop = sum(placement.flat()) - outcome.left;
