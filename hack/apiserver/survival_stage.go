@@ -158,11 +158,16 @@ func (st *stage) removePod(ctx context.Context, pod corev1.Pod) error {
 	return unlessGone(st.call(ctx, http.MethodDelete, st.podPath(pod), options, nil))
 }
 
+func (st *stage) claimOf(ctx context.Context, pod corev1.Pod) (claim corev1.PersistentVolumeClaim, err error) {
+	path := st.path("persistentvolumeclaims") + "/" + pod.Spec.Volumes[0].PersistentVolumeClaim.ClaimName
+	err = st.call(ctx, http.MethodGet, path, nil, &claim)
+	return claim, err
+}
+
 // provisionFor makes a pod's volume at a node, or with -1 at the one that the scheduler has chosen.
 func (st *stage) provisionFor(ctx context.Context, pod corev1.Pod, node int) error {
-	var claim corev1.PersistentVolumeClaim
-	path := st.path("persistentvolumeclaims") + "/" + pod.Spec.Volumes[0].PersistentVolumeClaim.ClaimName
-	if err := st.call(ctx, http.MethodGet, path, nil, &claim); err != nil {
+	claim, err := st.claimOf(ctx, pod)
+	if err != nil {
 		return err
 	}
 	if node < 0 {

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/component-helpers/storage/volume"
 )
 
 // goal may act on the pods of the last look, and reports whether it is reached.
@@ -63,7 +64,9 @@ func (st *stage) pursue(ctx context.Context, isReached goal) (bool, error) {
 // nudge makes the workload's controller look again, and has the pending pods made anew: the scheduler's word on the
 // old ones may be from before the last change.
 func (st *stage) nudge(ctx context.Context) (err error) {
-	for _, pod := range st.where(isUnschedulable) {
+	// Where an update replaces no pod by itself, deleting one would do so in its place.
+	mayGo := func(corev1.Pod) bool { return !st.isRollingOut || st.setup.replaced() > 0 }
+	for _, pod := range st.where(isUnschedulable, mayGo) {
 		err = errors.Join(err, st.removePod(ctx, pod))
 	}
 	st.nudges++
@@ -78,6 +81,13 @@ func (st *stage) isAtRest(ctx context.Context) (bool, error) {
 		c.DaemonSet != nil && len(st.where(isOf(c.DaemonSet.Name), isReady)) < c.nodes() ||
 		c.Neighbour != nil && len(st.where(isOf(c.Neighbour.Name))) < int(*c.Neighbour.Spec.Replicas) {
 		return false, nil
+	}
+	// A pod stays marked as unschedulable while the scheduler, which has since found it a node, waits for its volume.
+	for _, pod := range st.where(isUnschedulable, func(pod corev1.Pod) bool { return len(pod.Spec.Volumes) > 0 }) {
+		claim, err := st.claimOf(ctx, pod)
+		if err != nil || claim.Spec.VolumeName == "" && claim.Annotations[volume.AnnSelectedNode] != "" {
+			return false, err
+		}
 	}
 	if hasCaughtUp, err := st.hasCaughtUp(ctx); err != nil || !hasCaughtUp || st.isRollingOut {
 		return hasCaughtUp, err
