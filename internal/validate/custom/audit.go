@@ -3,8 +3,6 @@ package custom
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -26,7 +24,12 @@ const selectableSince = 31
 // Auditor gives the versions of CRDs the API server's checks, and equal ones only once. Its zero value is ready, and
 // it is safe for concurrent use.
 type Auditor struct {
-	audits parallel.Once[[sha256.Size]byte, []finding.Finding]
+	audits parallel.Once[auditKey, []finding.Finding]
+}
+
+type auditKey struct {
+	content Digest
+	minor   int
 }
 
 // PreventsAudit reports whether an audit could repeat one of manifest.Check's findings, or stumble over its cause.
@@ -39,9 +42,9 @@ func PreventsAudit(found finding.Finding) bool {
 // Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. Ask
 // [PreventsAudit] first.
 func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
-	text := essentials(crd).JSON()
-	digest := sha256.Sum256(fmt.Append(text, minor))
-	findings := slices.Clone(a.audits.Do(digest, func() []finding.Finding { return audit(text, minor) }))
+	essential := essentials(crd)
+	key := auditKey{digestOf(essential), minor}
+	findings := slices.Clone(a.audits.Do(key, func() []finding.Finding { return audit(essential, minor) }))
 	// Another tool may yet make a default or a rule of a placeholder.
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		node := crd.At(found.Path)
@@ -50,10 +53,27 @@ func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
 	})
 }
 
-func audit(text []byte, minor int) []finding.Finding {
-	var written apiextensionsv1.CustomResourceDefinition
+func decodeCRD(crd *tree.Node) (written apiextensionsv1.CustomResourceDefinition, err error) {
+	bare, schemas := crd, map[int]*tree.Node{}
+	for i, version := range crd.Get("spec", "versions").Items() {
+		if schema := version.Get("schema", "openAPIV3Schema"); schema.Is(tree.Map) {
+			bare = bare.With(tree.Keys("spec", "versions").Item(i).Child("schema"), &tree.Node{Kind: tree.Map})
+			schemas[i] = schema
+		}
+	}
+	err = json.Unmarshal(bare.JSON(), &written)
+	asWritten := func(_ []byte, level *tree.Node) []byte { return level.JSON() }
+	for i, schema := range schemas {
+		if err == nil {
+			written.Spec.Versions[i].Schema.OpenAPIV3Schema, err = propsOf(schema, asWritten)
+		}
+	}
+	return written, err
+}
+
+func audit(essential *tree.Node, minor int) []finding.Finding {
 	var crd apiextensions.CustomResourceDefinition
-	err := json.Unmarshal(text, &written)
+	written, err := decodeCRD(essential)
 	if err == nil {
 		apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&written)
 		err = apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(

@@ -6,6 +6,7 @@
 package custom
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -57,7 +58,7 @@ func (d *Definition) Versions() []string {
 	return names
 }
 
-// Digest returns the definition's.
+// Digest returns that of one which was made of a CRD.
 func (d *Definition) Digest() Digest {
 	return d.digest
 }
@@ -121,8 +122,8 @@ func NewDefinition(crd *tree.Node) *Definition {
 // status is a subresource, so neither the namespace nor the status is judged. Ask [Definition.Usable] before use.
 func FromSchema(name string, openAPI *tree.Node) *Definition {
 	d := &Definition{scope: constraints.ClusterScoped, minor: constraints.OldestMinor, source: openAPI}
-	d.digestAlso([]byte(name))
-	d.serve(version{name: name, status: statusIgnored}, openAPI)
+	schema := sync.OnceValues(func() (*schema, error) { return parseSchema(openAPI, d.minor) })
+	d.versions = []version{{name: name, status: statusIgnored, schema: schema}}
 	return d
 }
 
@@ -131,7 +132,13 @@ func (d *Definition) serve(served version, openAPI *tree.Node) {
 	if openAPI.IsSet() {
 		text = slices.Clone(appendSchema(nil, openAPI))
 	}
-	served.schema = sync.OnceValues(func() (*schema, error) { return parseSchema(text, d.minor) })
+	served.schema = sync.OnceValues(func() (*schema, error) {
+		kept := tree.Document{Text: text, Line: 1}
+		if err := kept.Parse(); err != nil {
+			return nil, err
+		}
+		return parseSchema(cmp.Or(kept.Root, &tree.Node{}), d.minor)
+	})
 	d.digestAlso(text)
 	d.versions = append(d.versions, served)
 }

@@ -1,8 +1,6 @@
 package custom
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"sync"
@@ -11,6 +9,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
+	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/expect"
 	"github.com/trellis/trellis/internal/validate/guess"
 )
@@ -38,13 +37,13 @@ type inside struct {
 	items, others *schema
 }
 
-func parseSchema(text []byte, minor int) (*schema, error) {
-	var written apiextensionsv1.JSONSchemaProps
-	if err := json.Unmarshal(text, &written); err != nil {
+func parseSchema(openAPI *tree.Node, minor int) (*schema, error) {
+	written, err := propsOf(openAPI, appendSchema)
+	if err != nil {
 		return nil, err
 	}
 	var props apiextensions.JSONSchemaProps
-	err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&written, &props, nil)
+	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(written, &props, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +53,17 @@ func parseSchema(text []byte, minor int) (*schema, error) {
 	}
 	root := newSchema(&props, structural, minor)
 	root.isResource = true
-	root.mayEmbed = bytes.Contains(text, []byte("x-kubernetes-embedded-resource"))
+	root.mayEmbed = mayEmbed(openAPI)
 	return root, nil
+}
+
+func mayEmbed(node *tree.Node) bool {
+	for i := range node.Children {
+		if mayEmbed(&node.Children[i]) {
+			return true
+		}
+	}
+	return node.Key == "x-kubernetes-embedded-resource"
 }
 
 func newSchema(props *apiextensions.JSONSchemaProps, structural *structuralschema.Structural, minor int) *schema {
