@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -84,6 +85,10 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 func (s *splitter) readLine(reader *bufio.Reader, start int) error {
 	for {
 		part, err := reader.ReadSlice('\n')
+		if len(part) > cap(s.text)-len(s.text) {
+			// Left to append, a large document would be copied four times over.
+			s.text = slices.Grow(s.text, len(s.text)+len(part))
+		}
 		s.text = append(s.text, part...)
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			return err

@@ -62,7 +62,7 @@ func (s *schema) decoded(resource *tree.Node) map[string]any {
 		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
 		_ = objectmeta.Coerce(nil, object, s.structural, false, true)
 	}
-	defaulting.Default(object, s.structural)
+	defaulting.Default(object, s.defaults())
 	return object
 }
 

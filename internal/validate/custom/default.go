@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -21,11 +22,41 @@ func (d *Definition) Default(resource *tree.Node) (*tree.Node, error) {
 	if err != nil || !isMap {
 		return resource, nil //nolint:nilerr // Validate reports a broken schema.
 	}
-	defaulting.Default(object, root.structural)
+	defaulting.Default(object, root.defaults())
 	if served.status != statusKept {
 		delete(object, "status")
 	}
 	return withAdditions(resource, object)
+}
+
+// onlyDefaults returns the parts of a schema that lead to a default, or nil. The server's defaulter goes through all
+// properties of a schema for each value, and few have one.
+func onlyDefaults(s *structuralschema.Structural) *structuralschema.Structural {
+	if s == nil || s.AdditionalProperties != nil && len(s.Properties) > 0 {
+		return s
+	}
+	var properties map[string]structuralschema.Structural
+	for name, property := range s.Properties {
+		if inner := onlyDefaults(&property); inner != nil {
+			if properties == nil {
+				properties = map[string]structuralschema.Structural{}
+			}
+			properties[name] = *inner
+		}
+	}
+	items := onlyDefaults(s.Items)
+	var others *structuralschema.StructuralOrBool
+	if s.AdditionalProperties != nil {
+		if inner := onlyDefaults(s.AdditionalProperties.Structural); inner != nil {
+			others = &structuralschema.StructuralOrBool{Structural: inner}
+		}
+	}
+	if s.Default.Object == nil && properties == nil && items == nil && others == nil {
+		return nil
+	}
+	return &structuralschema.Structural{
+		Generic: s.Generic, Properties: properties, Items: items, AdditionalProperties: others,
+	}
 }
 
 // withAdditions keeps the written values, since a number may not survive the server's types.

@@ -21,8 +21,9 @@ type schema struct {
 	structural *structuralschema.Structural
 	// isResource marks the root and embedded resources.
 	isResource bool
-	// mayEmbed is set at the root, unless no field holds a resource.
+	// mayEmbed is set at the root, unless no field holds a resource. So is defaults.
 	mayEmbed bool
+	defaults func() *structuralschema.Structural
 	inside   func() inside
 	keywords func() keywords
 	// rules is nil without any.
@@ -54,6 +55,7 @@ func parseSchema(openAPI *tree.Node, minor int) (*schema, error) {
 	root := newSchema(&props, structural, minor)
 	root.isResource = true
 	root.mayEmbed = mayEmbed(openAPI)
+	root.defaults = sync.OnceValue(func() *structuralschema.Structural { return onlyDefaults(structural) })
 	return root, nil
 }
 
