@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// The heap is collected at floor bytes, or towards growth times what was live if that is more.
+	// The heap is collected at floor bytes, or at half of that over growth times what was live if that is more.
 	floor  = 80 << 20
 	growth = 3
 	// It passes ceiling bytes, which fit a container of 512 MiB, only for an input of that size over perInputByte,
@@ -49,7 +49,7 @@ func follow(struct{}) {
 func adjust() {
 	live := read("/gc/heap/live:bytes")
 	most := max(ceiling, perInputByte*input.Load(), live+live/2)
-	next := max(floor, min(growth*live-floor/2, most))
+	next := max(floor, min(growth*live+floor/2, most))
 	threshold.Store(next)
 	// The runtime steps in for work that does not pause in time. It starts well below its limit, and would then collect
 	// just before a pause does.
