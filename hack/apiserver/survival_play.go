@@ -33,8 +33,8 @@ type course struct {
 // play runs a setup several times, each in a namespace of its own. Of the checker's answer it uses only the placements.
 func (p pool) play(ctx context.Context, c *setup, name string, worst result.Scenarios, packs bool) (observed, error) {
 	var seen observed
-	rollOut := func(st *stage) error {
-		rollout, err := st.rollOut(ctx)
+	rollOut := func(st *stage, isSchedulerLate bool) error {
+		rollout, err := st.rollOut(ctx, isSchedulerLate)
 		seen.Rollouts = append(seen.Rollouts, rollout)
 		return err
 	}
@@ -44,7 +44,7 @@ func (p pool) play(ctx context.Context, c *setup, name string, worst result.Scen
 				return err
 			}
 			seen.Placements = append(seen.Placements, st.placement())
-			if err := rollOut(st); err != nil || !seen.Rollouts[0].Finished {
+			if err := rollOut(st, false); err != nil || !seen.Rollouts[0].Finished {
 				return err
 			}
 			seen.Placements = append(seen.Placements, st.placement())
@@ -64,12 +64,19 @@ func (p pool) play(ctx context.Context, c *setup, name string, worst result.Scen
 	// Where revisions are told apart, it matters which old pods go first: try the crowded ones last, and first.
 	if bytes.Contains(text, []byte("matchLabelKeys")) && c.replaced() > 0 {
 		for _, order := range replacementOrders(c, worst) {
-			acts = append(acts, func(st *stage) error {
-				if err := st.steer(ctx, order); err != nil {
-					return err
+			steered := func(isSchedulerLate bool) func(*stage) error {
+				return func(st *stage) error {
+					if err := st.steer(ctx, order); err != nil {
+						return err
+					}
+					return rollOut(st, isSchedulerLate)
 				}
-				return rollOut(st)
-			})
+			}
+			acts = append(acts, steered(false))
+			// Only a Deployment stops old pods and starts new ones at once.
+			if c.Deployment != nil {
+				acts = append(acts, steered(true))
+			}
 		}
 	}
 	for i, act := range acts {
@@ -207,13 +214,20 @@ func (st *stage) bind(ctx context.Context, pod corev1.Pod, node, deletionCost in
 }
 
 // rollOut changes the pods' template. It has finished when all replicas are ready, and those to be replaced are new.
-func (st *stage) rollOut(ctx context.Context) (course, error) {
+// A late scheduler places the first new pods only when the first old ones have gone.
+func (st *stage) rollOut(ctx context.Context, isSchedulerLate bool) (course, error) {
 	const mark = "release"
 	const change = `{"spec":{"template":{"metadata":{"annotations":{%q:"2"}}}}}`
-	if err := st.patch(ctx, st.subjectPath(), change, mark); err != nil {
+	start := func() error {
+		st.isRollingOut = true
+		return st.patch(ctx, st.subjectPath(), change, mark)
+	}
+	if isSchedulerLate {
+		start = st.withoutScheduler(ctx, start)
+	}
+	if err := start(); err != nil {
 		return course{}, err
 	}
-	st.isRollingOut = true
 	c := st.setup
 	isNew := func(pod corev1.Pod) bool { return pod.Annotations[mark] != "" }
 	finished, err := st.pursue(ctx, func(context.Context) (bool, error) {
@@ -223,4 +237,18 @@ func (st *stage) rollOut(ctx context.Context) (course, error) {
 	// With nothing to replace, the controller is watched until it rests.
 	isIdle := c.replaced() == 0 && st.fewest > 0 && len(st.where(isNew, isReady)) == 0
 	return course{finished || isIdle, st.fewest}, err
+}
+
+// withoutScheduler returns the act as one during which, and until the controllers rest, no pod is placed.
+func (st *stage) withoutScheduler(ctx context.Context, act func() error) func() error {
+	return func() error {
+		if err := st.close(ctx, true); err != nil {
+			return err
+		}
+		_, err := st.look(ctx)
+		if err = errors.Join(err, act()); err == nil {
+			_, err = st.pursue(ctx, st.isAtRest)
+		}
+		return errors.Join(err, st.close(ctx, false))
+	}
 }
