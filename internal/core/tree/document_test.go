@@ -101,6 +101,7 @@ func TestErrorsPointAtTheLineToMendAndHoldNoValue(t *testing.T) {
 func TestErrorsNameEverydayCauses(t *testing.T) {
 	for stream, cause := range map[string]string{
 		"a:\n\tb: 1\n": "a tab", "a: 1\nb:\u00a02\nc: 3\n": "no-break space", "a: caf\xe9\n": "UTF-8",
+		"a:\n{{- range .b }}\n  c: 1\n": "a template",
 	} {
 		assert.Contains(t, failure(t, stream).Message, cause)
 	}

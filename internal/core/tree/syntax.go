@@ -42,6 +42,8 @@ func syntaxError(err error, text []byte, lines lineMap) *Error {
 		message = "the alias names no anchor; quote a value that starts with *"
 	case bytes.ContainsRune(indent, '\t'):
 		message = "the line is indented with a tab, where YAML needs spaces"
+	case bytes.Contains(culprit, []byte("{{")) || bytes.Contains(culprit, []byte("{%")):
+		message += "; if this is a template, render it first"
 	case bytes.Contains(culprit, noBreakSpace) || bytes.Contains(doc.LineText(pos.Line-1), noBreakSpace):
 		message += "; this line or the one above has a no-break space (U+00A0), which is no space to YAML"
 	}
