@@ -88,7 +88,15 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 			moved[member.Key] = true
 		}
 	}
-	return f.without(inputs, used, moved)
+	inputs = f.without(inputs, used, moved)
+	if slices.ContainsFunc(landscapes, func(l *gitops.Landscape) bool { return l.Substitutes }) {
+		for _, sources := range [][]Source{inputs.Apart, inputs.Plain} {
+			for i := range sources {
+				sources[i].AmongVariables = sources[i].Stream == nil
+			}
+		}
+	}
+	return inputs
 }
 
 // unseenRoot returns the name of the repository's root, unless the run has walked that or has no need to.

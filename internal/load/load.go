@@ -31,7 +31,7 @@ type Loader[Kept any] struct {
 
 // Load returns what was kept of each document of a source, in order.
 func (l Loader[Kept]) Load(ctx context.Context, source Source) []Kept {
-	unit := &Unit{Name: source.Name, Context: source.Context, Own: l.Own}
+	unit := &Unit{Name: source.Name, Context: source.Context, AmongVariables: source.AmongVariables, Own: l.Own}
 	if source.Renderer != nil {
 		return l.render(ctx, unit, source.Renderer)
 	}

@@ -31,6 +31,9 @@ type Source struct {
 	Size int
 	// IsDeployed marks what Flux or Argo CD applies, which has been rendered already.
 	IsDeployed bool
+	// AmongVariables marks what nothing deploys, in a repository whose deployments fill in variables. One that took it
+	// on would do so too.
+	AmongVariables bool
 	// APIs are those that a chart is to see because the run has their CRDs.
 	APIs []string
 	// Wanted, if set, says by their text which documents to parse.
@@ -39,8 +42,9 @@ type Source struct {
 
 // Unit says where some documents come from.
 type Unit struct {
-	Name    string
-	Context bool
+	Name string
+	// Context and AmongVariables are those of the [Source].
+	Context, AmongVariables bool
 	// Own has the kinds that count as configurations besides Gardener's.
 	Own kinds.Own
 	// Via names the rendering and the objects that enclose the unit.

@@ -29,7 +29,7 @@ var ofCoverage = []Rule{
 	{
 		ID: finding.UnusedFile, Severity: finding.Warning, StrictSeverity: finding.Error,
 		Title: "Manifest that no kustomization uses",
-		Why:   "It stands beside a kustomization that does not list it, so Kustomize does not deploy it.",
+		Why:   "A kustomization beside or above it does not list it, so it is not deployed.",
 		Help:  "list it in the kustomization, remove it, or list it under exclude",
 	},
 	{

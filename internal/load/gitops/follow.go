@@ -90,8 +90,10 @@ func (s *Survey) newFollower(
 	f.repository = &Repository{
 		Files: s.Files, Root: s.nameOf(root, g.entries[0].Input), Home: s.nameOf(g.home, g.entries[0].Input),
 		Addresses: s.Files.GitRemotes(root), Own: s.Own, Foreign: s.Foreign, realPaths: &sync.Map{},
+		top: s.nameOf(s.topOf(g.home), g.entries[0].Input),
 	}
-	f.isInSight = g.isCluster && (s.Sees(g.home) || s.Files.IsFile(g.home)) || s.Sees(root) && len(paths) > 0
+	f.isInSight = g.isCluster && (s.Sees(g.home) || s.Files.IsFile(g.home)) ||
+		s.Sees(root) && len(paths) > 0 && !g.isLeftOut
 	if !f.isInSight {
 		for _, k := range slices.Concat(slices.Collect(maps.Values(f.written))...) {
 			k.Unknown = append(slices.Clip(k.Unknown), "${")

@@ -29,6 +29,8 @@ type Deployment struct {
 	Destination string
 	// IsCostly asks to render it only when all else is known, as for a chart.
 	IsCostly bool
+	// Substitutes says that the tool fills in variables, written as ${NAME}.
+	Substitutes bool
 }
 
 // Cluster is what is known of one.

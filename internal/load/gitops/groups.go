@@ -23,6 +23,9 @@ type group struct {
 	entries []entry
 	// isCluster says that the layout shows all that is in the home to be for this cluster.
 	isCluster bool
+	// isLeftOut says that the entries lie in folders that are deployed without them, as after a line of a kustomization
+	// is commented out. What would deploy them may patch them too.
+	isLeftOut bool
 }
 
 // groupsOf returns first those that no other seems to deploy.

@@ -3,10 +3,12 @@ package gitops
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 )
 
@@ -56,6 +58,7 @@ func (f *follower) landscape(used map[string]bool) *Landscape {
 	units := map[*visit]*Unit{}
 	for _, v := range f.last.visits {
 		l.Owners = append(l.Owners, v.from.ID)
+		l.Substitutes = l.Substitutes || v.Substitutes
 		if v.unit == nil {
 			continue
 		}
@@ -79,10 +82,26 @@ func (f *follower) landscape(used map[string]bool) *Landscape {
 		}
 	}
 	f.review(report)
+	if f.group.isLeftOut {
+		f.reportLeftOut(report)
+	}
 	if f.last.cut != nil {
 		l.Problems = append(l.Problems, *f.last.cut)
 	}
 	return l
+}
+
+func (f *follower) reportLeftOut(report func(reached, render.Problem)) {
+	const message = "a folder above is deployed without it, so it is checked without any patch or variable from there"
+	for _, r := range f.last.objects {
+		if r.parent != nil || f.toolOf(r.ID) == nil {
+			continue
+		}
+		// A plain file beside a kustomization is reported as such.
+		if at := r.Locate(nil); len(f.members) > 0 || kustomization.In(f.Files, filepath.Dir(at.File)) == "" {
+			report(r, at.Problem(finding.UnusedFile, message, ""))
+		}
+	}
 }
 
 // review has each tool look at each cluster, and finds what is deployed twice.

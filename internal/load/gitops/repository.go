@@ -23,6 +23,8 @@ type Repository struct {
 	// Home is the folder in which the cluster's first objects were found.
 	Home string
 
+	// top is the root of the git repository, which may be above Root.
+	top string
 	// realPaths, if set, keeps those of the paths that objects give, with "" for a missing one.
 	realPaths *sync.Map
 }
@@ -30,6 +32,20 @@ type Repository struct {
 // Path returns the name of a file or folder as an object gives it. It cannot lead out of the root.
 func (r *Repository) Path(written string) string {
 	return filepath.Join(r.Root, filepath.Join("/", filepath.FromSlash(written)))
+}
+
+// SeenBy returns the repository as a source has it from which these paths are deployed. A cluster may get a folder as
+// an artifact, and the same folder by its full path from git.
+func (r *Repository) SeenBy(paths []string) *Repository {
+	whole := *r
+	whole.Root = r.top
+	leadsToRoot := func(path string) bool {
+		return whole.Has(path) && workspace.Contains(r.resolve(r.Root), r.resolve(whole.Path(path)))
+	}
+	if r.top == "" || r.top == r.Root || slices.ContainsFunc(paths, r.Has) || !slices.ContainsFunc(paths, leadsToRoot) {
+		return r
+	}
+	return &whole
 }
 
 // Has reports whether the path that an object gives exists.
@@ -84,7 +100,7 @@ func (r *Repository) Owns(address, name string, paths []string) Ownership {
 		switch home := r.resolve(r.Home); {
 		case !r.Has(path):
 			missing++
-		case path != "" && filepath.Join("/", path) != "/" && workspace.Contains(r.resolve(r.Path(path)), home):
+		case path != "" && filepath.Join("/", path) != "/" && leadsToEntry(r.resolve(r.Path(path)), home):
 			// The cluster deploys its own entry point from there.
 			return Certain
 		case !tellsNothing(path) || len(r.Addresses) == 0:
@@ -99,6 +115,12 @@ func (r *Repository) Owns(address, name string, paths []string) Ownership {
 		return Likely
 	}
 	return Foreign
+}
+
+// leadsToEntry reports whether a deployed folder holds a cluster's home, or is a part of one under clusters.
+func leadsToEntry(folder, home string) bool {
+	return workspace.Contains(folder, home) ||
+		filepath.Base(filepath.Dir(home)) == "clusters" && workspace.Contains(home, folder)
 }
 
 var scpAddress = regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+):([^/].*)$`)

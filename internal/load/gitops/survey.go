@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/kustomize"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
 )
@@ -38,6 +39,8 @@ type Landscape struct {
 	Members, Neighbours []*Input
 	// IsGuessed says that the members may be deployed by something that is not in sight.
 	IsGuessed bool
+	// Substitutes says that a deployment does.
+	Substitutes bool
 	// Units are in the order in which they are reached, so each comes after its parent.
 	Units []*Unit
 	// Owners are the objects that deploy others, whether or not the run has needed to render them.
@@ -61,12 +64,16 @@ type Unit struct {
 func (s *Survey) Landscapes(ctx context.Context, inputs []*Input) (found []*Landscape, used map[string]bool) {
 	entries := s.entriesOf(ctx, inputs)
 	used = map[string]bool{}
+	isDeployed := map[string]bool{}
 	var followers []*follower
 	for _, g := range s.groupsOf(entries) {
 		g.entries = slices.DeleteFunc(g.entries, func(e entry) bool { return used[e.Key] })
 		if len(g.entries) == 0 {
 			continue
 		}
+		g.isLeftOut = !g.isCluster && !slices.ContainsFunc(g.entries, func(e entry) bool {
+			return !slices.ContainsFunc(upwards(filepath.Dir(e.Path)), func(folder string) bool { return isDeployed[folder] })
+		})
 		f := s.newFollower(ctx, g, inputs, entries, used)
 		if !f.settle(ctx, false) {
 			continue
@@ -77,6 +84,9 @@ func (s *Survey) Landscapes(ctx context.Context, inputs []*Input) (found []*Land
 			return !slices.ContainsFunc(earlier.group.entries, func(e entry) bool { return !claimed[e.Key] })
 		})
 		maps.Copy(used, claimed)
+		for _, v := range f.last.visits {
+			isDeployed[s.Files.RealPath(v.Source.Describe().Folder)] = true
+		}
 		followers = append(followers, f)
 	}
 	for _, f := range followers {
@@ -151,7 +161,14 @@ func (s *Survey) companyOf(g *group, inputs []*Input, used map[string]bool) (mem
 func (s *Survey) objectsOfInput(ctx context.Context, input *Input) []*known {
 	if input.Source != nil {
 		target := s.TargetOf(input.Source.Describe())
-		return objectsOfUnit(s.Reuse.Render(ctx, render.Job{Source: input.Source, Target: target}), target.Namespace)
+		unit := s.Reuse.Render(ctx, render.Job{Source: input.Source, Target: target})
+		isRefusal := func(problem render.Problem) bool { return problem.LeavesOut && !problem.Offline }
+		// An entry point that deploys itself is built by Flux, which lets it name files anywhere in the repository.
+		if overlay, isOverlay := input.Source.(kustomize.Overlay); isOverlay && slices.ContainsFunc(unit.Problems, isRefusal) {
+			lenient := kustomize.Build{Dir: string(overlay), Root: s.topOf(input.Path), Unrestricted: true}
+			unit = s.Reuse.Render(ctx, render.Job{Source: lenient, Target: target})
+		}
+		return objectsOfUnit(unit, target.Namespace)
 	}
 	if !s.Files.IsFile(input.Name) {
 		return nil

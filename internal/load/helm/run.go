@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/trellis/trellis/internal/load/render"
 )
 
 // runHelm returns the output of helm template. An error holds helm's own words.
@@ -61,5 +63,5 @@ func (r *rendering) arguments(on staged) []string {
 		// The flag is a line of CSV.
 		args = append(args, `--values="`+strings.ReplaceAll(file, `"`, `""`)+`"`)
 	}
-	return append(args, "--", cmp.Or(r.release.Name, "release-name"), on.dir)
+	return append(args, "--", cmp.Or(r.release.Name, render.AnyRelease), on.dir)
 }

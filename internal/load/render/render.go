@@ -44,6 +44,9 @@ type Description struct {
 	Lifecycle apply.Lifecycle
 }
 
+// AnyRelease is the name that a chart is rendered with if none was chosen, as by helm template.
+const AnyRelease = "release-name"
+
 // Target is what a source is rendered from and for.
 type Target struct {
 	Files *workspace.Workspace

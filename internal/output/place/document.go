@@ -125,6 +125,10 @@ func (d *document) addToObject(written read.Object, raw Raw) {
 		if d.Unfinished && f.Severity == finding.Error && (o.Class == read.Malformed || mayBeMendedByPatch(&f)) {
 			f.Severity = finding.Warning
 		}
+		if f.Severity == finding.Error && d.mayFitWithOwnName(o, &f) {
+			f.Severity = finding.Warning
+			f.Help = "a shorter name of the release may fit; give the real one as releaseName under charts in .trellis.yaml"
+		}
 		isGuess := o.unknown.Undermine(f.Path) && !rules.JudgesPlaceholders(f.Rule)
 		if f.Severity != finding.Off && !isGuess && !o.IsAboutCiphertext(f.Path) {
 			f.Object = id

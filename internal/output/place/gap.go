@@ -2,7 +2,10 @@ package place
 
 import (
 	"cmp"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/core/unknown"
@@ -49,9 +52,27 @@ func mayBeMendedByPatch(f *finding.Finding) bool {
 		family == "reference"
 }
 
+var lengthLimit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`at most (\d+) characters`) })
+
+// mayFitWithOwnName reports whether a value is too long only with the name that stands in for that of its release.
+func (d *document) mayFitWithOwnName(o *object, f *finding.Finding) bool {
+	if rendering := d.unit.Rendering; rendering == nil || !rendering.FromTemplates || rendering.Release != "" {
+		return false
+	}
+	limit := lengthLimit().FindStringSubmatch(f.Message)
+	if limit == nil {
+		return false
+	}
+	most, _ := strconv.Atoi(limit[1]) // They are digits.
+	trail := d.index.Trail(nil, o.Root, f.Path)
+	value := trail[len(trail)-1].Str()
+	return len(value) > most && len(strings.ReplaceAll(value, render.AnyRelease, "a")) <= most
+}
+
 // isFilledInElsewhere reports whether a value holds one that its renderer cannot know. So does any variable in a
-// component that no overlay includes.
+// component that no overlay includes, or in what a repository with variables does not deploy.
 func (d *document) isFilledInElsewhere(value *tree.Node) bool {
-	return d.Locate != nil && (d.unit.Rendering.IsComponent && unknown.InText(value.Str(), "${") ||
-		unknown.InText(value.Str(), d.unit.Rendering.Unknown...))
+	isRendered := d.Locate != nil
+	return (d.unit.AmongVariables || isRendered && d.unit.Rendering.IsComponent) && unknown.InText(value.Str(), "${") ||
+		isRendered && unknown.InText(value.Str(), d.unit.Rendering.Unknown...)
 }

@@ -37,7 +37,10 @@ func (Tool) Follow(object gitops.Object, cluster gitops.Cluster) []gitops.Deploy
 		return nil
 	}
 	from := source.Resolve(object, tree.Keys("spec", "sourceRef"), spec.Get("path").Str(), cluster)
-	return []gitops.Deployment{{Source: newDeployment(object, from, cluster), Destination: source.DestinationOf(object)}}
+	return []gitops.Deployment{{
+		Source: newDeployment(object, from, cluster), Destination: source.DestinationOf(object),
+		Substitutes: spec.Get("postBuild").IsSet(),
+	}}
 }
 
 func newDeployment(object gitops.Object, from source.Source, cluster gitops.Cluster) deployment {

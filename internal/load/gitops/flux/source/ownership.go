@@ -20,7 +20,7 @@ func (r resolver) ownership(id gitops.ID, address string, wanted []string) gitop
 }
 
 func (r resolver) judgeOwnership(id gitops.ID, address string, wanted []string) gitops.Ownership {
-	repository := r.cluster.Repository()
+	repository := r.cluster.Repository().SeenBy(wanted)
 	claimed := *repository
 	claimed.Own = []string{id.Name}
 	if claimed.Owns(address, id.Name, nil) == gitops.Foreign {

@@ -106,7 +106,7 @@ func (r resolver) resolve(id gitops.ID, at render.Origin, wanted []string) Sourc
 		return r.describe(object, wanted)
 	}
 	if ownership := r.ownership(id, "", wanted); ownership != gitops.Foreign {
-		return Source{at: at, own: r.cluster.Repository(), isCertain: ownership == gitops.Certain}
+		return Source{at: at, own: r.cluster.Repository().SeenBy(wanted), isCertain: ownership == gitops.Certain}
 	}
 	return Source{at: at, obstacle: id.String() + " is not among the cluster's objects"}
 }
@@ -117,7 +117,8 @@ func (r resolver) describe(object gitops.Object, wanted []string) Source {
 	fetched := Remote(object)
 	switch ownership := r.ownership(object.ID, fetched.URL, wanted); {
 	case ownership != gitops.Foreign:
-		s.own, s.isCertain = r.cluster.Repository(), ownership == gitops.Certain && !isPinned(spec.Get("ref"))
+		s.own = r.cluster.Repository().SeenBy(wanted)
+		s.isCertain = ownership == gitops.Certain && !isPinned(spec.Get("ref"))
 	case fetched.Kind == "" || fetched.URL == "":
 		s.obstacle = object.String() + " cannot be fetched"
 	case object.HasUnknown(spec.Get("url")) || object.HasUnknown(spec.Get("ref")):
