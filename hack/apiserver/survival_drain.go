@@ -29,7 +29,15 @@ func (st *stage) drain(ctx context.Context, placement []int) (course, error) {
 		if len(st.evictable(node)) == 0 {
 			continue
 		}
-		if err := st.cordon(ctx, node, true); err != nil {
+		// kubectl asks for all evictions at once, so the scheduler must not get in between. The taint outlasts this.
+		start := st.withoutScheduler(ctx, func() error {
+			err := st.cordon(ctx, node, true)
+			if err == nil {
+				_, err = st.evictAll(ctx, node)
+			}
+			return err
+		})
+		if err := start(); err != nil {
 			return course{}, err
 		}
 		isEmpty, err := st.pursue(ctx, func(ctx context.Context) (bool, error) { return st.evictAll(ctx, node) })

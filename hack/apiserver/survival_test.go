@@ -70,6 +70,27 @@ func TestTwoSpreadsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+// Old pods that keep together in another zone let a spread over nodes put more new ones on one node.
+func TestAffinityOfEachRevisionAgreesWithBruteForce(t *testing.T) {
+	for replicas := 2; replicas <= mostReplicas; replicas++ {
+		for skew := int32(1); skew <= 3; skew++ {
+			c := &setup{topology: topology{2, 2}, Deployment: plainDeployment(subject, replicas)}
+			pod := &c.template().Spec
+			pod.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{}, PodAffinity: &corev1.PodAffinity{
+				RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
+					LabelSelector: selecting(subject), TopologyKey: corev1.LabelTopologyZone,
+					MatchLabelKeys: []string{appsv1.DefaultDeploymentUniqueLabelKey},
+				}},
+			}}
+			pod.TopologySpreadConstraints = []corev1.TopologySpreadConstraint{{
+				TopologyKey: corev1.LabelHostname, MaxSkew: skew, WhenUnsatisfiable: corev1.DoNotSchedule,
+				LabelSelector: selecting(subject),
+			}}
+			assertAgreementWithoutServer(t, c)
+		}
+	}
+}
+
 func TestPartitionsAgreeWithBruteForce(t *testing.T) {
 	random := dice{rand.New(rand.NewPCG(*survivalSeed, 0))}
 	for range *survivalCount / 3 {

@@ -5,12 +5,21 @@ import "slices"
 // crowded is the placement with the most pods in the first domain.
 func (w Workload) crowded(domain Domain, count int) *cluster {
 	worst := newCluster(w).crowd(domain, count)
-	countsOldPods := func(s Spread) bool { return s.Domain == Node && !s.PerRevision }
-	if worst.perZone > 1 && w.overlapsRevisions(count) && slices.ContainsFunc(w.Spreads, countsOldPods) {
-		other := newCluster(w).crowdNodeByNode(domain).crowd(domain, count)
-		if other.countsOf(domain)[0] > worst.countsOf(domain)[0] {
-			return other
+	consider := func(start *cluster) {
+		if other := start.crowd(domain, count); other.countsOf(domain)[0] > worst.countsOf(domain)[0] {
+			worst = other
 		}
+	}
+	countsOldPods := func(s Spread) bool { return s.Domain == Node && !s.PerRevision }
+	if worst.perZone <= 1 || !w.overlapsRevisions(count) || !slices.ContainsFunc(w.Spreads, countsOldPods) {
+		return worst
+	}
+	consider(newCluster(w).crowdNodeByNode(domain))
+	// Where each revision keeps together, the old one may fill a zone that the new one leaves empty.
+	if surge, late := w.overlap(); len(w.Together) > 0 && worst.zones > 1 && surge+late > 0 {
+		apart := newCluster(w)
+		apart.add(&apart.old, len(apart.onNode)-1, 1)
+		consider(apart)
 	}
 	return worst
 }
