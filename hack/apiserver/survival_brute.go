@@ -61,7 +61,8 @@ func (b *brute) rolledOut(placements []state) (finished []state, sticks bool) {
 		starts = append(starts, s)
 	}
 	ends := b.explore(starts, func(s state) (next []state) {
-		if s.count(both)-s.surplus < b.replicas()+surge && s.count(current) < b.replaced() && (!b.recreates() || s.count(old) == 0) {
+		hasRoom := s.count(both)-s.surplus < b.replicas()+surge && s.count(current) < b.replaced()
+		if hasRoom && (!b.recreates() || s.count(old) == 0) {
 			next = b.placements(s)
 		}
 		return append(next, b.stops(s, min(s.count(old)-kept, s.count(both)-b.replicas()+unavailable))...)

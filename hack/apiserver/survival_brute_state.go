@@ -201,7 +201,8 @@ func (b *brute) admits(s state, node int) bool {
 		from, to := b.around(node, key)
 		return s.nodes[from:to]
 	}
-	fits := s.nodes[node].isAllowed && !s.nodes[node].isCordoned && (b.pod.Containers[0].Ports == nil || both(s.nodes[node]) == 0)
+	fits := s.nodes[node].isAllowed && !s.nodes[node].isCordoned &&
+		(b.pod.Containers[0].Ports == nil || both(s.nodes[node]) == 0)
 	for _, term := range b.pod.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
 		fits = fits && countIn(near(term.TopologyKey), revisions(term.MatchLabelKeys)) == 0
 	}

@@ -12,7 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// drain empties the first node that has pods and then each other one, as kubectl does. Each comes back before the next goes.
+// drain empties the first node that has pods and then each other one, as kubectl does. Each comes back before the next
+// goes.
 func (st *stage) drain(ctx context.Context, placement []int) (course, error) {
 	for _, budget := range st.setup.Budgets {
 		if err := st.add(ctx, budget); err != nil {

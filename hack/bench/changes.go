@@ -39,7 +39,8 @@ func (b *bench) replay(name string) (ratios []float64, _ error) {
 	if err := git("clone", "--quiet", "--shared", b.clone(name), dir); err != nil {
 		return nil, err
 	}
-	log, err := exec.Command("git", "-C", dir, "log", "--first-parent", "-n", "200", "--name-only", "--format=:%H").Output()
+	latest := exec.Command("git", "-C", dir, "log", "--first-parent", "-n", "200", "--name-only", "--format=:%H")
+	log, err := latest.Output()
 	if err != nil {
 		return nil, fmt.Errorf("git log: %w", err)
 	}

@@ -43,9 +43,9 @@ func (b *bench) commands() error {
 	} {
 		commands = append(commands, *b.command("`"+line+"`", strings.Fields(line)...))
 	}
-	const fetchAnew = `rm -rf store .trellis.lock && TRELLIS_CACHE=store "$0" fetch remote && rm .trellis.lock`
+	const fetchAnew = `rm -rf store .trellis.lock && TRELLIS_CACHE=store "$0" fetch remote && rm .trellis.lock || exit 2`
 	commands = append(commands,
-		command{name: "`fetch`, of one file for ten workloads", args: []string{"sh", "-c", fetchAnew + " || exit 2", b.trellis}},
+		command{name: "`fetch`, of one file for ten workloads", args: []string{"sh", "-c", fetchAnew, b.trellis}},
 		command{name: "`Check` from Go", args: []string{caller, "apps"}})
 	for _, c := range commands {
 		few, many := new(c).in(small), new(c).in(large)

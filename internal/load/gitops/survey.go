@@ -164,7 +164,8 @@ func (s *Survey) objectsOfInput(ctx context.Context, input *Input) []*known {
 		unit := s.Reuse.Render(ctx, render.Job{Source: input.Source, Target: target})
 		isRefusal := func(problem render.Problem) bool { return problem.LeavesOut && !problem.Offline }
 		// An entry point that deploys itself is built by Flux, which lets it name files anywhere in the repository.
-		if overlay, isOverlay := input.Source.(kustomize.Overlay); isOverlay && slices.ContainsFunc(unit.Problems, isRefusal) {
+		overlay, isOverlay := input.Source.(kustomize.Overlay)
+		if isOverlay && slices.ContainsFunc(unit.Problems, isRefusal) {
 			lenient := kustomize.Build{Dir: string(overlay), Root: s.topOf(input.Path), Unrestricted: true}
 			unit = s.Reuse.Render(ctx, render.Job{Source: lenient, Target: target})
 		}

@@ -19,7 +19,9 @@ func anyNode(r *rand.Rand, depth int) *kyaml.Node {
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	if depth == 0 {
 		node := &kyaml.Node{Kind: kyaml.ScalarNode, Tag: pick("", "", "!!str", "!!str", "!!str", "!!int", "!!bool", "!!null")}
-		styles := []kyaml.Style{0, 0, 0, kyaml.DoubleQuotedStyle, kyaml.SingleQuotedStyle, kyaml.LiteralStyle, kyaml.FoldedStyle}
+		styles := []kyaml.Style{
+			0, 0, 0, kyaml.DoubleQuotedStyle, kyaml.SingleQuotedStyle, kyaml.LiteralStyle, kyaml.FoldedStyle,
+		}
 		node.Style = styles[r.IntN(len(styles))]
 		for range r.IntN(2) + r.IntN(2)*r.IntN(4) {
 			node.Value += pick(pieces...)

@@ -3,7 +3,7 @@ package survive
 import "slices"
 
 // isReachable reports whether the scheduler can have placed the pods, as the first ones of a rollout if there are any.
-// It plays that backwards: it takes the pods away, the most crowded first, and adds the old ones that made room for them.
+// It plays that backwards: it takes the pods away, the most crowded first, and adds the old ones that made room.
 func (c *cluster) isReachable() bool {
 	c = c.copy()
 	surge, late := c.overlap()

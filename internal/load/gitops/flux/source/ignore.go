@@ -38,7 +38,9 @@ func newIgnoreRules(files *workspace.Workspace, root, inObject string) *ignoreRu
 // Flux's own patterns are parsed once.
 var (
 	versionControl = sync.OnceValue(func() []gitignore.Pattern { return sourceignore.VCSPatterns(nil) })
-	byDefault      = sync.OnceValue(func() gitignore.Matcher { return gitignore.NewMatcher(sourceignore.DefaultPatterns(nil)) })
+	byDefault      = sync.OnceValue(func() gitignore.Matcher {
+		return gitignore.NewMatcher(sourceignore.DefaultPatterns(nil))
+	})
 )
 
 func (r *ignoreRules) matches(path string) bool {
