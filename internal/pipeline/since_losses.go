@@ -15,7 +15,8 @@ import (
 // losses returns the findings about data that goes with an object.
 func (c *comparison) losses(lookup revision.Lookup) []revision.Loss {
 	mayLose := func(p revision.Pair) bool {
-		return p.After == nil || p.IsDropped || p.Before != nil && p.Before.Kind == "HelmRelease"
+		return p.After == nil || p.IsDropped || p.Before != nil && p.Before.Kind == "HelmRelease" ||
+			revision.ChangesHands(p.Before, p.After)
 	}
 	if !slices.ContainsFunc(c.changedPairs(), mayLose) {
 		return nil

@@ -229,7 +229,8 @@ func (c *comparison) widenForFindings() bool {
 func (c *comparison) changedPairs() []revision.Pair {
 	return slices.DeleteFunc(slices.Clone(c.pairs), func(p revision.Pair) bool {
 		return p.Before != nil && p.After != nil && p.Before.ID == p.After.ID && p.Before.File == p.After.File &&
-			p.Before.Scope == p.After.Scope && tree.Equal(p.Before.Root(), p.After.Root())
+			p.Before.Scope == p.After.Scope && !revision.ChangesHands(p.Before, p.After) &&
+			tree.Equal(p.Before.Root(), p.After.Root())
 	})
 }
 

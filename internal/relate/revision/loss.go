@@ -115,6 +115,8 @@ func (t tracer) outcomeOf(o *Object) outcome {
 		}
 	}
 	switch {
+	case ChangesHands(o, t.later[o]) && lifecycle.Prunes && !o.isNeverDeleted(false):
+		return outcome{mayGo, o}
 	case !t.isRemoved(o):
 		return outcome{}
 	case o.isNeverDeleted(false):
@@ -124,6 +126,13 @@ func (t tracer) outcomeOf(o *Object) outcome {
 	default:
 		return outcome{mayGo, o}
 	}
+}
+
+// ChangesHands reports whether an object goes from one deployment of its cluster to another. Nothing says which of them
+// is reconciled first. Either object may be nil.
+func ChangesHands(before, after *Object) bool {
+	return before != nil && after != nil && before.Owner != "" && after.Owner != "" &&
+		before.Owner != after.Owner && before.Scope == after.Scope
 }
 
 // fateWith is that of an object whose deployment has left.
@@ -178,6 +187,7 @@ func (t tracer) describe(cause, successor *Object, lost []outcome) Loss {
 	held := worst.cause
 	loss := Loss{At: cause, Finding: finding.Finding{Rule: finding.DataLoss, Path: tree.Keys("metadata", "name")}}
 	change, wayOut := "is removed", "if that is not meant, keep it"
+	isHandedOver := ChangesHands(cause, t.later[cause]) && worst.fate == mayGo
 	switch {
 	case successor != nil && successor.Name == cause.Name:
 		loss.At, loss.Path = successor, tree.Keys("metadata", "namespace")
@@ -185,6 +195,9 @@ func (t tracer) describe(cause, successor *Object, lost []outcome) Loss {
 	case successor != nil:
 		loss.At = successor
 		change, wayOut = fmt.Sprintf("is renamed to %q", successor.Name), "keep the old name"
+	case isHandedOver:
+		loss.At = t.later[cause]
+		change, wayOut = "moves to "+loss.At.Owner, "first turn pruning off there"
 	case t.later[cause] != nil:
 		loss.At, loss.Path = t.later[cause], tree.Keys("spec")
 		change, wayOut = "becomes another release", "keep its release name and namespaces"
@@ -203,6 +216,8 @@ func (t tracer) describe(cause, successor *Object, lost []outcome) Loss {
 	if worst.fate == goes {
 		loss.Severity = finding.Error
 		tool = held.deployer()
+	} else if isHandedOver {
+		tool = cause.Owner + ", if it is reconciled first,"
 	}
 	loss.Message = fmt.Sprintf("%s %q %s, so %s deletes %s; %s", cause.Kind, cause.Name, change, tool, what, wayOut)
 	loss.Help = "to let go of it and keep the data, first deploy it with " + held.Applied.KeepingMark() +
