@@ -22,7 +22,9 @@ import (
 type Cluster struct {
 	// Name starts with that of its Landscape.
 	Name, Landscape string
-	Sources         []Source
+	// IsLeftOut is that of its Landscape.
+	IsLeftOut bool
+	Sources   []Source
 }
 
 // Replaced are the sources that would be checked if nothing deployed them.

@@ -56,7 +56,7 @@ func (r reporter) clustersOf(l *gitops.Landscape) (clusters []Cluster) {
 		byDestination[u.Destination] = append(byDestination[u.Destination], r.sourcesOf(u, isSteered[u])...)
 	}
 	for _, destination := range slices.Sorted(maps.Keys(byDestination)) {
-		cluster := Cluster{Name: l.Name, Landscape: l.Name, Sources: byDestination[destination]}
+		cluster := Cluster{Name: l.Name, Landscape: l.Name, IsLeftOut: l.IsLeftOut, Sources: byDestination[destination]}
 		if destination != "" {
 			cluster.Name += " to " + destination
 		}

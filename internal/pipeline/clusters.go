@@ -45,7 +45,7 @@ func (r *run) loadClusters(clusters []load.Cluster) (scopes []*scope) {
 	for _, cluster := range clusters {
 		count := len(cluster.Sources)
 		s := r.withBundles(units[:count:count])
-		s.cluster, s.landscape = cluster.Name, cluster.Landscape
+		s.cluster, s.landscape, s.isLeftOut = cluster.Name, cluster.Landscape, cluster.IsLeftOut
 		scopes = append(scopes, s)
 		units = units[count:]
 	}

@@ -25,6 +25,9 @@ func (r *run) judgeCustom(
 	verdict := o.verdict()
 	if crds := around.definitions.Nearest(verdict.kind, around.scope, u.place); len(crds) > 0 {
 		findings, hadSchema = validate.Against(crds, root), true
+		if u.source.IsDeployed && !around.definitions.Has(verdict.kind, around.scope) {
+			doubtVersion(findings)
+		}
 	} else {
 		findings, hadSchema = r.schemas.Find(typeOf(u.options, root)).Judge(root)
 	}
@@ -42,6 +45,16 @@ func (r *run) judgeCustom(
 		gap.Message = "without the CRD of " + verdict.kind.Kind + ", only the configurations in it are checked"
 	}
 	return append(o.summary.TemplateFaults(root), gap), false
+}
+
+// doubtVersion is for a CRD that the resource's cluster does not get from the repository. It may have a newer one.
+func doubtVersion(findings []finding.Finding) {
+	for i := range findings {
+		if f := &findings[i]; f.Rule == finding.UnknownKind {
+			f.Severity = finding.Warning
+			f.Message += "; but this cluster gets its CRD from elsewhere, and so the object is not checked"
+		}
+	}
 }
 
 // foreseeSchemas loads and compiles those that the locations have for the objects, unless a CRD is among them.

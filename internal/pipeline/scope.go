@@ -30,6 +30,8 @@ type scope struct {
 	cluster string
 	// landscape names the entry point of that cluster.
 	landscape string
+	// isLeftOut says that nothing seems to deploy that.
+	isLeftOut bool
 	units     []*unit
 	// bundles holds what the Secrets that are bundles have expanded to.
 	bundles map[*object]bundle

@@ -122,7 +122,7 @@ func withoutLine(place string) string {
 }
 
 func describeUnit(s *scope, u *unit) *revision.Unit {
-	described := &revision.Unit{Scope: s.name(), Landscape: s.landscape, Applied: u.place.Applied}
+	described := &revision.Unit{Scope: s.name(), Landscape: s.landscape, IsLeftOut: s.isLeftOut, Applied: u.place.Applied}
 	outermost := u.Unit
 	for ; outermost.Host != nil; outermost = outermost.Host.Document.Unit {
 		id := finding.Identify(outermost.Host.Object.Root)
@@ -131,6 +131,7 @@ func describeUnit(s *scope, u *unit) *revision.Unit {
 	if rendering := outermost.Rendering; rendering != nil {
 		described.IsRendered = true
 		described.FromTemplates = rendering.FromTemplates
+		described.KeptNamespace = rendering.KeptNamespace
 		if u.Host == nil {
 			described.Owner, described.Lifecycle = rendering.Owner, rendering.Lifecycle
 		}

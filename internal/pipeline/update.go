@@ -74,7 +74,7 @@ func (h *history) weigh(refusals []finding.Finding) []finding.Finding {
 	}
 	mayBeGone := h.Before.Root().Get("spec", "ttlSecondsAfterFinished").IsSet()
 	for i := range refusals {
-		if h.IsDoubtful || mayBeGone {
+		if h.IsDoubtful || h.Before.IsLeftOut || mayBeGone {
 			refusals[i].Severity = finding.Warning
 		}
 	}

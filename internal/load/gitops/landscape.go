@@ -52,7 +52,7 @@ func (f *follower) showDefinitionsToCharts(ctx context.Context) {
 func (f *follower) landscape(used map[string]bool) *Landscape {
 	isUsed := func(input *Input) bool { return used[input.Key] }
 	l := &Landscape{
-		Name: f.repository.Home, IsGuessed: !f.isInSight,
+		Name: f.repository.Home, IsGuessed: !f.isInSight, IsLeftOut: f.group.isLeftOut,
 		Members: slices.DeleteFunc(f.members, isUsed), Neighbours: slices.DeleteFunc(f.neighbours, isUsed),
 	}
 	units := map[*visit]*Unit{}

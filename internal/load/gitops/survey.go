@@ -39,6 +39,8 @@ type Landscape struct {
 	Members, Neighbours []*Input
 	// IsGuessed says that the members may be deployed by something that is not in sight.
 	IsGuessed bool
+	// IsLeftOut says that a folder above them is deployed without them, so that they are likely not deployed at all.
+	IsLeftOut bool
 	// Substitutes says that a deployment does.
 	Substitutes bool
 	// Units are in the order in which they are reached, so each comes after its parent.

@@ -100,6 +100,8 @@ type Unit struct {
 	Secrets []string
 	// IsComponent says that it is a Kustomize component, rendered alone.
 	IsComponent bool
+	// KeptNamespace names a Namespace among the objects that its tool only labels, and never deletes.
+	KeptNamespace string
 	// SeesKubernetes says that the objects may differ by the release in the Target.
 	SeesKubernetes bool
 	// AsksFor lists the API groups, not built in, whose presence in Target.APIs may change the objects.

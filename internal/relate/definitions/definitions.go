@@ -66,6 +66,11 @@ func (x Index) Nearest(kind validate.GroupKind, scope int, from relate.Place) []
 	return nil
 }
 
+// Has reports whether a scope has a copy of its own.
+func (x Index) Has(kind validate.GroupKind, scope int) bool {
+	return x.copies[key{kind, scope}] != nil
+}
+
 // Meant returns the kind of the same group that an undefined one is a slip of, or nothing.
 func (x Index) Meant(typed validate.GroupKind) (meant string) {
 	for _, known := range x.kinds[typed.Group] {

@@ -76,6 +76,13 @@ func (a Aftermath) Losses() (losses []Loss) {
 		if found.fate < mayGo || a.IsHidden(found.cause) {
 			continue
 		}
+		if o.IsLeftOut {
+			// Its entry point goes from there when it is switched on, too.
+			if found.cause.Owner == "" {
+				continue
+			}
+			found.fate = mayGo
+		}
 		if worst := min(found.fate, fateOfData(o, a.Lookup)); worst >= mayGo {
 			if lost[found.cause] == nil {
 				causes = append(causes, found.cause)
@@ -152,7 +159,9 @@ func (t tracer) fateWith(owner *Object, ofOwner fate, o *Object) fate {
 
 func (o *Object) isNeverDeleted(withDeployment bool) bool {
 	isInstalledOnce := o.Applied.Tool == apply.Helm && o.Kind == "CustomResourceDefinition" && apply.IsInCRDFolder(o.File)
-	return isInstalledOnce || o.Applied.IsHook(o.Root()) || o.Applied.IsKept(o.Root(), withDeployment)
+	isOnlyLabelled := o.Kind == "Namespace" && o.Name == o.KeptNamespace
+	return isInstalledOnce || isOnlyLabelled || o.Applied.IsHook(o.Root()) ||
+		o.Applied.IsKept(o.Root(), withDeployment)
 }
 
 // successorsOf takes an object to be renamed if it is the only one of its kind that its file loses, and another the
@@ -243,7 +252,7 @@ func (p Pair) LossByRecreation(path tree.Path, lookup Lookup) (_ finding.Finding
 		Message: fmt.Sprintf("%s %q cannot be updated here and is set to be recreated, which deletes %s; keep the old value",
 			o.Kind, o.Name, holderOf(o.Group, o.Kind).takes),
 	}
-	if o.Owner != "" && !p.IsDoubtful {
+	if o.Owner != "" && !p.IsDoubtful && !p.Before.IsLeftOut {
 		loss.Severity = finding.Error
 	}
 	return loss, true

@@ -30,6 +30,10 @@ type Unit struct {
 	Scope string
 	// Landscape is set for a cluster, and Owner for what one of its objects deploys.
 	Landscape, Owner string
+	// IsLeftOut says that nothing seems to deploy that cluster's entry point.
+	IsLeftOut bool
+	// KeptNamespace names a Namespace that its tool never deletes.
+	KeptNamespace string
 	// Host names the object and the key in which the unit stands, if any.
 	Host      string
 	Applied   apply.Way

@@ -55,4 +55,7 @@ func (r *rendering) addNamespace() {
 	if object, err := r.object(&root); err == nil {
 		r.unit.Objects = append(r.unit.Objects, object)
 	}
+	if !managed.Get("annotations", "argocd.argoproj.io/tracking-id").IsSet() {
+		r.unit.KeptNamespace = name
+	}
 }
