@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/load/find"
 	"github.com/trellis/trellis/internal/load/gitops"
 	"github.com/trellis/trellis/internal/load/render"
@@ -36,13 +37,16 @@ func (r reporter) clustersOf(l *gitops.Landscape) (clusters []Cluster) {
 		}
 		byDestination[""] = append(byDestination[""], source)
 	}
+	// A file that its kustomization does not use is reported as such.
+	isUnused := map[string]bool{}
 	for _, neighbour := range l.Neighbours {
 		source := r.sources[neighbour]
+		isUnused[source.Name] = source.Standing.Unused
 		source.Context = true
 		byDestination[""] = append(byDestination[""], source)
 	}
 	for _, problem := range l.Problems {
-		if r.covers(problem.File) {
+		if r.covers(problem.File) && (problem.Rule != finding.UnusedFile || !isUnused[problem.File]) {
 			unit := &gitops.Unit{Unit: render.Unit{Name: l.Name, Problems: []render.Problem{problem}}}
 			byDestination[""] = append(byDestination[""], (&deployed{folder: problem.File, Unit: unit}).source(false))
 		}

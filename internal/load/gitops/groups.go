@@ -23,8 +23,8 @@ type group struct {
 	entries []entry
 	// isCluster says that the layout shows all that is in the home to be for this cluster.
 	isCluster bool
-	// isLeftOut says that the entries lie in folders that are deployed without them, as after a line of a kustomization
-	// is commented out. What would deploy them may patch them too.
+	// isLeftOut says that the entries lie among what is deployed without them, as after a line of a kustomization is
+	// commented out. What would deploy them may patch them too.
 	isLeftOut bool
 }
 
@@ -52,13 +52,16 @@ func (s *Survey) groupsOf(entries []entry) (groups []*group) {
 	}
 	rank := map[*group]int{}
 	for _, g := range groups {
+		if !g.isCluster {
+			rank[g]++
+		}
 		// Releases alone are mostly what something else deploys.
 		if len(g.paths()) == 0 && !g.isCluster {
 			rank[g]++
 		}
 		for _, folder := range upwards(g.entries[0].Path) {
 			if slices.ContainsFunc(deployers[folder], func(other *group) bool { return other != g }) {
-				rank[g] += 2
+				rank[g] += 3
 			}
 		}
 	}

@@ -3,12 +3,10 @@ package gitops
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/trellis/trellis/internal/core/finding"
-	"github.com/trellis/trellis/internal/load/kustomize/kustomization"
 	"github.com/trellis/trellis/internal/load/render"
 )
 
@@ -89,19 +87,6 @@ func (f *follower) landscape(used map[string]bool) *Landscape {
 		l.Problems = append(l.Problems, *f.last.cut)
 	}
 	return l
-}
-
-func (f *follower) reportLeftOut(report func(reached, render.Problem)) {
-	const message = "a folder above is deployed without it, so it is checked without any patch or variable from there"
-	for _, r := range f.last.objects {
-		if r.parent != nil || f.toolOf(r.ID) == nil {
-			continue
-		}
-		// A plain file beside a kustomization is reported as such.
-		if at := r.Locate(nil); len(f.members) > 0 || kustomization.In(f.Files, filepath.Dir(at.File)) == "" {
-			report(r, at.Problem(finding.UnusedFile, message, ""))
-		}
-	}
 }
 
 // review has each tool look at each cluster, and finds what is deployed twice.

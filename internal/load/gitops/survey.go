@@ -39,7 +39,7 @@ type Landscape struct {
 	Members, Neighbours []*Input
 	// IsGuessed says that the members may be deployed by something that is not in sight.
 	IsGuessed bool
-	// IsLeftOut says that a folder above them is deployed without them, so that they are likely not deployed at all.
+	// IsLeftOut says that their surroundings are deployed without them, so that they are likely not deployed at all.
 	IsLeftOut bool
 	// Substitutes says that a deployment does.
 	Substitutes bool
@@ -66,16 +66,14 @@ type Unit struct {
 func (s *Survey) Landscapes(ctx context.Context, inputs []*Input) (found []*Landscape, used map[string]bool) {
 	entries := s.entriesOf(ctx, inputs)
 	used = map[string]bool{}
-	isDeployed := map[string]bool{}
+	deployed := territory{built: map[string]bool{}, picked: map[string]bool{}}
 	var followers []*follower
 	for _, g := range s.groupsOf(entries) {
 		g.entries = slices.DeleteFunc(g.entries, func(e entry) bool { return used[e.Key] })
 		if len(g.entries) == 0 {
 			continue
 		}
-		g.isLeftOut = !g.isCluster && !slices.ContainsFunc(g.entries, func(e entry) bool {
-			return !slices.ContainsFunc(upwards(filepath.Dir(e.Path)), func(folder string) bool { return isDeployed[folder] })
-		})
+		g.isLeftOut = deployed.holds(g)
 		f := s.newFollower(ctx, g, inputs, entries, used)
 		if !f.settle(ctx, false) {
 			continue
@@ -86,9 +84,7 @@ func (s *Survey) Landscapes(ctx context.Context, inputs []*Input) (found []*Land
 			return !slices.ContainsFunc(earlier.group.entries, func(e entry) bool { return !claimed[e.Key] })
 		})
 		maps.Copy(used, claimed)
-		for _, v := range f.last.visits {
-			isDeployed[s.Files.RealPath(v.Source.Describe().Folder)] = true
-		}
+		deployed.add(f)
 		followers = append(followers, f)
 	}
 	for _, f := range followers {
