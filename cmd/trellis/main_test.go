@@ -112,7 +112,7 @@ func useCommand(ts *testscript.TestScript, negated bool, args []string) {
 // replaceCommand replaces a text that must occur, wherever it does. It knows \n and \r.
 func replaceCommand(ts *testscript.TestScript, negated bool, args []string) {
 	usage(ts, !negated && len(args) == 3, "replace FILE OLD NEW")
-	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r").Replace
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\x00`, "\x00").Replace
 	text := ts.ReadFile(args[0])
 	if !strings.Contains(text, unescape(args[1])) {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])

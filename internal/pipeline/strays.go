@@ -14,6 +14,8 @@ import (
 // setAside takes from a document what is not to be judged as it stands, and returns the cause if that is ours.
 func (u *unit) setAside(doc *load.Document) (cause string) {
 	switch {
+	case doc.Problem != nil && doc.Problem.Offline && doc.Unit.Rendering == nil:
+		doc.Skipped, cause = doc.Problem.Message, doc.Problem.Message
 	case doc.IsForeign():
 		doc.Skipped = "not a Kubernetes object or a known configuration"
 	case u.source.Standing.InChart && (doc.Problem != nil || len(doc.Objects) > 0) && doc.IsTemplate():

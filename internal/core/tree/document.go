@@ -52,6 +52,8 @@ type Error struct {
 	Pos     Position
 	// Limit says that the document may be well-formed but is past a limit.
 	Limit bool
+	// Encrypted says that the whole file is, so that it has no fault.
+	Encrypted bool
 }
 
 func (e *Error) Error() string {

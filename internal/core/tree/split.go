@@ -16,6 +16,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// gitCryptMark starts a file that a clone without the key has.
+const gitCryptMark = "\x00GITCRYPT\x00"
+
+// Locked returns an *Error for the text of a file that git-crypt has encrypted, and else nil.
+func Locked(text []byte) error {
+	if !bytes.HasPrefix(text, []byte(gitCryptMark)) {
+		return nil
+	}
+	return &Error{Message: "the file is encrypted with git-crypt", Pos: Position{1, 1}, Encrypted: true}
+}
+
 type splitter struct {
 	reader *bufio.Reader
 	text   []byte
@@ -25,7 +36,7 @@ var splitters = sync.Pool{New: func() any { return &splitter{reader: bufio.NewRe
 
 // Split yields the unparsed documents of a YAML or JSON stream in UTF-8, or in UTF-16 with a byte order mark.
 // Like kubectl it cuts by lines, so that a broken document spares the others. An error ends the stream:
-// it is an *Error for a document past the size limit, or else the reader's own.
+// it is an *Error for a document past the size limit or an encrypted file, or else the reader's own.
 func Split(stream io.Reader) iter.Seq2[*Document, error] {
 	return func(yield func(*Document, error) bool) {
 		s := splitters.Get().(*splitter)
@@ -33,6 +44,10 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 		s.reader.Reset(stream)
 		s.text = s.text[:0]
 		reader := s.reader
+		if start, _ := reader.Peek(len(gitCryptMark)); Locked(start) != nil {
+			yield(nil, Locked(start))
+			return
+		}
 		// The decoder's buffers weigh more than most files, and one that starts in ASCII has no mark.
 		if first, _ := reader.Peek(1); len(first) == 0 || first[0] >= utf8.RuneSelf {
 			reader = bufio.NewReader(transform.NewReader(reader, unicode.BOMOverride(transform.Nop)))

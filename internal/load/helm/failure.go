@@ -61,6 +61,9 @@ func (r *rendering) hasFailed(t template) bool {
 
 // whatIsBehind says why a template fails through no fault of its own, or returns "".
 func (r *rendering) whatIsBehind(f failure) string {
+	if err := tree.Locked(f.text()); err != nil {
+		return "it is encrypted with git-crypt"
+	}
 	if f.unparsed {
 		return ""
 	}

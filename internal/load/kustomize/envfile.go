@@ -5,20 +5,23 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/trellis/trellis/internal/load/render"
-
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/tree"
+	"github.com/trellis/trellis/internal/load/render"
 )
 
 // readEnvFile reports the lines of a generator's env file that give no valid key, and keeps them from Kustomize.
-// Such a line is most often part of a value, so nothing of it is quoted.
-func (p *plan) readEnvFile(at location) {
+// Such a line is most often part of a value, so nothing of it is quoted. It reports whether the file can be used.
+func (p *plan) readEnvFile(at location) bool {
 	name, path := at.name, at.path
 	text, err := p.workspace.ReadFile(path)
 	if err != nil {
-		return // Kustomize reports it.
+		return true // Kustomize reports it.
+	}
+	if err := tree.Locked(text); err != nil {
+		return p.refuse(at.fetched.Move(render.Unreadable(name, err)))
 	}
 	var kept strings.Builder
 	// quote is that of a value that is still open, and opened its line.
@@ -44,6 +47,7 @@ func (p *plan) readEnvFile(at location) {
 		}
 	}
 	p.given[path] = []byte(kept.String())
+	return true
 }
 
 func opensQuote(value string) bool {

@@ -44,6 +44,9 @@ func (p *plan) explain(err error) failure {
 	message = strings.TrimPrefix(message, "accumulating resources: ")
 	message = strings.TrimPrefix(message, "accumulation err='")
 	message, _, _ = strings.Cut(message, "': must build at directory")
+	if entry, _, _ := strings.Cut(message, "': "); strings.Contains(message, "expected kind != 'Component'") {
+		message = entry + "': it is a Component, so list it under components"
+	}
 	// A component's error comes quoted.
 	message = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(message)
 	help := "run kustomize build " + p.visited[0].name + " to see its whole message"

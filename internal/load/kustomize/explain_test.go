@@ -35,6 +35,8 @@ func TestOverlayFailures(t *testing.T) {
 			`a/kustomization.yaml:2 input/render: kustomize fails: invalid Kustomization: json: unknown field "resource"`},
 		"in a component": {top + "components: [a]\n-- a/kustomization.yaml --\nkind: Component\nresource: []\n",
 			`a/kustomization.yaml:2 input/render: kustomize fails: invalid Kustomization: json: unknown field "resource"`},
+		"component as a resource": {top + "resources: [a]\n-- a/kustomization.yaml --\nkind: Component\nnamespace: a\n",
+			"kustomization.yaml:1 input/render: kustomize fails: accumulating resources from 'a': it is a Component"},
 		"object twice": {podFile + strings.Replace(podFile, "pod", "two", 1) + top +
 			"resources:\n- pod.yaml\n- two.yaml\n",
 			"kustomization.yaml:3 input/render: kustomize fails: merging resources from 'two.yaml': may not add resource"},

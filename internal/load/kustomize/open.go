@@ -83,10 +83,7 @@ func (p *plan) openFile(v visit, step kustomization.Step, file location) bool {
 	p.noteName(file)
 	p.inputs[file.path] = true
 	p.inputSteps = append(p.inputSteps, inputStep{v.folder, step, file.path})
-	if step.Action == kustomization.EnvFile {
-		p.readEnvFile(file)
-	}
-	return true
+	return step.Action != kustomization.EnvFile || p.readEnvFile(file)
 }
 
 // inputStep is one by which a generator reads the file with this real path.

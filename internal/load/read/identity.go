@@ -55,6 +55,9 @@ func isMeantDespiteType(root *tree.Node) bool {
 	case apiVersion == "" && (kind == "Kustomization" || kind == "Component") && !hasSpec(root):
 		// Kustomize does not ask for an apiVersion.
 		return false
+	case apiVersion == "" && kind == "TestDefinition":
+		// Nor does Gardener's test machinery, and extensions leave it out.
+		return false
 	case hasName(root):
 		return isCapitalised || hasVersion
 	case strings.HasSuffix(kind, "List") || kind == "" && hasVersion:

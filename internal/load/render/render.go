@@ -219,7 +219,9 @@ func (p Problem) Quoting(quote Quote) Problem {
 
 // Unreadable reports a file that cannot be read or parsed.
 func Unreadable(file string, err error) Problem {
-	if syntax, ok := errors.AsType[*tree.Error](err); ok {
+	if syntax, ok := errors.AsType[*tree.Error](err); ok && syntax.Encrypted {
+		return StartOf(file).OutOfReach(syntax.Message, "run git-crypt unlock first")
+	} else if ok {
 		return Problem{Finding: finding.FromError(file, syntax), LeavesOut: true}
 	}
 	problem := StartOf(file).Failure("the file cannot be read: "+workspace.Cause(err).Error(), "")

@@ -91,6 +91,9 @@ func wholeObjects(documents []validate.Document) ([]object, error) {
 		if problem := doc.Problem; problem != nil {
 			return nil, &tree.Error{Message: problem.Message, Pos: tree.Position{Line: int32(problem.Line)}}
 		}
+		if doc.Skipped != "" && doc.Root == nil {
+			return nil, &tree.Error{Message: "the document cannot be read: " + doc.Skipped, Pos: tree.Position{Line: 1}}
+		}
 		if doc.Skipped != "" {
 			return nil, lineError(doc.Root, "the document is "+doc.Skipped)
 		}
