@@ -150,6 +150,17 @@ func TestSinceFindsWhatAWholeRunFindsAnew(t *testing.T) {
 	}
 }
 
+func TestSinceCountsOnlyTheFilesThatItHasJudged(t *testing.T) {
+	options := check.Options{Dir: clusterOfNeighbours(t), Disable: []string{"coverage/no-schema"}}
+	changed, _ := variant(neighbours["shop/widget"], 0, 1)
+	require.NoError(t, os.WriteFile(filepath.Join(options.Dir, "shop/widget/object.yaml"), []byte(changed), 0o600))
+	checker, err := check.New(options)
+	require.NoError(t, err)
+	got, err := checker.Since(t.Context(), check.Paths("."), "HEAD")
+	require.NoError(t, err)
+	assert.Equal(t, 1, got.Summary.Files)
+}
+
 // faultsOf returns the rule of each finding that is about the objects as they are.
 func faultsOf(found *check.Result) map[string]string {
 	faults := map[string]string{}

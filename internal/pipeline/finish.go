@@ -155,7 +155,7 @@ func countFiles(scopes []*scope) int {
 	for _, s := range scopes {
 		for _, u := range s.units {
 			switch {
-			case u.Context:
+			case u.Context, u.Rendering != nil && u.Rendering.Postponed:
 			case u.Rendering != nil:
 				for _, file := range u.Rendering.Files {
 					files[file] = true

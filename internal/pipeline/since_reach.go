@@ -129,7 +129,7 @@ func (c *comparison) widenByObjects() (isWider bool) {
 	needsEverything := c.Repins != nil && len(c.now.locations) > 0
 	needsPlain := c.now.own != nil && c.now.own.Combines()
 	wanted := c.reach.wanted.count()
-	places := map[inCluster]bool{}
+	places, weighed := map[inCluster]bool{}, map[inCluster]bool{}
 	weighers := c.weighers()
 	var sources []string
 	for _, pair := range c.changedPairs() {
@@ -144,6 +144,8 @@ func (c *comparison) widenByObjects() (isWider bool) {
 			}
 			switch {
 			case o.Landscape == "":
+			case bearing == relate.OnWeighers:
+				weighed[inCluster{landscape: o.Landscape, namespace: o.Namespace}] = true
 			case bearing == relate.OnNamespace:
 				places[inCluster{landscape: o.Landscape, namespace: o.Namespace}] = true
 			case bearing == relate.OnCluster:
@@ -159,6 +161,9 @@ func (c *comparison) widenByObjects() (isWider bool) {
 	}
 	for place := range places {
 		c.wantIfPostponed(place)
+	}
+	for place := range weighed {
+		c.wantThose(place, func(made *rendering) bool { return made.mayBring("ResourceQuota", "LimitRange") })
 	}
 	isWider = needsEverything && !c.reach.all || needsPlain && !c.reach.plain && !c.reach.all
 	c.reach.all = c.reach.all || needsEverything
@@ -187,7 +192,7 @@ func (c *comparison) bearingOf(pair revision.Pair, weighers []*relate.Summary) r
 	}
 	bearing := relate.BearingOf(version(pair.Before), version(pair.After))
 	mayWeigh := func(weigher *relate.Summary) bool { return weigher.MayWeigh(c.of[pair.After].summary) }
-	if bearing == relate.OnNamespace && slices.ContainsFunc(weighers, mayWeigh) {
+	if bearing != relate.OnItself && slices.ContainsFunc(weighers, mayWeigh) {
 		return relate.OnCluster
 	}
 	// A deployment may take variables or values from these two.

@@ -76,15 +76,34 @@ var variableName = regexp.MustCompile(`name["']?:.*\$\{`)
 // mayTakeChartFrom reports whether it may hold a release that names one of Flux's sources.
 func (r *rendering) mayTakeChartFrom(names []string) bool {
 	return !r.job.Source.Describe().IsChart && slices.ContainsFunc(r.texts, func(text []byte) bool {
-		return hasAny(text, "chartRef", "sourceRef") && (hasAny(text, names...) || variableName.Match(text))
+		isNamed := func(name string) bool { return hasName(text, name) }
+		return hasAny(text, "chartRef", "sourceRef") && (slices.ContainsFunc(names, isNamed) || variableName.Match(text))
 	})
 }
 
-// mayDefine reports whether it may bring one of the CRDs. A chart's folder of those is not among its texts, and a
-// fetched chart shows only once its release has been built.
+// hasName passes over a name that is only the start of a longer one, or of a key's prefix.
+func hasName(text []byte, name string) bool {
+	for _, rest := range bytes.Split(text, []byte(name))[1:] {
+		if len(rest) == 0 || bytes.IndexByte([]byte(" \t\r\n\"',}"), rest[0]) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBringAnything holds for a chart, since its CRDs are not among its texts, and for the release of a fetched one,
+// which shows only once that has been built.
+func (r *rendering) mayBringAnything() bool {
+	return r.job.Source.Describe().IsChart || r.job.Target.Remote != nil && r.mentions("HelmRelease")
+}
+
+func (r *rendering) mayBring(kinds ...string) bool {
+	return r.mayBringAnything() || r.mentions(kinds...)
+}
+
+// mayDefine reports whether it may bring one of the CRDs.
 func (r *rendering) mayDefine(wish definitions.Wish) bool {
-	return r.job.Source.Describe().IsChart || r.job.Target.Remote != nil && r.mentions("HelmRelease") ||
-		slices.ContainsFunc(r.texts, wish.Wants)
+	return r.mayBringAnything() || slices.ContainsFunc(r.texts, wish.Wants)
 }
 
 // mayLeadFurther reports whether its objects may have other files of the repository deployed.

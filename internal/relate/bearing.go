@@ -15,6 +15,8 @@ type Bearing uint8
 // The bearings, from the narrowest.
 const (
 	OnItself Bearing = iota
+	// OnWeighers is for what only a quota or a LimitRange of its namespace can mind.
+	OnWeighers
 	OnNamespace
 	OnCluster
 )
@@ -34,8 +36,16 @@ func BearingOf(before, after Version) Bearing {
 		return OnItself
 	case after.looksElsewhere():
 		return OnCluster
+	case isResizedClaim(before, after):
+		return OnWeighers
 	}
 	return OnNamespace
+}
+
+func isResizedClaim(before, after Version) bool {
+	size := tree.Keys("spec", "resources")
+	return after.kind == "PersistentVolumeClaim" &&
+		tree.Equal(before.Root.With(size, &tree.Node{}), after.Root.With(size, &tree.Node{}))
 }
 
 // haveSameFacts reports whether two versions with one summary differ only in fields on which no fact rests.
