@@ -16,7 +16,7 @@ import (
 // FuzzSettings holds that settings are either refused with the file's name, or usable.
 func FuzzSettings(f *testing.F) {
 	for _, seed := range []string{
-		"", "version: 1\n", "[]", "version: 1.0\nzones:\n", "version: 1\n---\nversion: 1\n",
+		"", "version: 1\n", "[]", "{}", "version: 1.0\nzones:\n", "version: 1\n---\nversion: 1\n",
 		"version: 1\nprofile: strict\nkubernetesVersion: '1.34'\nzones: [a, b]\nfailureTolerance: none\n" +
 			"severities: {input/*: off}\n",
 		"version: 1\nexclude: ['a/**', '{b,c}']\n" +

@@ -165,7 +165,8 @@ func (s *Settings) parse(text []byte) error {
 		return err
 	}
 	for _, breach := range rules.Validate(s.root) {
-		problems = append(problems, s.errorIn(breach.Path, errors.New(breach.Message)))
+		nearest, _ := s.root.Nearest(breach.Path)
+		problems = append(problems, s.errorAt(nearest.KeyPos, breach.Message))
 	}
 	if len(problems) > 0 {
 		return errors.Join(problems...)
