@@ -1,20 +1,23 @@
 package tree
 
 import (
-	"bytes"
 	"encoding/json"
+	"strings"
 	"unicode/utf8"
 )
 
 // jsonReader walks text that encoding/json has accepted, to add the positions that it does not give.
 type jsonReader struct {
 	builder
-	text []byte
+	// text is what is left to read. Keys and values are slices of it.
+	text string
 	pos  Position
+	// children is a stack, with those of each collection that is being read.
+	children []Node
 }
 
 func (d *Document) parseJSON(text []byte, line int32) error {
-	reader := jsonReader{builder: builder{doc: d}, text: text, pos: Position{line, 1}}
+	reader := jsonReader{builder: builder{doc: d}, text: string(text), pos: Position{line, 1}}
 	root, err := reader.value()
 	if err != nil {
 		return err
@@ -26,7 +29,7 @@ func (d *Document) parseJSON(text []byte, line int32) error {
 func (d *Document) parseJSONItem() error {
 	d.JSON = true
 	reader := jsonReader{
-		builder: builder{doc: d, path: Path{{Index: 0}}}, text: d.Text, pos: Position{d.Line, d.Part.column},
+		builder: builder{doc: d, path: Path{{Index: 0}}}, text: string(d.Text), pos: Position{d.Line, d.Part.column},
 	}
 	item, err := reader.value()
 	if err != nil {
@@ -50,10 +53,10 @@ func (r *jsonReader) peek() byte {
 	}
 }
 
-func (r *jsonReader) take(length int) []byte {
+func (r *jsonReader) take(length int) string {
 	token := r.text[:length]
 	r.text = r.text[length:]
-	r.pos.Column += int32(utf8.RuneCount(token))
+	r.pos.Column += int32(utf8.RuneCountInString(token))
 	return token
 }
 
@@ -69,11 +72,11 @@ func (r *jsonReader) value() (Node, error) {
 		node.Text = r.quoted()
 		return node, nil
 	}
-	end := bytes.IndexAny(r.text, " \t\r\n,]}")
+	end := strings.IndexAny(r.text, " \t\r\n,]}")
 	if end < 0 {
 		end = len(r.text)
 	}
-	token := string(r.take(end))
+	token := r.take(end)
 	node.Kind, node.Text = resolve(token)
 	if node.Kind == String {
 		r.flaw(node.Pos, "the number is out of range")
@@ -82,20 +85,18 @@ func (r *jsonReader) value() (Node, error) {
 }
 
 func (r *jsonReader) quoted() string {
-	end := 1
-	escaped := false
-	for ; r.text[end] != '"'; end++ {
+	end := 1 + strings.IndexByte(r.text[1:], '"')
+	if text := r.text[1:end]; !strings.Contains(text, `\`) && utf8.ValidString(text) {
+		r.take(end + 1)
+		return text
+	}
+	for end = 1; r.text[end] != '"'; end++ {
 		if r.text[end] == '\\' {
 			end++
-			escaped = true
 		}
 	}
-	token := r.take(end + 1)
-	if !escaped && utf8.Valid(token) {
-		return string(token[1:end])
-	}
 	var text string
-	_ = json.Unmarshal(token, &text) // The whole text is known to be valid.
+	_ = json.Unmarshal([]byte(r.take(end+1)), &text) // The whole text is known to be valid.
 	return text
 }
 
@@ -108,9 +109,9 @@ func (r *jsonReader) collection(node Node) (Node, error) {
 	if r.take(1)[0] == '{' {
 		node.Kind = Map
 	}
-	children := entries{list: make([]Node, 0, 4)}
+	first := len(r.children)
 	for r.peek() != '}' && r.peek() != ']' {
-		step := Step{Index: len(children.list)}
+		step := Step{Index: len(r.children) - first}
 		keyPos := r.pos
 		if node.Kind == Map {
 			step = Step{Key: r.quoted(), Index: -1}
@@ -123,13 +124,18 @@ func (r *jsonReader) collection(node Node) (Node, error) {
 		r.path = r.path[:len(r.path)-1]
 		child.Key = step.Key
 		child.KeyPos = keyPos
+		r.children = append(r.children, child)
+	}
+	r.take(1)
+	children := entries{list: make([]Node, 0, len(r.children)-first)}
+	for _, child := range r.children[first:] {
 		if node.Kind == Map {
 			r.put(&children, child)
 		} else {
 			children.list = append(children.list, child)
 		}
 	}
-	r.take(1)
+	r.children = r.children[:first]
 	node.Children = children.list
 	return node, nil
 }

@@ -62,10 +62,9 @@ func decodeCRD(crd *tree.Node) (written apiextensionsv1.CustomResourceDefinition
 		}
 	}
 	err = json.Unmarshal(bare.JSON(), &written)
-	asWritten := func(_ []byte, level *tree.Node) []byte { return level.JSON() }
 	for i, schema := range schemas {
 		if err == nil {
-			written.Spec.Versions[i].Schema.OpenAPIV3Schema, err = propsOf(schema, asWritten)
+			written.Spec.Versions[i].Schema.OpenAPIV3Schema, err = propsOf(schema)
 		}
 	}
 	return written, err

@@ -58,7 +58,7 @@ func (s *schema) decoded(resource *tree.Node) map[string]any {
 	if holdsNull(resource) {
 		defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
 	}
-	if s.mayEmbed {
+	if s.inside.hasResource || s.props.XEmbeddedResource {
 		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
 		_ = objectmeta.Coerce(nil, object, s.structural, false, true)
 	}

@@ -42,7 +42,7 @@ type Definition struct {
 	minor int
 	// sharesFields says that a resource goes from one version to another as it is.
 	sharesFields bool
-	// source is set by FromSchema.
+	// source is set by [Schemas.Definition].
 	source *tree.Node
 }
 
@@ -95,6 +95,7 @@ func NewDefinition(crd *tree.Node) *Definition {
 	}
 	d.sharesFields = crd.Get("spec", "conversion", "strategy").Str() != "Webhook"
 	d.digestAlso(fmt.Append(nil, d.scope, d.sharesFields))
+	all := &Schemas{}
 	for _, entry := range crd.Get("spec", "versions").Items() {
 		if !entry.Get("served").True() {
 			continue
@@ -113,21 +114,21 @@ func NewDefinition(crd *tree.Node) *Definition {
 			}
 		}
 		d.digestAlso(entry.Without("schema", "additionalPrinterColumns").JSON())
-		d.serve(served, entry.Get("schema", "openAPIV3Schema"))
+		d.serve(served, entry.Get("schema", "openAPIV3Schema"), all)
 	}
 	return d
 }
 
-// FromSchema makes a definition of one version's bare OpenAPI v3 schema. That does not tell the scope, or whether
+// Definition makes one of one version's bare OpenAPI v3 schema. That does not tell the scope, or whether
 // status is a subresource, so neither the namespace nor the status is judged. Ask [Definition.Usable] before use.
-func FromSchema(name string, openAPI *tree.Node) *Definition {
+func (all *Schemas) Definition(name string, openAPI *tree.Node) *Definition {
 	d := &Definition{scope: constraints.ClusterScoped, minor: constraints.OldestMinor, source: openAPI}
-	schema := sync.OnceValues(func() (*schema, error) { return parseSchema(openAPI, d.minor) })
+	schema := sync.OnceValues(func() (*schema, error) { return all.parse(openAPI, d.minor) })
 	d.versions = []version{{name: name, status: statusIgnored, schema: schema}}
 	return d
 }
 
-func (d *Definition) serve(served version, openAPI *tree.Node) {
+func (d *Definition) serve(served version, openAPI *tree.Node, all *Schemas) {
 	text := []byte(`{"type":"object","x-kubernetes-preserve-unknown-fields":true}`)
 	if openAPI.IsSet() {
 		text = slices.Clone(appendSchema(nil, openAPI))
@@ -137,7 +138,7 @@ func (d *Definition) serve(served version, openAPI *tree.Node) {
 		if err := kept.Parse(); err != nil {
 			return nil, err
 		}
-		return parseSchema(cmp.Or(kept.Root, &tree.Node{}), d.minor)
+		return all.parse(cmp.Or(kept.Root, &tree.Node{}), d.minor)
 	})
 	d.digestAlso(text)
 	d.versions = append(d.versions, served)

@@ -25,7 +25,7 @@ func ManualOf(crd *tree.Node) Manual {
 	return manual
 }
 
-// Source returns the schema that was given to [FromSchema], and nil for a definition that was made of a CRD.
+// Source returns the schema that was given to [Schemas.Definition], and nil for a definition that was made of a CRD.
 func (d *Definition) Source() *tree.Node {
 	return d.source
 }

@@ -49,7 +49,7 @@ func (w *walker) visitIdentity(entry *tree.Node, value any, s *schema) {
 // checkGeneratedName judges only the length, since the rest of the name is random.
 func (w *walker) checkGeneratedName(written *tree.Node, metadata any, s *schema) {
 	entries, _ := metadata.(map[string]any)
-	name := s.inside().properties["name"]
+	name := s.inside.properties["name"]
 	if name == nil || entries["name"] == nil || written.Get("name").Str() != "" {
 		return
 	}

@@ -11,17 +11,17 @@ import (
 )
 
 // propsOf decodes a schema one level at a time. Given all of it, the server's decoder reads each level again for every
-// list and map above it. The keywords of a level are decoded from what write makes of them.
-func propsOf(schema *tree.Node, write func([]byte, *tree.Node) []byte) (*apiextensionsv1.JSONSchemaProps, error) {
+// list and map above it.
+func propsOf(schema *tree.Node) (*apiextensionsv1.JSONSchemaProps, error) {
 	level := *schema
 	level.Children = slices.DeleteFunc(slices.Clone(schema.Children), isReadApart)
 	var p apiextensionsv1.JSONSchemaProps
 	var err error
 	if len(level.Children) > 0 || level.Kind != tree.Map {
-		err = json.Unmarshal(write(nil, &level), &p)
+		err = json.Unmarshal(level.JSON(), &p)
 	}
 	inner := func(schema *tree.Node) *apiextensionsv1.JSONSchemaProps {
-		props, failure := propsOf(schema, write)
+		props, failure := propsOf(schema)
 		err = cmp.Or(err, failure)
 		return props
 	}
@@ -47,11 +47,5 @@ func propsOf(schema *tree.Node, write func([]byte, *tree.Node) []byte) (*apiexte
 }
 
 func isReadApart(keyword tree.Node) bool {
-	switch keyword.Key {
-	case "type", "description":
-		return keyword.Kind == tree.String
-	case "items", "additionalProperties", "properties":
-		return keyword.Kind == tree.Map
-	}
-	return false
+	return holdsSchemas(&keyword) || keyword.Kind == tree.String && (keyword.Key == "type" || keyword.Key == "description")
 }

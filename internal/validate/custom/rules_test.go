@@ -81,7 +81,7 @@ func TestRulesStopAtTheServersCostLimit(t *testing.T) {
 }
 
 func TestRulesSeeAGeneratedName(t *testing.T) {
-	definition := custom.FromSchema("v1", parse(t,
+	definition := new(custom.Schemas).Definition("v1", parse(t,
 		`{type: object, x-kubernetes-validations: [{rule: "self.metadata.name.startsWith('a-')"}]}`))
 	for prefix, count := range map[string]int{"a-": 0, "b-": 1} {
 		resource := parse(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {generateName: "+prefix+"}}")
@@ -121,8 +121,8 @@ func TestSubresources(t *testing.T) {
 	}
 }
 
-func TestFromSchema(t *testing.T) {
-	definition := custom.FromSchema("v1", parse(t, `{type: object, required: [status], additionalProperties: false,
+func TestDefinitionOfBareSchema(t *testing.T) {
+	definition := new(custom.Schemas).Definition("v1", parse(t, `{type: object, required: [status], additionalProperties: false,
 		properties: {spec: {type: integer}, status: {type: string}}}`))
 	require.NoError(t, definition.Usable())
 	assert.Equal(t, []string{"schema/type spec", "schema/unknown-field zzz"},
@@ -130,7 +130,7 @@ func TestFromSchema(t *testing.T) {
 	for _, schema := range []string{
 		"{type: object, properties: {a: {}}}", "{type: object, $ref: a}", "{type: [object, 'null']}",
 	} {
-		assert.Error(t, custom.FromSchema("v1", parse(t, schema)).Usable(), schema)
+		assert.Error(t, new(custom.Schemas).Definition("v1", parse(t, schema)).Usable(), schema)
 	}
 }
 
@@ -161,7 +161,7 @@ func TestARuleDoesNotRepeatWhatIsFoundAtAnItem(t *testing.T) {
 }
 
 func TestAGeneratedNameMustFit(t *testing.T) {
-	definition := custom.FromSchema("v1", parse(t,
+	definition := new(custom.Schemas).Definition("v1", parse(t,
 		"{type: object, properties: {metadata: {type: object, properties: {name: {type: string, maxLength: 7}}}}}"))
 	for prefix, want := range map[string][]string{"a-": {}, "ab-": {"schema/invalid metadata.generateName"}} {
 		resource := parse(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {generateName: "+prefix+"}}")

@@ -6,10 +6,8 @@ import (
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
-	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/validate/expect"
 	"github.com/trellis/trellis/internal/validate/guess"
 )
@@ -17,14 +15,17 @@ import (
 // schema is that of one value, in both of the server's forms. What is costly is made on first use.
 type schema struct {
 	expect.Types
+	// props has the keywords of this level alone.
 	props      *apiextensions.JSONSchemaProps
 	structural *structuralschema.Structural
+	inside     inside
+	// number tells it from the others of its [Schemas].
+	number int
 	// isResource marks the root and embedded resources.
 	isResource bool
-	// mayEmbed is set at the root, unless no field holds a resource. So is defaults.
-	mayEmbed bool
+	// defaults is set at the root.
 	defaults func() *structuralschema.Structural
-	inside   func() inside
+	names    func() []string
 	keywords func() keywords
 	// rules is nil without any.
 	rules func() *program
@@ -32,75 +33,31 @@ type schema struct {
 
 // inside has the schemas of what a value holds.
 type inside struct {
-	properties map[string]*schema
-	// names are the keys of properties, sorted.
-	names         []string
+	properties    map[string]*schema
 	items, others *schema
+	// hasResource says that one is embedded, at any depth.
+	hasResource bool
 }
 
-func parseSchema(openAPI *tree.Node, minor int) (*schema, error) {
-	written, err := propsOf(openAPI, appendSchema)
-	if err != nil {
-		return nil, err
-	}
-	var props apiextensions.JSONSchemaProps
-	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(written, &props, nil)
-	if err != nil {
-		return nil, err
-	}
-	structural, err := structuralschema.NewStructural(&props)
-	if err != nil {
-		return nil, err
-	}
-	root := newSchema(&props, structural, minor)
-	root.isResource = true
-	root.mayEmbed = mayEmbed(openAPI)
-	root.defaults = sync.OnceValue(func() *structuralschema.Structural { return onlyDefaults(structural) })
-	return root, nil
-}
-
-func mayEmbed(node *tree.Node) bool {
-	for i := range node.Children {
-		if mayEmbed(&node.Children[i]) {
-			return true
-		}
-	}
-	return node.Key == "x-kubernetes-embedded-resource"
-}
-
-func newSchema(props *apiextensions.JSONSchemaProps, structural *structuralschema.Structural, minor int) *schema {
-	s := &schema{props: props, structural: structural, isResource: props.XEmbeddedResource}
+func newSchema(level *props, structural *structuralschema.Structural, in inside, minor int) *schema {
+	s := &schema{props: level, structural: structural, inside: in, isResource: level.XEmbeddedResource}
 	switch {
-	case props.XIntOrString:
+	case level.XIntOrString:
 		s.Types = expect.Types{"integer", "string"}
-	case props.Type != "":
-		s.Types = expect.Types{props.Type}
+	case level.Type != "":
+		s.Types = expect.Types{level.Type}
 	}
-	s.inside = sync.OnceValue(func() inside { return s.open(minor) })
-	s.keywords = sync.OnceValue(func() keywords { return compileKeywords(props, minor) })
+	s.names = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(in.properties)) })
+	s.keywords = sync.OnceValue(func() keywords { return compileKeywords(level, minor) })
 	if len(structural.XValidations) > 0 {
 		s.rules = sync.OnceValue(s.compileRules)
 	}
 	return s
 }
 
-func (s *schema) open(minor int) inside {
-	in := inside{properties: map[string]*schema{}, names: slices.Sorted(maps.Keys(s.props.Properties))}
-	for name, property := range s.props.Properties {
-		in.properties[name] = newSchema(&property, new(s.structural.Properties[name]), minor)
-	}
-	if items := s.structural.Items; items != nil {
-		in.items = newSchema(s.props.Items.Schema, items, minor)
-	}
-	if others := s.structural.AdditionalProperties; others != nil && others.Structural != nil {
-		in.others = newSchema(s.props.AdditionalProperties.Schema, others.Structural, minor)
-	}
-	return in
-}
-
 // anything stands in where a value has no schema.
 var anything = sync.OnceValue(func() *schema {
-	return newSchema(&apiextensions.JSONSchemaProps{}, &structuralschema.Structural{}, 0)
+	return newSchema(&props{}, &structuralschema.Structural{}, inside{}, 0)
 })
 
 // entry returns the schema of a key's value, or nil.
@@ -111,21 +68,14 @@ func (in inside) entry(key string) *schema {
 	return in.others
 }
 
-func (s *schema) checkStructural() error {
-	if problems := structuralschema.ValidateStructural(nil, s.structural); len(problems) > 0 {
-		return problems[0]
-	}
-	return nil
-}
-
 // FieldNames implements [guess.Type].
 func (s *schema) FieldNames() []string {
-	return s.inside().names
+	return s.names()
 }
 
 // Field implements [guess.Type].
 func (s *schema) Field(name string) (guess.Field, bool) {
-	property := s.inside().properties[name]
+	property := s.inside.properties[name]
 	if property == nil {
 		return guess.Field{}, false
 	}
@@ -135,7 +85,7 @@ func (s *schema) Field(name string) (guess.Field, bool) {
 
 // Item implements [guess.Type].
 func (s *schema) Item() guess.Type {
-	if items := s.inside().items; items != nil {
+	if items := s.inside.items; items != nil {
 		return items
 	}
 	return nil

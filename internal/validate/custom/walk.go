@@ -101,7 +101,7 @@ func (w *walker) report(found finding.Finding, about *tree.Node, blocks bool) {
 
 func (w *walker) visitMap(node *tree.Node, value map[string]any, s *schema) {
 	before := len(w.findings)
-	inside := s.inside()
+	inside := s.inside
 	w.parents = append(w.parents, guess.Parent{Node: node, Type: s, Path: w.path})
 	// excused lists the properties that need not be there: unknown keys were taken for them.
 	var excused []string
@@ -175,7 +175,7 @@ func (w *walker) visitList(node *tree.Node, items []any, s *schema) {
 	var flawed []int
 	for i := range min(len(items), len(node.Children)) {
 		before := len(w.findings)
-		w.child(tree.Step{Index: i}, &node.Children[i], items[i], s.inside().items)
+		w.child(tree.Step{Index: i}, &node.Children[i], items[i], s.inside.items)
 		if len(w.findings) > before {
 			flawed = append(flawed, i)
 		}

@@ -10,14 +10,16 @@ import (
 	"github.com/trellis/trellis/internal/load/remote"
 	"github.com/trellis/trellis/internal/load/render"
 	"github.com/trellis/trellis/internal/load/workspace"
+	"github.com/trellis/trellis/internal/validate/custom"
 )
 
 // Finder finds the schemas of one run, each once. It is safe for concurrent use.
 type Finder struct {
 	Locations []Location
 	// From has the files and what was fetched.
-	From  render.Target
-	found parallel.Once[Type, Result]
+	From    render.Target
+	found   parallel.Once[Type, Result]
+	schemas custom.Schemas
 }
 
 // Result is what the locations have for a type.
@@ -48,7 +50,7 @@ func (f *Finder) search(t Type) (result Result) {
 		}
 		root, err := f.read(l, t)
 		if err == nil {
-			result.Schema, err = newSchema(t, root, l.name)
+			result.Schema, err = f.newSchema(t, root, l.name)
 		}
 		switch {
 		case err == nil:

@@ -27,12 +27,12 @@ type Schema struct {
 	gap string
 }
 
-func newSchema(t Type, root *tree.Node, source string) (*Schema, error) {
+func (f *Finder) newSchema(t Type, root *tree.Node, source string) (*Schema, error) {
 	if !root.Get("properties").Is(tree.Map) && root.Get("type").Str() != "object" && !root.Get("$ref").IsSet() {
 		return nil, unusable{errors.New("it describes no object")}
 	}
 	converter := converter{root: root}
-	s := &Schema{source: source, Definition: custom.FromSchema(t.Version, converter.resource()).ForRelease(t.Minor)}
+	s := &Schema{source: source, Definition: f.schemas.Definition(t.Version, converter.resource()).ForRelease(t.Minor)}
 	if err := s.Usable(); err != nil {
 		return nil, unusable{err}
 	}
