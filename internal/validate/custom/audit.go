@@ -3,6 +3,7 @@ package custom
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -146,5 +147,7 @@ func auditFinding(path tree.Path, problem *field.Error) finding.Finding {
 	// An error of the CEL compiler goes on with a picture of the rule.
 	detail, _, _ = strings.Cut(detail, "\n")
 	detail = strings.Replace(detail, "ERROR: <input>:", "at ", 1)
+	// It names the value's type after the clock, which no baseline could match.
+	detail = regexp.MustCompile(`selfType\d+`).ReplaceAllString(detail, "self")
 	return finding.Finding{Rule: finding.APIInvalid, Path: path, Message: decode.Subject(path) + ": " + detail}
 }

@@ -61,3 +61,10 @@ func TestAuditGoesByTheRelease(t *testing.T) {
 		assert.Len(t, auditor.Audit(crd, since), 1, since)
 	}
 }
+
+func TestAuditSaysTheSameOnEveryRun(t *testing.T) {
+	crd := crdWith(t, `{type: object, properties: {a: {type: string}}, x-kubernetes-validations: [{rule: self > 1}]}`, "")
+	findings := new(custom.Auditor).Audit(crd, 37)
+	require.Len(t, findings, 1)
+	assert.Contains(t, findings[0].Message, "'(self, int)'")
+}
