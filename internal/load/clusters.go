@@ -42,6 +42,7 @@ type Following struct {
 	Reuse        render.Reuse
 	Memo         *gitops.Memo
 	Parsed       *render.Parsed
+	Pause        func(inputBytes, outputBytes int)
 	// Foresee, if set, is shown the documents of the checked overlays as they are written, while those are built.
 	Foresee func(context.Context, []*tree.Node)
 }
@@ -70,7 +71,7 @@ func (f Following) Follow(ctx context.Context, selection Selection, inputs Input
 	survey := gitops.Survey{
 		Tools: []gitops.Tool{flux.Tool{}, release.Tool{}, argo.Tool{}},
 		Files: f.Files, TargetOf: f.TargetOf, Own: f.Own, Foreign: f.Foreign, Sees: sight.Sees, IsChecked: sight.Covers,
-		Reuse: f.Reuse, Memo: f.Memo, Parsed: f.Parsed,
+		Reuse: f.Reuse, Memo: f.Memo, Parsed: f.Parsed, Pause: f.Pause,
 	}
 	var all []*gitops.Input
 	sources := map[*gitops.Input]Source{}

@@ -71,6 +71,7 @@ func (r *run) foreseeSchemas(ctx context.Context, objects []*tree.Node) {
 		isCustom := t.Version != "" && !kinds.BuiltInGroup(t.Group) && t.Group != "kustomize.config.k8s.io"
 		if isCustom && !isSettled[kind] && ctx.Err() == nil {
 			isSettled[kind] = true
+			r.Pause(0, 0)
 			r.schemas.Find(t).Judge(root)
 		}
 	}

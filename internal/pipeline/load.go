@@ -62,7 +62,7 @@ func (r *run) follow(selection load.Selection, inputs load.Inputs) load.Inputs {
 	}
 	following := load.Following{
 		Files: r.Files, TargetOf: r.targetOf, Own: r.Settings.OwnSources, Foreign: r.Settings.ForeignSources,
-		Reuse: r.reuseInClusters, Memo: r.memo, Parsed: r.parsed,
+		Reuse: r.reuseInClusters, Memo: r.memo, Parsed: r.parsed, Pause: r.Pause,
 	}
 	if r.worksAhead {
 		following.Foresee = r.foreseeSchemas

@@ -64,6 +64,7 @@ func (s *Signs) add(files *workspace.Workspace, path string, mayBeChart bool) {
 		buffer := buffers.Get().(*bytes.Buffer)
 		defer buffers.Put(buffer)
 		buffer.Reset()
+		buffer.Grow(int(info.Size()) + bytes.MinRead)
 		if stream, err := files.Open(path); err == nil {
 			_, _ = buffer.ReadFrom(stream)
 			_ = stream.Close()

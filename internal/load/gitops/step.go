@@ -120,6 +120,7 @@ func (f *follower) render(ctx context.Context, visits []*visit, withCostly bool)
 
 func (f *follower) renderAll(ctx context.Context, parts []*part) {
 	parallel.Map(ctx, parts, func(p *part, _ parallel.Share) bool {
+		f.Pause(0, 0)
 		job := render.Job{
 			Source: p.Source, Target: p.target, Identity: p.identity, Landscape: f.repository.Home, Misses: p.misses,
 		}

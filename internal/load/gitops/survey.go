@@ -27,6 +27,8 @@ type Survey struct {
 	Reuse  render.Reuse
 	Memo   *Memo
 	Parsed *render.Parsed
+	// Pause is called before each rendering.
+	Pause func(inputBytes, outputBytes int)
 
 	loose *index
 }

@@ -54,7 +54,9 @@ func (v *version) admit(resource *tree.Node, old *earlier, root *schema, scope c
 // decoded returns a resource, which must be a map, pruned and with its defaults.
 func (s *schema) decoded(resource *tree.Node) map[string]any {
 	object := valueOf(resource).(map[string]any)
-	pruning.Prune(object, s.structural, true)
+	if !s.declaresAll(resource) {
+		pruning.Prune(object, s.structural, true)
+	}
 	if holdsNull(resource) {
 		defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
 	}
@@ -64,6 +66,24 @@ func (s *schema) decoded(resource *tree.Node) map[string]any {
 	}
 	defaulting.Default(object, s.defaults())
 	return object
+}
+
+// declaresAll spares most resources the server's pruning, which copies a schema for each value.
+func (s *schema) declaresAll(node *tree.Node) bool {
+	for i := range node.Children {
+		child := &node.Children[i]
+		inner := s.inside.items
+		if node.Kind == tree.Map {
+			if s.isResource && isIdentity(child.Key) {
+				continue
+			}
+			inner = s.inside.entry(child.Key)
+		}
+		if inner == nil || !inner.declaresAll(child) {
+			return false
+		}
+	}
+	return true
 }
 
 func holdsNull(node *tree.Node) bool {

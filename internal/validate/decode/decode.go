@@ -5,6 +5,7 @@ package decode
 import (
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -39,10 +40,15 @@ func Into(node *tree.Node, target any) []finding.Finding {
 // ForRelease is Into for one Kubernetes release, given as its minor version: fields that it lacks are unknown.
 func ForRelease(node *tree.Node, target any, minor int) Report {
 	value := reflect.ValueOf(target).Elem()
-	d := decoder{minor: minor, path: make(tree.Path, 0, 12), parents: make([]parent, 0, 10)}
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	*d = decoder{minor: minor, path: d.path[:0], parents: d.parents[:0]}
 	d.read(node, goTypeOf(value.Type()), value)
 	return d.report
 }
+
+// decoders keep their stacks, which weigh more than the metadata that most calls read.
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 type decoder struct {
 	minor   int
