@@ -1,6 +1,7 @@
 package custom_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,4 +68,15 @@ func TestAuditSaysTheSameOnEveryRun(t *testing.T) {
 	findings := new(custom.Auditor).Audit(crd, 37)
 	require.Len(t, findings, 1)
 	assert.Contains(t, findings[0].Message, "'(self, int)'")
+}
+
+func TestAuditCountsRequiredFieldsTowardsTheCostOfARule(t *testing.T) {
+	// Few items with so long a name fit into a request.
+	name := strings.Repeat("n", 900)
+	list := `{type: array, x-kubernetes-validations: [{rule: "self.all(a, self.all(b, true))"}],
+		items: {type: object, required: [%s], properties: {Ax: {type: string}, Bx: {type: string}, Cx: {type: string}}}}`
+	for required, faults := range map[string]int{"Ax, Bx, Cx": 0, "": 1} {
+		schema := strings.NewReplacer("Ax", "a"+name, "Bx", "b"+name, "Cx", "c"+name).Replace(fmt.Sprintf(list, required))
+		assert.Len(t, new(custom.Auditor).Audit(crdWith(t, schema, ""), 37), faults, required)
+	}
 }

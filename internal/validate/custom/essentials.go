@@ -2,6 +2,8 @@ package custom
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/trellis/trellis/internal/core/tree"
 )
@@ -18,7 +20,7 @@ func essentials(crd *tree.Node) *tree.Node {
 			*holder = *holder.Without()
 			root := holder.Get("openAPIV3Schema")
 			written := root.Get("properties", "metadata")
-			*root, _ = trim(root, version.Get("selectableFields").IsSet(), nil)
+			*root, _ = trim(root, references{toAll: version.Get("selectableFields").IsSet()})
 			// Here even a description is a fault. These two are one only in the newest releases.
 			if metadata := root.Get("properties", "metadata"); metadata != nil {
 				*metadata = *written.Without("example", "externalDocs")
@@ -29,9 +31,38 @@ func essentials(crd *tree.Node) *tree.Node {
 	return &tree.Node{Kind: tree.Map, Children: []tree.Node{*spec}}
 }
 
-// trim returns a schema without descriptions and, unless something above may refer to them, without plain properties.
-// It is plain if manifest.Check has seen all that can be wrong with it. The keys of the list that it is an item of stay.
-func trim(s *tree.Node, isReferredTo bool, listKeys []string) (trimmed tree.Node, isPlain bool) {
+// references are what the levels above a schema may say of its properties.
+type references struct {
+	// toAll is set by a keyword such as default, which may have any of them.
+	toAll bool
+	// rules has the JSON of the CEL rules, and listKeys the keys of the list that the schema is an item of.
+	rules    string
+	listKeys []string
+}
+
+func (r references) with(keyword *tree.Node) references {
+	switch keyword.Key {
+	case "nullable", "x-kubernetes-list-type", "x-kubernetes-list-map-keys", "x-kubernetes-map-type":
+	case "x-kubernetes-validations":
+		r.rules += string(keyword.JSON())
+	default:
+		r.toAll = true
+	}
+	return r
+}
+
+// reach reports whether a property of the schema is among them. The cost of a rule depends on what is required, and a
+// rule spells a name with punctuation in another way.
+func (r references) reach(s *tree.Node, name string) bool {
+	isEscaped := func(letter rune) bool { return !unicode.IsLetter(letter) && !unicode.IsDigit(letter) }
+	return r.toAll || isIdentity(name) || slices.Contains(r.listKeys, name) ||
+		r.rules != "" && (strings.Contains(r.rules, name) || strings.ContainsFunc(name, isEscaped) ||
+			slices.Contains(s.Get("required").Texts(), name))
+}
+
+// trim returns a schema without descriptions, and without the plain properties that nothing above refers to.
+// It is plain if manifest.Check has seen all that can be wrong with it.
+func trim(s *tree.Node, above references) (trimmed tree.Node, isPlain bool) {
 	if !s.Is(tree.Map) {
 		return *s, false
 	}
@@ -40,20 +71,21 @@ func trim(s *tree.Node, isReferredTo bool, listKeys []string) (trimmed tree.Node
 	for i := range trimmed.Children {
 		if keyword := &trimmed.Children[i]; !isPlainKeyword(keyword, s.Get("type").Str()) {
 			isPlain = false
-			isReferredTo = isReferredTo || mayReferToProperties(keyword.Key)
+			above = above.with(keyword)
 		}
 	}
+	below := above
+	below.listKeys = s.Get("x-kubernetes-list-map-keys").Texts()
 	for i := range trimmed.Children {
 		switch keyword := &trimmed.Children[i]; keyword.Key {
 		case "items", "additionalProperties":
-			inner, isInnerPlain := trim(keyword, isReferredTo, s.Get("x-kubernetes-list-map-keys").Texts())
+			inner, isInnerPlain := trim(keyword, below)
 			*keyword = inner
 			isPlain = isPlain && isInnerPlain
 		case "properties":
 			var kept []tree.Node
 			for j := range keyword.Entries() {
-				inner, isInnerPlain := trim(&keyword.Children[j], isReferredTo, nil)
-				if !isInnerPlain || isReferredTo || isIdentity(inner.Key) || slices.Contains(listKeys, inner.Key) {
+				if inner, isInnerPlain := trim(&keyword.Children[j], below); !isInnerPlain || above.reach(s, inner.Key) {
 					kept = append(kept, inner)
 					isPlain = isPlain && isInnerPlain
 				}
@@ -76,12 +108,4 @@ func isPlainKeyword(keyword *tree.Node, jsonType string) bool {
 		return jsonType == "object" && keyword.Str() == "atomic"
 	}
 	return false
-}
-
-func mayReferToProperties(keyword string) bool {
-	switch keyword {
-	case "nullable", "x-kubernetes-list-type", "x-kubernetes-list-map-keys", "x-kubernetes-map-type":
-		return false
-	}
-	return true
 }

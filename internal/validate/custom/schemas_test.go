@@ -24,6 +24,9 @@ var rareKeywords = []map[string]any{
 	{"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": []string{"a"}},
 	{"x-kubernetes-validations": []any{map[string]any{"rule": "self == oldSelf"}}},
 	{"x-kubernetes-validations": []any{map[string]any{"rule": "has(self.a)"}}},
+	{"x-kubernetes-validations": []any{map[string]any{"rule": "self.x__dash__y == self.x__dash__y"}}},
+	{"x-kubernetes-validations": []any{map[string]any{"rule": "self.all(i, self.all(j, i == j))"}}, "maxItems": 2000},
+	{"x-kubernetes-validations": []any{map[string]any{"rule": "true", "fieldPath": ".b"}}},
 	{"anyOf": []any{map[string]any{"properties": map[string]any{"a": map[string]any{"minLength": 1}}}}},
 }
 
@@ -52,7 +55,7 @@ func (r *repetitiveSchemas) ofDepth(depth int) map[string]any {
 		s = map[string]any{"type": "array", "items": r.ofDepth(depth - 1)}
 	default:
 		properties := map[string]any{}
-		for _, name := range []string{"a", "b", "c", "kind", "metadata"} {
+		for _, name := range []string{"a", "b", "z", "x-y", "kind", "metadata"} {
 			if r.IntN(2*len(name)) == 0 {
 				properties[name] = r.ofDepth(depth - 1)
 			}

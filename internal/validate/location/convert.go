@@ -64,17 +64,17 @@ func (c *converter) convert(s *tree.Node) *tree.Node {
 	if reference := s.Get("$ref"); reference != nil {
 		return c.follow(reference.Str())
 	}
-	out := &tree.Node{Kind: tree.Map}
+	out := &tree.Node{Kind: tree.Map, Children: make([]tree.Node, 0, len(s.Entries()))}
 	add := func(entries ...tree.Node) { out.Children = append(out.Children, entries...) }
 	name, isIntOrString := typeOf(s)
 	hasProperties := len(s.Get("properties").Entries()) > 0
-	for _, entry := range s.Entries() {
+	for i, entry := range s.Entries() {
 		switch key := entry.Key; {
 		case key == "properties" && name == "object":
-			add(c.properties(&entry, func(property *tree.Node) *tree.Node { return c.convert(property) }))
+			add(c.properties(&s.Children[i], c.convert))
 		case key == "items" && name == "array" && entry.Kind == tree.Map,
 			key == "additionalProperties" && name == "object" && entry.Kind == tree.Map && !hasProperties:
-			add(under(key, c.convert(&entry)))
+			add(under(key, c.convert(&s.Children[i])))
 		case key == "default":
 			add(withoutClosing(entry))
 		case key == "description", key == "nullable",
@@ -145,10 +145,10 @@ func declaresInBranches(s *tree.Node) bool {
 
 // properties leaves out what is no schema: the usual converter takes a field named properties for the keyword.
 func (c *converter) properties(all *tree.Node, convert func(*tree.Node) *tree.Node) tree.Node {
-	out := tree.Node{Key: "properties", Kind: tree.Map}
-	for _, property := range all.Entries() {
-		if property.Kind == tree.Map || property.True() {
-			out.Children = append(out.Children, under(property.Key, convert(&property)))
+	out := tree.Node{Key: "properties", Kind: tree.Map, Children: make([]tree.Node, 0, len(all.Entries()))}
+	for i := range all.Entries() {
+		if property := &all.Children[i]; property.Kind == tree.Map || property.True() {
+			out.Children = append(out.Children, under(property.Key, convert(property)))
 		}
 	}
 	return out
