@@ -91,7 +91,7 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 	nodes := g.addNodes(summaries)
 	g.names = newNameIndex(nodes)
 	g.pods = newPodIndex(nodes)
-	g.references = newReferenceIndex(nodes, g.names)
+	g.references = newReferenceIndex(nodes)
 	for _, n := range nodes {
 		g.addToLists(n)
 	}

@@ -9,13 +9,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/trellis/trellis/internal/core/kinds"
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/core/unknown"
 	"github.com/trellis/trellis/internal/relate/references"
 )
 
 // referenceIndex has what only a reference that is in trouble needs, so each part is built when it is first asked for.
 type referenceIndex struct {
-	spellings func() map[kindInNamespace]*references.Spellings
+	spellings *parallel.Once[string, map[string]*references.Spellings]
 	// operands are the custom resources after which an operator may name what it makes. The value says that only a
 	// chart does so. The keys have no kind.
 	operands func() map[identity]bool
@@ -25,13 +26,9 @@ type referenceIndex struct {
 	servicesByLabel  func() map[label][]*node
 }
 
-type kindInNamespace struct {
-	kind, namespace string
-}
-
-func newReferenceIndex(nodes []*node, names nameIndex) referenceIndex {
+func newReferenceIndex(nodes []*node) referenceIndex {
 	index := referenceIndex{
-		spellings:        sync.OnceValue(func() map[kindInNamespace]*references.Spellings { return spellingsOf(names) }),
+		spellings:        &parallel.Once[string, map[string]*references.Spellings]{},
 		operands:         sync.OnceValue(func() map[identity]bool { return operandsOf(nodes) }),
 		servicesByLabel:  sync.OnceValue(func() map[label][]*node { return servicesByLabel(nodes) }),
 		refilled:         map[identity]bool{},
@@ -49,21 +46,21 @@ func newReferenceIndex(nodes []*node, names nameIndex) referenceIndex {
 	return index
 }
 
-func spellingsOf(names nameIndex) map[kindInNamespace]*references.Spellings {
-	lists := map[kindInNamespace][]string{}
-	for kind, ofKind := range names {
-		for _, n := range ofKind.byIdentity {
+// spellingsOf returns those of a kind's names, by namespace.
+func (g *Graph) spellingsOf(kind string) map[string]*references.Spellings {
+	return g.references.spellings.Do(kind, func() map[string]*references.Spellings {
+		lists := map[string][]string{}
+		for _, n := range orZero(g.names[kind]).byIdentity {
 			for _, namespace := range [...]string{n.namespace, anyNamespace} {
-				at := kindInNamespace{kind, namespace}
-				lists[at] = append(lists[at], n.name)
+				lists[namespace] = append(lists[namespace], n.name)
 			}
 		}
-	}
-	spellings := make(map[kindInNamespace]*references.Spellings, len(lists))
-	for at, list := range lists {
-		spellings[at] = references.NewSpellings(list)
-	}
-	return spellings
+		spellings := make(map[string]*references.Spellings, len(lists))
+		for namespace, list := range lists {
+			spellings[namespace] = references.NewSpellings(list)
+		}
+		return spellings
+	})
 }
 
 func operandsOf(nodes []*node) map[identity]bool {
@@ -141,8 +138,8 @@ func (s *Summary) isGuessedNamespace(namespace string) bool {
 
 // nearMissOf describes what a name that finds nothing may have meant, or is empty.
 func (n *node) nearMissOf(wanted identity) string {
-	spellings := n.graph.references.spellings()
-	if hashed := spellings[kindInNamespace{wanted.kind, anyNamespace}].Hashed(wanted.name); hashed != "" {
+	spellings := n.graph.spellingsOf(wanted.kind)
+	if hashed := spellings[anyNamespace].Hashed(wanted.name); hashed != "" {
 		return fmt.Sprintf("there is %q, whose name was generated", hashed)
 	}
 	if !n.isMadeOutOfSight(wanted) {
@@ -153,7 +150,7 @@ func (n *node) nearMissOf(wanted identity) string {
 	meant := ""
 	for _, namespace := range namespacesSeenFrom(wanted.namespace) {
 		if meant == "" {
-			meant = spellings[kindInNamespace{wanted.kind, namespace}].Meant(wanted.name)
+			meant = spellings[namespace].Meant(wanted.name)
 		}
 	}
 	if row := kinds.TargetNamed(wanted.kind); meant == "" && row != nil {

@@ -122,7 +122,8 @@ func TestSubresources(t *testing.T) {
 }
 
 func TestDefinitionOfBareSchema(t *testing.T) {
-	definition := new(custom.Schemas).Definition("v1", parse(t, `{type: object, required: [status], additionalProperties: false,
+	var schemas custom.Schemas
+	definition := schemas.Definition("v1", parse(t, `{type: object, required: [status], additionalProperties: false,
 		properties: {spec: {type: integer}, status: {type: string}}}`))
 	require.NoError(t, definition.Usable())
 	assert.Equal(t, []string{"schema/type spec", "schema/unknown-field zzz"},

@@ -29,7 +29,8 @@ const changing = `{type: object,
 func TestUpdates(t *testing.T) {
 	crd := crdWith(t, changing, "")
 	schema := crd.Get("spec", "versions").Items()[0].Get("schema", "openAPIV3Schema")
-	for _, definition := range []*custom.Definition{custom.NewDefinition(crd), new(custom.Schemas).Definition("v1", schema)} {
+	var schemas custom.Schemas
+	for _, definition := range []*custom.Definition{custom.NewDefinition(crd), schemas.Definition("v1", schema)} {
 		for _, c := range []struct{ before, after, want string }{
 			{"", "engine: a", ""},
 			{"", "engine: b", "change/immutable spec.engine"},
