@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -136,6 +137,9 @@ func holdsIn(problem *field.Error, minor int) bool {
 	return true
 }
 
+// The CEL compiler names a value's type after the clock, which no baseline could match.
+var selfTypeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`selfType\d+`) })
+
 func auditFinding(path tree.Path, problem *field.Error) finding.Finding {
 	detail := cmp.Or(problem.Detail, strings.ToLower(problem.Type.String()))
 	for i := 1; i < len(path); i++ {
@@ -147,7 +151,6 @@ func auditFinding(path tree.Path, problem *field.Error) finding.Finding {
 	// An error of the CEL compiler goes on with a picture of the rule.
 	detail, _, _ = strings.Cut(detail, "\n")
 	detail = strings.Replace(detail, "ERROR: <input>:", "at ", 1)
-	// It names the value's type after the clock, which no baseline could match.
-	detail = regexp.MustCompile(`selfType\d+`).ReplaceAllString(detail, "self")
+	detail = selfTypeName().ReplaceAllString(detail, "self")
 	return finding.Finding{Rule: finding.APIInvalid, Path: path, Message: decode.Subject(path) + ": " + detail}
 }

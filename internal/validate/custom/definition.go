@@ -119,7 +119,7 @@ func NewDefinition(crd *tree.Node) *Definition {
 	return d
 }
 
-// Definition makes one of one version's bare OpenAPI v3 schema. That does not tell the scope, or whether
+// Definition makes one from a version's bare OpenAPI v3 schema. That does not tell the scope, or whether
 // status is a subresource, so neither the namespace nor the status is judged. Ask [Definition.Usable] before use.
 func (all *Schemas) Definition(name string, openAPI *tree.Node) *Definition {
 	d := &Definition{scope: constraints.ClusterScoped, minor: constraints.OldestMinor, source: openAPI}

@@ -35,9 +35,10 @@ func essentials(crd *tree.Node) *tree.Node {
 type references struct {
 	// toAll is set by a keyword such as default, which may have any of them.
 	toAll bool
-	// rules has the JSON of the CEL rules, and listKeys the keys of the list that the schema is an item of.
-	rules    string
-	listKeys []string
+	// rules has the JSON of the CEL rules.
+	rules string
+	// names hold for one level only, such as the keys of the list that the schema is an item of.
+	names []string
 }
 
 func (r references) with(keyword *tree.Node) references {
@@ -51,13 +52,11 @@ func (r references) with(keyword *tree.Node) references {
 	return r
 }
 
-// reach reports whether a property of the schema is among them. The cost of a rule depends on what is required, and a
-// rule spells a name with punctuation in another way.
-func (r references) reach(s *tree.Node, name string) bool {
+// reach reports whether a property is among them. A rule spells a name with punctuation in another way.
+func (r references) reach(name string) bool {
 	isEscaped := func(letter rune) bool { return !unicode.IsLetter(letter) && !unicode.IsDigit(letter) }
-	return r.toAll || isIdentity(name) || slices.Contains(r.listKeys, name) ||
-		r.rules != "" && (strings.Contains(r.rules, name) || strings.ContainsFunc(name, isEscaped) ||
-			slices.Contains(s.Get("required").Texts(), name))
+	return r.toAll || isIdentity(name) || slices.Contains(r.names, name) ||
+		r.rules != "" && (strings.Contains(r.rules, name) || strings.ContainsFunc(name, isEscaped))
 }
 
 // trim returns a schema without descriptions, and without the plain properties that nothing above refers to.
@@ -74,8 +73,12 @@ func trim(s *tree.Node, above references) (trimmed tree.Node, isPlain bool) {
 			above = above.with(keyword)
 		}
 	}
+	if above.rules != "" {
+		// The cost of a rule depends on what is required.
+		above.names = slices.Concat(above.names, s.Get("required").Texts())
+	}
 	below := above
-	below.listKeys = s.Get("x-kubernetes-list-map-keys").Texts()
+	below.names = s.Get("x-kubernetes-list-map-keys").Texts()
 	for i := range trimmed.Children {
 		switch keyword := &trimmed.Children[i]; keyword.Key {
 		case "items", "additionalProperties":
@@ -85,7 +88,7 @@ func trim(s *tree.Node, above references) (trimmed tree.Node, isPlain bool) {
 		case "properties":
 			var kept []tree.Node
 			for j := range keyword.Entries() {
-				if inner, isInnerPlain := trim(&keyword.Children[j], below); !isInnerPlain || above.reach(s, inner.Key) {
+				if inner, isInnerPlain := trim(&keyword.Children[j], below); !isInnerPlain || above.reach(inner.Key) {
 					kept = append(kept, inner)
 					isPlain = isPlain && isInnerPlain
 				}

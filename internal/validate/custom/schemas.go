@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/util/json"
@@ -105,7 +104,7 @@ func assemble(keywords []byte, parts []part, minor int) (*schema, error) {
 	if err := json.Unmarshal(keywords, &written); err != nil {
 		return nil, err
 	}
-	var level apiextensions.JSONSchemaProps
+	var level props
 	err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&written, &level, nil)
 	if err != nil {
 		return nil, err

@@ -101,18 +101,17 @@ func (w *walker) report(found finding.Finding, about *tree.Node, blocks bool) {
 
 func (w *walker) visitMap(node *tree.Node, value map[string]any, s *schema) {
 	before := len(w.findings)
-	inside := s.inside
 	w.parents = append(w.parents, guess.Parent{Node: node, Type: s, Path: w.path})
 	// excused lists the properties that need not be there: unknown keys were taken for them.
 	var excused []string
 	for i := range node.Children {
 		entry := &node.Children[i]
-		property := inside.entry(entry.Key)
+		property := s.inside.entry(entry.Key)
 		entryValue, kept := value[entry.Key]
 		switch {
 		case s.isResource && isIdentity(entry.Key):
 			if entry.IsSet() {
-				w.visitIdentity(entry, entryValue, inside.properties[entry.Key])
+				w.visitIdentity(entry, entryValue, s.inside.properties[entry.Key])
 			}
 		case kept:
 			w.child(tree.Step{Key: entry.Key, Index: -1}, entry, entryValue, property)
