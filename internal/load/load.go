@@ -128,7 +128,7 @@ func (l Loader[Kept]) documents(unit *Unit, stream io.Reader, wanted func([]byte
 			}
 			list := text.AsLongList()
 			if list == nil || !read.IsListHead(list.Head) || l.Whole(list.HeadText) {
-				if !yield(func() *Document { return parsed(text, text.Parse()) }) {
+				if !yield(func() *Document { return parsed(text, l.Parsed.ParseOwn(text)) }) {
 					return
 				}
 				continue

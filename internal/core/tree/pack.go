@@ -57,10 +57,15 @@ func (p *packer) pack(n *Node) {
 
 // Unpack returns the tree, or nil for the zero value.
 func (p Packed) Unpack() *Node {
+	return p.unpackBelow(0)
+}
+
+// unpackBelow moves the tree down by some lines.
+func (p Packed) unpackBelow(lines int32) *Node {
 	if p.nodes == 0 {
 		return nil
 	}
-	u := unpacker{data: p.data, nodes: make([]Node, p.nodes), used: 1}
+	u := unpacker{data: p.data, nodes: make([]Node, p.nodes), used: 1, lines: lines}
 	u.unpack(&u.nodes[0])
 	return &u.nodes[0]
 }
@@ -69,6 +74,7 @@ type unpacker struct {
 	data       string
 	nodes      []Node
 	read, used int32
+	lines      int32
 }
 
 func (u *unpacker) number() (value int32) {
@@ -85,8 +91,8 @@ func (u *unpacker) number() (value int32) {
 func (u *unpacker) unpack(n *Node) {
 	n.Kind = Kind(u.number())
 	n.Style = Style(u.number())
-	n.KeyPos = Position{u.number(), u.number()}
-	n.Pos = Position{u.number(), u.number()}
+	n.KeyPos = Position{u.number() + u.lines, u.number()}
+	n.Pos = Position{u.number() + u.lines, u.number()}
 	keyLength := u.number()
 	textLength := u.number()
 	children := u.number()

@@ -31,7 +31,7 @@ func (r *rendering) split(output []byte) (documents []document, values *tree.Nod
 				owner, source.inside = r.root.ownerOf(named)
 				source.chart = owner.chart
 			}
-			err = doc.Parse()
+			err = r.Parsed.ParseOwn(doc)
 		}
 		syntax, _ := errors.AsType[*tree.Error](err)
 		switch {

@@ -11,6 +11,7 @@ import (
 // It is safe for concurrent use.
 type Parsed struct {
 	byPlace parallel.Once[documentPlace, parsedDocument]
+	repeats tree.Repeats
 }
 
 type documentPlace struct {
@@ -35,4 +36,12 @@ func (p *Parsed) Parse(path string, doc *tree.Document) (*tree.Document, error) 
 		}
 	}
 	return doc, doc.Parse()
+}
+
+// ParseOwn fills in the tree of a document that is read only once, though others may have the same text.
+func (p *Parsed) ParseOwn(doc *tree.Document) error {
+	if p == nil {
+		return doc.Parse()
+	}
+	return p.repeats.Parse(doc)
 }
