@@ -44,15 +44,20 @@ func PreventsAudit(found finding.Finding) bool {
 // Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. Ask
 // [PreventsAudit] first.
 func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
-	essential := essentials(crd)
-	key := auditKey{digestOf(essential), minor}
-	findings := slices.Clone(a.audits.Do(key, func() []finding.Finding { return audit(essential, minor) }))
+	if len(a.once(essentials(crd, false), minor)) == 0 {
+		return nil
+	}
+	findings := slices.Clone(a.once(essentials(crd, true), minor))
 	// Another tool may yet make a default or a rule of a placeholder.
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		node := crd.At(found.Path)
 		isSchema := node.Get("type").IsSet()
 		return node != nil && !isSchema && holdsUnknown(node)
 	})
+}
+
+func (a *Auditor) once(essential *tree.Node, minor int) []finding.Finding {
+	return a.audits.Do(auditKey{digestOf(essential), minor}, func() []finding.Finding { return audit(essential, minor) })
 }
 
 func decodeCRD(crd *tree.Node) (written apiextensionsv1.CustomResourceDefinition, err error) {
@@ -72,7 +77,11 @@ func decodeCRD(crd *tree.Node) (written apiextensionsv1.CustomResourceDefinition
 	return written, err
 }
 
-func audit(essential *tree.Node, minor int) []finding.Finding {
+func faultOfVersions(message string) []finding.Finding {
+	return []finding.Finding{{Rule: finding.APIInvalid, Path: tree.Keys("spec", "versions"), Message: message}}
+}
+
+func audit(essential *tree.Node, minor int) (findings []finding.Finding) {
 	var crd apiextensions.CustomResourceDefinition
 	written, err := decodeCRD(essential)
 	if err == nil {
@@ -81,14 +90,18 @@ func audit(essential *tree.Node, minor int) []finding.Finding {
 			&written, &crd, nil)
 	}
 	if err != nil {
-		message := "the versions cannot be read as those of a CustomResourceDefinition"
-		return []finding.Finding{{Rule: finding.APIInvalid, Path: tree.Keys("spec", "versions"), Message: message}}
+		return faultOfVersions("the versions cannot be read as those of a CustomResourceDefinition")
 	}
+	defer func() {
+		if recover() != nil {
+			findings = faultOfVersions("the API server crashes as it checks these schemas; " +
+				"look for CEL rules under items or additionalProperties of a type that has neither")
+		}
+	}()
 	problems := validation.ValidateCustomResourceDefinition(context.Background(), &crd)
 	isOneRuleTooCostly := slices.ContainsFunc(problems, func(problem *field.Error) bool {
 		return strings.HasPrefix(problem.Detail, "estimated ")
 	})
-	var findings []finding.Finding
 	for _, problem := range problems {
 		// The server reports a total that is too high once, and again at each of the costliest rules.
 		isEcho := strings.HasPrefix(problem.Detail, "contributed to") ||

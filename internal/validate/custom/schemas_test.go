@@ -53,6 +53,8 @@ func (r *repetitiveSchemas) ofDepth(depth int) map[string]any {
 	case depth == 0:
 	case !isRoot && r.IntN(3) == 0:
 		s = map[string]any{"type": "array", "items": r.ofDepth(depth - 1)}
+	case !isRoot && r.IntN(5) == 0:
+		s = map[string]any{"type": "object", "additionalProperties": r.ofDepth(depth - 1)}
 	default:
 		properties := map[string]any{}
 		for _, name := range []string{"a", "b", "z", "x-y", "kind", "metadata"} {
