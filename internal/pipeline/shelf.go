@@ -32,8 +32,9 @@ func (r *run) shelve(doc *document, opened *load.Document) shelf {
 	bare := *opened
 	bare.Root, bare.Objects = nil, nil
 	needsOthers := func(o object) bool {
+		// Whether a CRD is audited depends on how many its file has.
 		return o.class != read.Manifest || o.verdict().Custom || !o.summary.StandsAlone() ||
-			doc.unit.mayAudit(opened, &o)
+			!opened.Alone && doc.unit.mayAudit(opened, &o)
 	}
 	switch isCompared := r.reuseUnit != nil && len(doc.objects) > 0; {
 	case isCompared && (!doc.unit.Context || doc.unit.Rendering != nil):

@@ -20,6 +20,8 @@ type Document struct {
 	Text []byte
 	// Index counts the documents before this one, empty ones included.
 	Index int
+	// Alone says that the stream has no other.
+	Alone bool
 	// Line is where Text starts in the file.
 	Line int32
 	// Root is set by Parse, and stays nil when the document is empty.

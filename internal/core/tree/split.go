@@ -32,7 +32,7 @@ type splitter struct {
 	text   []byte
 }
 
-var splitters = sync.Pool{New: func() any { return &splitter{reader: bufio.NewReader(nil)} }}
+var splitters = sync.Pool{New: func() any { return &splitter{reader: bufio.NewReaderSize(nil, 64<<10)} }}
 
 // Split yields the unparsed documents of a YAML or JSON stream in UTF-8, or in UTF-16 with a byte order mark.
 // Like kubectl it cuts by lines, so that a broken document spares the others. An error ends the stream:
@@ -87,6 +87,7 @@ func Split(stream io.Reader) iter.Seq2[*Document, error] {
 			}
 			if err != nil {
 				doc.Text = bytes.Clone(s.text)
+				doc.Alone = doc.Index == 0
 				if len(doc.Text) > 0 {
 					yield(doc, nil)
 				}

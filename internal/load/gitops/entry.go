@@ -83,8 +83,9 @@ func mentionsTool(text []byte) bool {
 	if len(text) > 1 && (text[0] == 0xff || text[0] == 0xfe) {
 		text = bytes.ReplaceAll(text, []byte{0}, nil)
 	}
-	return has("fluxcd.") && (has("toolkit.fluxcd.io/v") || has("fluxcd.controlplane.io/v")) ||
-		has("argoproj.io/v1alpha1") && has("Application")
+	// A search is quick if its first letter is rare.
+	return has("xcd.") && (has("toolkit.fluxcd.io/v") || has("fluxcd.controlplane.io/v")) ||
+		has("j.io/v1alpha1") && has("argoproj.io/v1alpha1") && has("Application")
 }
 
 // outline is what the text of an input says before anything is rendered.
