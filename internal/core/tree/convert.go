@@ -8,7 +8,7 @@ import (
 
 // JSON writes the value with its keys in the order written.
 func (n *Node) JSON() []byte {
-	return n.appendJSON(nil)
+	return n.AppendJSON(nil)
 }
 
 // MarshalJSON writes the value as JSON does.
@@ -16,7 +16,8 @@ func (n *Node) MarshalJSON() ([]byte, error) {
 	return n.JSON(), nil
 }
 
-func (n *Node) appendJSON(out []byte) []byte {
+// AppendJSON adds what JSON writes.
+func (n *Node) AppendJSON(out []byte) []byte {
 	switch {
 	case !n.IsSet():
 		return append(out, "null"...)
@@ -37,7 +38,7 @@ func (n *Node) appendJSON(out []byte) []byte {
 		if n.Kind == Map {
 			out = append(AppendQuoted(out, n.Children[i].Key), ':')
 		}
-		out = n.Children[i].appendJSON(out)
+		out = n.Children[i].AppendJSON(out)
 	}
 	return append(out, brackets[1])
 }

@@ -116,6 +116,9 @@ func itemStarts(text []byte) (starts []int, end int) {
 		trimmed := bytes.TrimSpace(content)
 		isItem := bytes.HasPrefix(trimmed, []byte("- ")) || string(trimmed) == "-"
 		switch {
+		case !inItems && bytes.HasPrefix(line, []byte("spec:")):
+			// Most long documents are CRDs.
+			return nil, 0
 		case !inItems:
 			inItems = depth == 0 && string(trimmed) == "items:"
 		case len(trimmed) == 0:

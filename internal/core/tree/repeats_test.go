@@ -25,7 +25,8 @@ func outline(node *tree.Node) (all []tree.Node) {
 
 func TestARepeatedDocumentIsReadAsIfItWereNew(t *testing.T) {
 	for _, text := range []string{
-		"---\na:\n- |\n  text\n- {b: 'c', d: [], e: ~}\n", "a: yes\n", `{"a": [1, {}]}`, "a: 1\r\nb: \"x\u2028y\"\r\nc: 2\r\n",
+		"---\na:\n- |\n  text\n- {b: 'c', d: [], e: ~}\n", "a: yes\n", `{"a": [1, {}]}`,
+		"a: 1\r\nb: \"x\u2028y\"\r\nc: 2\r\n",
 		"a: 1\na: 2\n", "a: &x [1]\nb: *x\n", "a: 'b\n", "# nothing\n",
 	} {
 		var repeats tree.Repeats

@@ -3,6 +3,7 @@ package custom
 import (
 	"cmp"
 	"context"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ const selectableSince = 31
 // it is safe for concurrent use.
 type Auditor struct {
 	audits parallel.Once[auditKey, []finding.Finding]
+	passed sync.Map
 }
 
 type auditKey struct {
@@ -44,10 +46,13 @@ func PreventsAudit(found finding.Finding) bool {
 // Audit returns why Kubernetes 1.minor would refuse the schemas, defaults or CEL rules of a CRD. Ask
 // [PreventsAudit] first.
 func (a *Auditor) Audit(crd *tree.Node, minor int) []finding.Finding {
-	if len(a.once(essentials(crd, false), minor)) == 0 {
+	// A fault that only a later release minds may hide others from the server's code, so it counts here.
+	known := &repeats{kept: map[auditedPart]bool{}, passed: &a.passed}
+	if len(a.once(trimmer{known}.essentials(crd), math.MaxInt)) == 0 {
+		known.pass()
 		return nil
 	}
-	findings := slices.Clone(a.once(essentials(crd, true), minor))
+	findings := slices.Clone(a.once(trimmer{}.essentials(crd), minor))
 	// Another tool may yet make a default or a rule of a placeholder.
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		node := crd.At(found.Path)

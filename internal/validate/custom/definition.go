@@ -131,7 +131,7 @@ func (all *Schemas) Definition(name string, openAPI *tree.Node) *Definition {
 func (d *Definition) serve(served version, openAPI *tree.Node, all *Schemas) {
 	text := []byte(`{"type":"object","x-kubernetes-preserve-unknown-fields":true}`)
 	if openAPI.IsSet() {
-		text = slices.Clone(appendSchema(nil, openAPI))
+		text = encodeSchema(openAPI)
 	}
 	served.schema = sync.OnceValues(func() (*schema, error) {
 		kept := tree.Document{Text: text, Line: 1}

@@ -1,8 +1,21 @@
 package custom
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/trellis/trellis/internal/core/tree"
 )
+
+var schemaBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// encodeSchema is appendSchema with a result that is only as large as it must be, since it is kept.
+func encodeSchema(node *tree.Node) []byte {
+	buffer := schemaBuffers.Get().(*[]byte)
+	defer schemaBuffers.Put(buffer)
+	*buffer = appendSchema((*buffer)[:0], node)
+	return slices.Clone(*buffer)
+}
 
 // appendSchema writes the keywords that validation needs as JSON. Most of a definition is descriptions.
 func appendSchema(out []byte, node *tree.Node) []byte {
@@ -55,7 +68,7 @@ func appendKeyword(out []byte, entry *tree.Node) []byte {
 		"$ref", "patternProperties":
 		// As everywhere in Kubernetes, null is the same as leaving the keyword out.
 		if entry.IsSet() {
-			return append(appendKey(out, entry), entry.JSON()...)
+			return entry.AppendJSON(appendKey(out, entry))
 		}
 	}
 	return out
@@ -64,7 +77,7 @@ func appendKeyword(out []byte, entry *tree.Node) []byte {
 // appendEntries writes a map with the entries that appendEntry keeps, and any other value as it is.
 func appendEntries(out []byte, node *tree.Node, appendEntry func([]byte, *tree.Node) []byte) []byte {
 	if node.Kind != tree.Map {
-		return append(out, node.JSON()...)
+		return node.AppendJSON(out)
 	}
 	out = append(out, '{')
 	for i := range node.Children {

@@ -8,9 +8,15 @@ import (
 	"github.com/trellis/trellis/internal/core/tree"
 )
 
-// essentials returns the part of a CRD that an audit can find fault with. Most of a large one is descriptions, and
-// plain fields that nothing refers to. Without repeats, it has a fault if the CRD has one, but not in every place.
-func essentials(crd *tree.Node, withRepeats bool) *tree.Node {
+// trimmer cuts a CRD down to what an audit can find fault with.
+type trimmer struct {
+	// repeats is nil if they are kept.
+	repeats *repeats
+}
+
+// essentials leaves out most of a large CRD: descriptions, and plain fields that nothing refers to. Without repeats,
+// the rest has a fault if the CRD has one, but not in every place.
+func (t trimmer) essentials(crd *tree.Node) *tree.Node {
 	spec := crd.Get("spec").Without("conversion")
 	versions := spec.Get("versions")
 	versions.Children = slices.Clone(versions.Children)
@@ -20,9 +26,9 @@ func essentials(crd *tree.Node, withRepeats bool) *tree.Node {
 			*holder = *holder.Without()
 			root := holder.Get("openAPIV3Schema")
 			written := root.Get("properties", "metadata")
-			// Equal versions must stay equal, since the server checks them as one.
-			t := trimmer{withRepeats: withRepeats, audited: map[string]bool{}}
-			*root, _ = t.trim(root, references{toAll: version.Get("selectableFields").IsSet()})
+			*root, _ = t.trim(root, true, references{
+				toAll: version.Get("selectableFields").IsSet(), weighsRules: mayCostTooMuch(root),
+			})
 			// Here even a description is a fault. These two are one only in the newest releases.
 			if metadata := root.Get("properties", "metadata"); metadata != nil {
 				*metadata = *written.Without("example", "externalDocs")
@@ -43,6 +49,9 @@ type references struct {
 	names []string
 	// inMap is set under additionalProperties, where the server does not look at defaults.
 	inMap bool
+	// weighsRules is set where a CEL rule may be refused that would pass elsewhere: in a list or a map, and among so
+	// many that their costs add up.
+	weighsRules bool
 }
 
 func (r references) with(keyword *tree.Node) references {
@@ -71,25 +80,18 @@ const (
 	needsNone need = iota
 	// needsOne is for one whose faults are the same wherever it stands.
 	needsOne
-	// needsEach is for one with CEL rules, whose costs add up.
+	// needsEach is for one with CEL rules, whose faults depend on its place.
 	needsEach
 )
 
-type trimmer struct {
-	withRepeats bool
-	// audited has the JSON of the properties that were kept.
-	audited map[string]bool
-}
-
 // trim returns a schema without descriptions, and without the properties that need no audit and that nothing above
-// refers to.
-func (t trimmer) trim(s *tree.Node, above references) (trimmed tree.Node, needs need) {
+// refers to. It makes no copy of a plain one that is not wanted.
+func (t trimmer) trim(s *tree.Node, isWanted bool, above references) (trimmed tree.Node, needs need) {
 	if !s.Is(tree.Map) {
 		return *s, needsEach
 	}
-	trimmed = *s.Without("description")
-	for i := range trimmed.Children {
-		if keyword := &trimmed.Children[i]; !isPlainKeyword(keyword, s.Get("type").Str()) {
+	for i := range s.Children {
+		if keyword := &s.Children[i]; !isPlainKeyword(keyword, s) {
 			needs = needsOne
 			above = above.with(keyword)
 		}
@@ -101,28 +103,37 @@ func (t trimmer) trim(s *tree.Node, above references) (trimmed tree.Node, needs 
 		// The cost of a rule depends on what is required.
 		above.names = slices.Concat(above.names, s.Get("required").Texts())
 	}
-	for i := range trimmed.Children {
-		below := above
-		below.names = s.Get("x-kubernetes-list-map-keys").Texts()
+	above.weighsRules = above.weighsRules || s.Get("items") != nil || s.Get("additionalProperties") != nil
+	below := above
+	below.names = s.Get("x-kubernetes-list-map-keys").Texts()
+	keywords := make([]tree.Node, 0, 8)
+	for i, keyword := range s.Children {
 		var inside need
-		switch keyword := &trimmed.Children[i]; keyword.Key {
-		case "items":
-			*keyword, inside = t.trim(keyword, below)
-		case "additionalProperties":
-			below.inMap = true
-			*keyword, inside = t.trim(keyword, below)
+		switch keyword.Key {
+		case "description":
+			continue
+		case "items", "additionalProperties":
+			held := below
+			held.inMap = below.inMap || keyword.Key == "additionalProperties"
+			keyword, inside = t.trim(&s.Children[i], true, held)
 		case "properties":
-			keyword.Children, inside = t.trimProperties(keyword.Entries(), above, below)
+			keyword.Children, inside = t.trimProperties(s.Children[i].Entries(), above, below)
 		}
+		keywords = append(keywords, keyword)
 		needs = max(needs, inside)
+	}
+	if isWanted || needs != needsNone {
+		trimmed = *s
+		trimmed.Children = append([]tree.Node(nil), keywords...)
 	}
 	return trimmed, needs
 }
 
 func (t trimmer) trimProperties(properties []tree.Node, above, below references) (kept []tree.Node, needs need) {
 	for i := range properties {
-		property, own := t.trim(&properties[i], below)
-		if above.reach(property.Key) || own == needsEach || own == needsOne && !t.isRepeat(property, above) {
+		isReached := above.reach(properties[i].Key)
+		property, own := t.trim(&properties[i], isReached, below)
+		if isReached || own != needsNone && !t.repeats.has(property, own, above) {
 			kept = append(kept, property)
 			needs = max(needs, own)
 		}
@@ -130,26 +141,16 @@ func (t trimmer) trimProperties(properties []tree.Node, above, below references)
 	return kept, needs
 }
 
-func (t trimmer) isRepeat(property tree.Node, above references) bool {
-	if t.withRepeats {
-		return false
-	}
-	text := string(property.JSON())
-	isKnown := t.audited[text]
-	t.audited[text] = isKnown || !above.inMap
-	return isKnown
-}
-
 // isPlainKeyword knows those that the server takes wherever they stand, and that refer to nothing inside.
-func isPlainKeyword(keyword *tree.Node, jsonType string) bool {
+func isPlainKeyword(keyword, schema *tree.Node) bool {
 	switch keyword.Key {
-	case "type", "format", "properties", "items", "additionalProperties", "required", "enum",
+	case "description", "type", "format", "properties", "items", "additionalProperties", "required", "enum",
 		"minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
 		return true
 	case "x-kubernetes-list-type":
-		return jsonType == "array" && keyword.Str() == "atomic"
+		return schema.Get("type").Str() == "array" && keyword.Str() == "atomic"
 	case "x-kubernetes-map-type":
-		return jsonType == "object" && keyword.Str() == "atomic"
+		return schema.Get("type").Str() == "object" && keyword.Str() == "atomic"
 	}
 	return false
 }
