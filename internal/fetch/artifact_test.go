@@ -75,6 +75,7 @@ func TestArtifactsThatAreRefused(t *testing.T) {
 	address, _ := server.PushArtifact("shop", "good", layerWith(t, "a"))
 	server.PushArtifact("shop", "text", servers.Layer{Content: "no archive at all"})
 	server.PushArtifact("shop", "up", servers.Layer{Content: servers.Archive(t, servers.Files{"../a": "a"})})
+	server.PushArtifact("shop", "long", servers.Layer{MediaType: strings.Repeat("a", 4<<20)})
 	swapped := layerWith(t, "b")
 	server.PushArtifact("shop", "swapped", swapped)
 	// The byte that names the operating system is not covered by the archive's own checksum.
@@ -83,6 +84,7 @@ func TestArtifactsThatAreRefused(t *testing.T) {
 	for want, source := range map[string]remote.Source{
 		"does not have it":        {URL: address, Version: "gone"},
 		"no tag is in that range": {URL: address, Version: "semver:9.x"},
+		"the limit of 4 MiB":      {URL: address, Version: "long"},
 		"not a tar+gzip":          {URL: address, Version: "text"},
 		"leads out of its folder": {URL: address, Version: "up"},
 		"mismatched digest":       {URL: address, Version: "swapped"},

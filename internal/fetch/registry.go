@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
-	"oras.land/oras-go/v2"
+	"oras.land/oras-go/v2/content"
 	"oras.land/oras-go/v2/errdef"
 	registry "oras.land/oras-go/v2/registry/remote"
 	"oras.land/oras-go/v2/registry/remote/auth"
@@ -20,7 +20,10 @@ import (
 	"github.com/trellis/trellis/internal/load/remote"
 )
 
-const mostTags = 200_000
+const (
+	mostTags         = 200_000
+	maxManifestBytes = 4 << 20
+)
 
 var errLoginInURL = errors.New("an oci URL cannot have credentials or a query; use helm registry login")
 
@@ -71,8 +74,16 @@ func (t *transfer) readManifest(ctx context.Context, repository *registry.Reposi
 	if err != nil {
 		return nil, err
 	}
-	// The library holds the manifest to its digest, and to a size of 4 MiB.
-	about, text, err := oras.FetchBytes(ctx, repository, tag, oras.DefaultFetchBytesOptions)
+	about, stream, err := repository.FetchReference(ctx, tag)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	if about.Size > maxManifestBytes {
+		return nil, fmt.Errorf("its manifest is larger than the limit of %d MiB", maxManifestBytes>>20)
+	}
+	// This holds the manifest to its size and its digest.
+	text, err := content.ReadAll(stream, about)
 	if err != nil {
 		return nil, err
 	}
