@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -57,13 +58,20 @@ func (r *run) tasks(inputs *loaded, links linked, together []joint) []task {
 	return append(ofDocuments, ofUnits...)
 }
 
+// lastStretch is so few tasks that fresh memory for them costs less than a pause to collect garbage.
+const lastStretch = 2000
+
 // finishTasks returns an entry for each.
 func (r *run) finishTasks(inputs *loaded, tasks []task) account.Run {
 	ledger := account.Run{
 		Loose: inputs.Problems, Paths: r.Paths, Placer: r.placer, Profiles: r.profiles, Baseline: r.Baseline, Today: r.Today,
 	}
 	ledger.Entries = make([]account.Entry, len(tasks))
+	var begun atomic.Int64
 	parallel.Map(r.ctx, costliestFirst(tasks), func(i int, _ parallel.Share) bool {
+		if len(tasks)-int(begun.Add(1)) > lastStretch {
+			r.Pause(0, 0)
+		}
 		t, entry := tasks[i], &ledger.Entries[i]
 		if t.doc == nil {
 			entry.Outcome = t.unit.outcome(t.joint)

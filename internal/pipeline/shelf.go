@@ -88,7 +88,6 @@ func (r *run) entryOf(doc *document, around surroundings) account.Entry {
 	if early := doc.shelf.early; early != nil && len(doc.findings) == 0 && !slices.ContainsFunc(doc.objects, repeats) {
 		return *early
 	}
-	r.Pause(0, 0)
 	return r.finishDocument(doc, doc.shelf.open(), around)
 }
 

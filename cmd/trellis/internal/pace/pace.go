@@ -71,7 +71,8 @@ func Pause(inputBytes, outputBytes int) {
 	input.Add(int64(inputBytes))
 	due := func() bool { return read("/memory/classes/heap/objects:bytes")+int64(outputBytes) > threshold.Load() }
 	gate.RLock()
-	collect := (calls.Add(1)%stride == 0 || outputBytes > floor/2) && due()
+	// The output is the last work, and a small one does not repay a collection.
+	collect := (outputBytes == 0 && calls.Add(1)%stride == 0 || outputBytes > floor/2) && due()
 	gate.RUnlock()
 	if collect {
 		gate.Lock()
