@@ -16,24 +16,15 @@ var packBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Pack packs a tree. It declines one with aliases, which it would expand.
 func Pack(root *Node) (_ Packed, ok bool) {
-	if hasShared(root) {
-		return Packed{}, false
-	}
 	buffer := packBuffers.Get().(*[]byte)
 	defer packBuffers.Put(buffer)
 	p := packer{data: (*buffer)[:0]}
-	p.pack(root)
+	ok = p.pack(root)
 	*buffer = p.data
-	return Packed{string(p.data), p.nodes}, true
-}
-
-func hasShared(node *Node) bool {
-	for i := range node.Children {
-		if hasShared(&node.Children[i]) {
-			return true
-		}
+	if !ok {
+		return Packed{}, false
 	}
-	return node.Shared
+	return Packed{string(p.data), p.nodes}, true
 }
 
 type packer struct {
@@ -41,18 +32,25 @@ type packer struct {
 	nodes int
 }
 
-func (p *packer) pack(n *Node) {
+func (p *packer) pack(n *Node) (ok bool) {
+	if n.Shared {
+		return false
+	}
 	p.nodes++
+	data := p.data
 	for _, number := range [...]int{
 		int(n.Kind), int(n.Style), int(n.KeyPos.Line), int(n.KeyPos.Column), int(n.Pos.Line), int(n.Pos.Column),
 		len(n.Key), len(n.Text), len(n.Children),
 	} {
-		p.data = binary.AppendUvarint(p.data, uint64(number))
+		data = binary.AppendUvarint(data, uint64(number))
 	}
-	p.data = append(append(p.data, n.Key...), n.Text...)
+	p.data = append(append(data, n.Key...), n.Text...)
 	for i := range n.Children {
-		p.pack(&n.Children[i])
+		if !p.pack(&n.Children[i]) {
+			return false
+		}
 	}
+	return true
 }
 
 // Unpack returns the tree, or nil for the zero value.
