@@ -138,7 +138,9 @@ func (f Following) candidatesIn(ctx context.Context, inputs Inputs) (all []candi
 			all = append(all, c)
 		}
 	}
-	for _, source := range slices.Concat(inputs.Apart, inputs.Plain, inputs.Context) {
+	sources := slices.Concat(inputs.Apart, inputs.Plain, inputs.Context)
+	all = make([]candidate, 0, len(sources))
+	for _, source := range sources {
 		add(source, inputs.found.SourcesOf[source.Name])
 	}
 	for _, other := range inputs.Around {

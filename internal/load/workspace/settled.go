@@ -1,9 +1,12 @@
 package workspace
 
 import (
+	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // Settled returns the workspace for one run, during which nothing moves. It asks the disk about each path only once.
@@ -41,6 +44,15 @@ func (s *settled) stat(path string) (fs.FileInfo, error) {
 		return info, err
 	}
 	return s.disk.stat(path)
+}
+
+// open spares a file that is known to be regular the four system calls with which Go would prepare to wait for it.
+func (s *settled) open(path string) (io.ReadCloser, error) {
+	known, _ := s.described.Load(path)
+	if described, _ := known.(description); described.info != nil && described.info.Mode().IsRegular() {
+		return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	}
+	return s.disk.open(path)
 }
 
 func (s *settled) resolve(path string) (string, error) {

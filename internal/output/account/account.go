@@ -4,11 +4,13 @@ package account
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
 	"github.com/trellis/trellis/check/result"
 	"github.com/trellis/trellis/internal/core/finding"
+	"github.com/trellis/trellis/internal/core/parallel"
 	"github.com/trellis/trellis/internal/output/filter"
 	"github.com/trellis/trellis/internal/output/place"
 	"github.com/trellis/trellis/internal/settings"
@@ -132,14 +134,14 @@ func Settle(run Run) *Report {
 	report := &Report{Skipped: run.Skipped, unfiltered: slices.DeleteFunc(all, isCoverage)}
 	report.Unchecked, summary.Unchecked = listUnchecked(run)
 	shown = mergeRenderings(withoutRepeatedGaps(shown))
-	report.Findings = make([]result.Finding, len(shown))
-	for i, f := range shown {
-		report.Findings[i] = f.Finding()
+	report.Findings = parallel.Map(context.Background(), shown, func(f *place.Placed, _ parallel.Share) result.Finding {
+		found := f.Finding()
 		if f.IsDeployed {
 			// A tool's paths start at the repository's root.
-			report.Findings[i].File = run.Placer.Settings.Shortest(f.File)
+			found.File = run.Placer.Settings.Shortest(f.File)
 		}
-	}
+		return found
+	})
 	report.Summary = summary.Counting(report.Findings)
 	if run.Placer.Repairs {
 		report.Repairs = make([]*place.Repair, len(shown))
