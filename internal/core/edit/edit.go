@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/finding"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -37,7 +38,15 @@ type Declined struct {
 // the parsed tree along their paths, so it cannot foresee a conflict with
 // another change, or text that is spelt too strangely to edit.
 func Obstacle(doc *tree.Document, edits []finding.Edit) string {
-	if err := newDraft(doc).add(edits); err != nil {
+	d := trials.Get().(*draft)
+	defer func() {
+		clear(d.intents)
+		clear(d.undo)
+		*d = draft{intents: d.intents, undo: d.undo}
+		trials.Put(d)
+	}()
+	d.doc = doc
+	if err := d.add(edits); err != nil {
 		return err.Error()
 	}
 	return ""
@@ -176,3 +185,6 @@ func (j *job) declined() (declined []Declined) {
 func isRename(edit finding.Edit) bool {
 	return edit.Op == finding.Rename
 }
+
+// trials are drafts for Obstacle, which is asked about most findings.
+var trials = sync.Pool{New: func() any { return newDraft(nil) }}

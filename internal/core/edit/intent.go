@@ -34,8 +34,13 @@ type draft struct {
 	doc       *tree.Document
 	intents   map[*tree.Node]intent
 	documents []*tree.Node
-	// undo restores the intents that the current change has replaced.
-	undo []func()
+	// undo has the intents that the current change has replaced.
+	undo []replaced
+}
+
+type replaced struct {
+	node   *tree.Node
+	intent intent
 }
 
 func newDraft(doc *tree.Document) *draft {
@@ -48,8 +53,8 @@ func (d *draft) add(edits []finding.Edit) error {
 	d.undo = d.undo[:0]
 	for _, edit := range edits {
 		if err := d.addEdit(edit); err != nil {
-			for _, restore := range slices.Backward(d.undo) {
-				restore()
+			for _, previous := range slices.Backward(d.undo) {
+				d.intents[previous.node] = previous.intent
 			}
 			d.documents = documents
 			return err
@@ -59,8 +64,7 @@ func (d *draft) add(edits []finding.Edit) error {
 }
 
 func (d *draft) put(node *tree.Node, in intent) {
-	previous := d.intents[node]
-	d.undo = append(d.undo, func() { d.intents[node] = previous })
+	d.undo = append(d.undo, replaced{node, d.intents[node]})
 	d.intents[node] = in
 }
 
