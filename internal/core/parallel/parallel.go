@@ -19,7 +19,7 @@ func Inline(part func()) { part() }
 func Map[T, R any](ctx context.Context, items []T, work func(item T, share Share) R) []R {
 	var (
 		next, idle atomic.Int64
-		busy, all  sync.WaitGroup
+		others     sync.WaitGroup
 	)
 	results := make([]R, len(items))
 	workers := runtime.GOMAXPROCS(0)
@@ -34,21 +34,22 @@ func Map[T, R any](ctx context.Context, items []T, work func(item T, share Share
 		}
 		part()
 	}
-	busy.Add(workers)
-	for range workers {
-		all.Go(func() {
-			for i := next.Add(1); i <= int64(len(items)) && ctx.Err() == nil; i = next.Add(1) {
-				results[i-1] = work(items[i-1], share)
-			}
-			idle.Add(1)
-			busy.Done()
-			for part := range parts {
-				part()
-			}
-		})
+	worker := func() {
+		for i := next.Add(1); i <= int64(len(items)) && ctx.Err() == nil; i = next.Add(1) {
+			results[i-1] = work(items[i-1], share)
+		}
+		if idle.Add(1) == int64(workers) {
+			close(parts)
+		}
+		for part := range parts {
+			part()
+		}
 	}
-	busy.Wait()
-	close(parts)
-	all.Wait()
+	for range workers - 1 {
+		others.Go(worker)
+	}
+	// The caller works too, which spares a short run the wait for a thread to wake.
+	worker()
+	others.Wait()
 	return results
 }
