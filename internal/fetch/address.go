@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/trellis/trellis/internal/load/remote"
@@ -41,12 +42,14 @@ func isLoopback(address *url.URL) bool {
 	return address.Hostname() == "localhost" || err == nil && ip.IsLoopback()
 }
 
-var urlInText = regexp.MustCompile(`[a-zA-Z][\w+.-]*://[^\s"]*[^\s"':,.)]`)
+var urlInText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[a-zA-Z][\w+.-]*://[^\s"]*[^\s"':,.)]`)
+})
 
 // withoutCredentials cleans what a library, a program or a server has said about an address.
 func withoutCredentials(text, address string) string {
 	text = strings.ReplaceAll(text, address, remote.PublicURL(address))
-	text = urlInText.ReplaceAllStringFunc(text, remote.PublicURL)
+	text = urlInText().ReplaceAllStringFunc(text, remote.PublicURL)
 	parsed, err := url.Parse(address)
 	if err != nil {
 		return text

@@ -12,11 +12,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/load/workspace"
 )
 
-var chartName = regexp.MustCompile(`^\w[\w.+-]*(/\w[\w.+-]*)*$`)
+var chartName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\w[\w.+-]*(/\w[\w.+-]*)*$`)
+})
 
 func (t *transfer) chart(ctx context.Context) (string, error) {
 	if t.Name == "" && strings.HasPrefix(t.URL, "oci://") {
@@ -26,7 +29,7 @@ func (t *transfer) chart(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !chartName.MatchString(t.Name) {
+	if !chartName().MatchString(t.Name) {
 		return "", errors.New("that is not the name of a chart")
 	}
 	guard, err := startGuard()

@@ -8,16 +8,21 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/load/remote"
 )
 
 var (
 	// scpLike is [user@]host:path. A second colon would name a helper program, and one letter a drive.
-	scpLike = regexp.MustCompile(`^(\w[\w.+~-]*@)?\w[\w.-]+:(/[^/\s]|[^-:/\s])\S*$`)
+	scpLike = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\w[\w.+~-]*@)?\w[\w.-]+:(/[^/\s]|[^-:/\s])\S*$`)
+	})
 	// plainRef leaves out options, refspecs and revision expressions.
-	plainRef   = regexp.MustCompile(`^[^-+\x00-\x20\x7f:^~?*\[\\][^\x00-\x20\x7f:^~?*\[\\]*$`)
-	commitName = regexp.MustCompile(`^[0-9a-fA-F]{4,40}$`)
+	plainRef = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^-+\x00-\x20\x7f:^~?*\[\\][^\x00-\x20\x7f:^~?*\[\\]*$`)
+	})
+	commitName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[0-9a-fA-F]{4,40}$`) })
 )
 
 // repositoryVariables would lead git to the repository whose hook has started trellis.
@@ -39,7 +44,7 @@ func (t *transfer) repository(ctx context.Context) (string, error) {
 }
 
 func vetRemote(address string) error {
-	if scpLike.MatchString(address) {
+	if scpLike().MatchString(address) {
 		return nil
 	}
 	// Git reads a URL in its own way, and must not find another host in it.
@@ -54,7 +59,7 @@ func (t *transfer) clone(ctx context.Context, address, ref string) (*clone, erro
 	if err := vetRemote(address); err != nil {
 		return nil, err
 	}
-	if !plainRef.MatchString(ref) && !strings.HasPrefix(ref, remote.RangePrefix) {
+	if !plainRef().MatchString(ref) && !strings.HasPrefix(ref, remote.RangePrefix) {
 		return nil, errors.New("the ref is not the name of a branch, a tag or a commit")
 	}
 	dir, err := os.MkdirTemp(t.scratch, "")
@@ -111,7 +116,7 @@ func (c *clone) download(ctx context.Context, ref string) (name string, err erro
 	if err != nil && strings.Contains(err.Error(), "does not support shallow") {
 		err = fetch("--", c.url, ref)
 	}
-	if err == nil || !commitName.MatchString(ref) {
+	if err == nil || !commitName().MatchString(ref) {
 		return "FETCH_HEAD", err
 	}
 	// No server knows a commit by the start of its name, and some hand out only the tips of their refs.

@@ -169,7 +169,7 @@ func relativeTo(parent, address string) string {
 		return address
 	}
 	start := strings.Index(parent, ":") + 1
-	if !scpLike.MatchString(parent) {
+	if !scpLike().MatchString(parent) {
 		start += len("//")
 		start += strings.Index(parent[start:]+"/", "/")
 	}

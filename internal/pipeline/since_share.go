@@ -71,13 +71,13 @@ func hasAny(text []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 }
 
-var variableName = regexp.MustCompile(`name["']?:.*\$\{`)
+var variableName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`name["']?:.*\$\{`) })
 
 // mayTakeChartFrom reports whether it may hold a release that names one of Flux's sources.
 func (r *rendering) mayTakeChartFrom(names []string) bool {
 	return !r.job.Source.Describe().IsChart && slices.ContainsFunc(r.texts, func(text []byte) bool {
 		isNamed := func(name string) bool { return hasName(text, name) }
-		return hasAny(text, "chartRef", "sourceRef") && (slices.ContainsFunc(names, isNamed) || variableName.Match(text))
+		return hasAny(text, "chartRef", "sourceRef") && (slices.ContainsFunc(names, isNamed) || variableName().Match(text))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -17,7 +18,9 @@ import (
 )
 
 // conftestName matches the names that conftest asks for results: a verb, and words joined by single underscores.
-var conftestName = regexp.MustCompile(`^(?:deny|violation|warn)(?:_[[:alnum:]]+)*$`)
+var conftestName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:deny|violation|warn)(?:_[[:alnum:]]+)*$`)
+})
 
 // conftestRule is what an Entry needs besides to give conftest's verdict.
 type conftestRule struct {
@@ -30,11 +33,11 @@ type conftestRule struct {
 }
 
 func hasConftestName(rule *ast.Rule) bool {
-	return conftestName.MatchString(nameOf(rule))
+	return conftestName().MatchString(nameOf(rule))
 }
 
 func (d *document) hasConftestName() bool {
-	return conftestName.MatchString(d.name)
+	return conftestName().MatchString(d.name)
 }
 
 func conftestEntries(pkg *regoPackage, used usage) ([]Entry, error) {

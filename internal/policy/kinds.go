@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/kinds"
@@ -12,7 +13,7 @@ import (
 	"github.com/trellis/trellis/schemas"
 )
 
-var kindForm = regexp.MustCompile(`^[A-Z][A-Za-z0-9-]*$`)
+var kindForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Z][A-Za-z0-9-]*$`) })
 
 // verifyKind fails for a name under `kinds` that no object will have. Any other may be that of a custom resource.
 func verifyKind(name string) error {
@@ -24,7 +25,7 @@ func verifyKind(name string) error {
 		return fmt.Errorf("rules run on the items of a %s, never on the list", name)
 	}
 	meant := meantKind(name, known)
-	isWellFormed := kindForm.MatchString(name)
+	isWellFormed := kindForm().MatchString(name)
 	switch {
 	case meant == "" && isWellFormed:
 		return nil
@@ -61,7 +62,7 @@ func meantKind(name string, known []string) string {
 		}
 	}
 	// Custom kinds are capitalised too, so only a name that is not may be taken for a kind that is merely near.
-	if closest, certain := suggest.Closest(name, known); certain || !kindForm.MatchString(name) {
+	if closest, certain := suggest.Closest(name, known); certain || !kindForm().MatchString(name) {
 		return closest
 	}
 	return ""

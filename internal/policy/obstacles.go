@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	helpersRef    = ast.MustParseRef("data.trellis")
-	podHelpersRef = ast.MustParseRef("data.trellis.pod")
+	helpersRef    = ast.DefaultRootRef.Append(ast.StringTerm("trellis"))
+	podHelpersRef = helpersRef.Append(ast.StringTerm("pod"))
 
 	// objectKeys are what a trellis rule's author may look for in `input`, out of habit from conftest.
 	objectKeys = []string{"apiVersion", "kind", "metadata", "spec", "data", "stringData", "rules", "subjects"}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -170,14 +171,16 @@ func (in *Interpreter) evaluateList(ctx context.Context, items []*Member, chosen
 	return slices.DeleteFunc(placed, func(p Placed) bool { return said[verdict{p.Rule, p.Message}] }), nil
 }
 
-var listWord = regexp.MustCompile(`^(?:items|List|[A-Z]\w*List)$`)
+var listWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:items|List|[A-Z]\w*List)$`)
+})
 
 // mentionsLists reports whether a policy names a List's kind or its `items`, as one that looks into Lists must.
 func mentionsLists(modules map[string]*ast.Module) (found bool) {
 	for _, module := range modules {
 		ast.WalkTerms(module, func(term *ast.Term) bool {
 			text, isText := term.Value.(ast.String)
-			found = found || isText && listWord.MatchString(string(text))
+			found = found || isText && listWord().MatchString(string(text))
 			return found
 		})
 	}

@@ -3,6 +3,7 @@ package validation
 import (
 	"regexp"
 	"strconv"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -16,7 +17,9 @@ var supportedMinors = []struct{ release, oldest, newest int }{
 }
 
 // versionPattern captures the minor number of a version 1.x. Like Gardener, it does not demand a patch number.
-var versionPattern = regexp.MustCompile(`^v?0*1\.(\d+)(\.\d+)?(-[\w-]+(\.[\w-]+)*)?(\+[\w-]+(\.[\w-]+)*)?$`)
+var versionPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^v?0*1\.(\d+)(\.\d+)?(-[\w-]+(\.[\w-]+)*)?(\+[\w-]+(\.[\w-]+)*)?$`)
+})
 
 func kubernetesVersion(r *component.Report, path *field.Path, version *string) {
 	if version == nil {
@@ -29,7 +32,7 @@ func kubernetesVersion(r *component.Report, path *field.Path, version *string) {
 			supported = entry
 		}
 	}
-	if match := versionPattern.FindStringSubmatch(*version); match != nil {
+	if match := versionPattern().FindStringSubmatch(*version); match != nil {
 		if minor, _ := strconv.Atoi(match[1]); supported.oldest <= minor && minor <= supported.newest {
 			return
 		}

@@ -123,12 +123,14 @@ func leadsToEntry(folder, home string) bool {
 		filepath.Base(filepath.Dir(home)) == "clusters" && workspace.Contains(home, folder)
 }
 
-var scpAddress = regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+):([^/].*)$`)
+var scpAddress = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+):([^/].*)$`)
+})
 
 // IsSameAddress reports whether two URLs lead to one repository, whatever their protocol, user and port.
 func IsSameAddress(a, b string) bool {
 	plain := func(address string) string {
-		address = scpAddress.ReplaceAllString(address, "ssh://$1/$2")
+		address = scpAddress().ReplaceAllString(address, "ssh://$1/$2")
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Host == "" {
 			return ""

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -79,12 +80,12 @@ func isPlainText(node *kyaml.Node) bool {
 		node.ShortTag() == kyaml.NodeTagString && !startsBlank && utf8.ValidString(node.Value)
 }
 
-var decimal = regexp.MustCompile(`^(0|-?[1-9][0-9]{0,17})$`)
+var decimal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(0|-?[1-9][0-9]{0,17})$`) })
 
 func isJSON(scalar *kyaml.Node) bool {
 	switch scalar.ShortTag() {
 	case kyaml.NodeTagInt:
-		return decimal.MatchString(scalar.Value)
+		return decimal().MatchString(scalar.Value)
 	case kyaml.NodeTagBool:
 		return scalar.Value == "true" || scalar.Value == "false"
 	}

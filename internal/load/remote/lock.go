@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -81,15 +82,17 @@ func ReadLock(files *workspace.Workspace, path string) (Lock, error) {
 }
 
 var (
-	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7}|\|{7})`)
-	lineInError    = regexp.MustCompile(`line (\d+):`)
-	digestForm     = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+	conflictMarker = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(<{7}|={7}|>{7}|\|{7})`)
+	})
+	lineInError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`line (\d+):`) })
+	digestForm  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^sha256:[0-9a-f]{64}$`) })
 )
 
 // ParseLock fails with the line of the first fault.
 func ParseLock(text []byte) (Lock, error) {
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
-	if at := conflictMarker.FindIndex(text); at != nil {
+	if at := conflictMarker().FindIndex(text); at != nil {
 		return nil, lockFault(1+bytes.Count(text[:at[0]], []byte("\n")), "a merge conflict is left in it")
 	}
 	// The version comes first, since a later format may have any other fields.
@@ -143,7 +146,7 @@ func (l Lock) add(entry lockEntry) (fault string) {
 	switch {
 	case !isKnown || entry.URL == "":
 		return "a source needs a known kind and a url"
-	case entry.Absent && entry.Digest != "", !entry.Absent && !digestForm.MatchString(entry.Digest):
+	case entry.Absent && entry.Digest != "", !entry.Absent && !digestForm().MatchString(entry.Digest):
 		return "a source needs either a sha256 digest or absent: true"
 	case isRepeated && earlier != entry.Pin:
 		return "this source is pinned twice, in different ways"
@@ -155,7 +158,7 @@ func (l Lock) add(entry lockEntry) (fault string) {
 // malformed takes only the line from the parser, whose words may quote the text.
 func malformed(err error) error {
 	line := 1
-	if match := lineInError.FindStringSubmatch(err.Error()); match != nil {
+	if match := lineInError().FindStringSubmatch(err.Error()); match != nil {
 		_, _ = fmt.Sscan(match[1], &line) // These are digits.
 	}
 	if strings.Contains(err.Error(), "not found in type") {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // GitRoot returns the folder of the git repository that holds an absolute path, or "".
@@ -21,7 +22,9 @@ func (w *Workspace) GitRoot(path string) string {
 	}
 }
 
-var remoteURL = regexp.MustCompile(`(?m)^\s*url\s*=\s*"?([^\s"]+)`)
+var remoteURL = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\s*url\s*=\s*"?([^\s"]+)`)
+})
 
 // GitRemotes returns the addresses of the remotes of the repository with this root. They may hold credentials.
 func (w *Workspace) GitRemotes(root string) (addresses []string) {
@@ -38,7 +41,7 @@ func (w *Workspace) GitRemotes(root string) (addresses []string) {
 	}
 	text, _ := w.ReadFile(filepath.Join(folder, "config")) // Without it there are none.
 	for section := range strings.SplitSeq(string(text), "\n[") {
-		if match := remoteURL.FindStringSubmatch(section); match != nil && strings.HasPrefix(section, "remote") {
+		if match := remoteURL().FindStringSubmatch(section); match != nil && strings.HasPrefix(section, "remote") {
 			addresses = append(addresses, match[1])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/rules"
 
@@ -16,7 +17,7 @@ import (
 const longReport = 20
 
 // plainWord matches what a shell takes as one argument that is no flag.
-var plainWord = regexp.MustCompile(`^\w[\w./-]*$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w[\w./-]*$`) })
 
 type ruleAtSeverity struct {
 	rule     string
@@ -67,7 +68,7 @@ func countByRule(findings []result.Finding) []ruleCount {
 func nextSteps(r *Report, counts []ruleCount) []string {
 	s := r.Summary
 	rule := counts[len(counts)-1].rule
-	if !plainWord.MatchString(rule) {
+	if !plainWord().MatchString(rule) {
 		rule = "RULE"
 	}
 	steps := []string{"To learn why a rule matters: trellis explain " + rule}

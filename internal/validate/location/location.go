@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"text/template"
 
 	"github.com/trellis/trellis/internal/load/workspace"
@@ -107,13 +108,15 @@ type Type struct {
 	Minor, Patch int
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z0-9]+([.-]+[A-Za-z0-9]+)*$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[A-Za-z0-9]+([.-]+[A-Za-z0-9]+)*$`)
+})
 
 // isPlain keeps a manifest from leading the search out of its location.
 func (t Type) isPlain() bool {
 	const longest = 253
 	return !slices.ContainsFunc([]string{t.Group, t.Version, t.Kind}, func(name string) bool {
-		return len(name) > longest || !plainName.MatchString(name)
+		return len(name) > longest || !plainName().MatchString(name)
 	})
 }
 

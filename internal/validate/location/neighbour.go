@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/defaulting/suggest"
 	"github.com/trellis/trellis/internal/core/kinds"
@@ -19,7 +20,9 @@ type neighbour struct {
 	meantVersion, meantKind string
 }
 
-var wellFormedVersion = regexp.MustCompile(`^v[1-9]\d*((alpha|beta)[1-9]\d*)?$`)
+var wellFormedVersion = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^v[1-9]\d*((alpha|beta)[1-9]\d*)?$`)
+})
 
 func (f *Finder) neighbourOf(t Type) neighbour {
 	for _, l := range f.Locations {
@@ -27,7 +30,7 @@ func (f *Finder) neighbourOf(t Type) neighbour {
 		if len(near.versions) > 0 {
 			// v2 is as near to v1 as any slip, and is what a catalogue lacks when it lags.
 			meant, certain := suggest.Closest(t.Version, near.versions)
-			if certain && !wellFormedVersion.MatchString(t.Version) {
+			if certain && !wellFormedVersion().MatchString(t.Version) {
 				near.meantVersion = meant
 			}
 			return near
@@ -55,7 +58,7 @@ func (f *Finder) versionsIn(l Location, t Type) []string {
 		usual = append(usual, major, major+"alpha1", major+"alpha2", major+"alpha3", major+"beta1", major+"beta2")
 	}
 	meant, certain := suggest.Closest(t.Version, usual)
-	if !certain || wellFormedVersion.MatchString(t.Version) {
+	if !certain || wellFormedVersion().MatchString(t.Version) {
 		return nil
 	}
 	t.Version = meant
@@ -77,7 +80,7 @@ func (f *Finder) list(l Location, t Type) (found []string) {
 		entries, _ := f.From.Files.ReadDir(filepath.Dir(address)) // A missing folder has none.
 		for _, entry := range entries {
 			rest, starts := strings.CutPrefix(entry.Name(), before)
-			if middle, ends := strings.CutSuffix(rest, after); hasWildcard && starts && ends && plainName.MatchString(middle) {
+			if middle, ends := strings.CutSuffix(rest, after); hasWildcard && starts && ends && plainName().MatchString(middle) {
 				found = append(found, middle)
 			}
 		}

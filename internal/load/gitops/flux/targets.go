@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/tree"
 	"github.com/trellis/trellis/internal/load/gitops"
@@ -159,7 +160,9 @@ func mayBe(vague, name string) bool {
 }
 
 // generatedName matches the hash that Kustomize appends.
-var generatedName = regexp.MustCompile(`-[245-9bcdfghkmt]{10}$`)
+var generatedName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`-[245-9bcdfghkmt]{10}$`)
+})
 
 // nearMiss says what a reference may mean, and which of its fields is then wrong.
 func (t *targets) nearMiss(id gitops.ID) (field, hint string) {
@@ -172,7 +175,7 @@ func (t *targets) nearMiss(id gitops.ID) (field, hint string) {
 			field, hint = "namespace", fmt.Sprintf("; did you mean the one in the namespace %q?", other.Namespace)
 		case other.Name == id.Name && isNear && isSibling && hint == "":
 			field, hint = "kind", fmt.Sprintf("; did you mean the %s of that name?", other.Kind)
-		case other.Kind == id.Kind && isNear && generatedName.ReplaceAllString(other.Name, "") == id.Name:
+		case other.Kind == id.Kind && isNear && generatedName().ReplaceAllString(other.Name, "") == id.Name:
 			return "name", fmt.Sprintf("; did you mean %q? Kustomize adds the hash here only if a nameReference "+
 				"under configurations says so", other.Name)
 		case other.Kind == id.Kind && isNear && max(len(other.Name)-len(id.Name), len(id.Name)-len(other.Name)) <= maxSlip:

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"sigs.k8s.io/yaml"
 
@@ -22,7 +23,7 @@ const optOut = "kustomize.toolkit.fluxcd.io/substitute"
 
 const helpEscape = "write $${...} to keep it, or annotate the object with " + optOut + ": disabled"
 
-var validName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]*$`)
+var validName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]*$`) })
 
 // Apply substitutes in the objects of a unit. One on which Flux would fail is left out.
 func (v Variables) Apply(unit *render.Unit) {
@@ -50,7 +51,7 @@ func isOptedOut(root *tree.Node) bool {
 
 func (v Variables) reportNames(unit *render.Unit) {
 	for _, name := range slices.Sorted(maps.Keys(v.byName)) {
-		if !validName.MatchString(name) {
+		if !validName().MatchString(name) {
 			message := fmt.Sprintf("%q is not a valid name for a variable, so Flux fails to build the Kustomization", name)
 			const help = "use only letters, digits and '_', and do not start with a digit"
 			unit.Problems = append(unit.Problems, v.byName[name].at().Problem(finding.Render, message, help))

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/core/tree"
@@ -73,7 +74,9 @@ func (v Variables) traced(before render.Object, doc *tree.Document) render.Objec
 }
 
 // harmless matches what is fit for nearly any name, host or path.
-var harmless = regexp.MustCompile(`^([a-z0-9]([-./a-z0-9]*[a-z0-9])?)?$`)
+var harmless = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([a-z0-9]([-./a-z0-9]*[a-z0-9])?)?$`)
+})
 
 // culprit returns the variable that is more likely to be at fault for a field than the text round it. That is one
 // which gives all of the value or an image's tag, or else one with unusual characters.
@@ -88,7 +91,7 @@ func (v Variables) culprit(text string) (_ variable, found bool) {
 		defined := v.byName[e.names[0]]
 		isLast := e.start+len(e.text) == len(text)
 		isWhole := isLast && (e.start == 0 || text[e.start-1] == ':')
-		if defined.value != "" && (isWhole || !harmless.MatchString(defined.value)) {
+		if defined.value != "" && (isWhole || !harmless().MatchString(defined.value)) {
 			return defined, true
 		}
 	}

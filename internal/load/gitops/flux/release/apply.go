@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/core/apply"
 	"github.com/trellis/trellis/internal/core/tree"
@@ -11,7 +12,9 @@ import (
 )
 
 // beforeHelm4 matches the versions of Flux before 2.8, and the ranges that stay below it.
-var beforeHelm4 = regexp.MustCompile(`^[~=v ]*(0\.|2\.[0-7](\.|$))|<\s*v?2\.([0-7]\b|8(\.0)?$)`)
+var beforeHelm4 = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[~=v ]*(0\.|2\.[0-7](\.|$))|<\s*v?2\.([0-7]\b|8(\.0)?$)`)
+})
 
 // wayOf returns how helm-controller applies a release: on the server's side, unless something in sight says otherwise.
 func wayOf(release gitops.Object, cluster gitops.Cluster) apply.Way {
@@ -30,8 +33,8 @@ func wayOf(release gitops.Object, cluster gitops.Cluster) apply.Way {
 func behavesAsHelm3(cluster gitops.Cluster) bool {
 	controller, _ := cluster.Find(gitops.ID{Group: "apps", Kind: "Deployment", Name: "helm-controller"})
 	instance, _ := cluster.Find(gitops.ID{Group: "fluxcd.controlplane.io", Kind: "FluxInstance", Name: "flux"})
-	return beforeHelm4.MatchString(controller.Root.Get("metadata", "labels", "app.kubernetes.io/version").Str()) ||
-		beforeHelm4.MatchString(instance.Root.Get("spec", "distribution", "version").Str()) ||
+	return beforeHelm4().MatchString(controller.Root.Get("metadata", "labels", "app.kubernetes.io/version").Str()) ||
+		beforeHelm4().MatchString(instance.Root.Get("spec", "distribution", "version").Str()) ||
 		keepsOldDefaults(controller.Root) || keepsOldDefaults(instance.Root)
 }
 
