@@ -16,16 +16,14 @@ type monitorFacts struct {
 }
 
 func monitorFactsOf(n *node, _ *tree.Node) *monitorFacts {
-	facts := &monitorFacts{}
+	watched := n.graph.references.services().watchedBy(n.monitor)
+	if len(watched) == 0 {
+		return &monitorFacts{NearMiss: n.missedService()}
+	}
+	facts := &monitorFacts{Service: watched[len(watched)-1].String()}
 	names := []string{}
 	areKnown := true
-	var unwatched *node
-	for _, service := range n.servicesMatching() {
-		if !n.monitor.mayWatch(service.namespace) {
-			unwatched = service
-			continue
-		}
-		facts.Service = service.String()
+	for _, service := range watched {
 		areKnown = areKnown && service.target.HasAllPorts
 		for _, port := range service.target.Ports {
 			if port.Name != "" && !slices.Contains(names, port.Name) {
@@ -33,41 +31,18 @@ func monitorFactsOf(n *node, _ *tree.Node) *monitorFacts {
 			}
 		}
 	}
-	switch {
-	case facts.Service != "" && areKnown:
+	if areKnown {
 		facts.PortNames = &names
-	case facts.Service != "":
-	case unwatched != nil && unwatched.name == n.name:
-		facts.NearMiss = fmt.Sprintf("%s matches, but is in namespace %q", unwatched, unwatched.namespace)
-	default:
-		facts.NearMiss = n.missedService()
 	}
 	return facts
 }
 
-// servicesMatching returns the Services of any namespace whose labels the monitor selects.
-func (n *node) servicesMatching() (services []*node) {
-	requirements, _ := n.monitor.selector.Requirements()
-	var shortest []*node
-	isBounded := false
-	for i := range requirements {
-		if values := requirements[i].ValuesUnsorted(); len(values) == 1 && requirements[i].Operator() == "=" {
-			list := n.graph.references.servicesByLabel()[label{requirements[i].Key(), values[0]}]
-			if !isBounded || len(list) < len(shortest) {
-				shortest, isBounded = list, true
-			}
-		}
-	}
-	for _, service := range shortest {
-		if n.monitor.selector.Matches(&service.target.labels) {
-			services = append(services, service)
-		}
-	}
-	return services
-}
-
-// missedService describes a Service with the monitor's own name whose labels it does not select.
+// missedService describes a Service with the monitor's own name that it misses by its namespace or its labels.
 func (n *node) missedService() string {
+	unwatched := n.graph.references.services().lastMatch(n.monitor.selector)
+	if unwatched != nil && unwatched.name == n.name {
+		return fmt.Sprintf("%s matches, but is in namespace %q", unwatched, unwatched.namespace)
+	}
 	requirements, _ := n.monitor.selector.Requirements()
 	for _, service := range n.nearest(n.graph.names.lookup("Service", anyNamespace, n.name)) {
 		if service.isProduct() || service.unknown.ownLabels || !n.monitor.mayWatch(service.namespace) {

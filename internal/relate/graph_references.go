@@ -23,14 +23,14 @@ type referenceIndex struct {
 	// refilled are the objects to which a controller may add keys, and withUnknownNames the kinds with such a name.
 	refilled         map[identity]bool
 	withUnknownNames map[string]bool
-	servicesByLabel  func() map[label][]*node
+	services         func() serviceIndex
 }
 
 func newReferenceIndex(nodes []*node) referenceIndex {
 	index := referenceIndex{
 		spellings:        &parallel.Once[string, map[string]*references.Spellings]{},
 		operands:         sync.OnceValue(func() map[identity]bool { return operandsOf(nodes) }),
-		servicesByLabel:  sync.OnceValue(func() map[label][]*node { return servicesByLabel(nodes) }),
+		services:         sync.OnceValue(func() serviceIndex { return newServiceIndex(nodes) }),
 		refilled:         map[identity]bool{},
 		withUnknownNames: map[string]bool{},
 	}
@@ -77,16 +77,6 @@ func operandsOf(nodes []*node) map[identity]bool {
 		}
 	}
 	return operands
-}
-
-func servicesByLabel(nodes []*node) map[label][]*node {
-	services := map[label][]*node{}
-	for _, n := range nodes {
-		for _, entry := range orZero(n.target).labels {
-			services[entry] = append(services[entry], n)
-		}
-	}
-	return services
 }
 
 // resolve returns the nearest definitions of what the object names.
