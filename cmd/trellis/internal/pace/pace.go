@@ -25,8 +25,8 @@ const (
 )
 
 var (
-	threshold, calls, input atomic.Int64
-	gate                    sync.RWMutex
+	threshold, limit, calls, input atomic.Int64
+	gate                           sync.RWMutex
 )
 
 // The pace is taken over for the whole process, unless GOGC or GOMEMLIMIT sets it. That cannot wait for main: the
@@ -53,7 +53,9 @@ func adjust() {
 	threshold.Store(next)
 	// The runtime steps in for work that does not pause in time. It starts well below its limit, and would then collect
 	// just before a pause does.
-	debug.SetMemoryLimit(max(next+next/4, min(2*next, ceiling)))
+	// The limit never falls, or the runtime would hand memory back to the system just before the process ends.
+	limit.Store(max(limit.Load(), next+next/4, min(2*next, ceiling)))
+	debug.SetMemoryLimit(limit.Load())
 }
 
 func read(metric string) int64 {
