@@ -42,7 +42,11 @@ func decodeAll(t testing.TB, stream string) []decoded {
 }
 
 func summariseAll(objects []decoded) []*relate.Summary {
-	place := relate.PlaceOf("/app.yaml")
+	return summariseAt("/app.yaml", objects)
+}
+
+func summariseAt(file string, objects []decoded) []*relate.Summary {
+	place := relate.PlaceOf(file)
 	summaries := make([]*relate.Summary, len(objects))
 	for i, object := range objects {
 		summaries[i] = relate.Summarise(object.root, object.typed, unknown.Fields{}, place, newest)

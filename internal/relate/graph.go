@@ -29,6 +29,10 @@ type Graph struct {
 	// budgetsMaySelectUnknown says that those were too many to compare, so that each of them may have a budget.
 	budgetsMaySelectUnknown bool
 
+	// crowds remember what a selector matches from anywhere, and farLinks which have been linked to all of it.
+	crowds   parallel.Once[crowdKey, []*node]
+	farLinks map[farLink]bool
+
 	// censuses and copies remember what survive has asked.
 	censuses parallel.Once[censusKey, census]
 	copies   parallel.Once[censusKey, bool]
@@ -82,6 +86,7 @@ func Link(summaries []*Summary, sight Sight) *Graph {
 	g := &Graph{
 		nodes:              make(map[*Summary]*node, len(summaries)),
 		limitRanges:        map[string][]*definitions{},
+		farLinks:           map[farLink]bool{},
 		sight:              sight,
 		hasWorkloads:       sight == Related || sight == All && slices.ContainsFunc(summaries, (*Summary).HasPod),
 		undecidableBudgets: namespaceSet{},

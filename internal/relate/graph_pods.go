@@ -173,11 +173,22 @@ func (index podIndex) candidates(namespace string, selector labels.Selector) []*
 func (n *node) matches(selector labels.Selector) iter.Seq[*node] {
 	return func(yield func(*node) bool) {
 		for _, namespace := range n.visibleNamespaces() {
-			for _, candidate := range n.graph.pods.candidates(namespace, selector) {
-				for _, other := range n.nearest(candidate.nodes) {
-					if other.pod != nil && selector.Matches(&other.pod.labels) && !yield(other) {
-						return
-					}
+			for other := range n.matchesIn(namespace, selector) {
+				if !yield(other) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// matchesIn is matches for one of the visible namespaces.
+func (n *node) matchesIn(namespace string, selector labels.Selector) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for _, candidate := range n.graph.pods.candidates(namespace, selector) {
+			for _, other := range n.nearest(candidate.nodes) {
+				if other.pod != nil && selector.Matches(&other.pod.labels) && !yield(other) {
+					return
 				}
 			}
 		}

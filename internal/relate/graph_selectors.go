@@ -75,9 +75,11 @@ func (n *node) linkSelector() {
 func (n *node) selectWorkloads() []match {
 	var workloads []match
 	nearest := 0
-	for found := range n.matches(n.selector.Selector) {
-		workloads = append(workloads, match{node: found})
-		nearest = max(nearest, closeness(n.place, found.place))
+	for _, namespace := range n.visibleNamespaces() {
+		for found := range n.matchesToLink(namespace) {
+			workloads = append(workloads, match{node: found})
+			nearest = max(nearest, closeness(n.place, found.place))
+		}
 	}
 	for i := range workloads {
 		found := &workloads[i]

@@ -44,19 +44,21 @@ func (n *node) drainBudget(topology result.Topology) (_ *survive.Budget, isKnown
 func (n *node) otherPods(selector *metav1.LabelSelector, topology result.Topology) int {
 	pods := newPodSelector(selector).Selector
 	list := func() (workloads []match) {
-		for other := range n.matches(pods) {
-			isNear := n.namespace != "" || folderOf(other.place.file) == folderOf(n.place.file)
-			workloads = append(workloads, match{node: other, near: isNear})
+		matches := n.matches
+		if n.namespace == "" {
+			matches = n.matchesInFolder
+		}
+		for other := range matches(pods) {
+			workloads = append(workloads, match{node: other, near: true})
 		}
 		return workloads
 	}
 	key := censusKey{selector: metav1.FormatLabelSelector(selector), isNothing: selector == nil, namespace: n.namespace}
-	if n.namespace == "" {
-		key.from = folderOf(n.place.file)
-	}
 	// Which of several copies is meant depends on who asks.
 	if n.graph.hasCopies(key, n, pods) {
 		key.from = n.place.key
+	} else if n.namespace == "" {
+		key.from = folderOf(n.place.file)
 	}
 	others, _ := n.graph.censusOf(key, topology, list).without(n) // Those that cannot be counted count as many.
 	return others.all - others.pending
