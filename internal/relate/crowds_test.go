@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/trellis/trellis/internal/relate"
 )
@@ -42,22 +43,40 @@ func TestEachTeamInACrowdGetsItsOwnFindings(t *testing.T) {
 	assert.Empty(t, check(t, "ha/pdb-missing", input), "a far budget may still select the lonely workload")
 }
 
-func TestLinkingACrowdGrowsWithTheTeams(t *testing.T) {
+func TestEachLimitRangeThatDiffersCounts(t *testing.T) {
+	withDefault := func(name, resource string) string {
+		return limitsOf(name, "type: Container, default: {"+resource+": 1}")
+	}
+	workload := sized("shop/a", 1, "") + autoscaler("shop/h", "a")
+	memory := withDefault("shop/l", "memory") + withDefault("shop/m", "memory")
+	assert.Len(t, check(t, "workload/autoscaler-requests", one(workload, memory)), 1)
+	assert.Empty(t, check(t, "workload/autoscaler-requests", one(workload, memory, withDefault("shop/o", "cpu"))))
+}
+
+func TestTheWorkOnACrowdGrowsWithTheTeams(t *testing.T) {
 	for name, layout := range crowdedLayouts {
 		allocated := func(teams int) float64 {
+			var objects []decoded
 			var summaries []*relate.Summary
 			for team := range teams {
 				selecting := fmt.Sprintf(layout.selecting, team)
-				objects := decodeAll(t, deployment(fmt.Sprintf(layout.workload, team), 3)+
-					budget(selecting, "minAvailable: 2")+service(selecting, "app: cart", "web"))
-				summaries = append(summaries, summariseAt(fmt.Sprintf("/t%d/app.yaml", team), objects)...)
+				own := decodeAll(t, deployment(fmt.Sprintf(layout.workload, team), 3)+
+					budget(selecting, "minAvailable: 2")+
+					service(selecting+", labels: {app: cart}", "app: cart", "web")+
+					object("monitoring.coreos.com/v1", "ServiceMonitor", selecting, "spec: {selector: {matchLabels: {app: cart}}}"))
+				objects = append(objects, own...)
+				summaries = append(summaries, summariseAt(fmt.Sprintf("/t%d/app.yaml", team), own)...)
 			}
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			relate.Link(summaries, relate.All)
+			graph := relate.Link(summaries, relate.All)
+			for i, summary := range summaries {
+				_, err := graph.Facts(summary, objects[i].root)
+				require.NoError(t, err)
+			}
 			runtime.ReadMemStats(&after)
 			return float64(after.TotalAlloc - before.TotalAlloc)
 		}
-		assert.Less(t, allocated(10*crowdedTeams)/allocated(crowdedTeams), 15.0, name)
+		assert.Less(t, allocated(10*crowdedTeams)/allocated(crowdedTeams), 12.0, name)
 	}
 }

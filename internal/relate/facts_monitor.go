@@ -3,6 +3,7 @@ package relate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/core/tree"
 )
@@ -16,9 +17,20 @@ type monitorFacts struct {
 }
 
 func monitorFactsOf(n *node, _ *tree.Node) *monitorFacts {
-	watched := n.graph.references.services().watchedBy(n.monitor)
-	if len(watched) == 0 {
+	key := crowdKey{strings.Join(n.monitor.namespaces, "\x00"), n.monitor.selector.String()}
+	facts := n.graph.watched.Do(key, func() *monitorFacts {
+		return factsOfWatched(n.graph.references.services().watchedBy(n.monitor))
+	})
+	if facts == nil {
 		return &monitorFacts{NearMiss: n.missedService()}
+	}
+	return facts
+}
+
+// factsOfWatched returns nil if there is no Service.
+func factsOfWatched(watched []*node) *monitorFacts {
+	if len(watched) == 0 {
+		return nil
 	}
 	facts := &monitorFacts{Service: watched[len(watched)-1].String()}
 	names := []string{}

@@ -14,7 +14,7 @@ type Graph struct {
 	names  nameIndex
 	pods   podIndex
 	limits limitIndex
-	// limitRanges lists them by namespace, and all of them under anyNamespace.
+	// limitRanges lists those that differ by namespace, and all of them under anyNamespace.
 	limitRanges  map[string][]*definitions
 	references   referenceIndex
 	sight        Sight
@@ -32,6 +32,9 @@ type Graph struct {
 	// crowds remember what a selector matches from anywhere, and farLinks which have been linked to all of it.
 	crowds   parallel.Once[crowdKey, []*node]
 	farLinks map[farLink]bool
+
+	// watched remembers what equal monitors select.
+	watched parallel.Once[crowdKey, *monitorFacts]
 
 	// censuses and copies remember what survive has asked.
 	censuses parallel.Once[censusKey, census]
@@ -146,13 +149,20 @@ func (g *Graph) addToLists(n *node) {
 	if n.hasUnknownLabels() {
 		g.withUnknownLabels = append(g.withUnknownLabels, n)
 	}
-	if n.name == "" || n.definitions == nil || n.definitions.nodes[0] != n {
+	if n.kind != limitRangeKind || n.name == "" || n.definitions == nil || n.definitions.nodes[0] != n {
 		return
 	}
-	if n.kind == "LimitRange" {
-		g.limitRanges[n.namespace] = append(g.limitRanges[n.namespace], n.definitions)
-		g.limitRanges[anyNamespace] = append(g.limitRanges[anyNamespace], n.definitions)
+	for _, namespace := range [...]string{n.namespace, anyNamespace} {
+		if !slices.ContainsFunc(g.limitRanges[namespace], n.definitions.defaultsLike) {
+			g.limitRanges[namespace] = append(g.limitRanges[namespace], n.definitions)
+		}
 	}
+}
+
+// defaultsLike reports whether two LimitRanges fill in the same requests, wherever a pod is written.
+func (d *definitions) defaultsLike(other *definitions) bool {
+	return len(d.nodes) == 1 && len(other.nodes) == 1 &&
+		slices.Equal(orZero(d.nodes[0].forPods).defaultRequests, orZero(other.nodes[0].forPods).defaultRequests)
 }
 
 // nodeOf returns nil for a summary that is not in the graph, and when there is no graph.

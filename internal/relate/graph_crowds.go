@@ -14,7 +14,7 @@ import (
 // are not all looked at, since their number grows with the square of the teams.
 const mostPossibleMatches = 64
 
-// crowdKey names the workloads under one namespace of the pod index that a selector matches.
+// crowdKey is a selector, and where it looks.
 type crowdKey struct {
 	namespace, selector string
 }
