@@ -18,7 +18,7 @@ import (
 
 // admit takes the steps of the server, in its order. Without an earlier resource, they are those of a creation.
 func (v *version) admit(resource *tree.Node, old *earlier, root *schema, scope constraints.Scope) []finding.Finding {
-	if v.status == statusIgnored {
+	if v.status == statusIgnored && resource.Get("status") != nil {
 		resource = resource.Without("status")
 	}
 	if !resource.Is(tree.Map) {
@@ -64,7 +64,7 @@ func (s *schema) decoded(resource *tree.Node) map[string]any {
 		// The walk reports malformed metadata, so here it is dropped, which cannot fail.
 		_ = objectmeta.Coerce(nil, object, s.structural, false, true)
 	}
-	defaulting.Default(object, s.defaults())
+	s.fillDefaults(object)
 	return object
 }
 

@@ -4,8 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/trellis/trellis/internal/core/tree"
 )
@@ -22,41 +21,51 @@ func (d *Definition) Default(resource *tree.Node) (*tree.Node, error) {
 	if err != nil || !isMap {
 		return resource, nil //nolint:nilerr // Validate reports a broken schema.
 	}
-	defaulting.Default(object, root.defaults())
+	root.fillDefaults(object)
 	if served.status != statusKept {
 		delete(object, "status")
 	}
 	return withAdditions(resource, object)
 }
 
-// onlyDefaults returns the parts of a schema that lead to a default, or nil. The server's defaulter goes through all
-// properties of a schema for each value, and few have one.
-func onlyDefaults(s *structuralschema.Structural) *structuralschema.Structural {
-	if s == nil || s.AdditionalProperties != nil && len(s.Properties) > 0 {
-		return s
+// fillDefaults does what the server's defaulter does. That one goes through all properties of a schema for each value,
+// and copies a schema for each key, although few have a default.
+func (s *schema) fillDefaults(value any) {
+	if s == nil || !s.inside.hasDefault {
+		return
 	}
-	var properties map[string]structuralschema.Structural
-	for name, property := range s.Properties {
-		if inner := onlyDefaults(&property); inner != nil {
-			if properties == nil {
-				properties = map[string]structuralschema.Structural{}
+	switch value := value.(type) {
+	case map[string]any:
+		for _, name := range s.inside.defaulted {
+			if _, isPresent := value[name]; !isPresent {
+				value[name] = s.inside.properties[name].newDefault()
 			}
-			properties[name] = *inner
+		}
+		for key, entry := range value {
+			inner := s.inside.entry(key)
+			if inner.replacesNull(entry) {
+				entry = inner.newDefault()
+				value[key] = entry
+			}
+			inner.fillDefaults(entry)
+		}
+	case []any:
+		for i := range value {
+			if s.inside.items.replacesNull(value[i]) {
+				value[i] = s.inside.items.newDefault()
+			}
+			s.inside.items.fillDefaults(value[i])
 		}
 	}
-	items := onlyDefaults(s.Items)
-	var others *structuralschema.StructuralOrBool
-	if s.AdditionalProperties != nil {
-		if inner := onlyDefaults(s.AdditionalProperties.Structural); inner != nil {
-			others = &structuralschema.StructuralOrBool{Structural: inner}
-		}
-	}
-	if s.Default.Object == nil && properties == nil && items == nil && others == nil {
-		return nil
-	}
-	return &structuralschema.Structural{
-		Generic: s.Generic, Properties: properties, Items: items, AdditionalProperties: others,
-	}
+}
+
+func (s *schema) replacesNull(value any) bool {
+	return value == nil && s != nil && !s.structural.Nullable
+}
+
+// newDefault returns nil if there is none.
+func (s *schema) newDefault() any {
+	return runtime.DeepCopyJSONValue(s.structural.Default.Object)
 }
 
 // withAdditions keeps the written values, since a number may not survive the server's types.

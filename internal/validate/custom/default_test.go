@@ -2,12 +2,15 @@ package custom
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/trellis/trellis/internal/core/tree"
+	constraints "github.com/trellis/trellis/validation/manifest"
 )
 
 var someKeys = []string{"a", "b", "c"}
@@ -30,36 +33,49 @@ func randomValue(random *rand.Rand, depth int) any {
 	return entries
 }
 
-func randomSchema(random *rand.Rand, depth int) *structuralschema.Structural {
-	s := &structuralschema.Structural{}
-	s.Nullable = random.IntN(3) == 0
-	if random.IntN(6) == 0 {
-		s.Default.Object = randomValue(random, 1)
+func randomSchema(random *rand.Rand, depth int) map[string]any {
+	s := map[string]any{"nullable": random.IntN(3) == 0}
+	if random.IntN(4) == 0 {
+		s["default"] = randomValue(random, 1)
 	}
 	if depth == 0 {
 		return s
 	}
-	s.Properties = map[string]structuralschema.Structural{}
+	properties := map[string]any{}
 	for _, key := range someKeys[:random.IntN(len(someKeys))] {
-		s.Properties[key] = *randomSchema(random, depth-1)
+		properties[key] = randomSchema(random, depth-1)
 	}
+	s["properties"] = properties
 	if random.IntN(3) == 0 {
-		s.Items = randomSchema(random, depth-1)
+		s["items"] = randomSchema(random, depth-1)
 	}
-	if random.IntN(3) == 0 {
-		s.AdditionalProperties = &structuralschema.StructuralOrBool{Structural: randomSchema(random, depth-1)}
+	switch random.IntN(6) {
+	case 0, 1:
+		s["additionalProperties"] = randomSchema(random, depth-1)
+	case 2:
+		s["additionalProperties"] = true
 	}
 	return s
 }
 
-func TestOnlyDefaultsGivesWhatTheWholeSchemaDoes(t *testing.T) {
+func TestDefaultsAreThoseOfTheServer(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	all := &Schemas{}
+	changed := 0
 	for range 5000 {
-		whole := randomSchema(random, 3)
-		want := randomValue(random, 3)
-		got := runtime.DeepCopyJSONValue(want)
-		defaulting.Default(want, whole)
-		defaulting.Default(got, onlyDefaults(whole))
+		written, err := tree.From(randomSchema(random, 3))
+		require.NoError(t, err)
+		root, err := all.parse(written, constraints.OldestMinor)
+		require.NoError(t, err)
+		value := randomValue(random, 3)
+		want := runtime.DeepCopyJSONValue(value)
+		got := runtime.DeepCopyJSONValue(value)
+		defaulting.Default(want, root.structural)
+		root.fillDefaults(got)
 		require.Equal(t, want, got)
+		if !reflect.DeepEqual(value, got) {
+			changed++
+		}
 	}
+	require.Greater(t, changed, 300)
 }

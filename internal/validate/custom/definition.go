@@ -1,6 +1,6 @@
 // Package custom judges custom resources and their definitions with the API server's own code.
 //
-// That code prunes and defaults a resource. A walk over the resource's tree then hands each value to the server's
+// A resource is pruned and defaulted as by the server. A walk over its tree then hands each value to the server's
 // validators, which gives each finding its place and a message that quotes no value. Only the parts of a schema that
 // resources reach are compiled.
 package custom

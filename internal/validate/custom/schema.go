@@ -23,10 +23,8 @@ type schema struct {
 	number int
 	// isResource marks the root and embedded resources.
 	isResource bool
-	// defaults is set at the root.
-	defaults func() *structuralschema.Structural
-	names    func() []string
-	keywords func() keywords
+	names      func() []string
+	keywords   func() keywords
 	// rules is nil without any.
 	rules func() *program
 }
@@ -35,8 +33,10 @@ type schema struct {
 type inside struct {
 	properties    map[string]*schema
 	items, others *schema
-	// hasResource says that one is embedded, at any depth.
-	hasResource bool
+	// defaulted names the properties that have a default.
+	defaulted []string
+	// hasResource says that one is embedded, and hasDefault that there is one, at any depth.
+	hasResource, hasDefault bool
 }
 
 func newSchema(level *props, structural *structuralschema.Structural, in inside, minor int) *schema {

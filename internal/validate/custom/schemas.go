@@ -34,7 +34,6 @@ func (all *Schemas) parse(openAPI *tree.Node, minor int) (*schema, error) {
 	}
 	root := newSchema(shared.props, shared.structural, shared.inside, minor)
 	root.isResource = true
-	root.defaults = sync.OnceValue(func() *structuralschema.Structural { return onlyDefaults(root.structural) })
 	return root, nil
 }
 
@@ -115,6 +114,7 @@ func assemble(keywords []byte, parts []part, minor int) (*schema, error) {
 	}
 	var in inside
 	for _, p := range parts {
+		hasDefault := p.schema.structural.Default.Object != nil
 		switch p.keyword {
 		case "items":
 			in.items = p.schema
@@ -131,7 +131,11 @@ func assemble(keywords []byte, parts []part, minor int) (*schema, error) {
 			name := strings.Clone(p.name)
 			in.properties[name] = p.schema
 			structural.Properties[name] = *p.schema.structural
+			if hasDefault {
+				in.defaulted = append(in.defaulted, name)
+			}
 		}
+		in.hasDefault = in.hasDefault || hasDefault || p.schema.inside.hasDefault
 		in.hasResource = in.hasResource || p.schema.isResource || p.schema.inside.hasResource
 	}
 	return newSchema(&level, structural, in, minor), nil

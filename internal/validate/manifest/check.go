@@ -87,8 +87,9 @@ func checkMetadata(root *tree.Node, minor int) []finding.Finding {
 // CheckCustomMetadata judges the metadata of a custom resource whose CRD is known, or of a resource embedded in one.
 // It leaves out what cannot be read, which the CRD's schema reports, and what [Check] has reported.
 func CheckCustomMetadata(resource *tree.Node, scope constraints.Scope) []finding.Finding {
-	identity := &tree.Node{Kind: tree.Map}
-	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+	keys := []string{"apiVersion", "kind", "metadata"}
+	identity := &tree.Node{Kind: tree.Map, Children: make([]tree.Node, 0, len(keys))}
+	for _, key := range keys {
 		if entry := resource.Get(key); entry != nil {
 			identity.Children = append(identity.Children, *entry)
 		}
