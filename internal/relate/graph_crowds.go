@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -74,8 +73,6 @@ func (n *node) matchesToLink(namespace string) iter.Seq[*node] {
 func (n *node) matchesInFolder(selector labels.Selector) iter.Seq[*node] {
 	crowd := n.graph.crowd(anyNamespace, selector)
 	folder, _, _ := strings.Cut(n.place.key, "\x00")
-	folder += "\x00"
-	rest := crowd[sort.Search(len(crowd), func(i int) bool { return crowd[i].place.key >= folder }):]
-	length := sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i].place.key, folder) })
-	return slices.Values(n.withoutOutdone(rest[:length]))
+	start, end := prefixRange(folder+"\x00", len(crowd), func(i int) string { return crowd[i].place.key })
+	return slices.Values(n.withoutOutdone(crowd[start:end]))
 }

@@ -39,14 +39,19 @@ func sortKey(path string) string {
 // folder, else with the longest common path.
 func nearestRange(from Place, count int, keyAt func(i int) string) (start, end int) {
 	for prefix := from.key; count > 1 && prefix != ""; {
-		start = sort.Search(count, func(i int) bool { return keyAt(i) >= prefix })
-		length := sort.Search(count-start, func(i int) bool { return !strings.HasPrefix(keyAt(start+i), prefix) })
-		if length > 0 {
-			return start, start + length
+		if start, end = prefixRange(prefix, count, keyAt); start < end {
+			return start, end
 		}
 		prefix = prefix[:strings.LastIndexAny(prefix[:len(prefix)-1], "/\x00")+1]
 	}
 	return 0, count
+}
+
+// prefixRange returns which of some sorted keys start with the prefix.
+func prefixRange(prefix string, count int, keyAt func(i int) string) (start, end int) {
+	start = sort.Search(count, func(i int) bool { return keyAt(i) >= prefix })
+	length := sort.Search(count-start, func(i int) bool { return !strings.HasPrefix(keyAt(start+i), prefix) })
+	return start, start + length
 }
 
 // closeness grows as two places are nearer to each other, in the steps that nearestRange takes.
